@@ -1,0 +1,132 @@
+package exact
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+	"strconv"
+	"strings"
+)
+
+// Places is the number of decimal places kept of a value that has no exact
+// decimal form.
+const Places = 9
+
+// Bounds on the text of a number, which keep the work of reading one small.
+const (
+	maxDigits   = 400
+	maxExponent = 400
+)
+
+// Pow10 returns 10 to the power e.
+func Pow10(e int) Num {
+	if 0 <= e && e <= 18 {
+		return Num{n: int64(math.Pow10(e))} // floats hold these exactly
+	}
+	return Int(10).Pow(int64(e))
+}
+
+// Parse reads a decimal such as 12, -0.5, .5 or 1.5e3.
+func Parse(s string) (Num, bool) {
+	exponent := 0
+	if i := strings.IndexAny(s, "eE"); i >= 0 {
+		e, err := strconv.Atoi(s[i+1:])
+		if err != nil || e < -maxExponent || e > maxExponent {
+			return Num{}, false
+		}
+		s, exponent = s[:i], e
+	}
+	negative := strings.HasPrefix(s, "-")
+	if negative || strings.HasPrefix(s, "+") {
+		s = s[1:]
+	}
+	whole, part, _ := strings.Cut(s, ".")
+	digits := whole + part
+	if digits == "" || len(digits) > maxDigits {
+		return Num{}, false
+	}
+	var v Num
+	for _, c := range []byte(digits) {
+		if c < '0' || c > '9' {
+			return Num{}, false
+		}
+		v.n = v.n*10 + int64(c-'0')
+	}
+	if len(strings.TrimLeft(digits, "0")) > 18 {
+		z, _ := new(big.Int).SetString(digits, 10)
+		v = Big(z)
+	}
+	if exponent -= len(part); exponent < 0 {
+		v = v.Quo(Pow10(-exponent))
+	} else if exponent > 0 {
+		v = v.Mul(Pow10(exponent))
+	}
+	if negative {
+		v = v.Neg()
+	}
+	return v, true
+}
+
+// Round returns a rounded to the given number of decimal places, halves away
+// from zero.
+func (a Num) Round(places int) Num {
+	if a.rat == nil && a.d1 == 0 {
+		return a
+	}
+	if a.Sign() < 0 {
+		return a.Neg().Round(places).Neg()
+	}
+	scale := Pow10(places)
+	if d := uint64(a.d1 + 1); a.rat == nil && scale.rat == nil {
+		if uint64(scale.n)%d == 0 {
+			return a
+		}
+		if hi, lo := bits.Mul64(uint64(a.n), uint64(scale.n)); hi < d/2 {
+			q, r := bits.Div64(hi, lo, d)
+			return Uint(q + 2*r/d).Quo(scale)
+		}
+	}
+	return a.Mul(scale).Add(Num{n: 1, d1: 1}).Floor().Quo(scale)
+}
+
+// RoundFloat returns the finite f rounded to the given number of decimal
+// places, and to no more than the 15 significant digits that a float is sure of.
+func RoundFloat(f float64, places int) Num {
+	if f == math.Trunc(f) && math.Abs(f) <= 1<<53 {
+		return Float(f)
+	}
+	for math.Abs(f)*math.Pow10(places) >= 1e15 {
+		places--
+	}
+	digits := Int(int64(math.Round(f * math.Pow10(places))))
+	if places < 0 {
+		return digits.Mul(Pow10(-places))
+	}
+	return digits.Quo(Pow10(places))
+}
+
+// Append appends a in decimal: exactly if that ends, else rounded to [Places]
+// places, or to as many significant digits if it is smaller than they show.
+func (a Num) Append(b []byte) []byte {
+	if n, ok := a.Int64(); ok {
+		return strconv.AppendInt(b, n, 10)
+	}
+	r := a.view()
+	places, ends := r.FloatPrec()
+	if !ends {
+		return a.Shorten(Places).Append(b)
+	}
+	return append(b, r.FloatString(places)...)
+}
+
+// Shorten rounds a to the given number of places. A value below 0.001 keeps that
+// many significant digits instead, so that it never reads as 0.
+func (a Num) Shorten(places int) Num {
+	if f := math.Abs(a.Float64()); 0 < f && f < 1e-3 {
+		places -= int(math.Floor(math.Log10(f))) + 1
+	}
+	return a.Round(places)
+}
+
+// String returns what [Num.Append] appends.
+func (a Num) String() string { return string(a.Append(nil)) }

@@ -1,0 +1,124 @@
+// Package solve finds the cheapest plan for a priced search.
+//
+// Each file holds one algorithm, and choose.go picks among them. Ranges here are
+// half-open: lo..end holds the values from lo to end-1 that may still be asked.
+// In the threshold game the outcomes are lo to end inclusive.
+package solve
+
+import (
+	"fmt"
+
+	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/u128"
+)
+
+// A Source gives a number that is not negative for each value.
+type Source interface {
+	// At returns the number for x, or an error that names x.
+	At(x uint64) (exact.Num, error)
+	// Slope returns At(x+1) - At(x), and whether that is known to be the same for all x.
+	Slope() (exact.Num, bool)
+}
+
+// A Problem is a range, a game, prices and an objective.
+type Problem struct {
+	Lo, End   uint64
+	Threshold bool
+	Average   bool
+	Price     Source // what asking x takes; with Pass, what a fail takes
+	Pass      Source // what a pass takes, or nil
+	Prior     Source // the weights of the outcomes, or nil for equal ones
+
+	// Closed says that the threshold game's last outcome is a value with a weight
+	// of its own. Otherwise it is "none fails", and weighs what the last value does.
+	Closed bool
+}
+
+// Bounds on prices, in their common unit.
+const (
+	priceBits  = 120 // for all solvers: 128 such prices still fit in 128 bits
+	narrowBits = 56  // for the solvers that count in 64 bits
+)
+
+// free is the size of the largest range that needs no question.
+func (p *Problem) free() uint64 {
+	if p.Threshold {
+		return 0
+	}
+	return 1
+}
+
+// outcomes returns how many hidden values lo..end stands for.
+func (p *Problem) outcomes(lo, end uint64) uint64 { return end - lo + 1 - p.free() }
+
+// Prices returns what asking x takes when the answer is lower or fail, and when
+// it is higher or pass.
+func (p *Problem) Prices(x uint64) (lower, higher exact.Num, err error) {
+	lower, err = p.Price.At(x)
+	if err != nil || p.Pass == nil {
+		return lower, lower, err
+	}
+	higher, err = p.Pass.At(x)
+	return lower, higher, err
+}
+
+func (p *Problem) prices(x uint64) (lower, higher exact.Num) {
+	lower, higher, err := p.Prices(x)
+	if err != nil {
+		fail(err)
+	}
+	return lower, higher
+}
+
+// Weight returns the weight of the outcome x.
+func (p *Problem) Weight(x uint64) (exact.Num, error) {
+	if p.Prior == nil {
+		return exact.Int(1), nil
+	}
+	if x == p.End && !p.Closed {
+		x--
+	}
+	return p.Prior.At(x)
+}
+
+// slopes returns the slopes of the two prices, and whether both are linear.
+func (p *Problem) slopes() (lower, higher exact.Num, ok bool) {
+	lower, ok = p.Price.Slope()
+	if !ok || p.Pass == nil {
+		return lower, lower, ok
+	}
+	higher, ok = p.Pass.Slope()
+	return lower, higher, ok
+}
+
+// midpoint returns the middle of lo..end, rounded down.
+func midpoint(lo, end uint64) uint64 { return lo + (end-1-lo)/2 }
+
+// A solver is a plan for every sub-range of one problem. Both methods take a
+// range that needs a question.
+type solver interface {
+	// cost returns the worst or the mean cost of the plan for lo..end.
+	cost(m *meter, lo, end uint64) exact.Num
+	// move returns the first question of that plan.
+	move(m *meter, lo, end uint64) uint64
+}
+
+// pick applies the tie rule to the questions lo..end. Of those with the least
+// total it returns the cheapest, then the nearest the midpoint, then the lower.
+func pick(lo, end int, total, price func(x int) u128.U) int {
+	mid := lo + (end-1-lo)/2
+	distance := func(x int) int { return max(x-mid, mid-x) }
+	best, least := lo, total(lo)
+	for x := lo + 1; x < end; x++ {
+		t := total(x)
+		if t.Less(least) || t == least && (price(x).Less(price(best)) ||
+			price(x) == price(best) && distance(x) < distance(best)) {
+			best, least = x, t
+		}
+	}
+	return best
+}
+
+func overflow(x uint64) error {
+	return fmt.Errorf("the price at x = %d is too large to add up exactly: prices are limited to 36 digits, counting the decimal places of the finest one", x)
+}

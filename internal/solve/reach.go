@@ -1,0 +1,61 @@
+package solve
+
+import (
+	"context"
+	"errors"
+	"math/bits"
+
+	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/u128"
+)
+
+// Reach returns the largest n < p.End for which p.Lo..n has a worst cost within
+// the budget, or p.Lo-1 if there is none.
+func Reach(ctx context.Context, p Problem, budget exact.Num, o Options) (n uint64, err error) {
+	err = metered(ctx, o.Progress, func(m *meter) {
+		// Grow the range until it costs too much, so that prices are needed only a
+		// little past the answer. Invariant: the first good values fit.
+		var s solver
+		fits := func(size uint64) bool {
+			return size <= p.free() || s.cost(m, p.Lo, p.Lo+size).Cmp(budget) <= 0
+		}
+		var seen uint64
+		var most exact.Num
+		dearest := func(size uint64) exact.Num { // of at least the first size values
+			for ; seen < size; seen++ {
+				m.tick()
+				most = exact.Max(most, exact.Max(p.prices(p.Lo+seen)))
+			}
+			return most
+		}
+		all, good := p.End-p.Lo, uint64(0)
+		for stride := uint64(1); good < all; {
+			size := good + min(stride, all-good)
+			part := p
+			part.End = p.Lo + size
+			ample := false // the budget pays for halving even at the dearest price
+			err := catch(func() {
+				prepare(m, &part)
+				if _, _, linear := p.slopes(); !linear && size <= o.Limits.Listed {
+					ample = exact.Uint(uint64(bits.Len64(size))).Mul(dearest(size)).Cmp(budget) <= 0
+				}
+				if !ample {
+					s = choose(m, &part, o.Limits, false)
+				}
+			})
+			switch {
+			case err != nil && (stride <= max(1, good/8) && errors.Is(err, ErrTooLarge) || stride == 1 || ctx.Err() != nil):
+				fail(err)
+			case err != nil:
+				stride /= 2 // a bad price or a limit may lie beyond the answer
+			case ample || fits(size):
+				good, stride = size, min(2*stride, size)
+			default:
+				all = u128.Least(u128.From(good+1), u128.From(size), func(v u128.U) bool { return !fits(v.Lo) }).Lo - 1
+				good = all
+			}
+		}
+		n = p.Lo + good - 1
+	})
+	return n, err
+}

@@ -1,0 +1,111 @@
+package solve
+
+import (
+	"context"
+	"math/bits"
+
+	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/u128"
+)
+
+// Limits of a table.
+const (
+	MaxSweep   = 1_000_000_000 // the last row, with a rising linear price
+	MaxRows    = 1_000_000     // rows that are solved one by one
+	maxResolve = 500           // the last row, where each needs a table of its own
+)
+
+// A Run is Count rows of a table, from First on. Their costs are Cost, then
+// Cost+Slope and so on, all times Unit.
+type Run struct {
+	First, Count uint64
+	Cost, Slope  int64
+	Unit         exact.Num
+}
+
+// At returns the cost of row n.
+func (r Run) At(n uint64) exact.Num {
+	return exact.Int(r.Cost + r.Slope*int64(n-r.First)).Mul(r.Unit)
+}
+
+// Table yields, in runs, the cost of 1..n for every n in p.Lo..p.End, until yield
+// returns false. Problems that pass a limit are refused before the first run.
+func Table(ctx context.Context, p Problem, o Options, yield func(Run) bool) error {
+	return metered(ctx, o.Progress, func(m *meter) {
+		first, last := p.Lo, p.End-1
+		rows := p.End - p.Lo
+		p.Lo = 1
+		prepare(m, &p)
+		s, unit, sweepable := newSweep(m, &p)
+		switch {
+		case sweepable && last <= MaxSweep && (rows > 1000 || last <= 100_000):
+			for piece := range s.all(int64(last)) {
+				from := max(piece.first, int64(first))
+				if from <= piece.last && !yield(Run{uint64(from), uint64(piece.last - from + 1), piece.at(from), piece.slope, unit}) {
+					return
+				}
+			}
+			return
+		case rows > MaxRows && sweepable:
+			fail(TooLarge("a table can go up to n = %s, or hold any %s rows beyond that", Grouped(MaxSweep), Grouped(MaxRows)))
+		case rows > MaxRows:
+			fail(TooLarge("with these prices a table can hold %s rows, and this one has %s", Grouped(MaxRows), Grouped(rows)))
+		}
+
+		// With a prior, "none fails" weighs what the last value does, so 1..n is
+		// not simply a part of the whole range.
+		apart := p.Average && p.Threshold && p.Prior != nil
+		if apart && last > maxResolve && rows > 4 {
+			fail(TooLarge("with a prior in the threshold game, a table can go up to n = %d", maxResolve))
+		}
+		var whole solver
+		if !apart {
+			whole = choose(m, &p, o.Limits, rows > 4)
+		}
+		for n := first; n <= last; n++ {
+			m.check()
+			part := p
+			if part.End = n + 1; apart {
+				whole = choose(m, &part, o.Limits, false)
+			}
+			var cost exact.Num
+			if n > p.free() {
+				cost = whole.cost(&meter{ctx: ctx}, 1, n+1)
+			}
+			if !yield(Run{First: n, Count: 1, Cost: 1, Unit: cost}) {
+				return
+			}
+		}
+	})
+}
+
+// newSweep returns a sweep for p and the unit of its costs, if p allows one.
+func newSweep(m *meter, p *Problem) (*sweep, exact.Num, bool) {
+	l, ok := closedForm(p).(*monotone)
+	if !ok || l.falling || l.ranks.top.Len() > narrowBits || l.ranks.step.Len() > narrowBits {
+		return nil, exact.Num{}, false
+	}
+	slope := int64(l.ranks.step.Lo)
+	base := int64(l.ranks.top.Lo) - slope*int64(p.End-1)
+	return &sweep{base: base, slope: slope, stride: int64(1 + p.free()), meter: m}, l.unit, true
+}
+
+// Sum returns the sum of the rows that [Table] yields.
+func Sum(ctx context.Context, p Problem, o Options) (exact.Num, error) {
+	var sum, unit exact.Num
+	var units u128.U // a sweep's rows share a unit; 2^30 of them, each below 2^63, fit
+	err := Table(ctx, p, o, func(r Run) bool {
+		if r.Count == 1 && r.Cost == 1 {
+			sum = sum.Add(r.Unit)
+		} else {
+			ends := uint64(2*r.Cost + r.Slope*int64(r.Count-1))
+			hi, lo := bits.Mul64(ends, r.Count)
+			units, unit = units.Add(u128.U{Hi: hi, Lo: lo}.Rsh(1)), r.Unit
+		}
+		if o.Progress != nil {
+			o.Progress(float64(r.First-p.Lo) / float64(p.End-p.Lo))
+		}
+		return true
+	})
+	return sum.Add(exact.Wide(units).Mul(unit)), err
+}
