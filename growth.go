@@ -1,0 +1,90 @@
+package hilo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/solve"
+)
+
+// A Row is the least cost of a problem on 1..N.
+type Row struct {
+	N    uint64
+	Cost Amount
+}
+
+// Table yields the row of every N in p's range, in order, each proven optimal. An
+// error is the last thing that it yields, and [ErrTooLarge] comes before any row.
+//
+// The worst case with a rising linear price can go up to N = 10^9. Any other table
+// can hold a million rows, within the limits of [Solve].
+func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		err, stopped := checkRows(p), false
+		if err == nil {
+			err = solve.Table(ctx, p.inner(), settings(options), func(r solve.Run) bool {
+				for n := r.First; n-r.First < r.Count; n++ {
+					if n%4096 == 0 && ctx.Err() != nil {
+						return false
+					}
+					if stopped = !yield(Row{n, Amount(r.At(n))}, nil); stopped {
+						return false
+					}
+				}
+				return true
+			})
+		}
+		if err == nil {
+			err = ctx.Err()
+		}
+		if err != nil && !stopped {
+			yield(Row{}, err)
+		}
+	}
+}
+
+// Sum returns the sum of the costs that [Table] yields, and is much faster than
+// adding them up.
+func Sum(ctx context.Context, p Problem, options ...Option) (Amount, error) {
+	if err := checkRows(p); err != nil {
+		return Amount{}, err
+	}
+	sum, err := solve.Sum(ctx, p.inner(), settings(options))
+	if err != nil {
+		return Amount{}, err
+	}
+	return Amount(sum), nil
+}
+
+func checkRows(p Problem) error {
+	if p.values().Lo == 0 {
+		return errors.New("a table's rows are the costs of 1..n, so its range must start at 1 or later")
+	}
+	return p.check()
+}
+
+// Reach is the inverse of the cost: it returns the largest n for which the budget
+// guarantees a win on 1..n. That is 0 if it does not pay for 1..1.
+//
+// The answer is at most the end of p's range, which must start at 1. Without a
+// range it is at most the length of a [List], or [MaxValue].
+func Reach(ctx context.Context, p Problem, budget Amount, options ...Option) (uint64, error) {
+	if p.Range = p.values(); p.Range == (Range{}) {
+		p.Range = Range{1, MaxValue}
+	}
+	switch err := p.check(); {
+	case err != nil:
+		return 0, err
+	case p.Range.Lo != 1:
+		return 0, fmt.Errorf("a budget reaches from 1, but the range is %v", p.Range)
+	case p.Objective != Worst:
+		return 0, errors.New("only the worst-case objective guarantees a win within a budget")
+	case exact.Num(budget).Sign() < 0:
+		return 0, fmt.Errorf("the budget is %v; it must be 0 or more", budget)
+	}
+	p.Prior = Series{}
+	return solve.Reach(ctx, p.inner(), exact.Num(budget), settings(options))
+}

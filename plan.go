@@ -1,0 +1,173 @@
+package hilo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/hilo/hilo/internal/solve"
+)
+
+// ErrTooLarge is wrapped by the error for a problem that passes a limit of size,
+// time or memory.
+var ErrTooLarge = solve.ErrTooLarge
+
+// Cost returns the least money that guarantees a win in the classic game on 1..n.
+// It takes under a millisecond for any n from 1 to [MaxValue].
+func Cost(n uint64) (Amount, error) {
+	if n < 1 || n > MaxValue {
+		return Amount{}, fmt.Errorf("n is %d; it must be from 1 to %d", n, uint64(MaxValue))
+	}
+	return Amount(solve.Classic(n)), nil
+}
+
+// An Option changes how a problem is solved.
+type Option struct{ apply func(*solve.Options) }
+
+// Approximate lets [Solve] return a good plan, marked by its [Certainty], where it
+// would return [ErrTooLarge]. That plan turns optimal once 256 values are left.
+func Approximate() Option { return Option{func(o *solve.Options) { o.Approximate = true }} }
+
+// Quick lowers the limits of exact solving from about a minute's work to about a
+// second's, for a caller with someone waiting.
+func Quick() Option { return Option{func(o *solve.Options) { o.Limits = solve.Quick }} }
+
+// Progress has a long solve call report now and then, from the calling goroutine,
+// with the share of its current stage that is done, from 0 to 1.
+func Progress(report func(done float64)) Option {
+	return Option{func(o *solve.Options) { o.Progress = report }}
+}
+
+func settings(options []Option) solve.Options {
+	o := solve.Options{Limits: solve.Full}
+	for _, option := range options {
+		if option.apply != nil {
+			option.apply(&o)
+		}
+	}
+	return o
+}
+
+// A Certainty says what is known about the cost of a plan.
+type Certainty int
+
+// The certainties, from the strongest to the weakest.
+const (
+	Proven    Certainty = iota // the plan costs this, and no plan is cheaper, in any sub-range
+	AtMost                     // the plan costs no more than this, but is not proven optimal
+	Estimated                  // the plan costs about this, and is not proven optimal
+	Unknown                    // the range is too large to add the cost up, so it reads 0
+)
+
+// String returns "proven", "at most", "estimated" or "unknown".
+func (c Certainty) String() string { return name(c, "proven", "at most", "estimated", "unknown") }
+
+// A Plan says what to ask next in any range of outcomes that is left. It works
+// each one out when it is asked, so a plan for 10^18 values is as light as one for 10.
+//
+// Among equally good questions an optimal plan takes the cheapest, then the one
+// nearest the midpoint (rounded down), then the lower.
+type Plan struct {
+	problem   Problem
+	inner     *solve.Plan
+	cost      Amount
+	certainty Certainty
+}
+
+// Solve returns the cheapest plan for p. It chooses the algorithm from the problem.
+func Solve(ctx context.Context, p Problem, options ...Option) (*Plan, error) {
+	if err := p.check(); err != nil {
+		return nil, err
+	}
+	inner, err := solve.Optimal(ctx, p.inner(), settings(options))
+	if err != nil {
+		return nil, err
+	}
+	return newPlan(ctx, p, inner)
+}
+
+// Halving returns the plan of binary search, which always asks the midpoint,
+// rounded down. Its cost is exact, though marked [AtMost], for linear prices and
+// equal chances, or for up to a million values; beyond that it is [Unknown].
+func Halving(ctx context.Context, p Problem) (*Plan, error) {
+	if err := p.check(); err != nil {
+		return nil, err
+	}
+	inner, err := solve.Halving(ctx, p.inner())
+	if err != nil {
+		return nil, err
+	}
+	return newPlan(ctx, p, inner)
+}
+
+func newPlan(ctx context.Context, p Problem, inner *solve.Plan) (*Plan, error) {
+	p.Range = p.values()
+	cost, err := inner.Cost(ctx, p.Range.Lo, p.Range.Hi+1)
+	plan := &Plan{p, inner, Amount(cost), certaintyOf(inner)}
+	if errors.Is(err, ErrTooLarge) && !inner.Proven() {
+		plan.certainty = Unknown
+	} else if err != nil {
+		return nil, err
+	}
+	return plan, nil
+}
+
+func certaintyOf(inner *solve.Plan) Certainty {
+	switch {
+	case inner.Proven():
+		return Proven
+	case inner.Estimated():
+		return Estimated
+	}
+	return AtMost
+}
+
+// Problem returns the problem that p is for, with its range filled in.
+func (p *Plan) Problem() Problem { return p.problem }
+
+// Cost returns the worst or the mean cost of p, as its objective says.
+func (p *Plan) Cost() Amount { return p.cost }
+
+// Certainty says what is known about [Plan.Cost] and [Plan.CostOf].
+func (p *Plan) Certainty() Certainty { return p.certainty }
+
+// end returns the end of the questions for left, as the solvers count.
+func (p *Plan) end(left Range) uint64 { return p.problem.Questions(left).Hi + 1 }
+
+// Next returns the move to make when the outcomes in left, at least two, remain.
+// A game starts with [Problem.Outcomes].
+func (p *Plan) Next(ctx context.Context, left Range) (Move, error) {
+	if err := p.problem.checkLeft(left, true); err != nil {
+		return Move{}, err
+	}
+	x, err := p.inner.Move(ctx, left.Lo, p.end(left))
+	if err != nil {
+		return Move{}, err
+	}
+	return p.problem.Ask(left, x)
+}
+
+// CostOf returns what p still costs when the outcomes in left remain. A mean is
+// over those outcomes alone, and is 0 if the prior gives them no chance.
+func (p *Plan) CostOf(ctx context.Context, left Range) (Amount, error) {
+	if err := p.problem.checkLeft(left, false); err != nil {
+		return Amount{}, err
+	}
+	cost, err := p.inner.Cost(ctx, left.Lo, p.end(left))
+	return Amount(cost), err
+}
+
+// Stats describes a plan over all hidden values, whatever its objective.
+type Stats struct {
+	Worst, Mean Amount
+	Questions   uint64 // the most that are paid for on one path
+}
+
+// Stats follows p to every outcome, which is limited to a million values.
+// Halving with linear prices and equal chances has no limit.
+func (p *Plan) Stats(ctx context.Context) (Stats, error) {
+	s, err := p.inner.Stats(ctx, p.problem.Range.Lo, p.problem.Range.Hi+1)
+	return statsOf(s), err
+}
+
+func statsOf(s solve.Stats) Stats { return Stats{Amount(s.Worst), Amount(s.Mean), s.Questions} }

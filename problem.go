@@ -1,0 +1,221 @@
+package hilo
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/solve"
+)
+
+// MaxValue is the largest value that a range may hold, 2^63-1.
+const MaxValue = math.MaxInt64
+
+// A Range is the values from Lo to Hi, both included.
+type Range struct{ Lo, Hi uint64 }
+
+// Len returns the number of values in r.
+func (r Range) Len() uint64 { return r.Hi - r.Lo + 1 }
+
+// Contains reports whether x is in r.
+func (r Range) Contains(x uint64) bool { return r.Lo <= x && x <= r.Hi }
+
+// String returns r as LO..HI.
+func (r Range) String() string { return fmt.Sprintf("%d..%d", r.Lo, r.Hi) }
+
+// A Game says what is hidden, how a question is answered and what is paid.
+type Game int
+
+const (
+	// Guess hides a number in the range. A guess is answered with lower, correct
+	// or higher. Only wrong guesses are paid for, and the last candidate is free.
+	Guess Game = iota
+
+	// Threshold hides the first value that fails, or that none does. A probe is
+	// answered with pass or fail, and every probe is paid for.
+	Threshold
+)
+
+// String returns "guess" or "threshold".
+func (g Game) String() string { return name(g, "guess", "threshold") }
+
+// An Objective says what a plan minimises.
+type Objective int
+
+const (
+	// Worst is the most that any hidden value costs: the budget that guarantees a win.
+	Worst Objective = iota
+
+	// Average is the mean cost, over equal chances or a prior.
+	Average
+)
+
+// String returns "worst" or "average".
+func (o Objective) String() string { return name(o, "worst", "average") }
+
+func name[T ~int](v T, names ...string) string {
+	if v < 0 || int(v) >= len(names) {
+		return fmt.Sprintf("%T(%d)", v, int(v))
+	}
+	return names[v]
+}
+
+// A Problem is a range, a game, prices and an objective. With only the range set
+// it is the classic game.
+type Problem struct {
+	// Range may be left out when a price is a [List], which then gives it.
+	Range     Range
+	Game      Game
+	Objective Objective
+
+	// Price is what asking x takes. The default is x.
+	Price Series
+
+	// PassPrice and FailPrice replace Price for that answer, in the threshold game.
+	PassPrice, FailPrice Series
+
+	// Prior weighs the chance that x is the hidden value; weights need not add up
+	// to 1. "None fails" weighs what the last value does. The default is equal chances.
+	Prior Series
+}
+
+var priceX, priceOne = linear(exact.Int(0), exact.Int(1)), linear(exact.Int(1), exact.Int(0))
+
+// values returns the range, with its default.
+func (p Problem) values() Range {
+	for _, s := range []Series{p.Price, p.PassPrice, p.FailPrice} {
+		if p.Range == (Range{}) && s.s != nil && s.s.listed {
+			return Range{1, s.s.length}
+		}
+	}
+	return p.Range
+}
+
+// inner returns p as the solvers take it, unchecked.
+func (p Problem) inner() solve.Problem {
+	r, price := p.values(), cmp.Or(p.Price, priceX)
+	q := solve.Problem{Lo: r.Lo, End: r.Hi + 1, Threshold: p.Game == Threshold, Average: p.Objective == Average, Price: price.as("price")}
+	if p.PassPrice.s != nil || p.FailPrice.s != nil {
+		q.Price, q.Pass = cmp.Or(p.FailPrice, price).as("fail price"), cmp.Or(p.PassPrice, price).as("pass price")
+	}
+	if p.Prior.s != nil {
+		q.Prior = &source{"weight", p.Prior.s.weight, p.Prior.s}
+	}
+	return q
+}
+
+// check reports what is wrong with p, short of its numbers.
+func (p Problem) check() error {
+	r := p.values()
+	for _, s := range []Series{p.Price, p.PassPrice, p.FailPrice, p.Prior} {
+		switch {
+		case s.s == nil || !s.s.listed:
+		case s.s.length == 0:
+			return errors.New("a list of prices or weights is empty")
+		case r.Lo == 0 || r.Hi > s.s.length:
+			return fmt.Errorf("a list covers 1..%d, but the range is %v", s.s.length, r)
+		}
+	}
+	switch {
+	case r.Lo > r.Hi:
+		return fmt.Errorf("the range %v is reversed; Lo must be at most Hi", r)
+	case r.Hi > MaxValue:
+		return fmt.Errorf("the range %v passes the largest value, %d", r, uint64(MaxValue))
+	case p.Game != Guess && p.Game != Threshold:
+		return fmt.Errorf("%v is not a game", p.Game)
+	case p.Objective != Worst && p.Objective != Average:
+		return fmt.Errorf("%v is not an objective", p.Objective)
+	case p.Game == Guess && (p.PassPrice.s != nil || p.FailPrice.s != nil):
+		return errors.New("pass and fail prices belong to the threshold game")
+	}
+	return nil
+}
+
+// Outcomes returns the hidden values that are possible at the start. In the
+// threshold game that is one more than the range has: Range.Hi+1 stands for "none
+// fails". A range of outcomes with one left needs no question.
+func (p Problem) Outcomes() Range {
+	r := p.values()
+	if p.Game == Threshold {
+		r.Hi++
+	}
+	return r
+}
+
+// Questions returns the values that are worth asking when the outcomes in left,
+// at least two, remain. In the threshold game the highest outcome is not one.
+func (p Problem) Questions(left Range) Range {
+	if p.Game == Threshold {
+		left.Hi--
+	}
+	return left
+}
+
+// Prices returns what asking x takes when the answer is lower or fail, and when
+// it is higher or pass.
+func (p Problem) Prices(x uint64) (lower, higher Amount, err error) {
+	q := p.inner()
+	l, h, err := q.Prices(x)
+	return Amount(l), Amount(h), err
+}
+
+// Weight returns the weight of the outcome x.
+func (p Problem) Weight(x uint64) (Amount, error) {
+	q := p.inner()
+	w, err := q.Weight(x)
+	return Amount(w), err
+}
+
+// A Move is a question and where its answers lead. A correct guess, which is
+// free and ends the game, has no branch.
+type Move struct {
+	Ask    uint64
+	Lower  Branch // the answer lower, or fail
+	Higher Branch // the answer higher, or pass
+}
+
+// A Branch is one answer to a question.
+type Branch struct {
+	Possible bool   // false if the guess is at that end of the range; the rest is then zero
+	Price    Amount // what is paid on this answer
+	Left     Range  // the outcomes that remain
+}
+
+// Ask returns the move of asking x when the outcomes in left remain, whether or
+// not a plan would ask it.
+func (p Problem) Ask(left Range, x uint64) (Move, error) {
+	if err := p.checkLeft(left, true); err != nil {
+		return Move{}, err
+	}
+	if q := p.Questions(left); !q.Contains(x) {
+		return Move{}, fmt.Errorf("%d is not among the questions that are left, %v", x, q)
+	}
+	lower, higher, err := p.Prices(x)
+	if err != nil {
+		return Move{}, err
+	}
+	m := Move{Ask: x}
+	if p.Game == Threshold {
+		m.Lower = Branch{true, lower, Range{left.Lo, x}}
+	} else if x > left.Lo {
+		m.Lower = Branch{true, lower, Range{left.Lo, x - 1}}
+	}
+	if x < left.Hi {
+		m.Higher = Branch{true, higher, Range{x + 1, left.Hi}}
+	}
+	return m, nil
+}
+
+// checkLeft reports whether left is a range of p's outcomes, and if open is set,
+// one that needs a question.
+func (p Problem) checkLeft(left Range, open bool) error {
+	switch all := p.Outcomes(); {
+	case left.Lo > left.Hi || left.Lo < all.Lo || left.Hi > all.Hi:
+		return fmt.Errorf("%v is not a range within the outcomes %v", left, all)
+	case open && left.Lo == left.Hi:
+		return fmt.Errorf("only %d is left, so there is nothing to ask", left.Lo)
+	}
+	return nil
+}
