@@ -47,7 +47,7 @@ func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Row, err
 }
 
 // Sum returns the sum of the costs that [Table] yields, and is much faster than
-// adding them up.
+// adding them up. Means are added to 18 decimal places.
 func Sum(ctx context.Context, p Problem, options ...Option) (Amount, error) {
 	if err := checkRows(p); err != nil {
 		return Amount{}, err

@@ -163,10 +163,13 @@ type Stats struct {
 	Questions   uint64 // the most that are paid for on one path
 }
 
-// Stats follows p to every outcome, which is limited to a million values.
-// Halving with linear prices and equal chances has no limit.
-func (p *Plan) Stats(ctx context.Context) (Stats, error) {
-	s, err := p.inner.Stats(ctx, p.problem.Range.Lo, p.problem.Range.Hi+1)
+// Stats follows p from left to every outcome in it, which is limited to a million
+// values. Halving with linear prices and equal chances has no limit.
+func (p *Plan) Stats(ctx context.Context, left Range) (Stats, error) {
+	if err := p.problem.checkLeft(left, false); err != nil {
+		return Stats{}, err
+	}
+	s, err := p.inner.Stats(ctx, left.Lo, p.end(left))
 	return statsOf(s), err
 }
 

@@ -98,7 +98,13 @@ func (p Problem) inner() solve.Problem {
 	r, price := p.values(), cmp.Or(p.Price, priceX)
 	q := solve.Problem{Lo: r.Lo, End: r.Hi + 1, Threshold: p.Game == Threshold, Average: p.Objective == Average, Price: price.as("price")}
 	if p.PassPrice.s != nil || p.FailPrice.s != nil {
-		q.Price, q.Pass = cmp.Or(p.FailPrice, price).as("fail price"), cmp.Or(p.PassPrice, price).as("pass price")
+		q.Pass = q.Price
+	}
+	if p.PassPrice.s != nil {
+		q.Pass = p.PassPrice.as("pass price")
+	}
+	if p.FailPrice.s != nil {
+		q.Price = p.FailPrice.as("fail price")
 	}
 	if p.Prior.s != nil {
 		q.Prior = &source{"weight", p.Prior.s.weight, p.Prior.s}

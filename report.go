@@ -53,6 +53,9 @@ type Report struct {
 	// Unseen there may be none. It is zero if the ending is AboveRange.
 	Left Range
 
+	// Untried counts the values in question that were neither skipped nor avoided.
+	Untried uint64
+
 	Spent  Amount
 	Probes []Probe // in order
 }
@@ -60,7 +63,7 @@ type Report struct {
 // Report returns what the search knows now.
 func (s *Search) Report() Report {
 	b, count, value := s.bracket, s.planner.Count(), s.planner.Value
-	r := Report{Ending: s.ending, Spent: s.spent, Probes: slices.Clone(s.probes)}
+	r := Report{Ending: s.ending, Untried: s.planner.Untried(b), Spent: s.spent, Probes: slices.Clone(s.probes)}
 	if b.Lo > 0 {
 		r.Before = Side{value(b.Lo - 1), Seen}
 	} else if s.options.KnownStart {

@@ -15,7 +15,7 @@ import (
 // A Series gives a number for each value x: its price, or its weight in a prior.
 // Make one with [Formula], [List] or [Func]. The zero Series is not set.
 //
-// A number that is negative or cannot be computed is an error that names its x,
+// A number that is negative or cannot be computed gives a [SeriesError],
 // from the call that needs it.
 type Series struct{ s *series }
 
@@ -129,6 +129,17 @@ func convert[T Number](v T) (exact.Num, error) {
 	return n, nil
 }
 
+// A SeriesError is a price or a weight that is negative or cannot be computed.
+type SeriesError struct {
+	Role string // "price", "pass price", "fail price" or "weight"
+	X    uint64
+	Err  error
+}
+
+func (e *SeriesError) Error() string { return fmt.Sprintf("the %s at x = %d %v", e.Role, e.X, e.Err) }
+
+func (e *SeriesError) Unwrap() error { return e.Err }
+
 // A source is a series in one role of a problem, as the solvers take it.
 type source struct {
 	role string
@@ -140,11 +151,11 @@ func (s Series) as(role string) *source { return &source{role, s.s.price, s.s} }
 
 func (s *source) At(x uint64) (exact.Num, error) {
 	n, err := s.at(x)
-	switch {
-	case err != nil:
-		return exact.Num{}, fmt.Errorf("the %s at x = %d %w", s.role, x, err)
-	case n.Sign() < 0:
-		return exact.Num{}, fmt.Errorf("the %s at x = %d is negative (%.40s); it must be 0 or more", s.role, x, n)
+	if err == nil && n.Sign() < 0 {
+		err = fmt.Errorf("is negative (%.40s); it must be 0 or more", n)
+	}
+	if err != nil {
+		return exact.Num{}, &SeriesError{s.role, x, err}
 	}
 	return n, nil
 }

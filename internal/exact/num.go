@@ -41,6 +41,9 @@ func Wide(x u128.U) Num {
 // Big returns x.
 func Big(x *big.Int) Num { return own(new(big.Rat).SetInt(x)) }
 
+// FromRat returns r.
+func FromRat(r *big.Rat) Num { return own(new(big.Rat).Set(r)) }
+
 // Float returns f, which must be finite, with every binary digit.
 func Float(f float64) Num {
 	if f == math.Trunc(f) && math.Abs(f) < 1<<62 {

@@ -75,6 +75,9 @@ func (pl *Planner) Bracket(knownEnd bool) Bracket {
 	return Bracket{Hi: pl.count}
 }
 
+// Untried counts the indexes of b that could still be probed.
+func (pl *Planner) Untried(b Bracket) uint64 { return pl.avoid.with(b.skips).open(Span{b.Lo, b.Hi}) }
+
 // Start plans the whole of b, which holds no skips.
 func (pl *Planner) Start(ctx context.Context, b Bracket) (err error) {
 	all := Span{b.Lo, b.Hi}

@@ -95,7 +95,9 @@ func Sum(ctx context.Context, p Problem, o Options) (exact.Num, error) {
 	var sum, unit exact.Num
 	var units u128.U // a sweep's rows share a unit; 2^30 of them, each below 2^63, fit
 	err := Table(ctx, p, o, func(r Run) bool {
-		if r.Count == 1 && r.Cost == 1 {
+		if p.Average {
+			sum = sum.Add(r.Unit.Round(18)) // means have no short common denominator
+		} else if r.Count == 1 && r.Cost == 1 {
 			sum = sum.Add(r.Unit)
 		} else {
 			ends := uint64(2*r.Cost + r.Slope*int64(r.Count-1))

@@ -1,0 +1,77 @@
+package pricefile
+
+import (
+	"encoding/csv"
+	"iter"
+	"strings"
+)
+
+// spaces stands for the separator of a table whose cells are set apart by any
+// amount of space.
+const spaces = ' '
+
+// records yields the rows and comments below h with their line numbers. A row goes
+// on past a line end within a quoted cell; one whose quote never closes ends in "\n".
+func records(text string, h *header) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		var record strings.Builder
+		start, open := 0, false
+		for number, line := range lines(text) {
+			if number <= h.line || !open && isBlank(line) {
+				continue
+			}
+			was := open
+			open = (was || !isComment(line)) && endsInQuotes(line, h.separator, was)
+			switch {
+			case !was && !open:
+				start = number
+			case !was:
+				start = number
+				record.Reset()
+				record.WriteString(line)
+			default:
+				record.WriteString("\n" + line)
+				line = record.String()
+			}
+			if !open && !yield(start, line) {
+				return
+			}
+		}
+		if open {
+			yield(start, record.String()+"\n")
+		}
+	}
+}
+
+// endsInQuotes reports whether line ends within a quoted cell, given whether it
+// starts in one. Only a quote at the start of a cell opens one.
+func endsInQuotes(line string, separator rune, open bool) bool {
+	if !strings.Contains(line, `"`) {
+		return open
+	}
+	mayOpen := !open
+	for _, r := range line {
+		switch {
+		case r == '"' && (open || mayOpen):
+			open, mayOpen = !open, true // a doubled quote closes and opens again
+		case !open:
+			mayOpen = r == separator || mayOpen && r == ' '
+		}
+	}
+	return open
+}
+
+// cut returns the cells of a record.
+func cut(record string, separator rune) []string {
+	quoted := strings.Contains(record, `"`)
+	switch {
+	case !quoted && separator == spaces:
+		return strings.Fields(record)
+	case !quoted:
+		return strings.Split(record, string(separator))
+	}
+	r := csv.NewReader(strings.NewReader(strings.TrimRight(record, " ")))
+	r.Comma, r.LazyQuotes, r.TrimLeadingSpace = separator, true, separator != '\t'
+	cells, _ := r.Read() // with lazy quotes any text is a record
+	return cells
+}

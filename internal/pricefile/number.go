@@ -1,0 +1,174 @@
+package pricefile
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/typed"
+)
+
+// A reading is what a cell means under each decimal mark, if anything.
+type reading struct {
+	point, comma     exact.Num
+	byPoint, byComma bool
+	duration         bool
+	sign             string // a currency or percent sign
+}
+
+func isNumber(cell string) bool {
+	r := read(cell)
+	return r.byPoint || r.byComma
+}
+
+func read(cell string) (r reading) {
+	if v, ok := digits(cell); ok {
+		return reading{point: v, comma: v, byPoint: true, byComma: true}
+	}
+	cell = strings.TrimFunc(cell, unicode.IsSpace)
+	bare := strings.TrimFunc(cell, func(c rune) bool { return unicode.Is(unicode.Sc, c) || c == '%' || unicode.IsSpace(c) })
+	r.sign = strings.TrimSpace(strings.Replace(cell, bare, "", 1))
+	bare = strings.Replace(bare, "−", "-", 1)
+	var timed [2]bool
+	r.point, timed[0], r.byPoint = readWith(bare, '.', ',')
+	r.comma, timed[1], r.byComma = r.point, timed[0], r.byPoint
+	if strings.ContainsAny(bare, ".,") {
+		r.comma, timed[1], r.byComma = readWith(bare, ',', '.')
+	}
+	r.duration = timed[0] || timed[1]
+	if r.sign == "%" {
+		r.point, r.comma, r.sign = r.point.Quo(exact.Int(100)), r.comma.Quo(exact.Int(100)), ""
+	}
+	return r
+}
+
+// digits reads the commonest cell quickly: a short whole number.
+func digits(cell string) (exact.Num, bool) {
+	var v int64
+	for _, c := range []byte(cell) {
+		if c < '0' || c > '9' {
+			return exact.Num{}, false
+		}
+		v = v*10 + int64(c-'0')
+	}
+	return exact.Int(v), cell != "" && len(cell) <= 18
+}
+
+// readWith reads s with the given decimal mark. The other mark, a space, an
+// apostrophe or an underscore may stand between thousands.
+func readWith(s string, mark, other rune) (v exact.Num, duration, ok bool) {
+	isGap := func(c rune) bool { return c == other || c == '\'' || c == '’' || c == '_' || unicode.IsSpace(c) }
+	rest := strings.TrimLeftFunc(s, func(c rune) bool { return '0' <= c && c <= '9' || isGap(c) })
+	whole := strings.TrimRightFunc(s[:len(s)-len(rest)], unicode.IsSpace)
+	if strings.ContainsRune(rest, other) {
+		return v, false, false
+	}
+	if strings.ContainsFunc(whole, isGap) {
+		groups := strings.Split(strings.Map(func(c rune) rune {
+			if isGap(c) {
+				return '_'
+			}
+			return c
+		}, whole), "_")
+		for i, g := range groups {
+			if i > 0 && len(g) != 3 || i == 0 && (g == "" || len(g) > 3 || g[0] == '0') {
+				return v, false, false
+			}
+		}
+		s = strings.Join(groups, "") + s[len(whole):]
+	}
+	s = strings.ReplaceAll(s, string(mark), ".")
+	if v, ok = exact.Parse(s); ok {
+		return v, false, true
+	}
+	v, ok = typed.Duration(s)
+	return v, ok, ok
+}
+
+// A column collects the numbers of one role.
+type column struct {
+	values          []hilo.Amount
+	unit            string
+	doubts          []doubt
+	plain, duration place // the first of each kind, other than 0
+	sign            string
+}
+
+// A doubt is a cell such as 1,234, whose meaning depends on the decimal mark.
+type doubt struct {
+	at    place
+	row   int
+	cell  string
+	comma exact.Num
+}
+
+// numbers reads the cells of one file, which has one decimal mark.
+type numbers struct {
+	commaLocale  bool  // the separator is a semicolon, so even 1.234 is in doubt
+	point, comma place // the first cell that proves each mark
+}
+
+func (n *numbers) add(c *column, cell string, at place) error {
+	r := read(cell)
+	v := r.point
+	switch {
+	case !r.byPoint && !r.byComma && strings.TrimSpace(cell) == "":
+		return at.errorf("the number is missing")
+	case !r.byPoint && !r.byComma:
+		return at.errorf("%s is not a number such as 12 or 0.5, or a duration such as 90s or 1h30m", typed.Quote(cell))
+	case !r.byComma:
+		first(&n.point, at)
+	case !r.byPoint:
+		first(&n.comma, at)
+		v = r.comma
+	case r.point.Cmp(r.comma) != 0:
+		c.doubts = append(c.doubts, doubt{at, len(c.values), cell, r.comma})
+	}
+	switch {
+	case n.point.line > 0 && n.comma.line > 0:
+		return at.errorf("line %d has a decimal point and line %d a decimal comma; use one of them throughout", n.point.line, n.comma.line)
+	case v.Sign() < 0:
+		return at.errorf("%s is negative; it must be 0 or more", typed.Quote(cell))
+	case r.sign != "" && c.sign != "" && r.sign != c.sign:
+		return at.errorf("%s is not in %s, as the rows above are", typed.Quote(cell), c.sign)
+	case r.sign != "":
+		c.sign = r.sign
+	case r.duration:
+		first(&c.duration, at)
+	case v.Sign() > 0:
+		first(&c.plain, at)
+	}
+	c.values = append(c.values, hilo.Amount(v))
+	return nil
+}
+
+func first(p *place, at place) {
+	if p.line == 0 {
+		*p = at
+	}
+}
+
+// finish settles the doubts of c by what the whole file has shown.
+func (n *numbers) finish(c *column, f *File) ([]hilo.Amount, error) {
+	for _, d := range c.doubts {
+		switch {
+		case n.comma.line > 0:
+			c.values[d.row] = hilo.Amount(d.comma)
+		case n.point.line == 0 && (n.commaLocale || strings.Contains(d.cell, ",")):
+			return nil, d.at.errorf("%s may be %v or %v; leave out a thousands separator, or write a fourth decimal",
+				typed.Quote(d.cell), c.values[d.row], d.comma)
+		}
+	}
+	if c.duration.line > 0 && c.sign != "" {
+		return nil, c.duration.errorf("this is a duration, but other rows are in %s", c.sign)
+	}
+	if c.duration.line > 0 && c.plain.line > 0 {
+		if unit, _ := typed.Unit(c.unit); c.unit != "" && unit.Cmp(exact.Int(1)) != 0 {
+			return nil, c.plain.errorf("this number has no unit, but line %d is a duration; give every row a unit, or none", c.duration.line)
+		}
+		f.Notes = append(f.Notes, fmt.Sprintf("numbers without a unit, as on line %d, count as seconds, like the durations", c.plain.line))
+	}
+	return c.values, nil
+}

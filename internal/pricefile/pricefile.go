@@ -1,0 +1,99 @@
+// Package pricefile reads lists and tables of prices as people and spreadsheets
+// save them. docs/prices.md describes the format. What could be read in two ways
+// is an error that names the line and column; nothing is guessed silently.
+package pricefile
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/hilo/hilo"
+)
+
+// Limits of a file.
+const (
+	MaxBytes = 256 << 20
+	MaxRows  = 10_000_000
+)
+
+// A File is the rows of a price file. A column that it lacks is nil.
+type File struct {
+	Labels                   []string
+	Cost, Pass, Fail, Weight []hilo.Amount
+	Notes                    []string // on choices that the reader made
+}
+
+// Rows returns the number of rows.
+func (f *File) Rows() int {
+	return max(len(f.Labels), len(f.Cost), len(f.Pass), len(f.Fail), len(f.Weight))
+}
+
+// Parse reads a price file from text with "\n" line ends.
+func Parse(text string) (*File, error) {
+	h, err := findHeader(text)
+	if err != nil {
+		return nil, err
+	}
+	read := readList
+	if h != nil {
+		read = h.readTable
+	}
+	f, err := read(text)
+	if err == nil && f.Rows() == 0 {
+		return nil, errors.New("there are no prices; give one a line, or a table with a column named cost")
+	}
+	return f, err
+}
+
+// ParseLabels reads one label a line. Only blank lines and the space around a
+// label are left out.
+func ParseLabels(text string) (labels []string, err error) {
+	for number, line := range lines(text) {
+		if line = strings.TrimSpace(line); line == "" {
+			continue
+		}
+		if labels = append(labels, line); len(labels) > MaxRows {
+			return nil, tooManyRows(number)
+		}
+	}
+	if len(labels) == 0 {
+		return nil, errors.New("there are no candidates; give one a line")
+	}
+	return labels, nil
+}
+
+// lines yields each line with its number.
+func lines(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for number := 1; text != ""; number++ {
+			var line string
+			if line, text, _ = strings.Cut(text, "\n"); !yield(number, line) {
+				return
+			}
+		}
+	}
+}
+
+// A place is where a cell stands. Columns count cells, from 1.
+type place struct{ line, column int }
+
+func (p place) errorf(format string, args ...any) error {
+	return fmt.Errorf("line %d, column %d: %s", p.line, p.column, fmt.Sprintf(format, args...))
+}
+
+func tooManyRows(line int) error {
+	return fmt.Errorf("line %d: a file can have 10,000,000 rows; use a formula, or fewer rows", line)
+}
+
+// isBlank reports whether a line has nothing but separators.
+func isBlank(line string) bool {
+	return line == "" || (line[0] < '0' || line[0] > '9') && strings.Trim(line, " \t,;|\"\u00a0") == ""
+}
+
+// isComment reports whether a line starts with # or //.
+func isComment(line string) bool {
+	line = strings.TrimLeft(line, " \t")
+	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
+}
