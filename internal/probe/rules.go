@@ -1,0 +1,85 @@
+package probe
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"github.com/hilo/hilo"
+)
+
+// Stop is the verdict that is none: the search has to stop.
+const Stop hilo.Verdict = 0
+
+// Rules turn an exit into a verdict, as git bisect does unless told otherwise.
+type Rules struct {
+	OnSignal, OnTimeout hilo.Verdict
+	codes               map[int]hilo.Verdict
+}
+
+// Assign gives a verdict to a list of statuses such as "1,3,130-140".
+func (r *Rules) Assign(list string, v hilo.Verdict) error {
+	if r.codes == nil {
+		r.codes = map[int]hilo.Verdict{}
+	}
+	for item := range strings.SplitSeq(list, ",") {
+		from, to, isRange := strings.Cut(strings.Replace(item, "..", "-", 1), "-")
+		if !isRange {
+			to = from
+		}
+		lo, err1 := strconv.ParseUint(strings.TrimSpace(from), 10, 8)
+		hi, err2 := strconv.ParseUint(strings.TrimSpace(to), 10, 8)
+		if err1 != nil || err2 != nil || lo > hi {
+			return fmt.Errorf("%.40q is not a status from 0 to 255, or a range of them such as 130-140", item)
+		}
+		for code := int(lo); code <= int(hi); code++ {
+			if other, ok := r.codes[code]; ok && other != v {
+				return fmt.Errorf("the status %d cannot be both a fail and a skip", code)
+			}
+			r.codes[code] = v
+		}
+	}
+	return nil
+}
+
+// String says how a probe ended.
+func (e Exit) String() string {
+	switch {
+	case e.Status != nil:
+		return fmt.Sprintf("exit %d", *e.Status)
+	case e.Signal != 0:
+		return fmt.Sprintf("signal %d, %v", e.Signal, syscall.Signal(e.Signal))
+	}
+	return fmt.Sprintf("timed out after %gs", e.Timeout)
+}
+
+// Judge returns the verdict for e, or else why the search has to stop and what
+// would let it go on. Death by the signal n counts as the status 128+n.
+func (r Rules) Judge(e Exit) (hilo.Verdict, error) {
+	code := 128 + e.Signal
+	if e.Status != nil {
+		code = *e.Status
+	}
+	v, assigned := r.codes[code]
+	advice := "if that is a verdict, as an out-of-memory kill can be, add --on-signal fail|skip"
+	switch {
+	case e.Timeout > 0:
+		v, advice = r.OnTimeout, "--on-timeout fail|skip|pass would make that a verdict"
+	case assigned:
+	case code == 0:
+		v = hilo.Pass
+	case code == 125:
+		v = hilo.Skip
+	case code == 126 || code == 127:
+		advice = "a shell says so of a command that it cannot find or run; if it is a verdict, use --fail-codes or --skip-codes"
+	case 0 < code && code < 125:
+		v = hilo.Fail
+	default:
+		v = r.OnSignal
+	}
+	if v == Stop {
+		return v, fmt.Errorf("%v; %s", e, advice)
+	}
+	return v, nil
+}
