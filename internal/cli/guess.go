@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/spec"
+)
+
+const correct = "correct"
+
+// choose asks until the reply is one of the words, or the start of one. It returns
+// io.EOF if the user leaves.
+func (d *dialogue) choose(question string, words ...string) (string, error) {
+	synonyms := map[string]string{"yes": correct, "y": correct, "=": correct, "<": "lower", ">": "higher", "good": "pass", "bad": "fail"}
+	for {
+		line, err := d.ask("%s [%s]", question, strings.Join(words, "/"))
+		if err == nil && isQuit(line) {
+			err = io.EOF
+		}
+		if err != nil {
+			return "", err
+		}
+		line = strings.ToLower(line)
+		if i := slices.IndexFunc(words, func(w string) bool { return strings.HasPrefix(w, line) || synonyms[line] == w }); i >= 0 {
+			return words[i], nil
+		}
+		fmt.Fprintf(d.prompt, "Answer %s or quit; the first letter will do.\n", strings.Join(words, ", "))
+	}
+}
+
+// guess follows the plan to the user's secret. It returns io.EOF if they leave.
+func (a *app) guess(ctx context.Context, p *spec.Problem, plan *hilo.Plan, d *dialogue) error {
+	w, left := p.Words(), p.Outcomes()
+	words, question := []string{w.Higher, w.Lower, correct}, "Is it %s?"
+	if p.Game == hilo.Threshold {
+		words, question = words[:2], "Does %s pass?"
+	}
+	fmt.Fprintf(a.out, "Think of a secret in %s. My %s is %s.\n", p.Span(left), p.Measure(), p.Claim(plan.Cost(), plan.Certainty()))
+
+	// What rules out an answer beyond each end of what is left.
+	inRange := "the range is " + p.Span(p.Range)
+	rulesOut := map[string]string{w.Lower: inRange, w.Higher: inRange}
+	var spent hilo.Amount
+	for left.Lo < left.Hi || p.Game == hilo.Guess {
+		m := hilo.Move{Ask: left.Lo} // the last candidate, which is free
+		if left.Lo < left.Hi {
+			var err error
+			if m, err = plan.Next(ctx, left); err != nil {
+				return err
+			}
+		}
+		name := p.Name(m.Ask)
+		word, err := d.choose(fmt.Sprintf("[%s, spent %v] "+question, p.Span(left), spent, name), words...)
+		if err != nil {
+			return err
+		}
+		if word == correct {
+			left.Lo = m.Ask
+			break
+		}
+		branch, opposite := m.Lower, w.Higher
+		if word == w.Higher {
+			branch, opposite = m.Higher, w.Lower
+		}
+		if !branch.Possible {
+			fmt.Fprintf(a.out, "That is a contradiction: it cannot be %s than %s, since %s.\n", word, name, rulesOut[word])
+			return exitError{status: exitFailed}
+		}
+		spent, left = spent.Add(branch.Price), branch.Left
+		rulesOut[opposite] = fmt.Sprintf("you said it is %s than %s", word, name)
+	}
+	fmt.Fprintf(a.out, "So %s. I spent %v.\n", p.Outcome(left.Lo), spent)
+	return nil
+}

@@ -1,0 +1,155 @@
+// Package cli is the hilo command: one file for each subcommand, which reads its
+// flags, calls the library and prints.
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/hilo/hilo/internal/spec"
+)
+
+// Exit statuses other than 0.
+const (
+	exitFailed      = 1
+	exitUsage       = 2
+	exitNoBoundary  = 3
+	exitBracket     = 4
+	exitInterrupted = 130
+)
+
+// version is set when a release is built.
+var version string
+
+// An app is one run of the command.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	out            *bufio.Writer // for results; its first error stays
+
+	stdinUsedBy string
+	probing     sync.Mutex // held while a probe runs
+}
+
+// An exitError gives an error a status other than exitUsage. Without an error,
+// all has been said already.
+type exitError struct {
+	status int
+	err    error
+}
+
+func (e exitError) Error() string { return fmt.Sprint(e.err) }
+func (e exitError) Unwrap() error { return e.err }
+
+// Main runs the command on the arguments and streams of the process, and returns
+// its exit status.
+func Main() int {
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	signals := make(chan os.Signal, 8)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGPIPE) // a closed pipe becomes a write error
+	if !signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	go func() {
+		for <-signals == syscall.SIGPIPE {
+		}
+		cancel()
+		// Work stops by itself, but a blocked read or write does not.
+		a.probing.Lock()
+		time.Sleep(300 * time.Millisecond)
+		os.Exit(exitInterrupted)
+	}()
+	return a.main(ctx, os.Args[1:])
+}
+
+func (a *app) main(ctx context.Context, args []string) int {
+	a.out = bufio.NewWriterSize(a.stdout, 1<<14)
+	root := a.rootCommand()
+	root.AddCommand(a.tableCommand(), a.reachCommand(), a.treeCommand(), a.whyCommand(),
+		a.checkCommand(), a.playCommand(), a.runCommand(), a.serveCommand())
+	root.Version = versionText()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetArgs(args)
+	root.SetOut(a.out)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(flagError)
+	root.PersistentPreRunE = refuseEmptyFlags
+
+	err := root.ExecuteContext(ctx)
+	exit := exitError{exitUsage, err}
+	switch written := a.out.Flush(); {
+	case isClosedPipe(written):
+		exit = exitError{}
+		errors.As(err, &exit)
+		return exit.status
+	case written != nil:
+		exit = exitError{exitFailed, fmt.Errorf("the result cannot be written: %w", written)}
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		return exitInterrupted
+	default:
+		errors.As(err, &exit)
+	}
+	if exit.err != nil {
+		a.note("%v", exit.err)
+	}
+	return exit.status
+}
+
+// isClosedPipe reports whether err says that the reader has gone; Windows has two
+// numbers for that.
+func isClosedPipe(err error) bool {
+	var errno syscall.Errno
+	return errors.As(err, &errno) && (errno == syscall.EPIPE || os.PathSeparator == '\\' && (errno == 109 || errno == 232))
+}
+
+// note writes one line to stderr.
+func (a *app) note(format string, args ...any) {
+	fmt.Fprintln(a.stderr, "hilo: "+spec.Printable(fmt.Sprintf(format, args...)))
+}
+
+func versionText() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "(devel)" {
+		return cmp.Or(info.Main.Version, "devel")
+	}
+	return cmp.Or(version, "devel")
+}
+
+// flagError explains a negative number, which reads as a flag, and points to help.
+func flagError(cmd *cobra.Command, err error) error {
+	var unknown *pflag.NotExistError
+	if !errors.As(err, &unknown) {
+		return err
+	}
+	if short := unknown.GetSpecifiedShortnames(); strings.IndexAny(short, "0123456789.") == 0 {
+		return fmt.Errorf("%.40q is negative; n is a whole number from 1 to 2^63-1, and a range or a budget starts at 0 or more", "-"+short)
+	}
+	return fmt.Errorf("%w; see %s --help for the flags that it can use", err, cmd.CommandPath())
+}
+
+// refuseEmptyFlags keeps an unset shell variable from passing for a default.
+func refuseEmptyFlags(cmd *cobra.Command, _ []string) (err error) {
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if strings.TrimSpace(f.Value.String()) == "" {
+			err = fmt.Errorf("--%s is empty; give it a value or leave it out", f.Name)
+		}
+	})
+	return err
+}

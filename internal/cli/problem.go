@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/pricefile"
+	"github.com/hilo/hilo/internal/spec"
+)
+
+// problemFlags are the flags that describe a problem, on every command.
+type problemFlags struct {
+	spec.Spec
+	costs       string
+	approximate bool
+
+	showsMean bool // the command uses a prior under either objective
+}
+
+// choiceFlag adds a flag with a fixed set of values, which shells can complete.
+func choiceFlag(cmd *cobra.Command, to *string, name, usage string, choices ...string) {
+	cmd.Flags().StringVar(to, name, "", fmt.Sprintf("%s: %s (default %s)", usage, strings.Join(choices, ", "), choices[0]))
+	cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (f *problemFlags) add(cmd *cobra.Command) {
+	flags, games, objectives, price := cmd.Flags(), []string{"guess", "threshold"}, []string{"worst", "average"}, "x"
+	if cmd.Name() == "run" {
+		games, objectives, price = games[1:], []string{"average", "worst"}, "1"
+	}
+	flags.SortFlags = false
+	choiceFlag(cmd, &f.Game, "game", "the `GAME`", games...)
+	choiceFlag(cmd, &f.Objective, "objective", "the `COST` to minimise", objectives...)
+	flags.StringVar(&f.Cost, "cost", "", "the price of asking x, as a `FORMULA` (default "+price+")")
+	flags.StringVar(&f.costs, "costs", "", "a `FILE` of prices, or - for stdin; its rows give the range")
+	flags.StringVar(&f.PassCost, "pass-cost", "", "the price of a probe that passes, as a `FORMULA`")
+	flags.StringVar(&f.FailCost, "fail-cost", "", "the price of a probe that fails, as a `FORMULA`")
+	flags.StringVar(&f.Prior, "prior", "", "the weight of x being the hidden value, as a `FORMULA`")
+}
+
+func (f *problemFlags) addApproximate(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.approximate, "approximate", false, "past the exact limits, give a good plan that is marked as unproven")
+}
+
+// readCosts reads the price file, if one is named.
+func (a *app) readCosts(f *problemFlags) (err error) {
+	if f.costs == "" {
+		return nil
+	}
+	f.File, err = readFile(a, "--costs", f.costs, pricefile.MaxBytes, pricefile.Parse)
+	return err
+}
+
+// problem builds the problem from the flags and the words of its range.
+func (a *app) problem(f *problemFlags, args []string) (*spec.Problem, error) {
+	if len(args) > 0 {
+		f.Range = cmp.Or(strings.Join(args, " "), " ")
+	}
+	if err := a.readCosts(f); err != nil {
+		return nil, err
+	}
+	if f.Range == "" && f.File == nil {
+		return nil, errors.New("the range is missing; give N or LO..HI, or prices with --costs FILE")
+	}
+	return a.build(f)
+}
+
+func (a *app) build(f *problemFlags) (*spec.Problem, error) {
+	p, err := f.Build()
+	if err != nil {
+		return nil, err
+	}
+	if p.Objective == hilo.Worst && !f.showsMean {
+		if f.Prior != "" {
+			return nil, errors.New("--prior: the worst case does not depend on it; it needs --objective average")
+		}
+		if f.File != nil && f.File.Weight != nil && f.File.Cost == nil && f.File.Pass == nil && f.Cost+f.PassCost+f.FailCost == "" {
+			return nil, errors.New("--costs: the file has weights but no column named cost; weights need --objective average")
+		}
+		p.Prior = hilo.Series{}
+	}
+	for _, note := range p.Notes() {
+		a.note("%s", note)
+	}
+	return p, nil
+}
+
+// solve finds the plan for p, with progress on a terminal.
+func (a *app) solve(cmd *cobra.Command, f *problemFlags, p *spec.Problem, options ...hilo.Option) (*hilo.Plan, error) {
+	report, stop := a.progress("solving")
+	defer stop()
+	if options = append(options, hilo.Progress(report)); f.approximate {
+		options = append(options, hilo.Approximate())
+	}
+	plan, err := hilo.Solve(cmd.Context(), p.Problem, options...)
+	if errors.Is(err, hilo.ErrTooLarge) {
+		err = fmt.Errorf("%w; --approximate gives a good plan that is not proven optimal", err)
+	}
+	return plan, err
+}
+
+// A described is the part of a JSON result that says which problem it is for.
+type described struct {
+	Game      string `json:"game"`
+	Objective string `json:"objective"`
+	Lo        uint64 `json:"lo"`
+	Hi        uint64 `json:"hi"`
+}
+
+func describe(p *spec.Problem) described {
+	return described{p.Game.String(), p.Objective.String(), p.Range.Lo, p.Range.Hi}
+}
+
+// label returns the label of x for JSON, which leaves it out if there is none.
+func label(p *spec.Problem, x uint64) string {
+	if p.Labels == nil || !p.Range.Contains(x) {
+		return ""
+	}
+	return p.Label(x)
+}

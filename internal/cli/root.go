@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/typed"
+)
+
+func (a *app) rootCommand() *cobra.Command {
+	var f problemFlags
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "hilo [RANGE]",
+		Short: "The cheapest way to search when every question has a price",
+		Long: `hilo finds the cheapest way to search when every question has a price.
+
+A number is hidden in 1..n. A wrong guess x costs x and tells you higher or
+lower. hilo prints the least money that guarantees a win, exactly.
+
+RANGE is N, which means 1..N, or LO..HI, up to 2^63-1. Without one, it is the
+first line of stdin.`,
+		Example: `  hilo 10                          16
+  echo 10 | hilo                   the same, as on an online judge
+  hilo 1e18 --json                 with a best first guess
+  hilo 100 --cost 'x^2'            other prices
+  hilo 100 --game threshold        pass or fail, and every probe is paid for
+  hilo 10 --objective average      the least mean cost
+  hilo tree 10                     the plan
+  hilo run 1..4096 -- ./fits.sh {} a real search`,
+		Args:                       cobra.ArbitraryArgs,
+		ValidArgsFunction:          cobra.NoFileCompletions,
+		SuggestionsMinimumDistance: 2,
+	}
+	f.add(cmd)
+	f.addApproximate(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result and a best first question as JSON")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) > 0 && len(args[0]) > 2 && args[0][0] >= 'a' && len(cmd.SuggestionsFor(args[0])) > 0:
+			return fmt.Errorf("%s is neither a number nor a command; did you mean %q?", typed.Quote(args[0]), cmd.SuggestionsFor(args[0])[0])
+		case len(args) > 0 || f.costs != "":
+		case !isTerminal(a.stdin):
+			line, err := typed.ReadLine(bufio.NewReader(a.stdin))
+			if errors.Is(err, typed.ErrTooLong) {
+				return fmt.Errorf("stdin: %w; it must hold one whole number from 1 to 2^63-1", err)
+			} else if err != nil && err != io.EOF {
+				return exitError{exitFailed, err}
+			} else if line == "" {
+				return errors.New("the first line of stdin is empty; give a whole number from 1 to 2^63-1 there or as an argument")
+			}
+			args = []string{line}
+		case cmd.Flags().NFlag() == 0:
+			return cmd.Help()
+		}
+		p, err := a.problem(&f, args)
+		if err != nil {
+			return err
+		}
+		plan, err := a.solve(cmd, &f, p)
+		if err != nil {
+			return err
+		}
+		if !asJSON {
+			fmt.Fprintln(a.out, p.Claim(plan.Cost(), plan.Certainty()))
+			return nil
+		}
+		result := struct {
+			described
+			Cost       hilo.Amount `json:"cost"`
+			Certainty  string      `json:"certainty"`
+			First      *uint64     `json:"first"`
+			FirstLabel string      `json:"first_label,omitempty"`
+		}{described: describe(p), Cost: p.Shown(plan.Cost()), Certainty: plan.Certainty().String()}
+		if all := p.Outcomes(); all.Lo < all.Hi {
+			m, err := plan.Next(cmd.Context(), all)
+			if err != nil {
+				return err
+			}
+			result.First, result.FirstLabel = &m.Ask, label(p, m.Ask)
+		}
+		return a.printJSON(result)
+	}
+	return cmd
+}

@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/spec"
+)
+
+func (a *app) tableCommand() *cobra.Command {
+	var f problemFlags
+	var format string
+	var sum, asJSON bool
+	cmd := &cobra.Command{
+		Use:   "table RANGE",
+		Short: "Print the cost of 1..n for each n in a range",
+		Long: `Print "n<TAB>cost of 1..n" for each n in RANGE, and the label of n if it has one.
+
+The worst case with a rising linear price, such as the default, can go up to
+n = 10^9. Any other table can hold 10^6 rows, within the limits of one solve.`,
+		Example: `  hilo table 10
+  hilo table 200000 --sum
+  hilo table 1e18..1000000000000000005 --format csv`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	f.add(cmd)
+	cmd.Flags().BoolVar(&sum, "sum", false, "print only the sum of the costs")
+	choiceFlag(cmd, &format, "format", "the `FORM` of the rows", "tsv", "csv", "json")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "the same as --format json")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		format, err := chooseFormat(format, asJSON, "tsv", "csv", "json")
+		if err != nil {
+			return err
+		}
+		if sum && format == "csv" {
+			return errors.New("--sum prints one number, so it takes no --format csv")
+		}
+		p, err := a.problem(&f, args)
+		if err != nil {
+			return err
+		}
+		if !sum {
+			return a.printTable(cmd, p, format)
+		}
+		report, stop := a.progress("adding")
+		total, err := hilo.Sum(cmd.Context(), p.Problem, hilo.Progress(report))
+		if stop(); err != nil {
+			return err
+		}
+		if format == "json" {
+			return a.printJSON(struct {
+				described
+				Sum hilo.Amount `json:"sum"`
+			}{describe(p), p.Shown(total)})
+		}
+		fmt.Fprintln(a.out, p.Shown(total))
+		return nil
+	}
+	return cmd
+}
+
+// chooseFormat reads --format, for which --json can stand.
+func chooseFormat(format string, asJSON bool, choices ...string) (string, error) {
+	if asJSON && format == "" {
+		format = "json"
+	}
+	format, err := spec.Choice(format, choices...)
+	if err == nil && asJSON && format != "json" {
+		err = errors.New("it contradicts --json")
+	}
+	if err != nil {
+		return "", fmt.Errorf("--format: %w", err)
+	}
+	return format, nil
+}
+
+func (a *app) printTable(cmd *cobra.Command, p *spec.Problem, format string) error {
+	report, stop := a.progress("table")
+	defer stop()
+	for row, err := range hilo.Table(cmd.Context(), p.Problem, hilo.Progress(report)) {
+		if err != nil {
+			return err
+		}
+		first := row.N == p.Range.Lo
+		if first && isTerminal(a.stdout) {
+			stop() // from here on the rows are the progress
+		}
+		if report != nil && row.N%64 == 0 {
+			report(float64(row.N-p.Range.Lo) / float64(p.Range.Len()))
+		}
+		if _, err := a.out.Write(appendRow(a.out.AvailableBuffer(), p, row, format, first)); err != nil {
+			return err
+		}
+	}
+	if format == "json" {
+		a.out.WriteString("\n]\n")
+	}
+	return nil
+}
+
+func appendRow(b []byte, p *spec.Problem, row hilo.Row, format string, first bool) []byte {
+	cost := exact.Num(p.Shown(row.Cost))
+	switch format {
+	case "json":
+		opening := ",\n"
+		if first {
+			opening = "[\n"
+		}
+		b = strconv.AppendUint(append(append(b, opening...), `{"n":`...), row.N, 10)
+		if b = cost.Append(append(b, `,"cost":`...)); p.Labels != nil {
+			quoted, _ := json.Marshal(p.Label(row.N)) // a string always can be
+			b = append(append(b, `,"label":`...), quoted...)
+		}
+		return append(b, '}')
+	case "csv":
+		if first && p.Labels != nil {
+			b = append(b, "n,cost,label\n"...)
+		} else if first {
+			b = append(b, "n,cost\n"...)
+		}
+		if b = cost.Append(append(strconv.AppendUint(b, row.N, 10), ',')); p.Labels != nil {
+			return append(append(b, ','), csvCell(p.Label(row.N))...)
+		}
+	default:
+		if b = cost.Append(append(strconv.AppendUint(b, row.N, 10), '\t')); p.Labels != nil {
+			b = append(append(b, '\t'), inert(p.Name(row.N))...)
+		}
+	}
+	return append(b, '\n')
+}
+
+// csvCell returns a label as the last cell of a line.
+func csvCell(label string) string {
+	var b strings.Builder
+	csv.NewWriter(&b).WriteAll([][]string{{inert(label)}}) // a Builder never fails
+	return b.String()
+}
+
+// inert puts an apostrophe before a label that a spreadsheet would run as a formula.
+func inert(label string) string {
+	if _, isNumber := exact.Parse(label); !isNumber && strings.IndexAny(strings.TrimLeft(label, " \t\r\n\""), "=+-@") == 0 {
+		return "'" + label
+	}
+	return label
+}

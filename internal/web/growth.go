@@ -1,0 +1,68 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/explain"
+	"github.com/hilo/hilo/internal/solve"
+)
+
+// A growthPoint is the cost of the range up to one value.
+type growthPoint struct {
+	named
+	Best    hilo.Amount  `json:"best"`
+	Halving *hilo.Amount `json:"halving"` // nil if it is too large to add up
+}
+
+const (
+	growthSteps = 128 // a power of two
+	growthTime  = 1500 * time.Millisecond
+)
+
+// growth samples the cost of LO..n. It halves the spacing of the samples while
+// there is time.
+func growth(c *call) (any, error) {
+	whole, err := c.plan(false)
+	if err != nil {
+		return nil, err
+	}
+	p, start := c.p, time.Now()
+	found := map[uint64]growthPoint{}
+	for gap := uint64(growthSteps / 2); gap > 0 && time.Since(start) < growthTime; gap /= 2 {
+		for i := uint64(0); i <= growthSteps; i += gap {
+			n := explain.Spread(p.Range, i, growthSteps)
+			if _, ok := found[n]; ok {
+				continue
+			}
+			part, best := p.Problem, whole
+			if part.Range.Hi = n; n < p.Range.Hi {
+				if best, err = hilo.Solve(c.ctx, part, hilo.Quick(), hilo.Approximate()); errors.Is(err, solve.ErrNoWeight) {
+					continue // the prior starts later
+				} else if err != nil {
+					return nil, err
+				}
+			}
+			halving, err := hilo.Halving(c.ctx, part)
+			if err != nil {
+				return nil, err
+			}
+			point := growthPoint{named: named{n, p.Name(n)}, Best: p.Shown(best.Cost())}
+			if halving.Certainty() != hilo.Unknown {
+				point.Halving = new(p.Shown(halving.Cost()))
+			}
+			found[n] = point
+		}
+	}
+	return struct {
+		Title  string        `json:"title"`
+		Notes  []string      `json:"notes"`
+		Points []growthPoint `json:"points"`
+	}{fmt.Sprintf("The %s of %s..n", p.Measure(), p.Name(p.Range.Lo)), c.notes(whole),
+		slices.SortedFunc(maps.Values(found), func(a, b growthPoint) int { return cmp.Compare(a.Value, b.Value) })}, nil
+}

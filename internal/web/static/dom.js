@@ -1,0 +1,39 @@
+// Builds elements. Text is only ever added as text nodes, so a label is never markup.
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (name === "style") Object.assign(node.style, value);
+    else if (value !== false && value != null) node.setAttribute(name, value);
+  }
+  node.append(...children.flat().filter((child) => child || child === 0));
+  return node;
+}
+
+export const el = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const byId = (id) => document.getElementById(id);
+
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+export const notes = (list) => list.map((note) => el("p", { class: "note" }, capital(note) + "."));
+
+// speak tells a screen reader what just happened.
+export function speak(text) {
+  byId("spoken").textContent = text;
+}
+
+// share returns how far value lies from lo to end, from 0 to 1. All three are BigInts.
+export const share = (value, lo, end) => (end > lo ? Number(((value - lo) * 1000000n) / (end - lo)) / 1e6 : 0);
+
+export function table(caption, headings, rows) {
+  const cells = ([first, ...rest]) => [el("th", { scope: "row" }, first), ...rest.map((cell) => el("td", {}, cell))];
+  return el("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": caption },
+    el("table", {},
+      el("thead", {}, el("tr", {}, headings.map((heading) => el("th", { scope: "col" }, heading)))),
+      el("tbody", {}, rows.map((row) => el("tr", {}, cells(row))))));
+}
