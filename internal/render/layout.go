@@ -24,7 +24,7 @@ func (t *Tree) lines(n *Node) []string {
 
 // Sizes in the SVG, in pixels.
 const (
-	slideWidth = 1920
+	slideWidth = 2200
 	headSize   = 20
 	detailSize = 14
 	lineHeight = 19

@@ -27,7 +27,7 @@ export async function tree(client, top, halving, name) {
       el(closed ? "button" : "div", closed ? { class: "node closed", onclick: open } : { class: known ? "node known" : "node", tabindex: -1 },
         node.answer && el("em", {}, node.answer, " "),
         el("strong", {}, closed ? "open +" : node.headline),
-        node.details.map((detail) => el("small", {}, " ", detail)),
+        node.details.map((detail) => el("small", {}, " ", detail.split(/(?<=\.\.)/).flatMap((part) => [part, el("wbr")]))),
         lit && el("span", { class: "unseen" }, ", on the dearest path")));
     if (node.children) {
       const list = el("ul");
