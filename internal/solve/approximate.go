@@ -34,14 +34,22 @@ func (s *approximate) plan(m *meter, lo, end uint64) *sized {
 			return g
 		}
 	}
-	g := &sized{grid: newGrid(m, s.p, lo, end, s.width)}
+	var g *sized
+	for _, grid := range newGrids(m, s.p, lo, end, s.width) {
+		other := &sized{grid: grid}
+		if grid.complete {
+			other.cost = walk(m, s.p, lo, end, grid.move).objective(s.p)
+		} else {
+			other.cost = roughly(grid.estimate(lo, end), lo)
+		}
+		if g == nil || other.cost.Cmp(g.cost) < 0 {
+			g = other
+		}
+	}
 	if g.complete {
-		g.cost = walk(m, s.p, lo, end, g.move).objective(s.p)
 		if h := (halving{s.p}).cost(m, lo, end); h.Cmp(g.cost) < 0 {
 			g.cost, g.halve = h, true
 		}
-	} else {
-		g.cost = roughly(g.estimate(lo, end), lo)
 	}
 	if len(s.grids) > 1 {
 		s.grids = append(s.grids[:1], s.grids[max(1, len(s.grids)-2):]...)

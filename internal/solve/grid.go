@@ -3,7 +3,6 @@ package solve
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 )
 
@@ -24,7 +23,6 @@ type grid struct {
 type point struct {
 	place         uint64 // 1 + x - lo; the posts are 0 and 1 + end - lo
 	lower, higher float64
-	mark          float64 // the place on a scale that is stretched where precision pays
 	before, after float64 // the weight of the outcomes on the lower side, and of all not on the higher side
 }
 
@@ -38,21 +36,42 @@ const (
 	completeUpTo = 1 << 17 // values
 	sampleBlocks = 1 << 11 // of a larger range
 	blockSamples = 32
-	gridWork     = 1 << 27 // about the steps of the finest level
+	gridWork     = 1 << 26 // about the steps of the finest level
 	minWidth     = 32
-	maxWidth     = 192
+	maxWidth     = 512
 )
 
 func (l *level) cost(i, j int) *float64 { return &l.costs[i*l.width+j-i-1] }
 
-// newGrid plans lo..end. The finest level has the given width, or if that is 0
-// the widest that is quick.
-func newGrid(m *meter, p *Problem, lo, end uint64, width int) *grid {
-	g := &grid{lo: lo, end: end, free: p.free(), average: p.Average, complete: end-lo <= completeUpTo}
+// newGrids plans lo..end in each way that may be the best: with evenly spaced
+// points, and with more of them where precision pays. The finest level has the
+// given width, or if that is 0 the widest that is quick.
+func newGrids(m *meter, p *Problem, lo, end uint64, width int) (grids []*grid) {
+	g := grid{lo: lo, end: end, free: p.free(), average: p.Average, complete: end-lo <= completeUpTo}
 	points, gaps := g.sample(m, p)
-	g.mark(points)
+	even := make([]float64, len(points))
+	for i := range even {
+		even[i] = float64(i)
+	}
+	scales := [][]float64{even}
+	if marks, uneven := g.stretch(points); uneven && g.average {
+		scales[0] = marks
+	} else if uneven {
+		scales = append(scales, marks)
+	}
+	for _, marks := range scales {
+		grids = append(grids, g.build(m, p, points, marks, gaps, width))
+	}
+	return grids
+}
+
+// build returns g with its levels. Each thins the points by blocks of their marks.
+func (g grid) build(m *meter, p *Problem, points []point, marks, gaps []float64, width int) *grid {
 	if width == 0 {
 		width = min(max(int(math.Sqrt(gridWork/float64(len(points)))), minWidth), maxWidth)
+		if p.Pass != nil {
+			width = min(2*width, maxWidth)
+		}
 		if !g.complete {
 			width = 2 * minWidth
 		}
@@ -65,11 +84,17 @@ func newGrid(m *meter, p *Problem, lo, end uint64, width int) *grid {
 		return gaps[i], true
 	})
 	g.levels = []level{l}
+	growth := 1.15
+	if p.Pass != nil {
+		growth = 1.4 // unequal answers call for lopsided splits, which need finer points
+	}
 	for block := 4.0; len(l.points)-1 > l.width; block *= 2 {
-		finer, from := l, g.thin(&l, block)
-		l = level{width: min(maxWidth, finer.width*5/4)}
+		finer, from := l, thin(l.points, marks, block)
+		l = level{width: min(maxWidth, int(float64(finer.width)*growth))}
+		finerMarks := marks
+		marks = nil
 		for _, i := range from {
-			l.points = append(l.points, finer.points[i])
+			l.points, marks = append(l.points, finer.points[i]), append(marks, finerMarks[i])
 		}
 		g.solve(m, &l, func(i, j int) (float64, bool) {
 			if from[j]-from[i] > finer.width {
@@ -79,158 +104,51 @@ func newGrid(m *meter, p *Problem, lo, end uint64, width int) *grid {
 		})
 		g.levels = append(g.levels, l)
 	}
-	return g
-}
-
-// sample returns the finest points, and the cost of what lies after each before
-// the next.
-func (g *grid) sample(m *meter, p *Problem) (points []point, gaps []float64) {
-	n, block := g.end-g.lo, uint64(1)
-	if !g.complete {
-		block = 1 << bits.Len64(n/sampleBlocks)
-	}
-	at := func(place uint64) point {
-		m.tick()
-		lower, higher := p.prices(g.lo + place - 1)
-		return point{place: place, lower: lower.Float64(), higher: higher.Float64()}
-	}
-	weight := func(place uint64) float64 { return must(p.Weight(g.lo + place - 1)).Float64() }
-
-	points = []point{{}}
-	// add appends q, after a gap in which a probe costs about perBit for each halving.
-	add := func(q point, perBit, density float64) {
-		last := points[len(points)-1]
-		gap := q.place - last.place - 1
-		q.before = last.after + float64(gap)*density
-		if p.Threshold {
-			q.before += weight(q.place)
-		}
-		if q.after = q.before; !p.Threshold && q.place <= n {
-			q.after += weight(q.place)
-		}
-		if g.average {
-			gaps = append(gaps, perBit*(q.before-last.after)*math.Log2(float64(gap>>p.free()+1)))
-		} else if p.Pass == nil {
-			gaps = append(gaps, perBit*float64(bits.Len64(gap>>p.free())))
-		} else {
-			gaps = append(gaps, perBit*math.Log2(float64(gap+1)))
-		}
-		points = append(points, q)
-	}
-	for start := uint64(0); start <= n; start += block {
-		var perBit, density float64
-		if inner := min(block-1, n-start); inner > 0 {
-			// An odd stride meets every residue of a power of two. The samples are
-			// centred on the block.
-			var cheapest point
-			stride := inner/blockSamples | 1
-			count := min(blockSamples, inner/stride)
-			for i := range count {
-				place := start + 1 + (inner-1-(count-1)*stride)/2 + i*stride
-				q := at(place)
-				perBit += pricePerBit(q.lower, q.higher) / float64(count)
-				density += weight(place) / float64(count)
-				if i == 0 || q.lower+q.higher < cheapest.lower+cheapest.higher {
-					cheapest = q
-				}
-			}
-			// Where prices are smooth, the middle is of more use than the cheapest.
-			if middle := at(start + (inner+1)/2); cheapest.lower+cheapest.higher > 0.97*(middle.lower+middle.higher) {
-				cheapest = middle
-			}
-			add(cheapest, perBit, density)
-		}
-		if start+block <= n {
-			add(at(start+block), perBit, density)
-		} else {
-			add(point{place: n + 1}, perBit, density)
-		}
-	}
-	return points, gaps
-}
-
-// pricePerBit returns about the c with 2^(-a/c) + 2^(-b/c) = 1: what it costs to
-// halve the outcomes when the two answers cost a and b.
-func pricePerBit(a, b float64) float64 {
-	if a == b {
-		return a
-	}
-	lo, hi := min(a, b), max(a, b)
-	for range 16 {
-		if c := (lo + hi) / 2; math.Exp2(-a/c)+math.Exp2(-b/c) < 1 {
-			lo = c
-		} else {
-			hi = c
-		}
-	}
-	return hi
-}
-
-// mark lays the points on a scale of one unit a point. Half of it is shared out
-// evenly, and half goes to the likely values for the mean, or to the dear ones for
-// the worst case, so that those stay finely divided on every level.
-func (g *grid) mark(points []point) {
-	var dearest, total float64
-	for _, q := range points {
-		dearest = max(dearest, q.lower+q.higher)
-	}
-	for i := range points {
-		q := &points[i]
-		if g.average {
-			total = q.before
-		} else if dearest > 0 {
-			total += math.Pow((q.lower+q.higher)/dearest, 2)
-		}
-		q.mark = total
-	}
-	for i := range points {
-		if q := &points[i]; total > 0 {
-			q.mark = (float64(i) + q.mark/total*float64(len(points)-1)) / 2
-		} else {
-			q.mark = float64(i)
-		}
-	}
-}
-
-// thin returns the points of l that go on to the next level: of each block of
-// marks, the first and the cheapest other one.
-func (g *grid) thin(l *level, block float64) (kept []int) {
-	last := len(l.points) - 1
-	index := func(i int) float64 { return math.Floor(l.points[i].mark/block + 1e-9) }
-	price := func(i int) float64 { return l.points[i].lower + l.points[i].higher }
-	for i := 0; i < last; {
-		j := i + 1
-		for id := index(i); j < last && j-i < 8 && index(j) == id; {
-			j++
-		}
-		kept = append(kept, i)
-		if j-i > 2 {
-			other := (i + j) / 2
-			for k := i + 1; k < j; k++ {
-				if price(k) < price(other)*0.99 {
-					other = k
-				}
-			}
-			kept = append(kept, other)
-		}
-		i = j
-	}
-	return append(kept, last)
+	return &g
 }
 
 // solve fills l with the costs that known gives, and the rest by the recurrence.
+// As in dense, each side is stored with its price paid, in a row of its own.
 func (g *grid) solve(m *meter, l *level, known func(i, j int) (float64, bool)) {
-	l.costs = make([]float64, len(l.points)*l.width)
+	w := l.width
+	l.costs = make([]float64, len(l.points)*w)
+	below := make([]float64, w+1)     // at k-i
+	above := make([]float64, (w+1)*w) // a ring of rows by j, at k-j+w
 	for i := len(l.points) - 2; i >= 0; i-- {
 		m.tick()
-		for j := i + 1; j < len(l.points) && j-i <= l.width; j++ {
-			c, ok := known(i, j)
-			if !ok && l.points[j].place-l.points[i].place-1 > g.free {
-				c, _ = g.best(l, i, j)
+		from, row := &l.points[i], i%(w+1)
+		for j := i + 1; j < len(l.points) && j-i <= w; j++ {
+			if row++; row > w {
+				row = 0
 			}
-			*l.cost(i, j) = c
+			to, sides := &l.points[j], above[row*w:(row+1)*w]
+			c, ok := known(i, j)
+			if !ok && to.place-from.place-1 > g.free {
+				c = g.least(below[1:j-i], sides[i+1-j+w:])
+			}
+			weight := 1.0
+			if g.average {
+				weight = to.before - from.after
+			}
+			*l.cost(i, j), below[j-i], sides[i-j+w] = c, c+weight*to.lower, c+weight*from.higher
 		}
 	}
+}
+
+// least returns the least total of two sides. They are not negative, so they are
+// ordered as their bits are, and those compare without a branch.
+func (g *grid) least(a, b []float64) float64 {
+	least := uint64(math.MaxUint64)
+	if b = b[:len(a)]; g.average {
+		for k, v := range a {
+			least = min(least, math.Float64bits(v+b[k]))
+		}
+	} else {
+		for k, v := range a {
+			least = min(least, max(math.Float64bits(v), math.Float64bits(b[k])))
+		}
+	}
+	return math.Float64frombits(least)
 }
 
 // best returns the least cost of what lies between the points i and j, and the

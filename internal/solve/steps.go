@@ -115,14 +115,7 @@ func newSteps(m *meter, prices []uint64, free int, limit int64) *steps {
 
 func (s *steps) link() {
 	n := int32(len(s.prices))
-	s.next, s.prev = make([]int32, n), make([]int32, n)
-	for x := range n {
-		y := x - 1
-		for y >= 0 && s.prices[y] >= s.prices[x] {
-			y = s.prev[y]
-		}
-		s.prev[x] = y
-	}
+	s.next, s.prev = make([]int32, n), cheaperBelow(s.prices)
 	for x := n - 1; x >= 0; x-- {
 		y := x + 1
 		for y < n && s.prices[y] >= s.prices[x] {

@@ -1,0 +1,126 @@
+package solve
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/hilo/hilo/internal/reference"
+)
+
+// bench times a whole solve of p, from its prices to its cost.
+func bench(b *testing.B, name string, p Problem, o Options) {
+	b.Run(name, func(b *testing.B) {
+		b.ReportAllocs()
+		for b.Loop() {
+			plan, err := Optimal(b.Context(), p, o)
+			if err == nil {
+				_, err = plan.Cost(b.Context(), p.Lo, p.End)
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+}
+
+var full = Options{Limits: Full}
+
+func benchCubic(b *testing.B, name string, p reference.Problem) {
+	b.Run(name, func(b *testing.B) {
+		for b.Loop() {
+			reference.Cubic(p)
+		}
+	})
+}
+
+func benchQuadratic(b *testing.B, name string, prices []int64, free int) {
+	b.Run(name, func(b *testing.B) {
+		for b.Loop() {
+			quadratic(nil, unsigned(prices), free)
+		}
+	})
+}
+
+func BenchmarkClassic(b *testing.B) {
+	benchCubic(b, "200/cubic", reference.Plain(pricesOf("x", 200, 0), false))
+	benchQuadratic(b, "20000/quadratic", pricesOf("x", 20_000, 0), 1)
+	for _, n := range []uint64{200, 20_000, 1e8, 1e18, math.MaxInt64} {
+		b.Run(fmt.Sprintf("%d/hilo", n), func(b *testing.B) {
+			for b.Loop() {
+				Classic(n)
+			}
+		})
+	}
+}
+
+func BenchmarkSum(b *testing.B) {
+	for _, n := range []uint64{200_000, 1e7, 1e9} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := Sum(b.Context(), Problem{Lo: 1, End: n + 1, Price: rampOf(0, 1)}, full); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkAnyRange(b *testing.B) {
+	all := Problem{End: math.MaxInt64 + 1, Threshold: true, Price: rampOf(700, 7)}
+	bench(b, "linear", all, full)
+	all.Price, all.Pass = rampOf(1, 0), rampOf(10, 0)
+	bench(b, "pass-fail", all, full)
+	all.Average = true
+	bench(b, "pass-fail-average", all, full)
+	all.Pass = nil
+	bench(b, "equal-average", all, full)
+}
+
+func listProblem(shape string, n int) Problem {
+	return Problem{End: uint64(n), Threshold: true, Price: listOf(pricesOf(shape, n, 1))}
+}
+
+func BenchmarkWorst20000(b *testing.B) {
+	for _, shape := range []string{"random", "cached", "noise", "ramp", "v"} {
+		bench(b, shape+"/hilo", listProblem(shape, 20_000), full)
+		benchQuadratic(b, shape+"/quadratic", pricesOf(shape, 20_000, 1), 0)
+	}
+}
+
+func BenchmarkWorstLarge(b *testing.B) {
+	for _, c := range []struct {
+		shape string
+		n     int
+	}{{"square", 1e6}, {"falling", 1e6}, {"exp", 1e6}, {"square", 1e7}, {"random", 1e6}, {"cached", 1e6}, {"digits", 1e6},
+		{"noise", 1e5}, {"ramp", 1e5}, {"v", 40_000}} {
+		bench(b, fmt.Sprintf("%s/%d", c.shape, c.n), listProblem(c.shape, c.n), full)
+	}
+}
+
+func BenchmarkDense(b *testing.B) {
+	for _, n := range []int{2000, 3000, 5000} {
+		mean, split := listProblem("random", n), listProblem("random", n)
+		mean.Average, split.Pass = true, listOf(pricesOf("ramp", n, 2))
+		bench(b, fmt.Sprintf("average/%d/hilo", n), mean, full)
+		bench(b, fmt.Sprintf("pass-fail/%d/hilo", n), split, full)
+	}
+	ref := reference.Plain(pricesOf("random", 2000, 1), true)
+	ref.Weights = slices.Repeat([]int64{1}, 2001)
+	benchCubic(b, "average/2000/cubic", ref)
+	ref.Weights, ref.Higher = nil, pricesOf("ramp", 2000, 2)
+	benchCubic(b, "pass-fail/2000/cubic", ref)
+}
+
+// BenchmarkPlanning is the wait before the first probe of a real search.
+func BenchmarkPlanning(b *testing.B) {
+	quick := Options{Limits: Quick, Approximate: true}
+	for _, shape := range []string{"constant", "cached", "noise"} {
+		p := listProblem(shape, 100_000)
+		bench(b, shape+"/worst", p, quick)
+		p.Average = true
+		bench(b, shape+"/average", p, quick)
+	}
+	bench(b, "x/1e18/average", Problem{End: 1e18, Threshold: true, Average: true, Price: rampOf(0, 1)}, quick)
+}
