@@ -49,8 +49,8 @@ type Report struct {
 	// ending is Found. FindPass reverses both.
 	Before, After Side
 
-	// Left holds the values that may be the first of After's kind; while After is
-	// Unseen there may be none. It is zero if the ending is AboveRange.
+	// Left holds the values, on the step or not, that may be the first of After's
+	// kind; while After is Unseen there may be none. It is zero if the ending is AboveRange.
 	Left Range
 
 	// Untried counts the values in question that were neither skipped nor avoided.
@@ -75,7 +75,10 @@ func (s *Search) Report() Report {
 		r.After = Side{value(b.Hi), Seen}
 	}
 	if b.Lo < count {
-		r.Left = Range{value(b.Lo), value(min(b.Hi, count-1))}
+		r.Left = Range{s.problem.Range.Lo, value(min(b.Hi, count-1))}
+		if b.Lo > 0 {
+			r.Left.Lo = r.Before.Value + 1
+		}
 	}
 	switch {
 	case !b.Closed():

@@ -56,6 +56,9 @@ cannot be read exits 2.`,
 		if err != nil {
 			return err
 		}
+		for _, key := range file.Unknown {
+			a.note("the field %.40q is not part of a plan, and is left out", key)
+		}
 		if err := merge(&f.Spec, file.Spec); err != nil {
 			return err
 		}

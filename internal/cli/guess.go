@@ -3,35 +3,10 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
-	"slices"
-	"strings"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/spec"
 )
-
-const correct = "correct"
-
-// choose asks until the reply is one of the words, or the start of one. It returns
-// io.EOF if the user leaves.
-func (d *dialogue) choose(question string, words ...string) (string, error) {
-	synonyms := map[string]string{"yes": correct, "y": correct, "=": correct, "<": "lower", ">": "higher", "good": "pass", "bad": "fail"}
-	for {
-		line, err := d.ask("%s [%s]", question, strings.Join(words, "/"))
-		if err == nil && isQuit(line) {
-			err = io.EOF
-		}
-		if err != nil {
-			return "", err
-		}
-		line = strings.ToLower(line)
-		if i := slices.IndexFunc(words, func(w string) bool { return strings.HasPrefix(w, line) || synonyms[line] == w }); i >= 0 {
-			return words[i], nil
-		}
-		fmt.Fprintf(d.prompt, "Answer %s or quit; the first letter will do.\n", strings.Join(words, ", "))
-	}
-}
 
 // guess follows the plan to the user's secret. It returns io.EOF if they leave.
 func (a *app) guess(ctx context.Context, p *spec.Problem, plan *hilo.Plan, d *dialogue) error {

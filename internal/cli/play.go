@@ -14,7 +14,6 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game"
 	"github.com/hilo/hilo/internal/spec"
-	"github.com/hilo/hilo/internal/typed"
 )
 
 func (a *app) playCommand() *cobra.Command {
@@ -67,7 +66,7 @@ With --solver you hold the secret and hilo guesses.`,
 				return fmt.Errorf("--secret: %w", err)
 			}
 		}
-		d, err := a.newDialogue(a.out)
+		d, err := a.newDialogue(cmd.Context(), a.out)
 		if err != nil {
 			return err
 		}
@@ -90,21 +89,6 @@ With --solver you hold the secret and hilo guesses.`,
 		return err
 	}
 	return cmd
-}
-
-func optionalBudget(text string) (*hilo.Amount, error) {
-	if text == "" {
-		return nil, nil
-	}
-	budget, err := typed.Amount(text)
-	if err != nil {
-		return nil, fmt.Errorf("--budget: %w", err)
-	}
-	return &budget, nil
-}
-
-func isQuit(word string) bool {
-	return slices.Contains([]string{"quit", "q", "exit"}, strings.ToLower(word))
 }
 
 // play lets the user ask until the game is over. It returns io.EOF if they leave.

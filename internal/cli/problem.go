@@ -22,12 +22,6 @@ type problemFlags struct {
 	showsMean bool // the command uses a prior under either objective
 }
 
-// choiceFlag adds a flag with a fixed set of values, which shells can complete.
-func choiceFlag(cmd *cobra.Command, to *string, name, usage string, choices ...string) {
-	cmd.Flags().StringVar(to, name, "", fmt.Sprintf("%s: %s (default %s)", usage, strings.Join(choices, ", "), choices[0]))
-	cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
-}
-
 func (f *problemFlags) add(cmd *cobra.Command) {
 	flags, games, objectives, price := cmd.Flags(), []string{"guess", "threshold"}, []string{"worst", "average"}, "x"
 	if cmd.Name() == "run" {

@@ -4,17 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/pricefile"
-	"github.com/hilo/hilo/internal/probe"
-	"github.com/hilo/hilo/internal/spec"
-	"github.com/hilo/hilo/internal/typed"
 )
 
 // runFlags are the flags of run, as typed.
@@ -24,7 +18,7 @@ type runFlags struct {
 	failCodes, skipCodes, onSignal, onTimeout string
 	journal, log                              string
 	skips                                     []string
-	repeat, maxSkips                          int
+	repeat, maxSkips                          string
 	passesBefore, lastFails                   bool
 	failsBefore, lastPasses                   bool
 	shell, showOutput, dryRun, asJSON         bool
@@ -40,7 +34,7 @@ func (a *app) runCommand() *cobra.Command {
 {} in an argument, and HILO_VALUE in the environment, is the value or its label.
 As in git bisect, exit 0 is a pass, 125 a skip, and other statuses to 124 a fail;
 anything else stops the search. Without a command, hilo asks you. RANGE may be
-LO.. to search without an upper end.
+LO.. to search without an upper end. With labels, x in a formula is the row.
 
 Exit status: 0 with the first failing value on stdout; 3 if the range holds no
 boundary; 4 with A..B on stdout if it can only be narrowed to those values; 1 if
@@ -59,11 +53,11 @@ the search had to stop.`,
 	choiceFlag(cmd, &f.find, "find", "the `VERDICT` whose first value is sought", "fail", "pass")
 	flags.BoolVar(&f.failsBefore, "fails-before", false, "with --find pass: declare that what precedes the range fails")
 	flags.BoolVar(&f.lastPasses, "last-passes", false, "with --find pass: declare that the last value passes")
-	flags.StringVar(&f.step, "step", "", "probe only LO, LO+`N` and so on, and HI")
+	flags.StringVar(&f.step, "step", "1", "probe only LO, LO+`N` and so on, and HI")
 	flags.StringArrayVar(&f.skips, "skip", nil, "never probe the values `A..B`, or the one value A; may be repeated")
-	flags.IntVar(&f.maxSkips, "max-skips", 32, "give up after `N` more skips in a row when only values between skips are left")
+	flags.StringVar(&f.maxSkips, "max-skips", "32", "give up after `N` more skips in a row when only values between skips are left")
 	flags.StringVar(&f.budget, "budget", "", "stop before the probe that could take the cost past this `AMOUNT`")
-	flags.IntVar(&f.repeat, "repeat", 1, "run each probe `K` times, and stop if the verdicts disagree")
+	flags.StringVar(&f.repeat, "repeat", "1", "run each probe `K` times, and stop if the verdicts disagree")
 	flags.BoolVar(&f.shell, "shell", false, "run the command as a line of shell, with the value quoted")
 	flags.StringVar(&f.timeout, "timeout", "", "end a probe and its process group after this `DURATION`")
 	choiceFlag(cmd, &f.onTimeout, "on-timeout", "the `VERDICT` of a timeout", "fail", "skip", "pass", "stop")
@@ -107,138 +101,4 @@ the search had to stop.`,
 		return r.run(cmd.Context())
 	}
 	return cmd
-}
-
-func (r *runner) readProblem(rangeText string) (err error) {
-	f := r.flags
-	f.Game, f.Objective = cmp.Or(f.Game, "threshold"), cmp.Or(f.Objective, "average")
-	if rangeText != "" {
-		var values hilo.Range
-		if values, r.options.Unbounded, err = typed.OpenRange(rangeText); err != nil {
-			return err
-		}
-		f.Range = values.String()
-	}
-	if f.candidates != "" {
-		if f.costs != "" || rangeText != "" {
-			return errors.New("--candidates takes the place of a range or --costs; give one of them")
-		}
-		f.File = new(pricefile.File)
-		if f.File.Labels, err = readFile(r.app, "--candidates", f.candidates, pricefile.MaxBytes, pricefile.ParseLabels); err != nil {
-			return err
-		}
-	}
-	if r.Problem, err = r.problem(&f.problemFlags, nil); err != nil {
-		return err
-	}
-	if r.Game != hilo.Threshold {
-		return errors.New("--game: a real search is the threshold game")
-	}
-	rows := make(map[string]int, len(r.Labels))
-	for i, name := range r.Labels {
-		if first, seen := rows[name]; seen {
-			return fmt.Errorf("rows %d and %d have the same label, %s; each must name one thing to test", first, i+1, typed.Quote(name))
-		}
-		rows[name] = i + 1
-	}
-	return nil
-}
-
-func (r *runner) readOptions() (err error) {
-	f, o := r.flags, &r.options
-	if f.find, err = spec.Choice(f.find, "fail", "pass"); err != nil {
-		return fmt.Errorf("--find: %w", err)
-	}
-	o.FindPass, o.Repeat, o.MaxSkips, o.Step = f.find == "pass", f.repeat, f.maxSkips, 1
-	o.KnownStart, o.KnownEnd = f.passesBefore || f.failsBefore, f.lastFails || f.lastPasses
-	switch {
-	case o.FindPass && (f.passesBefore || f.lastFails):
-		return errors.New("with --find pass the fails come first, so declare the ends with --fails-before and --last-passes")
-	case !o.FindPass && (f.failsBefore || f.lastPasses):
-		return errors.New("--fails-before and --last-passes go with --find pass")
-	case o.Unbounded && o.KnownEnd:
-		return errors.New("a range without an upper end has no last value to declare")
-	case f.repeat < 1 || f.repeat > 1000:
-		return errors.New("--repeat must be from 1 to 1000")
-	case f.maxSkips < 1:
-		return errors.New("--max-skips must be 1 or more")
-	}
-	if f.step != "" {
-		if o.Step, err = typed.Whole(f.step, 1); err != nil {
-			return fmt.Errorf("--step: %w", err)
-		}
-	}
-	for _, text := range f.skips {
-		avoid, err := r.findRange(text)
-		if err != nil {
-			return fmt.Errorf("--skip: %w", err)
-		}
-		o.Avoid = append(o.Avoid, avoid)
-	}
-	o.Budget, err = optionalBudget(f.budget)
-	return err
-}
-
-// findRange reads one value or label, or two with ".." between them.
-func (r *runner) findRange(text string) (hilo.Range, error) {
-	find := r.Find
-	if r.Labels == nil {
-		find = func(s string) (uint64, error) { return typed.Whole(s, 0) }
-	}
-	lo, err := find(text)
-	hi := lo
-	if from, to, isRange := strings.Cut(text, ".."); err != nil && isRange {
-		if lo, err = find(from); err == nil {
-			hi, err = find(to)
-		}
-	}
-	switch {
-	case err != nil:
-	case lo > hi:
-		err = fmt.Errorf("%s is reversed; write the earlier value first", typed.Quote(text))
-	case hi < r.Range.Lo || lo > r.Range.Hi:
-		err = fmt.Errorf("%s is outside the range %s", typed.Quote(text), r.Span(r.Range))
-	}
-	return hilo.Range{Lo: lo, Hi: hi}, err
-}
-
-func (r *runner) readCommand() error {
-	f := r.flags
-	r.command.Shell = f.shell
-	if f.timeout != "" {
-		seconds, err := typed.Amount(f.timeout)
-		r.command.Timeout = time.Duration(math.Ceil(min(seconds.Float64(), 1e9) * 1e9))
-		if err != nil || r.command.Timeout == 0 {
-			return fmt.Errorf("--timeout: %s is not a duration above 0, such as 90s or 1h30m", typed.Quote(f.timeout))
-		}
-	} else if f.onTimeout != "" {
-		return errors.New("--on-timeout needs --timeout")
-	}
-	onTimeout, err := spec.Choice(f.onTimeout, "fail", "skip", "pass", "stop")
-	if err != nil {
-		return fmt.Errorf("--on-timeout: %w", err)
-	}
-	onSignal, err := spec.Choice(f.onSignal, "stop", "fail", "skip")
-	if err != nil {
-		return fmt.Errorf("--on-signal: %w", err)
-	}
-	r.rules.OnTimeout, r.rules.OnSignal = verdictOf(onTimeout), verdictOf(onSignal)
-	for _, codes := range []struct {
-		list    string
-		verdict hilo.Verdict
-	}{{f.failCodes, hilo.Fail}, {f.skipCodes, hilo.Skip}} {
-		if codes.list == "" {
-			continue
-		}
-		if err := r.rules.Assign(codes.list, codes.verdict); err != nil {
-			return fmt.Errorf("--%v-codes: %w", codes.verdict, err)
-		}
-	}
-	return nil
-}
-
-// verdictOf returns the verdict with the given name, or probe.Stop.
-func verdictOf(name string) hilo.Verdict {
-	v, _ := spec.Choice(name, probe.Stop, hilo.Pass, hilo.Fail, hilo.Skip)
-	return v
 }

@@ -34,7 +34,7 @@ type runner struct {
 
 func (r *runner) run(ctx context.Context) (err error) {
 	if r.command.Args == nil {
-		if r.dialogue, err = r.newDialogue(r.stderr); err != nil {
+		if r.dialogue, err = r.newDialogue(ctx, r.stderr); err != nil {
 			return err
 		}
 	}
@@ -84,12 +84,17 @@ func (r *runner) openLog() (*os.File, error) {
 // step makes one probe, and reports whether there was one to make.
 func (r *runner) step(ctx context.Context) (bool, error) {
 	x, ok, err := r.search.Next(ctx)
-	if !ok {
+	if !ok && (err != nil || r.dialogue == nil || r.dialogue.echo || len(r.entries) == 0) {
 		return false, err
 	}
 	start := time.Now()
 	e := journal.Entry{Value: &x, Label: label(r.Problem, x)}
-	if r.dialogue != nil {
+	if !ok {
+		// At a keyboard, the last answer can be a slip like any other.
+		if e.Verdict, _ = r.dialogue.choose("That ends the search:", "done", journal.Undo); e.Verdict != journal.Undo {
+			return false, nil
+		}
+	} else if r.dialogue != nil {
 		e.Verdict, err = r.dialogue.choose(fmt.Sprintf("Test %s:", r.Name(x)), "pass", "fail", "skip", journal.Undo)
 		if err == io.EOF {
 			err = errors.New("there are no more answers")
@@ -166,12 +171,6 @@ func (r *runner) identity() journal.Search {
 		Find: r.flags.find, Step: r.options.Step, Repeat: r.options.Repeat}
 	if r.Labels != nil {
 		s.Labels = fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(strings.Join(r.Labels, "\x00"))))
-	}
-	if r.options.KnownStart {
-		s.Ends = append(s.Ends, "start")
-	}
-	if r.options.KnownEnd {
-		s.Ends = append(s.Ends, "end")
 	}
 	return s
 }

@@ -31,7 +31,11 @@ func (r *runner) intent() string {
 	if r.options.Unbounded {
 		return fmt.Sprintf("searching from %d on for the first %v; without an upper end the cost has no bound", r.Range.Lo, sought)
 	}
-	return fmt.Sprintf("searching %s for the first %v; the plan's %s is %s", r.Span(r.Range), sought, r.Measure(), r.Claim(r.search.Cost()))
+	intent := fmt.Sprintf("searching %s for the first %v; the plan's %s is %s", r.Span(r.Range), sought, r.Measure(), r.Claim(r.search.Cost()))
+	if r.options.Repeat > 1 {
+		intent += fmt.Sprintf(", times %d for the repeats", r.options.Repeat)
+	}
+	return intent
 }
 
 func (r *runner) announce() {
@@ -46,14 +50,19 @@ func (r *runner) announce() {
 
 // state says what is left and what has been spent.
 func (r *runner) state(report hilo.Report) string {
-	left := r.Span(report.Left) + " left"
-	switch {
-	case report.Ending == hilo.AboveRange:
-		left = "nothing left"
-	case report.After.Evidence == hilo.Unseen && r.options.Unbounded:
-		left = fmt.Sprintf("%d.. left", report.Left.Lo)
+	left := "nothing"
+	if report.Ending != hilo.AboveRange {
+		left = r.left(report)
 	}
-	return fmt.Sprintf("%s; cost so far %v", left, report.Spent)
+	return fmt.Sprintf("%s left; cost so far %v", left, report.Spent)
+}
+
+// left names the values that are left, of which there must be some.
+func (r *runner) left(report hilo.Report) string {
+	if report.After.Evidence == hilo.Unseen && r.options.Unbounded {
+		return fmt.Sprintf("%d..", report.Left.Lo)
+	}
+	return r.Span(report.Left)
 }
 
 // tell reports one entry.
@@ -150,6 +159,7 @@ func (r *runner) conclude(ctx context.Context, failure error) error {
 		exit, line, result.Ending = exitError{exitFailed, fmt.Errorf("the search stopped: %w", failure)}, "", "stopped"
 		if ctx.Err() != nil {
 			exit.err, result.Ending = errors.New("interrupted"), "interrupted"
+			r.say("interrupted")
 		}
 		if r.journal != nil {
 			r.say("the same command resumes from the journal")
@@ -198,7 +208,7 @@ func (r *runner) verdict(report hilo.Report) (exitError, string) {
 		runs := report.Probes[len(report.Probes)-2:]
 		cause = fmt.Sprintf("%s is flaky: it gave a %v and then a %v", r.Name(runs[0].Value), runs[0].Verdict, runs[1].Verdict)
 	}
-	where := fmt.Sprintf("the first %v is in %s", after, r.Span(report.Left))
+	where := fmt.Sprintf("the first %v is in %s", after, r.left(report))
 	if report.Before.Evidence == hilo.Unseen {
 		where += ", or before the range"
 	}
@@ -242,6 +252,9 @@ func (r *runner) forecast(ctx context.Context) error {
 	fmt.Fprintf(r.out, "%s\nfirst probe: %s\n", r.intent(), name)
 	if !r.options.Unbounded {
 		r.out.WriteString(explain.SideBySide(r.Problem, plans))
+		if plan == nil || halving == nil {
+			fmt.Fprintln(r.out, explain.DashKey)
+		}
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +11,7 @@ import (
 )
 
 func (a *app) serveCommand() *cobra.Command {
-	var port int
+	var portText string
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Open an explorer page in the browser",
@@ -22,16 +21,17 @@ files and runs no commands. The address goes to stdout; Ctrl-C stops it.`,
 		Example:           "  hilo serve\n  hilo serve --port 0",
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	cmd.Flags().IntVar(&port, "port", 8016, "the `PORT` to listen on; 0 picks a free one")
+	cmd.Flags().StringVar(&portText, "port", "8016", "the `PORT` to listen on; 0 picks a free one")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
 			return errors.New("serve takes no range; the page has controls for the problem")
 		}
-		if port < 0 || port > 65535 {
-			return errors.New("--port must be from 0 to 65535")
+		port, err := wholeFlag("port", portText, 0, 65535)
+		if err != nil {
+			return err
 		}
-		listener, err := net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(port))
+		listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
 		if err != nil {
 			return exitError{exitFailed, fmt.Errorf("%w; --port 0 picks a free port", err)}
 		}

@@ -68,21 +68,6 @@ n = 10^9. Any other table can hold 10^6 rows, within the limits of one solve.`,
 	return cmd
 }
 
-// chooseFormat reads --format, for which --json can stand.
-func chooseFormat(format string, asJSON bool, choices ...string) (string, error) {
-	if asJSON && format == "" {
-		format = "json"
-	}
-	format, err := spec.Choice(format, choices...)
-	if err == nil && asJSON && format != "json" {
-		err = errors.New("it contradicts --json")
-	}
-	if err != nil {
-		return "", fmt.Errorf("--format: %w", err)
-	}
-	return format, nil
-}
-
 func (a *app) printTable(cmd *cobra.Command, p *spec.Problem, format string) error {
 	report, stop := a.progress("table")
 	defer stop()

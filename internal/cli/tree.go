@@ -11,7 +11,6 @@ import (
 	"github.com/hilo/hilo/internal/planfile"
 	"github.com/hilo/hilo/internal/render"
 	"github.com/hilo/hilo/internal/spec"
-	"github.com/hilo/hilo/internal/typed"
 )
 
 func (a *app) treeCommand() *cobra.Command {
@@ -57,11 +56,11 @@ the whole plan, for up to 10^6 values, unless --depth is given.`,
 			return errors.New("--approximate has no effect on --strategy halving")
 		}
 		if depthText != "" {
-			d, err := typed.Whole(depthText, 0)
+			d, err := wholeFlag("depth", depthText, 0, 1e9)
 			if err != nil {
-				return fmt.Errorf("--depth: %w", err)
+				return err
 			}
-			depth = int(min(d, 1<<30))
+			depth = int(d)
 		}
 		p, err := a.problem(&f, args)
 		if err == nil && format == "json" {

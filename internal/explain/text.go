@@ -56,7 +56,9 @@ func (e *Explanation) Prose(p *spec.Problem, plan *hilo.Plan) Prose {
 		s.Best = fmt.Sprintf("No first %s is better than %s.", w.Ask, names[0])
 	}
 	s.Plans = e.comparison()
-	if len(e.Adversary) > 0 {
+	if len(e.Adversary) > 0 && e.Plans[0].Worst.Cmp(hilo.Amount{}) == 0 {
+		s.Adversary = "There is no less than nothing."
+	} else if len(e.Adversary) > 0 {
 		s.Adversary = fmt.Sprintf("An adversary need not pick a value: it gives whichever answer costs you more, and stays consistent. "+
 			"No %s escapes that with less than %v in all. Against the worst-case plan it goes like this.", w.Ask, e.Plans[0].Worst)
 	} else {
@@ -70,7 +72,7 @@ func (e *Explanation) comparison() string {
 	less := func(a, b *hilo.Amount) bool { return a != nil && b != nil && a.Cmp(*b) < 0 }
 	var said []string
 	if less(safe.Worst, halving.Worst) {
-		said = append(said, fmt.Sprintf("Halving saves questions, not money: it can cost %v where %v is enough.", halving.Worst, safe.Worst))
+		said = append(said, fmt.Sprintf("Halving counts questions, not money: it can cost %v where %v is enough.", halving.Worst, safe.Worst))
 	} else if safe.Worst != nil && halving.Worst != nil {
 		said = append(said, "Here halving is as safe as any plan.")
 	}
@@ -83,11 +85,14 @@ func (e *Explanation) comparison() string {
 	}
 	for _, s := range e.Plans {
 		if s.Questions == nil {
-			return strings.Join(append(said, "A dash stands for what is too large to compute exactly."), " ")
+			return strings.Join(append(said, DashKey), " ")
 		}
 	}
 	return strings.Join(said, " ")
 }
+
+// DashKey explains a dash among the figures.
+const DashKey = "A dash stands for what is too large to compute exactly."
 
 // orDash returns what v points to as text, or a dash.
 func orDash[T any](v *T) string {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/exact"
 	"github.com/hilo/hilo/internal/spec"
 )
 
@@ -37,11 +38,14 @@ type Turn struct {
 	worst Reply
 }
 
-// New starts a game. Without a budget the purse holds the cost of the plan.
+// New starts a game. Without a budget the purse holds the cost of the plan, and
+// 5% more if that is only an estimate.
 func New(p *spec.Problem, plan *hilo.Plan, budget *hilo.Amount, secret *uint64) *Game {
 	g := &Game{Problem: p, Plan: plan, Secret: secret, Budget: plan.Cost(), Left: p.Outcomes(), need: plan.Cost()}
 	if budget != nil {
 		g.Budget = *budget
+	} else if plan.Certainty() == hilo.Estimated {
+		g.Budget = hilo.Amount(exact.Num(g.Budget).Mul(exact.Int(105)).Quo(exact.Int(100)))
 	}
 	g.Purse = g.Budget
 	return g
@@ -78,7 +82,7 @@ func (g *Game) Play(ctx context.Context, x uint64) (Turn, error) {
 		return Turn{}, err
 	}
 	t := Turn{Ask: x, left: g.Left, purse: g.Purse, worst: Dearest(replies)}
-	t.Slip = g.need.Cmp(g.Purse) <= 0 && t.worst.Total().Cmp(g.Purse) > 0
+	t.Slip = g.Plan.Certainty() != hilo.Estimated && g.need.Cmp(g.Purse) <= 0 && t.worst.Total().Cmp(g.Purse) > 0
 	if g.Secret == nil {
 		t.Reply = t.worst
 	}
@@ -154,6 +158,9 @@ func (g *Game) Review(ctx context.Context) (int, string, error) {
 			text += " You were lucky."
 		}
 		return i + 1, text, err
+	}
+	if g.Plan.Certainty() == hilo.Estimated {
+		return 0, "The costs here are estimates, so no purse was a guarantee.", nil
 	}
 	if g.Budget.Cmp(g.Plan.Cost()) < 0 {
 		return 0, fmt.Sprintf("There was no guarantee from the start: that needs %s.", g.Claim(g.Plan.Cost(), g.Plan.Certainty())), nil

@@ -30,15 +30,14 @@ const (
 // ErrRefused marks a file that is not this search's to use. It is left as it was.
 var ErrRefused = errors.New("it is left as it was")
 
-// A Search is what gives the verdicts their meaning. Prices, budgets and the like
-// are not part of it, so they may change when a search goes on.
+// A Search is what gives the verdicts their meaning. Prices, budgets, declared
+// ends and the like are not part of it, so they may change when a search goes on.
 type Search struct {
 	Range   string   `json:"range"`
 	Labels  string   `json:"labels,omitempty"` // a hash of them
 	Command []string `json:"command,omitempty"`
 	Shell   bool     `json:"shell,omitempty"`
 	Find    string   `json:"find"`
-	Ends    []string `json:"declared,omitempty"`
 	Step    uint64   `json:"step"`
 	Repeat  int      `json:"repeat"`
 }
@@ -51,7 +50,7 @@ func (s Search) differs(t Search) string {
 	}{
 		{"range", s.Range == t.Range}, {"list of labels", s.Labels == t.Labels},
 		{"command", slices.Equal(s.Command, t.Command) && s.Shell == t.Shell}, {"--find", s.Find == t.Find},
-		{"declaration of the ends", slices.Equal(s.Ends, t.Ends)}, {"--step", s.Step == t.Step}, {"--repeat", s.Repeat == t.Repeat},
+		{"--step", s.Step == t.Step}, {"--repeat", s.Repeat == t.Repeat},
 	} {
 		if !c.same {
 			return c.what
@@ -151,7 +150,7 @@ func (j *Journal) parse(data []byte, s Search) error {
 			} else if h.Version != Version {
 				return refuse("it has version %d, and this hilo reads version %d", h.Version, Version)
 			} else if what := h.Search.differs(want.Search); what != "" {
-				return refuse("it belongs to another search, with a different %s", what)
+				return refuse("it belongs to another search, with a different %s; name another file", what)
 			}
 		case len(content) == 0:
 		case json.Unmarshal(content, &e) == nil && (e.Value != nil || e.Verdict == Undo):

@@ -15,9 +15,10 @@ import (
 
 // A File is a plan as it was written, not yet checked.
 type File struct {
-	Spec spec.Spec
-	Cost *hilo.Amount // the claim, if any
-	root *node
+	Spec    spec.Spec
+	Cost    *hilo.Amount // the claim, if any
+	Unknown []string     // the fields that were left out
+	root    *node
 }
 
 type node struct {
@@ -47,7 +48,7 @@ func Read(text string) (*File, error) {
 				r.fail("this hilo reads plans of version %d, not %v", Version, v)
 			}
 		case "game":
-			f.Spec.Game = r.string(key, t)
+			f.Spec.Game = strings.ToLower(strings.TrimSpace(r.string(key, t)))
 		case "objective":
 			f.Spec.Objective = r.string(key, t)
 		case "lo":
@@ -60,10 +61,15 @@ func Read(text string) (*File, error) {
 			}
 		case "labels":
 			r.array(key, t, func(t json.Token) { f.Spec.File.Labels = append(f.Spec.File.Labels, r.string(key, t)) })
+		case "certainty", "depth":
+			r.skip(t)
 		case "plan":
 			f.root = r.node(t, 0)
 		default:
-			r.series(&f.Spec, key, t)
+			if !r.series(&f.Spec, key, t) {
+				f.Unknown = append(f.Unknown, key)
+				r.skip(t)
+			}
 		}
 	})
 	if _, err := r.decoder.Token(); err != io.EOF {
@@ -99,7 +105,8 @@ func (f *File) checkLists() error {
 	return nil
 }
 
-func (r *reader) series(s *spec.Spec, key string, t json.Token) {
+// series reads a price or the prior, and reports whether key is one.
+func (r *reader) series(s *spec.Spec, key string, t json.Token) bool {
 	for _, field := range s.Series() {
 		if field.Key != key {
 			continue
@@ -112,9 +119,9 @@ func (r *reader) series(s *spec.Spec, key string, t json.Token) {
 		default:
 			r.array(key, t, func(t json.Token) { *field.Column = append(*field.Column, *r.amount(key, t)) })
 		}
-		return
+		return true
 	}
-	r.skip(t)
+	return false
 }
 
 // gameOf tells, for each key that is special to a game, which.

@@ -87,9 +87,14 @@ func tooManyRows(line int) error {
 	return fmt.Errorf("line %d: a file can have 10,000,000 rows; use a formula, or fewer rows", line)
 }
 
-// isBlank reports whether a line has nothing but separators.
+// isBlank reports whether a line has nothing but separators, or is a fence or a
+// rule that came with a table pasted from Markdown.
 func isBlank(line string) bool {
-	return line == "" || (line[0] < '0' || line[0] > '9') && strings.Trim(line, " \t,;|\"\u00a0") == ""
+	if line != "" && '0' <= line[0] && line[0] <= '9' {
+		return false
+	}
+	return strings.Trim(line, " \t,;|\"\u00a0") == "" || strings.HasPrefix(line, "```") ||
+		strings.Contains(line, "---") && strings.Trim(line, " |:-") == ""
 }
 
 // isComment reports whether a line starts with # or //.

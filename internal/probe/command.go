@@ -47,7 +47,9 @@ func (c Command) Run(ctx context.Context, value string) (Exit, string, error) {
 	} else {
 		args := make([]string, len(c.Args))
 		for i, arg := range c.Args {
-			args[i] = strings.ReplaceAll(arg, Placeholder, value)
+			if args[i] = strings.ReplaceAll(arg, Placeholder, value); isScript(c.Args, i) {
+				args[i] = substitute(arg, value)
+			}
 		}
 		cmd = exec.Command(args[0], args[1:]...)
 		if err := checkArguments(cmd, value); err != nil {
@@ -67,8 +69,12 @@ func (c Command) Run(ctx context.Context, value string) (Exit, string, error) {
 	err = cmd.Start()
 	w.Close()
 	if err != nil {
+		if len(c.Args) == 1 && strings.Contains(c.Args[0], " ") {
+			err = fmt.Errorf("%w; if that is a line of shell, add --shell", err)
+		}
 		return Exit{}, "", fmt.Errorf("the command cannot start: %w", err)
 	}
+	defer watch(cmd)()
 	out := &sink{to: c.Output}
 	copied := make(chan struct{})
 	go func() {
@@ -82,6 +88,9 @@ func (c Command) Run(ctx context.Context, value string) (Exit, string, error) {
 	case <-time.After(grace): // a daemon has left the group, and kept the pipe
 		r.Close()
 		<-copied
+	}
+	if n := len(out.tail); n > 0 && out.tail[n-1] != '\n' && c.Output != nil {
+		io.WriteString(c.Output, "\n") // so that the next line starts on its own
 	}
 	if ctx.Err() != nil {
 		return Exit{}, "", ctx.Err()
@@ -107,7 +116,12 @@ func (c Command) wait(ctx context.Context, cmd *exec.Cmd) (exit Exit) {
 	case <-ended:
 		return exitOf(cmd.ProcessState)
 	case <-timeout:
-		exit.Timeout = c.Timeout.Seconds()
+		select {
+		case <-ended: // long ago, perhaps, while hilo was suspended
+			return exitOf(cmd.ProcessState)
+		case <-time.After(20 * time.Millisecond):
+			exit.Timeout = c.Timeout.Seconds()
+		}
 	case <-ctx.Done():
 	}
 	endGroup(cmd, false)

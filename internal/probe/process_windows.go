@@ -36,6 +36,9 @@ func isolate(cmd *exec.Cmd) {
 	cmd.SysProcAttr.CreationFlags = syscall.CREATE_NEW_PROCESS_GROUP
 }
 
+// watch does nothing: a probe outlives a hilo that is killed.
+func watch(*exec.Cmd) (release func()) { return func() {} }
+
 // endGroup ends the tree of a probe that still runs. Windows has no gentle way.
 func endGroup(cmd *exec.Cmd, force bool) {
 	if force {

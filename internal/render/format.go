@@ -41,7 +41,7 @@ func (f Format) Build(ctx context.Context, p *spec.Problem, plan *hilo.Plan, hal
 	}
 	if depth >= 0 {
 		if half := uint64(f.limit / 2); all.Len() > half && (depth > 62 || 1<<depth > half) || depth > maxDepth && all.Len() > maxDepth {
-			return nil, solve.TooLarge("a %s tree can have %s nodes and %d levels, and --depth %d may pass that; give a smaller depth, or use --format json",
+			return nil, solve.TooLarge("a tree in the format %s can have %s nodes and %d levels, and --depth %d may pass that; give a smaller depth",
 				f.Name, solve.Grouped(uint64(f.limit)), maxDepth, depth)
 		}
 		return grow(depth, 2*f.limit)

@@ -50,9 +50,7 @@ func excess(t testing.TB, name string, p Problem, width int) float64 {
 }
 
 func TestApproximateIsWithinTwoPercent(t *testing.T) {
-	if raceEnabled {
-		t.Skip("single-threaded arithmetic, and slow under the race detector")
-	}
+	long(t)
 	for name, p := range variedProblems(900) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -93,6 +91,7 @@ type opaque struct{ Source }
 func (opaque) Slope() (exact.Num, bool) { return exact.Num{}, false }
 
 func TestApproximateOnHugeRanges(t *testing.T) {
+	long(t)
 	for _, n := range []uint64{300_000, 1e12, math.MaxInt64} {
 		bothGames(func(threshold bool) {
 			p := Problem{Lo: 1, End: n + 1, Threshold: threshold, Price: rampOf(0, 1)}

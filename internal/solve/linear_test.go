@@ -25,9 +25,9 @@ func TestClassicKnownValues(t *testing.T) {
 }
 
 func TestLinearOnEverySubRange(t *testing.T) {
-	// Past this offset a path of fewer questions always wins, so the reference can
-	// solve a larger one with this offset in its place: only the number of
-	// questions on the dearest path is then multiplied differently.
+	long(t)
+	// The reference counts in 64 bits. From this offset on, the number of questions
+	// on a path outweighs all else, so it stands in for any larger one.
 	const far = 1 << 40
 	for _, c := range []struct {
 		offset uint64
@@ -102,6 +102,7 @@ func rowsOf(t *testing.T, p Problem) (rows []exact.Num) {
 }
 
 func TestEveryNAgainstQuadratic(t *testing.T) {
+	long(t)
 	const n = 4000
 	bothGames(func(threshold bool) {
 		p := Problem{Lo: 1, End: n + 1, Threshold: threshold, Price: rampOf(0, 1)}
@@ -118,6 +119,7 @@ func TestEveryNAgainstQuadratic(t *testing.T) {
 
 // Both ends of every piece, and a row within, are solved on their own.
 func TestSweepAgreesWithSingleSolves(t *testing.T) {
+	long(t)
 	r := rand.New(rand.NewPCG(2, 2))
 	for _, c := range [][2]int64{{0, 1}, {-1, 1}, {3, 2}, {100, 1}, {20_000, 3}, {1e12, 7}} {
 		for stride := int64(1); stride <= 2; stride++ {

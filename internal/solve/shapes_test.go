@@ -70,6 +70,13 @@ func unsigned(prices []int64) []uint64 {
 
 func testMeter() *meter { return &meter{ctx: context.Background()} }
 
+// long skips a test of plain arithmetic under -short, as the race detector runs it.
+func long(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long, and on one goroutine")
+	}
+}
+
 // bothGames runs f for the guess game and the threshold game.
 func bothGames(f func(threshold bool)) {
 	f(false)

@@ -14,6 +14,7 @@ import (
 )
 
 func TestWorstCaseSolvers(t *testing.T) {
+	long(t)
 	for name := range priceShapes {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -42,6 +43,7 @@ func TestWorstCaseSolvers(t *testing.T) {
 }
 
 func TestWorstCaseSolversAgreeOnLongLists(t *testing.T) {
+	long(t)
 	for name := range priceShapes {
 		bothGames(func(threshold bool) {
 			values := pricesOf(name, 700, 2)
@@ -77,6 +79,7 @@ func TestRandomMonotonePrices(t *testing.T) {
 
 // The wide factor forces the numbers past 64 bits on small inputs.
 func TestDense(t *testing.T) {
+	long(t)
 	const n = 40
 	for name := range priceShapes {
 		for _, factor := range []exact.Num{exact.Int(1), exact.Pow10(22).Add(exact.Int(1))} {

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/exact"
 	"github.com/hilo/hilo/internal/typed"
 )
 
@@ -77,7 +78,9 @@ func (p *Problem) Outcome(x uint64) string {
 	return p.Name(x) + " fails first"
 }
 
-// Find returns the value that text names: by its label, or else by its number.
+// Find returns the value that text names. With labels that is a whole label, or
+// the start of just one, such as a short hash; or else a row number, unless some
+// label could be taken for one.
 func (p *Problem) Find(text string) (uint64, error) {
 	if i := slices.Index(p.Labels, text); i >= 0 {
 		return uint64(i + 1), nil
@@ -86,15 +89,21 @@ func (p *Problem) Find(text string) (uint64, error) {
 		return p.Range.Hi + 1, nil
 	}
 	x, err := typed.Whole(text, 0)
-	switch {
-	case p.Labels != nil && (err != nil || !p.Range.Contains(x)):
-		return 0, fmt.Errorf("%s is neither a label nor a row number from %v", typed.Quote(text), p.Range)
-	case err != nil:
-		return 0, err
-	case !p.Range.Contains(x):
-		return 0, fmt.Errorf("%d is outside the range %v", x, p.Range)
+	if err == nil && !p.Range.Contains(x) {
+		err = fmt.Errorf("%d is outside the range %v", x, p.Range)
 	}
-	return x, nil
+	if p.Labels == nil {
+		return x, err
+	}
+	if !slices.ContainsFunc(p.Labels, func(l string) bool { _, ok := exact.Parse(l); return ok && len(l) < 20 }) {
+		starts := func(l string) bool { return len(text) >= 6 && strings.HasPrefix(l, text) }
+		if i := slices.IndexFunc(p.Labels, starts); i >= 0 && !slices.ContainsFunc(p.Labels[i+1:], starts) {
+			return uint64(i + 1), nil
+		} else if err == nil {
+			return x, nil
+		}
+	}
+	return 0, fmt.Errorf("%s is not a label in %s", typed.Quote(text), p.Span(p.Range))
 }
 
 // Words are a game's names for a question and its two answers.

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// progress shows on a terminal how far long work has come. It returns the function
+// that takes the share done, and the one that clears the line.
+func (a *app) progress(what string) (report func(float64), stop func()) {
+	if !isTerminal(a.stderr) {
+		return nil, func() {}
+	}
+	var share atomic.Uint64
+	done, start := make(chan struct{}), time.Now()
+	var wg sync.WaitGroup
+	wg.Go(func() {
+		shown := 0
+		for wait := 500 * time.Millisecond; ; wait = 200 * time.Millisecond {
+			select {
+			case <-done:
+				if shown > 0 {
+					fmt.Fprintf(a.stderr, "\r%*s\r", shown, "")
+				}
+				return
+			case <-time.After(wait):
+				percent := ""
+				if f := math.Float64frombits(share.Load()); f > 0 {
+					percent = fmt.Sprintf(" %3.0f%%", 100*f)
+				}
+				line := fmt.Sprintf("%.50s%s, %.0fs (Ctrl-C stops)", what, percent, time.Since(start).Seconds())
+				shown = max(shown, len(line))
+				fmt.Fprintf(a.stderr, "\r%-*s", shown, line)
+			}
+		}
+	})
+	return func(f float64) { share.Store(math.Float64bits(f)) }, sync.OnceFunc(func() {
+		close(done)
+		wg.Wait()
+	})
+}

@@ -1,0 +1,103 @@
+package pricefile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hilo/hilo"
+)
+
+func summary(f *File) string {
+	return strings.ReplaceAll(fmt.Sprintf("%q%v%v%v%v", f.Labels, f.Cost, f.Pass, f.Fail, f.Weight), "[]", "")
+}
+
+func TestFiles(t *testing.T) {
+	for want, texts := range map[string][]string{
+		"[8 24 12 6]": {
+			"8\n24\n12\n6\n", "8 24  12 6", "8,24,12,6", "8, 24, 12, 6,", "8;24;12;6", "8\t24\t12\t6", "[8, 24, 12, 6]",
+			"# prices\n\n8 # first\n 24\n\"12\"\n6,\n", "Cost\n8\n24\n12\n6", "8s 24s 12s 6s", "$8\n$24\n$12\n$6",
+		},
+		"[0.5 1200.25]": {"0.5\n1200.25", "0,5 1200,25", "0,5;1.200,25", "cost\n0,5\n1200,25", "cost\n.5\n\"1,200.25\"", "price\n5e-1\n1 200.25"},
+		"[1234 0.5]":    {"cost\n1.234\n0,5", "cost\n1,234\n0.5"},
+		"[1.234 0.5]":   {"cost\n1,234\n0,5", "1.234\n0.5"},
+		"[90 5400 0]":   {"90s\n1h30m\n0", "1.5 min\n1:30:00\n0", "90\n1h 30m\n0s"},
+		`["007" "v1.10"][8.5 24]`: {
+			"label,cost\n007,8.5\nv1.10,24",
+			"Note,COST (s),Commit\n\"a, \"\"b\"\"\nc\",8.5,007\n,24,v1.10\n",
+			"Build cost report\nCost\n\nversion;cost;\n007;8,5;\n;;\n# 9;9\nv1.10;24;\n",
+			"sep=;\n\"size\";\"price\"\n\"007\";\"8,5\"\n\"v1.10\";\"24\"",
+			"thing\tcost_ms\n007\t8.5\nv1.10\t24", "commit   cost\n007   8.5\nv1.10 24", "label, cost\n 007 , 8.5\nv1.10, 24",
+			"```\n| label | cost |\n|---|--:|\n| 007 | 8.5 |\n| v1.10 | 24 |\n```",
+		},
+		`["#1" "#2"][3 4]`:                       {"build,cost\n#1,3\n#2,4"},
+		`[" a " "5\" x"][3 4]`:                   {"label,cost\n\" a \",3\n5\" x,4"},
+		`["a"][1][2][0.25]`:                      {"Fail,weight,label,pass cost\n2,25%,a,1"},
+		"there are no prices":                    {"", "# only\n", "label,cost\n"},
+		"line 2, column 1: \"x":                  {"8\nx\n"},
+		"line 1, column 3: \"x":                  {"8 9 x"},
+		"column 2: the number":                   {"8,,9"},
+		"is negative":                            {"8\n-1"},
+		"needs a header":                         {"a,8\nb,9", "1 2\n3 4", "name,time\na,1"},
+		"may be one price or 2":                  {"1,5"},
+		"or a label and a price":                 {"1,8\n2,24\n3,12"},
+		"may be 1234 or 1.234":                   {"cost\n1,234\n5"},
+		"may be 1.234 or 1234":                   {"label;cost\na;1.234"},
+		"use one of them":                        {"cost\n1,5\n1.5"},
+		"is not in $":                            {"$5\n€6"},
+		"has no unit":                            {"cost (min)\n5\n90s"},
+		"line 3, column 2: the cost is missing":  {"label,cost\na,1\nb,\nc,3", "label,cost\na,1\nb"},
+		"line 2, column 1: the label is missing": {"label,cost\n,1"},
+		"line 2, column 3: the header has only":  {"label,cost\na,1,5"},
+		"stands under no heading":                {"label,cost,\na,1,5"},
+		"a quote is never closed":                {"cost,label\n1,\"a\n2,b"},
+		"is the cost too":                        {"cost,price\n1,2"},
+		"keep one or the other":                  {"cost,pass,fail\n1,2,3"},
+		"go together":                            {"label,pass\na,1"},
+		"looks like a sum":                       {"label,cost\na,1\nTotal,1"},
+		"may be a label that starts with #":      {"label,cost\na,1\n#b,2"},
+		"move the header up":                     {"a,1\nlabel,cost\nb,2", "5\ncost\n6"},
+	} {
+		for _, text := range texts {
+			f, err := Parse(text)
+			if err == nil && summary(f) != want {
+				t.Errorf("%q reads as %s, want %s", text, summary(f), want)
+			} else if err != nil && !strings.Contains(err.Error(), want) {
+				t.Errorf("%q: %v, want %s", text, err, want)
+			}
+		}
+	}
+}
+
+func TestChoicesAreNoted(t *testing.T) {
+	for text, want := range map[string]string{"90\n2m": "count as seconds", "a,b,cost\n1,2,3": `taken from the column "a"`} {
+		if f, err := Parse(text); err != nil || len(f.Notes) != 1 || !strings.Contains(f.Notes[0], want) {
+			t.Errorf("%q: %+v, %v", text, f, err)
+		}
+	}
+}
+
+func TestLabels(t *testing.T) {
+	if got, err := ParseLabels("a b\n\n #1 \n007"); !slices.Equal(got, []string{"a b", "#1", "007"}) {
+		t.Errorf("%q, %v", got, err)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, s := range []string{"8 24", "1,5\n0,5", "T\nlabel;cost;weight\n\"a\nb\";1.200,5;3%\n#x", "pass\tfail\n1h\t$2", "cost x\n1 \"a"} {
+		f.Add(s)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		file, err := Parse(text)
+		if err != nil {
+			return
+		}
+		for _, column := range [][]hilo.Amount{file.Cost, file.Pass, file.Fail, file.Weight} {
+			negative := slices.ContainsFunc(column, func(a hilo.Amount) bool { return a.Cmp(hilo.Amount{}) < 0 })
+			if negative || column != nil && len(column) != file.Rows() || file.Labels != nil && len(file.Labels) != file.Rows() {
+				t.Errorf("%q reads as %s", text, summary(file))
+			}
+		}
+	})
+}
