@@ -97,6 +97,8 @@ func TestBadProblems(t *testing.T) {
 		"price at x = 4 divides by zero":     {Range: upTo(9), Price: formula("abs(1/(x-4))")},
 		"price at x = 120 is too large":      {Range: upTo(200), Price: formula("2^x")},
 		"price at x = 9000 overflows":        {Range: upTo(9000), Price: formula("2^x")},
+		"is too small for the decimal":       {Range: hilo.Range{Lo: 1e10, Hi: 1e10 + 100}, Price: formula("1/x")},
+		"price at x = 3 is negative":         {Price: hilo.List([]float64{1e8, 3, -1e-10})},
 		"nil function":                       {Range: upTo(3), Price: hilo.Func[int](nil)},
 		"fail price at x = 1 is negative":    {Range: upTo(3), Game: hilo.Threshold, FailPrice: formula("-1")},
 		"prior is 0 from x = 1 to x = 9":     {Range: upTo(9), Objective: hilo.Average, Prior: formula("x>9")},
@@ -163,6 +165,41 @@ func TestTableAgreesWithSolve(t *testing.T) {
 		}
 		if got := must(hilo.Sum(t.Context(), p)); rows != 38 || got.Round(12).Cmp(sum.Round(12)) != 0 {
 			t.Errorf("%+v: %d rows add up to %v, but Sum is %v", p, rows, sum, got)
+		}
+	}
+}
+
+// Weights that span more digits than any table holds must not blur the small ones.
+func TestSteepPriors(t *testing.T) {
+	mean := func(n uint64, prior string) hilo.Problem {
+		return hilo.Problem{Range: upTo(n), Objective: hilo.Average, Prior: formula(prior)}
+	}
+	for _, prior := range []string{"2^x", "x^9", "1.3^x"} {
+		for row, err := range hilo.Table(t.Context(), mean(160, prior)) {
+			if row.N%7 != 2 {
+				continue
+			}
+			if want := must(hilo.Solve(t.Context(), mean(row.N, prior))).Cost(); err != nil || row.Cost.Round(8).Cmp(want.Round(8)) != 0 {
+				t.Fatalf("%s: row %v, %v; want %v", prior, row, err, want)
+			}
+		}
+	}
+	if m := must(must(hilo.Solve(t.Context(), mean(100, "2^x"))).Next(t.Context(), upTo(10))); m.Ask != 9 {
+		t.Errorf("on 1..10 the plan asks %d", m.Ask)
+	}
+	dear := mean(50, "1/x")
+	dear.Price = formula("1e12*x")
+	if got := must(hilo.Solve(t.Context(), dear)).Cost().Round(6).String(); !strings.HasSuffix(got, "357.359788") {
+		t.Errorf("the mean is %s", got)
+	}
+	for _, c := range []struct {
+		p         hilo.Problem
+		certainty hilo.Certainty
+		most      uint64
+	}{{mean(3100, "2^x"), hilo.AtMost, 5000}, {mean(1e9, "0.5^x"), hilo.Estimated, 3}, {mean(1e9, "x==777777"), hilo.Unknown, 0}} {
+		plan := must(hilo.Solve(t.Context(), c.p, hilo.Quick(), hilo.Approximate()))
+		if plan.Certainty() != c.certainty || plan.Cost().Cmp(hilo.Whole(c.most)) > 0 || c.most > 0 && plan.Cost().Cmp(hilo.Whole(1)) < 0 {
+			t.Errorf("%v: %v %v", c.p.Range, plan.Certainty(), plan.Cost())
 		}
 	}
 }

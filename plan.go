@@ -131,13 +131,20 @@ func (p *Plan) Cost() Amount { return p.cost }
 // Certainty says what is known about [Plan.Cost] and [Plan.CostOf].
 func (p *Plan) Certainty() Certainty { return p.certainty }
 
+func (p *Plan) check(left Range, open bool) error {
+	if p == nil || p.inner == nil {
+		return errors.New("a plan must come from Solve or Halving")
+	}
+	return p.problem.checkLeft(left, open)
+}
+
 // end returns the end of the questions for left, as the solvers count.
 func (p *Plan) end(left Range) uint64 { return p.problem.Questions(left).Hi + 1 }
 
 // Next returns the move to make when the outcomes in left, at least two, remain.
 // A game starts with [Problem.Outcomes].
 func (p *Plan) Next(ctx context.Context, left Range) (Move, error) {
-	if err := p.problem.checkLeft(left, true); err != nil {
+	if err := p.check(left, true); err != nil {
 		return Move{}, err
 	}
 	x, err := p.inner.Move(ctx, left.Lo, p.end(left))
@@ -150,7 +157,7 @@ func (p *Plan) Next(ctx context.Context, left Range) (Move, error) {
 // CostOf returns what p still costs when the outcomes in left remain. A mean is
 // over those outcomes alone, and is 0 if the prior gives them no chance.
 func (p *Plan) CostOf(ctx context.Context, left Range) (Amount, error) {
-	if err := p.problem.checkLeft(left, false); err != nil {
+	if err := p.check(left, false); err != nil {
 		return Amount{}, err
 	}
 	cost, err := p.inner.Cost(ctx, left.Lo, p.end(left))
@@ -166,7 +173,7 @@ type Stats struct {
 // Stats follows p from left to every outcome in it, which is limited to a million
 // values. Halving with linear prices and equal chances has no limit.
 func (p *Plan) Stats(ctx context.Context, left Range) (Stats, error) {
-	if err := p.problem.checkLeft(left, false); err != nil {
+	if err := p.check(left, false); err != nil {
 		return Stats{}, err
 	}
 	s, err := p.inner.Stats(ctx, left.Lo, p.end(left))

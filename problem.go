@@ -112,7 +112,7 @@ func (p Problem) inner() solve.Problem {
 	return q
 }
 
-// check reports what is wrong with p, short of its numbers.
+// check reports what is wrong with p, short of evaluating all its numbers.
 func (p Problem) check() error {
 	r := p.values()
 	for _, s := range []Series{p.Price, p.PassPrice, p.FailPrice, p.Prior} {
@@ -136,7 +136,7 @@ func (p Problem) check() error {
 	case p.Game == Guess && (p.PassPrice.s != nil || p.FailPrice.s != nil):
 		return errors.New("pass and fail prices belong to the threshold game")
 	}
-	return nil
+	return cmp.Or(p.Price.checkRounding(r), p.PassPrice.checkRounding(r), p.FailPrice.checkRounding(r))
 }
 
 // Outcomes returns the hidden values that are possible at the start. In the

@@ -56,7 +56,8 @@ type SearchOptions struct {
 }
 
 // A Search is the threshold game played against a real test. Call [Search.Run],
-// or alternate [Search.Next] and [Search.Record]. It is not safe for concurrent use.
+// or alternate [Search.Next] and [Search.Record]. It must come from [NewSearch], and
+// is not safe for concurrent use.
 type Search struct {
 	problem Problem
 	options SearchOptions
@@ -228,12 +229,12 @@ func (s *Search) replay(probes []Probe) {
 func (s *Search) Cost() (Amount, Certainty) {
 	plan, cost := s.planner.First()
 	switch {
-	case s.options.Unbounded:
+	case s.options.Unbounded || plan != nil && cost == nil:
 		return Amount{}, Unknown
 	case plan == nil:
 		return Amount{}, Proven
 	}
-	return Amount(cost), certaintyOf(plan)
+	return Amount(*cost), certaintyOf(plan)
 }
 
 // Compare returns the figures of the plan from the start, and of halving on the

@@ -40,8 +40,8 @@ type Number interface {
 //
 // A formula that is linear by sums and constant factors, such as 7*(x+100), is
 // exact, and its worst case is solved at once on any range. Other prices are
-// rounded to 9 decimal places, or to as many as the formula's numbers have
-// together, up to 18.
+// rounded to 9 decimal places, or to as many as the formula's constants bring
+// about, up to 18.
 func Formula(text string) (Series, error) {
 	f, err := formula.Parse(text)
 	if err != nil {
@@ -105,6 +105,9 @@ func Func[T Number](f func(x uint64) T) Series {
 func rounded(at func(uint64) (exact.Num, error), places int) func(uint64) (exact.Num, error) {
 	return func(x uint64) (exact.Num, error) {
 		n, err := at(x)
+		if n.Sign() < 0 {
+			return n, err // rounding must not hide that
+		}
 		return n.Round(places), err
 	}
 }
@@ -127,6 +130,30 @@ func convert[T Number](v T) (exact.Num, error) {
 	}
 	n, _ := exact.Parse(strconv.FormatFloat(r.Float(), 'e', -1, r.Type().Bits()))
 	return n, nil
+}
+
+// checkRounding reports prices that are so small all over r, judged by its ends and
+// its middle, that rounding leaves them under four digits.
+func (s Series) checkRounding(r Range) error {
+	if s.s == nil || s.s.linear || s.s.listed {
+		return nil
+	}
+	var dearest, lost float64
+	var at uint64
+	for _, x := range []uint64{r.Lo, r.Lo + (r.Hi-r.Lo)/2, r.Hi} {
+		price, err := s.s.price(x)
+		value, _ := s.s.weight(x)
+		if err != nil {
+			return nil // the solver says so, if it needs that price
+		}
+		if dearest = max(dearest, value.Float64()); math.Abs(value.Sub(price).Float64()) > lost {
+			lost, at = math.Abs(value.Sub(price).Float64()), x
+		}
+	}
+	if lost > 1e-4*dearest {
+		return &SeriesError{"price", at, errors.New("is too small for the decimal places that are kept; multiply all prices by a power of ten")}
+	}
+	return nil
 }
 
 // A SeriesError is a price or a weight that is negative or cannot be computed.

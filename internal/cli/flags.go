@@ -35,11 +35,11 @@ func chooseFormat(format string, asJSON bool, choices ...string) (string, error)
 	return format, nil
 }
 
-func optionalBudget(text string) (*hilo.Amount, error) {
+func optionalBudget(p *spec.Problem, text string) (*hilo.Amount, error) {
 	if text == "" {
 		return nil, nil
 	}
-	budget, err := typed.Amount(text)
+	budget, err := p.Budget(text)
 	if err != nil {
 		return nil, fmt.Errorf("--budget: %w", err)
 	}

@@ -53,7 +53,7 @@ With --solver you hold the secret and hilo guesses.`,
 		if !solver && p.Objective != hilo.Worst {
 			return errors.New("--objective: a purse is about the worst case; the average needs --solver")
 		}
-		budget, err := optionalBudget(budgetText)
+		budget, err := optionalBudget(p, budgetText)
 		if err != nil {
 			return err
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/typed"
 )
 
 func (a *app) reachCommand() *cobra.Command {
@@ -29,10 +28,6 @@ is none. With --costs it is at most the number of rows.`,
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		budget, err := typed.Amount(strings.Join(args, " "))
-		if err != nil {
-			return fmt.Errorf("the budget: %w", err)
-		}
 		if f.Prior != "" {
 			return errors.New("--prior: a guarantee does not depend on it")
 		}
@@ -42,6 +37,10 @@ is none. With --costs it is at most the number of rows.`,
 		p, err := a.build(&f)
 		if err != nil {
 			return err
+		}
+		budget, err := p.Budget(strings.Join(args, " "))
+		if err != nil {
+			return fmt.Errorf("the budget: %w", err)
 		}
 		if f.File == nil {
 			p.Range = hilo.Range{Lo: 1, Hi: hilo.MaxValue}

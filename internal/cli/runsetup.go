@@ -81,7 +81,7 @@ func (r *runner) readOptions() (err error) {
 		}
 		o.Avoid = append(o.Avoid, avoid)
 	}
-	o.Budget, err = optionalBudget(f.budget)
+	o.Budget, err = optionalBudget(r.Problem, f.budget)
 	return err
 }
 

@@ -91,7 +91,8 @@ func (e *Explanation) addBars(ctx context.Context, p *spec.Problem, plan *hilo.P
 			}
 		}
 		total := bar.Price.Add(bar.Rest)
-		if bar.Best = x == first.Ask || proven && total.Cmp(plan.Cost()) == 0; bar.Best {
+		if bar.Best = x == first.Ask || proven && total.Cmp(plan.Cost()) == 0 ||
+			proven && p.Prior != (hilo.Series{}) && p.Objective == hilo.Average && total.Round(9).Cmp(plan.Cost().Round(9)) == 0; bar.Best {
 			e.Best = append(e.Best, x)
 		}
 		if bar.Best && len(e.Best) <= 4 || slices.Contains(shown, x) {

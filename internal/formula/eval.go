@@ -20,7 +20,7 @@ var (
 	errOverflow = errors.New("overflows")
 	errDomain   = errors.New("takes a root of a negative number")
 	errLog      = errors.New("takes log2 of a number that is not above 0")
-	errCoarse   = errors.New("needs the last digits of a number that is too large to have them")
+	errCoarse   = errors.New("depends on more digits of a root, a logarithm or a power than the 15 that are computed")
 )
 
 // A value is exact, or a float if rough.
@@ -28,6 +28,13 @@ type value struct {
 	num   exact.Num
 	float float64
 	rough bool
+	sure  bool // the float lies between the same whole numbers as the true value
+}
+
+// tooClose reports whether float error could decide the order of a and b.
+func tooClose(a, b value) bool {
+	doubtful := func(v, other value) bool { return v.rough && !(v.sure && !other.rough && other.num.IsInt()) }
+	return (doubtful(a, b) || doubtful(b, a)) && math.Abs(a.asFloat()-b.asFloat()) <= 1e-14*math.Abs(a.asFloat())
 }
 
 func (v value) asFloat() float64 {
@@ -84,15 +91,18 @@ func (e *evaluator) exact(n exact.Num) value {
 }
 
 // Price returns the value at x, rounded to 9 decimal places, or to as many as the
-// formula's numbers have together, up to 18. An error says what the formula does
+// formula's constants bring about, up to 18. An error says what the formula does
 // wrong, as in "divides by zero".
 func (f *Formula) Price(x uint64) (exact.Num, error) {
 	e := evaluator{x: exact.Uint(x)}
-	v, places := e.eval(f.root), min(max(exact.Places, f.places), 18)
-	if v.rough {
-		return exact.RoundFloat(v.float, places), e.err
+	switch v := e.eval(f.root); {
+	case v.sign() < 0: // rounding must not hide that
+		return f.Value(x)
+	case v.rough:
+		return exact.RoundFloat(v.float, f.places), e.err
+	default:
+		return v.num.Round(f.places), e.err
 	}
-	return v.num.Round(places), e.err
 }
 
 // Value returns the value at x without rounding it to a number of places.
@@ -143,7 +153,7 @@ func (e *evaluator) unary(o op, a value) value {
 		if !a.rough {
 			return value{num: a.num.Floor()}
 		}
-		if math.Abs(a.float) >= 1<<52 {
+		if math.Abs(a.float) >= 1<<52 || a.float != 0 && tooClose(a, value{num: exact.Float(math.Round(a.float))}) {
 			return e.fail(errCoarse)
 		}
 		return value{num: exact.Float(math.Floor(a.float))}
@@ -160,10 +170,13 @@ func (e *evaluator) unary(o op, a value) value {
 		}
 		return e.settle(math.Log2(a.asFloat()), func(k int64) int { return a.num.Cmp(exact.Int(2).Pow(k)) })
 	}
-	return value{num: a.num.Neg(), float: -a.float, rough: a.rough}
+	return value{num: a.num.Neg(), float: -a.float, rough: a.rough, sure: a.sure}
 }
 
 func (e *evaluator) binary(o op, a, b value) value {
+	if opLess <= o && o <= opUnequal && tooClose(a, b) {
+		return e.fail(errCoarse)
+	}
 	switch o {
 	case opLess:
 		return truth(a.cmp(b) < 0)
@@ -206,59 +219,4 @@ func (e *evaluator) binary(o op, a, b value) value {
 		return e.rough(a.asFloat() / b.asFloat())
 	}
 	return e.exact(a.num.Quo(b.num))
-}
-
-func (e *evaluator) power(a, b value) value {
-	if a.sign() == 0 && b.sign() < 0 {
-		return e.fail(errZero)
-	}
-	whole, isWhole := b.num.Int64()
-	if isWhole = isWhole && !b.rough; a.sign() < 0 && !isWhole {
-		return e.fail(errDomain)
-	}
-	if a.rough || b.rough {
-		return e.rough(math.Pow(a.asFloat(), b.asFloat()))
-	}
-	base, exponent := a.num.Float64(), b.num.Float64()
-	limit := maxFractionBits
-	if a.num.IsInt() && whole >= 0 {
-		limit = maxWholeBits
-	}
-	if isWhole && float64(a.num.Bits()-1)*math.Abs(exponent) <= float64(limit) {
-		return e.exact(a.num.Pow(whole))
-	}
-	var f float64
-	switch {
-	case exponent == 0.5:
-		f = math.Sqrt(base)
-	case math.Abs(base-1) < 0.5: // a float of the base would lose digits that a large power needs
-		f = math.Exp(exponent * math.Log1p(a.num.Sub(exact.Int(1)).Float64()))
-	default:
-		f = math.Pow(base, exponent)
-	}
-	if isWhole || b.num.Bits() > 8 || a.num.Bits() > maxFractionBits || f < 0.5 {
-		return e.rough(f)
-	}
-	return e.settle(f, func(k int64) int {
-		r := b.num.Rat()
-		return a.num.Pow(r.Num().Int64()).Cmp(exact.Int(k).Pow(r.Denom().Int64()))
-	})
-}
-
-// settle returns the float f of a true value that compare compares with a whole
-// number. If f is near one, it makes f equal to it or puts f on the right side,
-// so that floor, ceil and comparisons are right.
-func (e *evaluator) settle(f float64, compare func(k int64) int) value {
-	k := math.Round(f)
-	if math.Abs(k) >= 1<<52 || math.Abs(f-k) > 1e-13*max(1, math.Abs(k)) || math.IsInf(f, 0) {
-		return e.rough(f)
-	}
-	side := compare(int64(k))
-	if side == 0 {
-		return value{num: exact.Float(k)}
-	}
-	if cmp.Compare(f, k) != side {
-		f = math.Nextafter(k, math.Inf(side))
-	}
-	return e.rough(f)
 }

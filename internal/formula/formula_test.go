@@ -22,6 +22,8 @@ func TestPrices(t *testing.T) {
 		{"x^2", 1<<63 - 1, "85070591730234615847396907784232501249"},
 		{"floor(sqrt(x))", 1<<62 - 1, "2147483647"}, {"ceil(sqrt(x))", 1<<62 + 1, "2147483649"},
 		{"floor(log2(x))", 1<<60 - 1, "59"}, {"ceil(log2(x))", 1<<60 + 1, "61"},
+		{"x^2/1e14", 3, "0.00000000000009"}, {"-x^2/1e12/x", 1, "-0.000000000001"}, {"sqrt(x^2)", 1e16 + 1, "10000000000000001"},
+		{"sqrt(x)<5", 25, "0"}, {"sqrt(x)<2^31", 1<<62 - 1, "1"}, {"floor(sqrt(x)^2)", 3, "depends on more"}, {"sqrt(x)^2<3", 3, "depends on more"},
 		{"1.000001^x", 1e6, "2.718280469"},
 		{"1/(x-2)", 2, "divides by zero"}, {"x%0", 2, "divides by zero"}, {"0^-x", 1, "divides by zero"},
 		{"9^9^9^x", 9, "overflows"}, {"sqrt(1-x)", 2, "takes a root"}, {"log2(x)", 0, "takes log2"},

@@ -65,3 +65,21 @@ func (n *node) usesX() bool {
 	}
 	return n.op == opX
 }
+
+// places returns how many decimal places the constants in n bring about together,
+// as 0.001 or a divisor of 1000 brings three.
+func (n *node) places(divisor bool) (sum int) {
+	if !n.usesX() {
+		var e evaluator
+		c := e.eval(n).num
+		if divisor && c.Sign() != 0 {
+			c = exact.Int(1).Quo(c)
+		}
+		sum, _ = c.Rat().FloatPrec()
+		return sum
+	}
+	for i, arg := range n.args {
+		sum += arg.places(n.op == opDiv && i == 1)
+	}
+	return sum
+}

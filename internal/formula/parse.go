@@ -1,7 +1,7 @@
 // Package formula reads and evaluates formulas in x, such as 7*(x+100).
 //
 // Arithmetic is exact. Only roots, logarithms and powers that have no short exact
-// value are computed in floats; see eval.go.
+// value are computed in floats; see power.go.
 package formula
 
 import (
@@ -23,7 +23,7 @@ const (
 // A Formula is a parsed formula. It is safe for concurrent use.
 type Formula struct {
 	root   *node
-	places int // how many decimal places its numbers have together
+	places int // to which a price is rounded
 }
 
 type op int
@@ -94,7 +94,6 @@ type parser struct {
 	text    string
 	at      int
 	nesting int
-	places  int
 	err     error // the first; after it the parser only unwinds
 }
 
@@ -114,7 +113,7 @@ func Parse(text string) (*Formula, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	return &Formula{root, p.places}, nil
+	return &Formula{root, min(max(exact.Places, root.places(false)), 18)}, nil
 }
 
 func (p *parser) fail(format string, args ...any) *node {
@@ -243,8 +242,7 @@ func (p *parser) number(rest string, length int) *node {
 	if !ok {
 		return p.fail("%q is not a number that a formula can hold", rest[:length])
 	}
-	places, _ := v.Rat().FloatPrec()
-	p.at, p.places = p.at+length, p.places+places
+	p.at += length
 	return &node{op: opNumber, value: v}
 }
 

@@ -75,3 +75,12 @@ func cut(record string, separator rune) []string {
 	cells, _ := r.Read() // with lazy quotes any text is a record
 	return cells
 }
+
+// wellQuoted reports whether every quote of a record opens or closes a cell. One of
+// several lines must be, or a stray quote could swallow the rows after it.
+func wellQuoted(record string, separator rune) bool {
+	r := csv.NewReader(strings.NewReader(record))
+	r.Comma, r.TrimLeadingSpace = separator, separator != '\t'
+	_, err := r.Read()
+	return err == nil
+}

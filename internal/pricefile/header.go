@@ -82,12 +82,15 @@ func findHeader(text string) (found *header, err error) {
 	if found == nil {
 		return nil, nil
 	}
+	numbers := 0 // lines that are one number; a single one may be a year in a title
 	for number, line := range lines(text) {
 		if number >= found.line {
 			break
 		}
-		cells := cut(line, found.separator)
-		if !isComment(line) && len(cells) == len(found.names) && found.isRow(cells) {
+		if isNumber(line) {
+			numbers++
+		}
+		if numbers > 1 || !isComment(line) && found.isRow(cut(line, found.separator)) {
 			return nil, place{number, 1}.errorf("this reads as a row, but the header is below it, on line %d; move the header up", found.line)
 		}
 	}

@@ -16,7 +16,7 @@ func readList(text string) (*File, error) {
 	var (
 		n     numbers
 		c     column
-		pairs = commaPairs{rising: true}
+		pairs = commaPairs{rising: true, falling: true}
 		first string // held back until it is known not to be the only line
 		at    place
 	)
@@ -25,11 +25,11 @@ func readList(text string) (*File, error) {
 			return tooManyRows(number)
 		}
 		if len(line) > 1 {
-			line = strings.Trim(line, " \t\",;")
+			line = strings.Trim(strings.TrimRight(line, " \t,;"), " \t\"")
 		}
 		pairs.see(line)
 		err := n.add(&c, line, place{number, 1})
-		if err != nil && !isNumber(line) {
+		if err != nil && !isNumber(line) || spaced(line) {
 			return place{number, 1}.errorf("%s is not one price; %s", typed.Quote(line), addHeader)
 		}
 		return err
@@ -41,7 +41,10 @@ func readList(text string) (*File, error) {
 			continue
 		}
 		var err error
-		if line, _, _ = strings.Cut(line, "#"); count == 0 {
+		if i := strings.IndexByte(line, '#'); i > 0 && strings.TrimSpace(line[:i]) != "" {
+			line = line[:i]
+		}
+		if count == 0 {
 			first, at = line, place{number, 1}
 		} else if count == 1 {
 			err = cmp.Or(one(first, at.line), one(line, number))
@@ -57,7 +60,7 @@ func readList(text string) (*File, error) {
 		if err := readLine(&n, &c, first, at.line); err != nil {
 			return nil, err
 		}
-	case count > 1 && pairs.rising:
+	case count > 1 && pairs.rising || count > 2 && pairs.falling:
 		return nil, at.errorf("%s may be a price with a decimal comma, or a label and a price; add the header \"cost\" or \"label,cost\"", typed.Quote(first))
 	}
 	f := new(File)
@@ -66,50 +69,73 @@ func readList(text string) (*File, error) {
 	return f, err
 }
 
+// spaced reports whether a space stands between two digits, which without a header
+// may as well part two columns as two thousands.
+func spaced(line string) bool {
+	head, tail, found := strings.Cut(line, " ")
+	return found && strings.Trim(head, "0123456789") == "" && strings.IndexAny(tail, "0123456789") == 0
+}
+
 // commaPairs watches for lines that all read as "1,8", "2,24" and so on, with
-// rising numbers before the comma. Those may well be two columns.
+// numbers in order before the comma. Those may well be two columns.
 type commaPairs struct {
-	rising bool
-	last   *exact.Num
+	rising, falling bool
+	last            *exact.Num
 }
 
 func (p *commaPairs) see(line string) {
-	if p.rising {
+	if p.rising || p.falling {
 		head, _, found := strings.Cut(line, ",")
 		v, ok := exact.Parse(head)
-		p.rising, p.last = found && ok && (p.last == nil || p.last.Cmp(v) < 0), &v
+		p.rising = p.rising && found && ok && (p.last == nil || p.last.Cmp(v) < 0)
+		p.falling = p.falling && found && ok && (p.last == nil || p.last.Cmp(v) > 0)
+		p.last = &v
 	}
 }
 
 // readLine reads a list that stands on one line.
 func readLine(n *numbers, c *column, line string, number int) error {
 	line = strings.Trim(line, " \t[]")
-	var separates func(rune) bool
+	separator := ","
 	switch {
 	case strings.ContainsAny(line, ";\t"):
-		separates = func(r rune) bool { return r == ';' || r == '\t' }
-	case strings.Contains(line, " ") && !strings.Contains(line, ", "):
-		separates = func(r rune) bool { return r == ' ' }
-	default:
-		separates = func(r rune) bool { return r == ',' }
-		if parts := strings.Split(line, ","); len(parts) > 1 && !strings.Contains(line, " ") && isNumber(line) {
-			return place{number, 1}.errorf("%s may be one price or %d; put a space after each comma, or use a decimal point", typed.Quote(line), len(parts))
-		}
+		line, separator = strings.ReplaceAll(line, "\t", ";"), ";"
+	case strings.Contains(line, ", "):
+		separator = ", "
+	case strings.Contains(line, " "):
+		separator = " "
+	}
+	if len(line) < 100 && strings.Contains(line, separator) && isNumber(line) &&
+		(separator == "," || separator == " " && read(line).duration && unitsFall(line)) {
+		return place{number, 1}.errorf("%s may be one price or several; put a semicolon between prices, or a header \"cost\" above one", typed.Quote(line))
 	}
 	at := place{number, 0}
-	for line = strings.TrimRightFunc(line, separates); line != ""; {
-		end := strings.IndexFunc(line, separates)
-		if end < 0 {
-			end = len(line)
+	for cell := range strings.SplitSeq(strings.TrimRight(line, separator), separator) {
+		if cell == "" && separator == " " {
+			continue
 		}
-		cell := line[:end]
-		if line = strings.TrimLeft(line[min(end+1, len(line)):], " "); at.column == MaxRows {
+		if at.column++; at.column > MaxRows {
 			return tooManyRows(number)
 		}
-		at.column++
+		if _, whole := digits(cell); whole && len(cell) == 3 && cell[0] == '0' && at.column > 1 && len(separator) == 1 && separator != ";" {
+			return at.errorf("%q may be the thousands of the number before it; put a semicolon between prices", cell)
+		}
 		if err := n.add(c, strings.Trim(cell, ` "`), at); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// unitsFall reports whether each duration of a line is less than one of the unit
+// before it, as in "1h 30m".
+func unitsFall(line string) bool {
+	var unit exact.Num
+	for i, word := range strings.Fields(line) {
+		if d, ok := typed.Duration(word); i > 0 && ok && d.Cmp(unit) >= 0 {
+			return false
+		}
+		unit, _ = typed.Unit(strings.TrimLeft(word, "0123456789."))
+	}
+	return true
 }

@@ -1,6 +1,7 @@
 package pricefile
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
@@ -59,7 +60,9 @@ func digits(cell string) (exact.Num, bool) {
 // readWith reads s with the given decimal mark. The other mark, a space, an
 // apostrophe or an underscore may stand between thousands.
 func readWith(s string, mark, other rune) (v exact.Num, duration, ok bool) {
-	isGap := func(c rune) bool { return c == other || c == '\'' || c == '’' || c == '_' || unicode.IsSpace(c) }
+	isGap := func(c rune) bool {
+		return c == other || c == '\'' || c == '’' || c == '_' || unicode.Is(unicode.Zs, c)
+	}
 	rest := strings.TrimLeftFunc(s, func(c rune) bool { return '0' <= c && c <= '9' || isGap(c) })
 	whole := strings.TrimRightFunc(s[:len(s)-len(rest)], unicode.IsSpace)
 	if strings.ContainsRune(rest, other) {
@@ -94,6 +97,18 @@ type column struct {
 	doubts          []doubt
 	plain, duration place // the first of each kind, other than 0
 	sign            string
+}
+
+// measure returns what c is counted in: the seconds in its unit and "time", or a
+// currency, or nothing.
+func (c *column) measure() (seconds exact.Num, kind string) {
+	if c.duration.line > 0 {
+		return exact.Int(1), "time"
+	}
+	if seconds, ok := typed.Unit(c.unit); ok {
+		return seconds, "time"
+	}
+	return exact.Num{}, cmp.Or(c.sign, c.unit)
 }
 
 // A doubt is a cell such as 1,234, whose meaning depends on the decimal mark.

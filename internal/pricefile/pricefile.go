@@ -22,7 +22,8 @@ const (
 type File struct {
 	Labels                   []string
 	Cost, Pass, Fail, Weight []hilo.Amount
-	Notes                    []string // on choices that the reader made
+	Unit                     hilo.Amount // the seconds in a price of 1, if a heading says so; else 0
+	Notes                    []string    // on choices that the reader made
 }
 
 // Rows returns the number of rows.
@@ -97,8 +98,14 @@ func isBlank(line string) bool {
 		strings.Contains(line, "---") && strings.Trim(line, " |:-") == ""
 }
 
-// isComment reports whether a line starts with # or //.
+// isComment reports whether a line starts with # or //, other than with what a
+// spreadsheet writes in place of a number.
 func isComment(line string) bool {
 	line = strings.TrimLeft(line, " \t")
+	for _, fault := range []string{"#N/A", "#NV", "#DIV/0!", "#VALUE!", "#WERT!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"} {
+		if strings.HasPrefix(line, fault) {
+			return false
+		}
+	}
 	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
 }

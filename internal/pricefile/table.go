@@ -28,8 +28,7 @@ func (h *header) readTable(text string) (*File, error) {
 		cells := cut(record, h.separator)
 		if isComment(record) {
 			// "#123" may be a build number, or a row that was commented out.
-			if rest := strings.TrimLeft(record, " \t#/"); len(cells) != len(h.names) || !h.isRow(cells) ||
-				h.label != 0 || !strings.HasPrefix(record, "#"+rest) {
+			if rest := strings.TrimLeft(record, "#/"); len(cells) != len(h.names) || !h.isRow(cells) || rest == record || rest[0] == ' ' {
 				continue
 			}
 			if hashed.line == 0 {
@@ -39,7 +38,7 @@ func (h *header) readTable(text string) (*File, error) {
 			plain = true
 		}
 		if hashed.line > 0 && plain {
-			return nil, hashed.errorf("this may be a label that starts with #, or a comment; quote the label, or put a space after the #")
+			return nil, hashed.errorf("this may be a row or a comment; quote its first cell, or put a space after the # or //")
 		}
 		if err := h.checkShape(number, record, cells); err != nil {
 			return nil, err
@@ -72,6 +71,15 @@ func (h *header) readTable(text string) (*File, error) {
 			return nil, err
 		}
 	}
+	price, other := &columns[cost], &columns[cost]
+	if f.Pass != nil {
+		price, other = &columns[pass], &columns[fail]
+	}
+	unit, kind := price.measure()
+	if otherUnit, otherKind := other.measure(); kind != "" && otherKind != "" && (kind != otherKind || unit.Cmp(otherUnit) != 0) {
+		return nil, place{h.line, h.columns[fail] + 1}.errorf("pass and fail are in different units; use one for both")
+	}
+	f.Unit = hilo.Amount(unit)
 	return f, nil
 }
 
@@ -87,7 +95,7 @@ func (h *header) checkShape(number int, record string, cells []string) error {
 			return place{number, i + 1}.errorf("%s stands under no heading; if it belongs to the number before it, quote that", typed.Quote(cell))
 		}
 	}
-	if strings.HasSuffix(record, "\n") {
+	if strings.HasSuffix(record, "\n") || strings.Contains(record, "\n") && !wellQuoted(record, h.separator) {
 		return place{number, len(cells)}.errorf("a quote is never closed")
 	}
 	for _, i := range append([]int{h.label}, h.columns[:]...) {
@@ -97,8 +105,8 @@ func (h *header) checkShape(number int, record string, cells []string) error {
 	}
 	if h.label >= 0 {
 		switch name, _ := columnName(cells[h.label]); name {
-		case "total", "totals", "sum", "grandtotal", "subtotal":
-			return place{number, h.label + 1}.errorf("%s looks like a sum of the other rows; remove or rename it", typed.Quote(cells[h.label]))
+		case "total", "totals", "sum", "grandtotal", "subtotal", "totalcost", "totaltime", "average", "mean":
+			return place{number, h.label + 1}.errorf("%s looks like a summary of the other rows; remove or rename it", typed.Quote(cells[h.label]))
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/hilo/hilo/internal/exact"
@@ -17,7 +18,7 @@ type Planner struct {
 	avoid   gaps
 
 	first, recent *space
-	cost          exact.Num // of first
+	cost          *exact.Num // of first, if it is known
 }
 
 // NewPlanner returns a planner for the threshold problem p that probes every
@@ -84,16 +85,22 @@ func (pl *Planner) Start(ctx context.Context, b Bracket) (err error) {
 	if pl.avoid.open(all) == 0 {
 		return nil
 	}
-	if pl.first, err = pl.newSpace(ctx, all, nil); err == nil {
-		pl.cost, err = pl.first.plan.Cost(ctx, 0, pl.first.size)
+	if pl.first, err = pl.newSpace(ctx, all, nil); err != nil {
+		return err
 	}
+	cost, err := pl.first.plan.Cost(ctx, 0, pl.first.size)
+	if errors.Is(err, solve.ErrTooLarge) {
+		return nil
+	}
+	pl.cost = &cost
 	return err
 }
 
-// First returns the plan that Start made and its cost, or nil if there is nothing to probe.
-func (pl *Planner) First() (*solve.Plan, exact.Num) {
+// First returns the plan that Start made or nil if there is nothing to probe, and
+// its cost, or nil if that is not known.
+func (pl *Planner) First() (*solve.Plan, *exact.Num) {
 	if pl.first == nil {
-		return nil, exact.Num{}
+		return nil, nil
 	}
 	return pl.first.plan, pl.cost
 }

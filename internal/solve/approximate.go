@@ -87,6 +87,9 @@ func (s *approximate) cost(m *meter, lo, end uint64) exact.Num {
 		return s.exactly(m, lo, end).cost(m, lo, end)
 	}
 	switch g := s.plan(m, lo, end); {
+	case end-lo > completeUpTo && g.weightless(lo, end):
+		fail(TooLarge("the prior is 0 at every value that was sampled, so the mean cannot be estimated"))
+		return exact.Num{}
 	case g.lo == lo && g.end == end:
 		return g.cost
 	case g.halve:

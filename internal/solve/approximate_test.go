@@ -27,7 +27,7 @@ func variedProblems(n int) map[string]Problem {
 		add("pass-x-fail-flat", Problem{Threshold: true, Price: rampOf(int64(n/10), 0), Pass: of("x")})
 		add("pass-fail-random", Problem{Threshold: true, Price: listOf(pricesOf("random", n, 1)), Pass: of("random")})
 		if average {
-			for _, prior := range []string{"exp", "falling", "spiky", "hill"} {
+			for _, prior := range []string{"exp", "falling", "heavy", "decay", "spiky", "hill"} {
 				add("prior-"+prior, Problem{Threshold: true, Price: rampOf(1, 0), Prior: of(prior)})
 				add("prior-"+prior, Problem{Price: of("x"), Prior: of(prior)})
 			}
@@ -61,23 +61,25 @@ func TestApproximateIsWithinTwoPercent(t *testing.T) {
 	}
 }
 
-// BenchmarkApproximateExcess reports how far above the optimum the plans are, with
-// the grid that their size gets and with the narrowest, which 10^5 values get.
+// BenchmarkApproximateExcess reports how far above the optimum the plans are. Grids
+// narrow as ranges grow, so it also forces the grid of 10^5 values on a size that
+// can be solved exactly.
 func BenchmarkApproximateExcess(b *testing.B) {
-	for _, c := range []struct{ n, width int }{{2000, 0}, {2000, minWidth}} {
-		b.Run(fmt.Sprintf("n=%d/width=%d", c.n, c.width), func(b *testing.B) {
-			problems := variedProblems(c.n)
+	for name, width := range map[string]int{"own-grid": 0, "narrowest-grid": minWidth} {
+		b.Run(name, func(b *testing.B) {
+			problems := variedProblems(3000)
 			var most, sum float64
 			for _, name := range slices.Sorted(maps.Keys(problems)) {
-				p, width := problems[name], c.width
+				p, width := problems[name], width
 				if p.Pass != nil {
 					width *= 2
 				}
 				e := excess(b, name, p, width)
-				if most, sum = max(most, e), sum+e; e > 0.01 {
-					fmt.Printf("%s: %.2f%%\n", name, 100*e)
+				if most, sum = max(most, e), sum+e; e > 0.015 {
+					b.Logf("%s: %.2f%%", name, 100*e)
 				}
 			}
+			b.ReportMetric(float64(len(problems)), "problems")
 			b.ReportMetric(100*most, "worst-%")
 			b.ReportMetric(100*sum/float64(len(problems)), "mean-%")
 		})

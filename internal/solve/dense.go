@@ -16,8 +16,12 @@ import (
 // it fills the table in tiles, on all cores.
 type dense struct {
 	*priceTable
+	p       *Problem
 	free    int
 	weights []uint64 // cumulative; nil for the worst case
+	rounded bool     // the weights are
+	finer   *dense   // of the last sub-range that they were too coarse for
+	dearest float64  // price
 
 	// below[i] holds, at x-i, what the answer "lower" to x costs in a range that
 	// starts at i. above[j] holds, at x, what "higher" costs in one that ends at
@@ -34,14 +38,15 @@ const tile = 32
 
 func newDense(m *meter, p *Problem, t *priceTable) *dense {
 	n := len(t.lower)
-	s := &dense{priceTable: t, free: int(p.free()), below: make([]cells, n), above: make([]cells, n+1)}
+	s := &dense{priceTable: t, p: p, free: int(p.free()), below: make([]cells, n), above: make([]cells, n+1)}
 
 	// No optimal cost is more than halving's, at most Len(n) dearest prices, and
 	// one more price is added to it here.
 	dearest, x := t.dearest()
 	width := dearest.Len() + bits.Len(uint(bits.Len(uint(n))+1))
 	if p.Average {
-		s.weights = cumulativeWeights(m, p, t.lo, t.lo+uint64(n))
+		s.dearest = t.amount(dearest).Float64()
+		s.weights, s.rounded = cumulativeWeights(m, p, t.lo, t.lo+uint64(n))
 		width += bits.Len64(s.weights[len(s.weights)-1])
 	}
 	if width > 126 {
@@ -154,49 +159,44 @@ func (s *dense) best(i, j, hint int) (least u128.U, at int) {
 	return least, at
 }
 
-// firstSum returns the first k with a[k]+b[k] <= limit, or len(a).
-func firstSum(a, b []uint64, limit uint64) int {
-	k := 0
-	for over := limit + 1; k+8 <= len(a); k += 8 {
-		// A sum within the limit leaves the sign bit set.
-		p, q := (*[8]uint64)(a[k:]), (*[8]uint64)(b[k:])
-		if int64((p[0]+q[0]-over)|(p[1]+q[1]-over)|(p[2]+q[2]-over)|(p[3]+q[3]-over)|
-			(p[4]+q[4]-over)|(p[5]+q[5]-over)|(p[6]+q[6]-over)|(p[7]+q[7]-over)) < 0 {
-			break
+// fineWeight is the least weight of a sub-range that rounded weights describe to
+// about 12 digits.
+const fineWeight = 1 << 42
+
+// table returns a table that is good for lo..end. A sub-range that holds too
+// little of rounded weights gets one of its own.
+func (s *dense) table(m *meter, lo, end uint64) (_ *dense, i, j int) {
+	if i, j = int(lo-s.lo), int(end-s.lo); !s.rounded || s.weight(i, j) >= fineWeight {
+		return s, i, j
+	}
+	if f := s.finer; f != nil && f.lo <= lo && end <= f.lo+uint64(len(f.lower)) {
+		if i, j = int(lo-f.lo), int(end-f.lo); !f.rounded || f.weight(i, j) >= fineWeight {
+			return f, i, j
 		}
 	}
-	for k < len(a) && a[k]+b[k] > limit {
-		k++
-	}
-	return k
+	s.finer = newDense(m, s.p, tabulate(m, s.p, lo, end))
+	return s.finer, 0, int(end - lo)
 }
 
-// firstMax returns the first k with a[k] and b[k] both <= limit, or len(a).
-func firstMax(a, b []uint64, limit uint64) int {
-	k := 0
-	for over := limit + 1; k+8 <= len(a); k += 8 {
-		p, q := (*[8]uint64)(a[k:]), (*[8]uint64)(b[k:])
-		if int64((p[0]-over)&(q[0]-over)|(p[1]-over)&(q[1]-over)|(p[2]-over)&(q[2]-over)|(p[3]-over)&(q[3]-over)|
-			(p[4]-over)&(q[4]-over)|(p[5]-over)&(q[5]-over)|(p[6]-over)&(q[6]-over)|(p[7]-over)&(q[7]-over)) < 0 {
-			break
-		}
-	}
-	for k < len(a) && max(a[k], b[k]) > limit {
-		k++
-	}
-	return k
-}
-
-func (s *dense) cost(_ *meter, lo, end uint64) exact.Num {
-	i, j := int(lo-s.lo), int(end-s.lo)
+func (s *dense) cost(m *meter, lo, end uint64) exact.Num {
+	s, i, j := s.table(m, lo, end)
 	least, _ := s.best(i, j, (i+j)/2)
-	return s.amount(least).Quo(exact.Uint(max(1, s.weight(i, j))))
+	cost := s.amount(least).Quo(exact.Uint(max(1, s.weight(i, j))))
+	// Where rounded weights could show in the printed digits, add the plan up with the true ones.
+	if blur := 16 * s.dearest * float64(j-i) / float64(s.weight(i, j)); s.rounded && blur > 1e-10*min(1, cost.Float64()) {
+		return walk(m, s.p, lo, end, func(_ *meter, lo, end uint64) uint64 { return s.first(int(lo-s.lo), int(end-s.lo)) }).Mean
+	}
+	return cost
 }
 
-func (s *dense) move(_ *meter, lo, end uint64) uint64 {
-	i, j := int(lo-s.lo), int(end-s.lo)
+func (s *dense) move(m *meter, lo, end uint64) uint64 {
+	s, i, j := s.table(m, lo, end)
+	return s.first(i, j)
+}
+
+func (s *dense) first(i, j int) uint64 {
 	if s.weight(i, j) == 0 {
-		return midpoint(lo, end) // the prior was wrong: every plan has the mean 0
+		return s.lo + midpoint(uint64(i), uint64(j)) // the prior was wrong: every plan has the mean 0
 	}
 	return s.lo + uint64(pick(i, j, func(x int) u128.U { return s.total(i, j, x) }, s.both))
 }

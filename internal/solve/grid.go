@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/hilo/hilo/internal/exact"
 )
 
 // A grid is a good plan for a large range, found by the plain recurrence with
@@ -48,7 +50,10 @@ func (l *level) cost(i, j int) *float64 { return &l.costs[i*l.width+j-i-1] }
 // given width, or if that is 0 the widest that is quick.
 func newGrids(m *meter, p *Problem, lo, end uint64, width int) (grids []*grid) {
 	g := grid{lo: lo, end: end, free: p.free(), average: p.Average, complete: end-lo <= completeUpTo}
-	points, gaps := g.sample(m, p)
+	points, gaps, heaviest := g.sample(m, p, exact.Int(1))
+	if f := heaviest.Float64(); heaviest.Sign() > 0 && (f > 1e100 || f < 1e-100) {
+		points, gaps, _ = g.sample(m, p, heaviest) // so that sums stay within the range of a float
+	}
 	even := make([]float64, len(points))
 	for i := range even {
 		even[i] = float64(i)
@@ -211,6 +216,12 @@ func (g *grid) move(_ *meter, lo, end uint64) uint64 {
 	l, i, j := g.find(lo, end)
 	_, k := g.best(l, i, j)
 	return g.lo + l.points[k].place - 1
+}
+
+// weightless reports whether no sample of lo..end had any weight.
+func (g *grid) weightless(lo, end uint64) bool {
+	l, i, j := g.find(lo, end)
+	return l.points[j].before <= l.points[i].after
 }
 
 // estimate returns about what the plan for lo..end costs.

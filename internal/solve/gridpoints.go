@@ -3,23 +3,33 @@ package solve
 import (
 	"math"
 	"math/bits"
+
+	"github.com/hilo/hilo/internal/exact"
 )
 
 // How a grid chooses its points.
 
 // sample returns the finest points, and the cost of what lies after each before
 // the next.
-func (g *grid) sample(m *meter, p *Problem) (points []point, gaps []float64) {
-	n, block := g.end-g.lo, uint64(1)
+// Weights count in the given unit; heaviest is the greatest one seen.
+func (g *grid) sample(m *meter, p *Problem, unit exact.Num) (points []point, gaps []float64, heaviest exact.Num) {
+	n, widest := g.end-g.lo, uint64(1)
 	if !g.complete {
-		block = 1 << bits.Len64(n/sampleBlocks)
+		widest = 1 << bits.Len64(n/sampleBlocks)
 	}
 	at := func(place uint64) point {
 		m.tick()
 		lower, higher := p.prices(g.lo + place - 1)
 		return point{place: place, lower: lower.Float64(), higher: higher.Float64()}
 	}
-	weight := func(place uint64) float64 { return must(p.Weight(g.lo + place - 1)).Float64() }
+	weight := func(place uint64) float64 {
+		if !g.average {
+			return 1
+		}
+		w := must(p.Weight(g.lo + place - 1))
+		heaviest = exact.Max(heaviest, w)
+		return w.Quo(unit).Float64()
+	}
 
 	points = []point{{}}
 	// add appends q, after a gap in which a probe costs about perBit for each halving.
@@ -42,7 +52,10 @@ func (g *grid) sample(m *meter, p *Problem) (points []point, gaps []float64) {
 		}
 		points = append(points, q)
 	}
-	for start := uint64(0); start <= n; start += block {
+	for start, block := uint64(0), widest; start <= n; start += block {
+		if g.average && p.Prior != nil {
+			block = min(widest, max(1, min(start, n-start)/4)) // a prior is often heaped at an end
+		}
 		var perBit, density float64
 		if inner := min(block-1, n-start); inner > 0 {
 			// An odd stride meets every residue of a power of two. The samples are
@@ -71,7 +84,7 @@ func (g *grid) sample(m *meter, p *Problem) (points []point, gaps []float64) {
 			add(point{place: n + 1}, perBit, density)
 		}
 	}
-	return points, gaps
+	return points, gaps, heaviest
 }
 
 // pricePerBit returns about the c with 2^(-a/c) + 2^(-b/c) = 1: what it costs to
@@ -112,6 +125,14 @@ func (g *grid) stretch(points []point) (marks []float64, uneven bool) {
 	for i := range marks {
 		marks[i] = (float64(i) + marks[i]/total*n) / 2
 		uneven = uneven || total > 0 && math.Abs(marks[i]-float64(i)) > n/16
+	}
+	// Far out in the tail of a heaped prior little weight can meet high prices, so
+	// a part of the scale also goes to each doubling of the distance from an end.
+	if length := float64(g.end - g.lo + 1); uneven && g.average {
+		for i, q := range points {
+			octaves := math.Log1p(float64(q.place)) - math.Log1p(float64(g.end-g.lo+1-q.place))
+			marks[i] = 0.7*marks[i] + 0.3*n*(1+octaves/math.Log1p(length))/2
+		}
 	}
 	return marks, uneven
 }

@@ -120,5 +120,5 @@ func pick(lo, end int, total, price func(x int) u128.U) int {
 }
 
 func overflow(x uint64) error {
-	return fmt.Errorf("the price at x = %d is too large to add up exactly: prices are limited to 36 digits, counting the decimal places of the finest one", x)
+	return fmt.Errorf("the price at x = %d is too large or too fine to add up exactly: prices may have 36 digits, of which 19 after the point, and 18 fewer with a prior", x)
 }

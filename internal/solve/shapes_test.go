@@ -36,6 +36,8 @@ var priceShapes = map[string]func(r *rand.Rand, i, n int, f float64) float64{
 	"square":   func(_ *rand.Rand, i, _ int, _ float64) float64 { return float64(i+1) * float64(i+1) },
 	"exp":      func(_ *rand.Rand, _, _ int, f float64) float64 { return 100 * math.Exp(10*f) },
 	"falling":  func(_ *rand.Rand, i, _ int, _ float64) float64 { return 1e6 / math.Sqrt(float64(i+1)) },
+	"heavy":    func(_ *rand.Rand, i, _ int, _ float64) float64 { return 1e9 / float64(i+1) / float64(i+1) },
+	"decay":    func(_ *rand.Rand, i, _ int, _ float64) float64 { return 1e9 * math.Pow(0.7, float64(i)) },
 	"stairs":   func(_ *rand.Rand, _, _ int, f float64) float64 { return math.Floor(4 * f) },
 	"downhill": func(_ *rand.Rand, _, _ int, f float64) float64 { return math.Floor(3.9 - 3.9*f) },
 	"constant": func(*rand.Rand, int, int, float64) float64 { return 7 },

@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/hilo/hilo/internal/exact"
 	"github.com/hilo/hilo/internal/u128"
@@ -52,31 +53,51 @@ func Table(ctx context.Context, p Problem, o Options, yield func(Run) bool) erro
 			fail(TooLarge("with these prices a table can hold %s rows, and this one has %s", Grouped(MaxRows), Grouped(rows)))
 		}
 
-		// With a prior, "none fails" weighs what the last value does, so 1..n is
-		// not simply a part of the whole range.
-		apart := p.Average && p.Threshold && p.Prior != nil
-		if apart && last > maxResolve && rows > 4 {
-			fail(TooLarge("with a prior in the threshold game, a table can go up to n = %d", maxResolve))
-		}
-		var whole solver
-		if !apart {
-			whole = choose(m, &p, o.Limits, rows > 4)
-		}
-		for n := first; n <= last; n++ {
-			m.check()
-			part := p
-			if part.End = n + 1; apart {
-				whole = choose(m, &part, o.Limits, false)
-			}
-			var cost exact.Num
-			if n > p.free() {
-				cost = whole.cost(&meter{ctx: ctx}, 1, n+1)
-			}
-			if !yield(Run{First: n, Count: 1, Cost: 1, Unit: cost}) {
-				return
-			}
-		}
+		rowByRow(m, p, first, o.Limits, yield)
 	})
+}
+
+// rowByRow asks a solver for each row from first on.
+func rowByRow(m *meter, p Problem, first uint64, limits Limits, yield func(Run) bool) {
+	rows, weighted := p.End-first, p.Average && p.Prior != nil
+	upTo := func(n uint64) *Problem {
+		part := p
+		part.End = n + 1
+		return &part
+	}
+	prepare(m, upTo(first)) // the first row needs some weight too
+
+	// "None fails" weighs what the last value does, so then 1..n is not simply a
+	// part of the whole range.
+	apart := weighted && p.Threshold
+	if apart && p.End-1 > maxResolve && rows > 4 {
+		fail(TooLarge("with a prior in the threshold game, a table can go up to n = %d", maxResolve))
+	}
+	var s solver
+	quiet := &meter{ctx: m.ctx}
+	cost := func(n uint64) exact.Num {
+		if m.check(); apart {
+			s = choose(quiet, upTo(n), limits, false)
+		} else if s == nil {
+			s = choose(m, &p, limits, rows > 4)
+		}
+		if n <= p.free() {
+			return exact.Num{}
+		}
+		return s.cost(quiet, 1, n+1)
+	}
+	cost(p.End - 1) // the largest, so that a limit shows before any row
+	if weighted && !apart {
+		// A table made for a range of small weight serves the rows just below it.
+		costs := make([]exact.Num, rows)
+		for i := range slices.Backward(costs) {
+			costs[i] = cost(first + uint64(i))
+		}
+		cost = func(n uint64) exact.Num { return costs[n-first] }
+	}
+	for n := first; n < p.End && yield(Run{First: n, Count: 1, Cost: 1, Unit: cost(n)}); {
+		n++
+	}
 }
 
 // newSweep returns a sweep for p and the unit of its costs, if p allows one.

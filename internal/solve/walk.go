@@ -27,17 +27,17 @@ func walk(m *meter, p *Problem, lo, end uint64, move func(m *meter, lo, end uint
 	if end-lo > MaxWalk {
 		fail(TooLarge("with these prices a plan is added up value by value, which is limited to %s values", Grouped(MaxWalk)))
 	}
-	weight := func(a, b uint64) uint64 { return p.outcomes(a, b) }
-	if p.Prior != nil {
-		sums := cumulativeWeights(m, p, lo, end)
-		weight = func(a, b uint64) uint64 { return sums[a-lo+p.outcomes(a, b)] - sums[a-lo] }
-	}
 	type part struct {
 		lo, end, questions uint64
 		spent              exact.Num
 	}
 	var s Stats
-	var total exact.Num
+	var total, weight exact.Sum
+	found := func(x uint64, spent exact.Num) {
+		w := must(p.Weight(x))
+		total.Add(w, spent)
+		weight.Add(w, exact.Int(1))
+	}
 	for stack := []part{{lo: lo, end: end}}; len(stack) > 0; {
 		m.tick()
 		at := stack[len(stack)-1]
@@ -47,16 +47,19 @@ func walk(m *meter, p *Problem, lo, end uint64, move func(m *meter, lo, end uint
 		}
 		if at.end-at.lo <= p.free() {
 			s.Worst, s.Questions = exact.Max(s.Worst, at.spent), max(s.Questions, at.questions)
+			found(at.lo, at.spent)
 			continue
 		}
 		x := move(m, at.lo, at.end)
+		if !p.Threshold {
+			found(x, at.spent)
+		}
 		lower, higher := p.prices(x)
-		total = total.Add(lower.Mul(exact.Uint(weight(at.lo, x)))).Add(higher.Mul(exact.Uint(weight(x+1, at.end))))
 		stack = append(stack, part{x + 1, at.end, at.questions + 1, at.spent.Add(higher)},
 			part{at.lo, x, at.questions + 1, at.spent.Add(lower)})
 	}
-	if w := weight(lo, end); w > 0 {
-		s.Mean = total.Quo(exact.Uint(w))
+	if w := weight.Value(); w.Sign() > 0 {
+		s.Mean = total.Value().Quo(w)
 	}
 	return s
 }

@@ -123,6 +123,16 @@ func (p *Problem) checkPrices(f *pricefile.File) error {
 	return nil
 }
 
+// Budget reads an amount of the prices' kind. A duration counts in the unit of
+// time that the file's heading names, or else in seconds.
+func (p *Problem) Budget(text string) (hilo.Amount, error) {
+	budget, err := typed.Amount(text)
+	if _, timed := typed.Duration(strings.TrimSpace(text)); timed && p.Spec.File != nil && exact.Num(p.Spec.File.Unit).Sign() > 0 {
+		budget = hilo.Amount(exact.Num(budget).Quo(exact.Num(p.Spec.File.Unit)))
+	}
+	return budget, err
+}
+
 // Choice returns the choice that text names, or the first if text is empty.
 func Choice[T any](text string, choices ...T) (T, error) {
 	var names []string

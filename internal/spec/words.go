@@ -155,7 +155,7 @@ func (p *Problem) Claim(cost hilo.Amount, c hilo.Certainty) string {
 	case hilo.Estimated:
 		return fmt.Sprintf("about %v (an estimate; not proven optimal)", p.Shown(cost))
 	}
-	return "unknown"
+	return "unknown (not proven optimal)"
 }
 
 // Count writes n with a noun that agrees with it.
