@@ -138,10 +138,11 @@ func (g *grid) stretch(points []point) (marks []float64, uneven bool) {
 }
 
 // thin returns the points that go on to the next level: of each block of marks the
-// first and the middle one, unless others are much cheaper.
+// first and the middle one, unless others are much cheaper or likelier.
 func thin(points []point, marks []float64, block float64) (kept []int) {
 	last := len(points) - 1
 	price := func(i int) float64 { return points[i].lower + points[i].higher }
+	own := func(i int) float64 { return points[i].after - points[i].before } // the chance of a correct guess
 	for i, j := 0, 0; i < last; i = j {
 		for j = i + 1; j < last && j-i < 8 && math.Floor(marks[j]/block) == math.Floor(marks[i]/block); {
 			j++
@@ -158,6 +159,11 @@ func thin(points []point, marks []float64, block float64) (kept []int) {
 		}
 		for k := i + 1; k < j; k++ {
 			if k != other && price(k) < min(price(first), 0.7*price(i)) {
+				first = k
+			}
+		}
+		for k := i + 1; k < j && i > 0; k++ {
+			if k != other && own(k) > 4*own(first) && price(k) < 2*price(first) {
 				first = k
 			}
 		}
