@@ -44,7 +44,8 @@ first line of stdin.`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) > 0 && len(args[0]) > 2 && args[0][0] >= 'a' && len(cmd.SuggestionsFor(args[0])) > 0:
-			return fmt.Errorf("%s is neither a number nor a command; did you mean %q?", typed.Quote(args[0]), cmd.SuggestionsFor(args[0])[0])
+			return fmt.Errorf("%s is not a number; give a whole number from 1 to 2^63-1, or did you mean the command %q?",
+				typed.Quote(args[0]), cmd.SuggestionsFor(args[0])[0])
 		case len(args) > 0 || f.costs != "":
 		case !isTerminal(a.stdin):
 			line, err := typed.ReadLine(bufio.NewReader(a.stdin))

@@ -14,6 +14,8 @@ func mermaidString(lines ...string) string {
 		switch {
 		case r == '\n':
 			b.WriteString("<br/>")
+		case r == '$':
+			b.WriteString("#36;#8203;") // two in a row start a formula, even as entities
 		case unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" .,…", r):
 			b.WriteRune(r)
 		default:

@@ -32,7 +32,7 @@ func build(t *testing.T, f Format, s spec.Spec, depth int) *Tree {
 }
 
 var (
-	hostile = []string{`<script>a</script>`, `"]; x [\N &amp; \`, "`**b**` #35; %% 日本語", "line\nbreak\x1b[31m"}
+	hostile = []string{`<script>a</script>`, `"]; x [\N &amp; \`, "`**b**` #35; %% $$x$$ 日本語", "line\nbreak\x1b[31m"}
 	shown   = []string{hostile[0], hostile[1], hostile[2], `line\nbreak\x1b[31m`}
 	labeled = spec.Spec{Game: "threshold", File: &pricefile.File{Labels: hostile}}
 )
@@ -90,7 +90,7 @@ func TestLabelsStayTextElsewhere(t *testing.T) {
 		}
 	}
 	text := Mermaid.Draw(build(t, Mermaid, labeled, 9), false)
-	if want := `"probe #60;script#62;a#60;#47;script#62;<br/>`; !strings.Contains(text, want) || strings.ContainsAny(text, "`%&\\") {
+	if want := `"probe #60;script#62;a#60;#47;script#62;<br/>`; !strings.Contains(text, want) || strings.ContainsAny(text, "`%&\\$") || strings.Contains(text, "#36;#36;") {
 		t.Errorf("mermaid: %s", text)
 	}
 }

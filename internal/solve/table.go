@@ -47,10 +47,9 @@ func Table(ctx context.Context, p Problem, o Options, yield func(Run) bool) erro
 				}
 			}
 			return
-		case rows > MaxRows && sweepable:
-			fail(TooLarge("a table can go up to n = %s, or hold any %s rows beyond that", Grouped(MaxSweep), Grouped(MaxRows)))
 		case rows > MaxRows:
-			fail(TooLarge("with these prices a table can hold %s rows, and this one has %s", Grouped(MaxRows), Grouped(rows)))
+			fail(TooLarge("a table can go up to n = %s for the worst case with a rising linear price, and else hold %s rows; this one has %s",
+				Grouped(MaxSweep), Grouped(MaxRows), Grouped(rows)))
 		}
 
 		rowByRow(m, p, first, o.Limits, yield)
