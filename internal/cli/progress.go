@@ -23,7 +23,7 @@ func (a *app) progress(what string) (report func(float64), stop func()) {
 			select {
 			case <-done:
 				if shown > 0 {
-					fmt.Fprintf(a.stderr, "\r%*s\r", shown, "")
+					fmt.Fprintf(a.stderr, "\r%*s\r", shown+len("^C"), "")
 				}
 				return
 			case <-time.After(wait):

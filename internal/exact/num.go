@@ -125,6 +125,9 @@ func (a Num) Sign() int {
 
 // Cmp returns -1, 0 or 1 as a is less than, equal to or greater than b.
 func (a Num) Cmp(b Num) int {
+	if a.d1 == b.d1 && a.rat == nil && b.rat == nil {
+		return cmp.Compare(a.n, b.n)
+	}
 	if x, y, _, ok := align(a, b); ok {
 		return cmp.Compare(x, y)
 	}

@@ -25,9 +25,6 @@ func isNumber(cell string) bool {
 }
 
 func read(cell string) (r reading) {
-	if v, ok := digits(cell); ok {
-		return reading{point: v, comma: v, byPoint: true, byComma: true}
-	}
 	cell = strings.TrimFunc(cell, unicode.IsSpace)
 	bare := strings.TrimFunc(cell, func(c rune) bool { return unicode.Is(unicode.Sc, c) || c == '%' || unicode.IsSpace(c) })
 	r.sign = strings.TrimSpace(strings.Replace(cell, bare, "", 1))
@@ -126,6 +123,10 @@ type numbers struct {
 }
 
 func (n *numbers) add(c *column, cell string, at place) error {
+	if v, ok := digits(cell); ok && c.plain.line > 0 {
+		c.values = append(c.values, hilo.Amount(v)) // it has nothing new to tell
+		return nil
+	}
 	r := read(cell)
 	v := r.point
 	switch {

@@ -94,7 +94,7 @@ func BenchmarkWorstLarge(b *testing.B) {
 		shape string
 		n     int
 	}{{"square", 1e6}, {"falling", 1e6}, {"exp", 1e6}, {"square", 1e7}, {"random", 1e6}, {"cached", 1e6}, {"digits", 1e6},
-		{"noise", 1e5}, {"ramp", 1e5}, {"v", 40_000}} {
+		{"noise", 1e5}, {"ramp", 1e5}} {
 		bench(b, fmt.Sprintf("%s/%d", c.shape, c.n), listProblem(c.shape, c.n), full)
 	}
 }

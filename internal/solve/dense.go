@@ -2,9 +2,6 @@ package solve
 
 import (
 	"math/bits"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"github.com/hilo/hilo/internal/exact"
 	"github.com/hilo/hilo/internal/u128"
@@ -62,18 +59,7 @@ func newDense(m *meter, p *Problem, t *priceTable) *dense {
 	for d := range tiles {
 		f := float64(d) / float64(tiles)
 		m.report(f * f * (3 - 2*f))
-		var next atomic.Int64
-		work := func() {
-			for k := int(next.Add(1) - 1); k+d < tiles; k = int(next.Add(1) - 1) {
-				s.fill(k*tile, (k+d)*tile)
-			}
-		}
-		var wg sync.WaitGroup
-		for range min(runtime.GOMAXPROCS(0), tiles/8) - 1 {
-			wg.Go(work)
-		}
-		work()
-		wg.Wait()
+		parallel(tiles-d, func(k int) { s.fill(k*tile, (k+d)*tile) })
 	}
 	return s
 }

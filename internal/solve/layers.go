@@ -32,14 +32,14 @@ func layers(m *meter, prices []uint64, free int) edges {
 	}
 	e := edges{make([]uint64, n+1), make([]uint64, n+1)}
 	prefix, suffix := int32(0), int(n) // the edges are known up to and down to these
-	var ahead [33][]int32
+	var ahead [256][]int32
+	starts, small := make([]int32, n+2), make([]uint8, n)
+	for x, p := range prices {
+		small[x] = uint8(p)
+	}
 	for b, before := 0, ring[0]; ; b++ {
 		up := ring[b%len(ring)]
-		far := int32(0)
-		for lo, end := range before[:len(up)] {
-			far = max(far, end, up[lo]) // what lies within a range that fits, fits
-			up[lo] = far
-		}
+		starts = settle(up, before, starts)
 		for ; prefix < up[0]; prefix++ {
 			e.prefix[prefix+1] = uint64(b)
 		}
@@ -54,19 +54,33 @@ func layers(m *meter, prices []uint64, free int) edges {
 		for p := range ring {
 			ahead[p] = ring[(b+p)%len(ring)]
 		}
-		far = -1
-		for lo, end := range up[:n] {
-			if end == far {
-				continue
+		const batch = 2048
+		parallel(len(starts)/batch+1, func(job int) {
+			up, ahead, cheaper, small := up, &ahead, cheaper, small // in registers
+			for _, lo := range starts[job*batch : min(len(starts), (job+1)*batch)] {
+				for x := min(up[lo], n-1); x >= lo; x = cheaper[x] {
+					to := ahead[small[x]]
+					to[lo] = max(to[lo], up[x+1])
+				}
 			}
-			far = end
-			for x := min(end, n-1); int(x) >= lo; x = cheaper[x] {
-				to := ahead[prices[x]]
-				to[lo] = max(to[lo], up[x+1])
-			}
-		}
+		})
 		before = up
 	}
+}
+
+// settle completes the layer up: what fits in the layer before it, or lies within a
+// range that fits, fits. It lists each lo that reaches further than lo-1 in starts,
+// which must have room for one more than all.
+func settle(up, before, starts []int32) []int32 {
+	starts, before = starts[:cap(starts)], before[:len(up)]
+	far, count := int32(-1), 0
+	for lo, end := range up {
+		next := max(far, max(end, before[lo]))
+		starts[count] = int32(lo)
+		count += int(uint32(far-next) >> 31) // 1 if next > far; a branch would guess wrong
+		up[lo], far = next, next
+	}
+	return starts[:count]
 }
 
 // cheaperBelow returns, for each x, the nearest cheaper question below it, or -1.

@@ -125,6 +125,16 @@ func TestConstant(t *testing.T) {
 	agree(t, "guess", closedForm(&Problem{End: n, Average: true, Price: rampOf(3, 0)}), 0, ref, exact.Int)
 }
 
+func TestLayersOnAllCores(t *testing.T) {
+	prices := unsigned(pricesOf("digits", 30_000, 1))
+	got, want := layers(nil, prices, 0), newSteps(nil, prices, 0, 1e9)
+	for k := range prices {
+		if got.prefix[k] != want.of(nil, 0, k) || got.suffix[k] != want.of(nil, k, len(prices)) {
+			t.Fatalf("the solvers differ at %d", k)
+		}
+	}
+}
+
 // On the largest range the first move must still split the cost as the recurrence says.
 func TestConstantOnHugeRanges(t *testing.T) {
 	const n = math.MaxInt64 + 1

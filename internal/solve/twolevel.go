@@ -54,14 +54,14 @@ func twoLevelSize(d, c uint64, need u128.U) uint64 {
 	// that a step down leads to, so take it whenever that keeps the invariant.
 	var size uint64
 	var sum u128.U
-	for ; d > 1; d-- {
+	for ; d > 1 && sum.Less(need); d-- {
 		if up := sum.Add(stepUp(d, c)); !up.Add(best[d-1][c+1]).Less(need) {
 			sum, size, c = up, size+1<<((d-1)&63), c+1
 		} else {
 			sum, size = sum.Add(stepDown(d, c)), size+1<<((d-2)&63)
 		}
 	}
-	return size + 1
+	return size + (1<<d - 1) // all the steps that remain go up
 }
 
 // twoLevelSum is the inverse: the greatest sum of a two-level tree of depth d
