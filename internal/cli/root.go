@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/spec"
 	"github.com/hilo/hilo/internal/typed"
 )
 
@@ -74,11 +74,10 @@ first line of stdin.`,
 		}
 		result := struct {
 			described
-			Cost       hilo.Amount `json:"cost"`
-			Certainty  string      `json:"certainty"`
-			First      *uint64     `json:"first"`
-			FirstLabel string      `json:"first_label,omitempty"`
-		}{described: describe(p), Cost: p.Shown(plan.Cost()), Certainty: plan.Certainty().String()}
+			spec.Figures
+			First      *uint64 `json:"first"`
+			FirstLabel string  `json:"first_label,omitempty"`
+		}{described: describe(p), Figures: p.Figures(plan.Cost(), plan.Certainty())}
 		if all := p.Outcomes(); all.Lo < all.Hi {
 			m, err := plan.Next(cmd.Context(), all)
 			if err != nil {

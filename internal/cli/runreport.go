@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/explain"
 	"github.com/hilo/hilo/internal/journal"
 	"github.com/hilo/hilo/internal/spec"
 )
@@ -117,21 +116,8 @@ type runResult struct {
 	After   *place        `json:"after"`
 	Left    []*place      `json:"left"`
 	Cost    hilo.Amount   `json:"cost"`
-	Plan    planResult    `json:"plan"`
+	Plan    spec.Figures  `json:"plan"`
 	Probes  []probeResult `json:"probes"`
-}
-
-type planResult struct {
-	Cost      *hilo.Amount `json:"cost"`
-	Certainty string       `json:"certainty"`
-}
-
-func (r *runner) planResult() planResult {
-	cost, certainty := r.search.Cost()
-	if certainty == hilo.Unknown {
-		return planResult{nil, certainty.String()}
-	}
-	return planResult{new(r.Shown(cost)), certainty.String()}
 }
 
 // conclude reports the search, which stopped early if failure is set, and returns
@@ -139,7 +125,7 @@ func (r *runner) planResult() planResult {
 func (r *runner) conclude(ctx context.Context, failure error) error {
 	report := r.search.Report()
 	result := runResult{described: describe(r.Problem), Find: r.flags.find, Ending: report.Ending.String(),
-		Cost: report.Spent, Plan: r.planResult(), Probes: []probeResult{}}
+		Cost: report.Spent, Plan: r.Figures(r.search.Cost()), Probes: []probeResult{}}
 	for i, p := range report.Probes {
 		result.Probes = append(result.Probes, probeResult{r.entries[i], p.Price, i < r.resumed})
 	}
@@ -216,45 +202,4 @@ func (r *runner) verdict(report hilo.Report) (exitError, string) {
 		where += ", or there is none"
 	}
 	return exitError{exitBracket, fmt.Errorf("%s; %s", cause, where)}, name(report.Left.Lo) + ".." + name(report.Left.Hi)
-}
-
-// forecast prints what a dry run shows.
-func (r *runner) forecast(ctx context.Context) error {
-	if r.flags.journal != "" {
-		r.note("a dry run shows the search from its start, and leaves the journal alone")
-	}
-	x, ok, err := r.search.Next(ctx)
-	if err != nil {
-		return err
-	}
-	_, stop := r.progress("comparing")
-	plan, halving, err := r.search.Compare(ctx)
-	if stop(); err != nil {
-		return err
-	}
-	plans := []explain.Summary{explain.Summarise("this plan", plan), explain.Summarise("halving", halving)}
-	if cost, certainty := r.search.Cost(); plan == nil && certainty == hilo.Proven {
-		plans[0].SetCost(r.Objective, cost)
-	}
-	var first *place
-	name := "none"
-	if ok {
-		first, name = r.place(x), r.Name(x)
-	}
-	if r.flags.asJSON {
-		return r.printJSON(struct {
-			described
-			First *place            `json:"first"`
-			Plan  planResult        `json:"plan"`
-			Plans []explain.Summary `json:"plans"`
-		}{describe(r.Problem), first, r.planResult(), plans})
-	}
-	fmt.Fprintf(r.out, "%s\nfirst probe: %s\n", r.intent(), name)
-	if !r.options.Unbounded {
-		r.out.WriteString(explain.SideBySide(r.Problem, plans))
-		if plan == nil || halving == nil {
-			fmt.Fprintln(r.out, explain.DashKey)
-		}
-	}
-	return nil
 }

@@ -13,16 +13,15 @@ import (
 // An Explanation answers three questions: why this first question, why not
 // halving, and why less is not enough. Means in it are rounded.
 type Explanation struct {
-	Cost      hilo.Amount `json:"cost"`
-	Certainty string      `json:"certainty"`
-	First     *uint64     `json:"first"` // nil if no question is needed
-	Bars      []Bar       `json:"bars"`
-	Sampled   bool        `json:"sampled"`   // not every question has a bar
-	Best      []uint64    `json:"best"`      // the best first questions that are known
-	AllTried  bool        `json:"all_tried"` // Best has all there are
-	Plans     []Summary   `json:"plans"`
-	Adversary []Step      `json:"adversary"`     // empty unless the worst case is proven
-	Shortened bool        `json:"adversary_cut"` // the play goes on
+	spec.Figures
+	First     *uint64   `json:"first"` // nil if no question is needed
+	Bars      []Bar     `json:"bars"`
+	Sampled   bool      `json:"sampled"`   // not every question has a bar
+	Best      []uint64  `json:"best"`      // the best first questions that are known
+	AllTried  bool      `json:"all_tried"` // Best has all there are
+	Plans     []Summary `json:"plans"`
+	Adversary []Step    `json:"adversary"`     // empty unless the worst case is proven
+	Shortened bool      `json:"adversary_cut"` // the play goes on
 }
 
 // A Summary is the figures of one plan; those that cannot be computed are nil.
@@ -52,7 +51,7 @@ const (
 
 // Explain explains plan, which is for p.
 func Explain(ctx context.Context, p *spec.Problem, plan *hilo.Plan, progress func(float64)) (*Explanation, error) {
-	e := &Explanation{Cost: p.Shown(plan.Cost()), Certainty: plan.Certainty().String(),
+	e := &Explanation{Figures: p.Figures(plan.Cost(), plan.Certainty()),
 		Bars: []Bar{}, Best: []uint64{}, Adversary: []Step{}}
 	if err := e.addBars(ctx, p, plan, progress); err != nil {
 		return nil, err

@@ -158,6 +158,20 @@ func (p *Problem) Claim(cost hilo.Amount, c hilo.Certainty) string {
 	return "unknown (not proven optimal)"
 }
 
+// Figures is a cost with what is known of it, for JSON.
+type Figures struct {
+	Cost      *hilo.Amount `json:"cost"` // nil if it is unknown
+	Certainty string       `json:"certainty"`
+}
+
+// Figures is [Problem.Claim] for programs.
+func (p *Problem) Figures(cost hilo.Amount, c hilo.Certainty) Figures {
+	if c == hilo.Unknown {
+		return Figures{nil, c.String()}
+	}
+	return Figures{new(p.Shown(cost)), c.String()}
+}
+
 // Count writes n with a noun that agrees with it.
 func Count[N int | uint64](n N, one, many string) string {
 	if n == 1 {
