@@ -105,6 +105,12 @@ func RoundFloat(f float64, places int) Num {
 	return digits.Quo(Pow10(places))
 }
 
+// Significant returns the finite f rounded to so many significant digits.
+func Significant(f float64, digits int) Num {
+	n, _ := Parse(strconv.FormatFloat(f, 'e', digits-1, 64))
+	return n
+}
+
 // Append appends a in decimal: exactly if that ends, else rounded to [Places]
 // places, or to as many significant digits if it is smaller than they show.
 func (a Num) Append(b []byte) []byte {

@@ -96,6 +96,9 @@ func (e *Explanation) addBars(ctx context.Context, p *spec.Problem, plan *hilo.P
 			e.Best = append(e.Best, x)
 		}
 		if bar.Best && len(e.Best) <= 4 || slices.Contains(shown, x) {
+			if plan.Certainty() == hilo.Estimated {
+				total = hilo.Amount(exact.Significant(total.Float64(), 4))
+			}
 			bar.Price, bar.Rest, bar.Total = p.Shown(bar.Price), p.Shown(bar.Rest), p.Shown(total)
 			e.Bars = append(e.Bars, bar)
 		}

@@ -68,6 +68,9 @@ func Explain(ctx context.Context, p *spec.Problem, plan *hilo.Plan, progress fun
 			if err == nil && objective == hilo.Worst {
 				err = e.addAdversary(ctx, p, other)
 			}
+		} else if err == nil && p.Range.Len() <= maxWalked {
+			s.Name += " (not proven optimal)"
+			err = s.fill(ctx, other, true)
 		}
 		if err != nil && !errors.Is(err, hilo.ErrTooLarge) {
 			return nil, err

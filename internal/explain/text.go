@@ -38,6 +38,9 @@ func (e *Explanation) Prose(p *spec.Problem, plan *hilo.Plan) Prose {
 	} else if e.Sampled {
 		s.Bars += fmt.Sprintf(" This is a sample of the %d %s.", p.Range.Len(), w.Asks)
 	}
+	if plan.Certainty() == hilo.Estimated {
+		s.Bars += " The figures are estimates, too rough to rank bars that are close."
+	}
 	var names []string
 	for _, x := range e.Best[:min(len(e.Best), 8)] {
 		names = append(names, p.Name(x))
@@ -73,10 +76,12 @@ func (e *Explanation) comparison() string {
 	var said []string
 	if less(safe.Worst, halving.Worst) {
 		said = append(said, fmt.Sprintf("Halving counts questions, not money: it can cost %v where %v is enough.", halving.Worst, safe.Worst))
-	} else if safe.Worst != nil && halving.Worst != nil {
+	} else if len(e.Adversary) > 0 && halving.Worst != nil {
 		said = append(said, "Here halving is as safe as any plan.")
 	}
-	if less(mean.Mean, safe.Mean) {
+	if less(mean.Mean, safe.Mean) && safe.Worst != nil && mean.Worst != nil && !less(safe.Worst, mean.Worst) {
+		said = append(said, "The average plan is as safe here, and cheaper on average.")
+	} else if less(mean.Mean, safe.Mean) {
 		said = append(said, fmt.Sprintf("But the safest plan is dearer on average: %v, against %v for the average plan.", safe.Mean, mean.Mean))
 	} else if less(halving.Mean, safe.Mean) {
 		said = append(said, fmt.Sprintf("But the safest plan is dearer on average: %v, against %v for halving.", safe.Mean, halving.Mean))

@@ -9,6 +9,7 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/exact"
 	"github.com/hilo/hilo/internal/spec"
+	"github.com/hilo/hilo/internal/typed"
 )
 
 // A Game is one game against an adversary or a secret.
@@ -69,7 +70,9 @@ func (g *Game) Over() bool { return g.Lost || g.Left.Lo == g.Left.Hi }
 // Parse reads a question. The error is for a typo or a value that is ruled out.
 func (g *Game) Parse(text string) (uint64, error) {
 	x, err := g.Find(text)
-	if q := g.Questions(g.Left); err == nil && !q.Contains(x) {
+	if q := g.Questions(g.Left); err != nil {
+		err = fmt.Errorf("%s is not one of %s", typed.Quote(text), g.Span(q))
+	} else if !q.Contains(x) {
 		err = fmt.Errorf("%s is ruled out; choose from %s", g.Name(x), g.Span(q))
 	}
 	return x, err
@@ -126,7 +129,7 @@ func (g *Game) Hint(ctx context.Context) (uint64, string, error) {
 	if g.Plan.Certainty() == hilo.Proven {
 		fmt.Fprintf(&b, " No %s guarantees less than %v", g.Words().Ask, total)
 	} else {
-		fmt.Fprintf(&b, " That is about %v, not proven to be the least", total)
+		fmt.Fprintf(&b, " This %s is not proven to be the best", g.Words().Ask)
 	}
 	fmt.Fprintf(&b, ", and you have %v.", g.Purse)
 	return m.Ask, b.String(), nil
@@ -164,6 +167,9 @@ func (g *Game) Review(ctx context.Context) (int, string, error) {
 	}
 	if g.Budget.Cmp(g.Plan.Cost()) < 0 {
 		return 0, fmt.Sprintf("There was no guarantee from the start: that needs %s.", g.Claim(g.Plan.Cost(), g.Plan.Certainty())), nil
+	}
+	if len(g.Turns) == 0 {
+		return 0, "The last candidate is free.", nil
 	}
 	return 0, "You kept the guarantee at every move.", nil
 }

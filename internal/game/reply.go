@@ -11,7 +11,8 @@ import (
 // A Reply is an answer with what the plan still costs after it.
 type Reply struct {
 	spec.Answer
-	Rest hilo.Amount
+	Rest  hilo.Amount
+	rough bool // Rest is an estimate
 }
 
 // Total returns the price of the answer and all that follows it.
@@ -29,7 +30,7 @@ func Replies(ctx context.Context, p *spec.Problem, plan *hilo.Plan, left hilo.Ra
 		if err != nil {
 			return nil, err
 		}
-		replies = append(replies, Reply{a, rest})
+		replies = append(replies, Reply{a, rest, plan.Certainty() == hilo.Estimated})
 	}
 	return replies, nil
 }
@@ -48,6 +49,9 @@ func Dearest(replies []Reply) Reply {
 func (r Reply) Describe(p *spec.Problem) string {
 	if r.Left.Lo == r.Left.Hi {
 		return fmt.Sprintf("%q costs %v, and then %s", r.Word, r.Price, p.Outcome(r.Left.Lo))
+	}
+	if r.rough {
+		return fmt.Sprintf("%q costs %v and leaves %s, which needs about %v more", r.Word, r.Price, p.Span(r.Left), r.Rest)
 	}
 	return fmt.Sprintf("%q costs %v and leaves %s, which needs %v more: %v", r.Word, r.Price, p.Span(r.Left), r.Rest, r.Total())
 }

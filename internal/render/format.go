@@ -28,6 +28,10 @@ var (
 	SVG     = Format{"svg", drawSVG, 7, 64, 5000}
 )
 
+// RoughDepth is how much of an estimated plan is shown by default, since each of
+// its nodes may need a new approximation.
+const RoughDepth = 4
+
 // maxDepth keeps the indentation of a lopsided tree within bounds.
 const maxDepth = 1000
 
@@ -46,9 +50,19 @@ func (f Format) Build(ctx context.Context, p *spec.Problem, plan *hilo.Plan, hal
 		}
 		return grow(depth, 2*f.limit)
 	}
-	t, err := grow(f.depth, f.nodes)
-	for err == nil && f.Name == SVG.Name && t.Depth > 2 && t.layOut().width > slideWidth {
-		t, err = grow(t.Depth-1, f.nodes)
+	if plan.Certainty() == hilo.Estimated {
+		f.depth = RoughDepth
+	}
+	if f.Name != SVG.Name {
+		return grow(f.depth, f.nodes)
+	}
+	t, err := grow(2, f.nodes)
+	for depth := 3; err == nil && t.Cut && depth <= f.depth; depth++ {
+		deeper, err := grow(depth, f.nodes)
+		if err != nil || deeper.Depth < depth || deeper.layOut().width > slideWidth {
+			return t, err
+		}
+		t = deeper
 	}
 	return t, err
 }

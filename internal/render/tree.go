@@ -106,6 +106,8 @@ func (t *Tree) weigh(ctx context.Context, n *Node) (err error) {
 	var rest hilo.Amount
 	switch {
 	case n.Known() || n.Children != nil:
+	case t.Plan.Certainty() == hilo.Estimated:
+		return hilo.ErrTooLarge // estimates are too rough to tell which path is the dearest
 	case t.Objective == hilo.Worst && t.Plan.Certainty() != hilo.Unknown:
 		rest, err = t.Plan.CostOf(ctx, n.Left)
 	default:

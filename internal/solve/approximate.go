@@ -6,8 +6,8 @@ import (
 	"github.com/hilo/hilo/internal/exact"
 )
 
-// ExactBelow is the size of range from which on an approximate plan is optimal.
-const ExactBelow = 256
+// exactUpTo is the size of the largest range in which an approximate plan is optimal.
+const exactUpTo = 256
 
 // approximate follows a grid, or halving if that is cheaper, until the range is
 // small, and solves that exactly.
@@ -63,10 +63,7 @@ func roughly(f float64, lo uint64) exact.Num {
 	if math.IsInf(f, 0) || math.IsNaN(f) {
 		fail(overflow(lo))
 	}
-	if f == 0 {
-		return exact.Num{}
-	}
-	return exact.RoundFloat(f, 3-int(math.Floor(math.Log10(f))))
+	return exact.Significant(f, 4)
 }
 
 // exactly returns an optimal plan for the small range lo..end.
@@ -83,7 +80,7 @@ func (s *approximate) exactly(m *meter, lo, end uint64) solver {
 // since solving the small ranges exactly can only improve on that; otherwise it
 // returns an estimate.
 func (s *approximate) cost(m *meter, lo, end uint64) exact.Num {
-	if end-lo <= ExactBelow {
+	if end-lo <= exactUpTo {
 		return s.exactly(m, lo, end).cost(m, lo, end)
 	}
 	switch g := s.plan(m, lo, end); {
@@ -104,7 +101,7 @@ func (s *approximate) cost(m *meter, lo, end uint64) exact.Num {
 }
 
 func (s *approximate) move(m *meter, lo, end uint64) uint64 {
-	if end-lo <= ExactBelow {
+	if end-lo <= exactUpTo {
 		return s.exactly(m, lo, end).move(m, lo, end)
 	}
 	g := s.plan(m, lo, end)

@@ -32,6 +32,10 @@ func choose(m *meter, p *Problem, limits Limits, everyPrefix bool) solver {
 	if p.Average && n > limits.Dense && (p.Prior != nil || n > Quick.Listed) {
 		tooLarge("the average objective", limits.Dense)
 	}
+	const split = "a pass or fail price that varies with x"
+	if _, _, linear := p.slopes(); p.Pass != nil && n > limits.Dense && (linear || n > limits.Listed) {
+		tooLarge(split, limits.Dense)
+	}
 	if n > limits.Listed {
 		tooLarge("a price that is not linear in x", limits.Listed)
 	}
@@ -53,7 +57,7 @@ func choose(m *meter, p *Problem, limits Limits, everyPrefix bool) solver {
 	switch {
 	case p.Average:
 	case t.split():
-		what = "a pass or fail price that varies with x"
+		what = split
 	default:
 		if !(rises && falls) && !everyPrefix {
 			s := newMonotone(p, t, falls)

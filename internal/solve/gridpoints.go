@@ -31,6 +31,10 @@ func (g *grid) sample(m *meter, p *Problem, unit exact.Num) (points []point, gap
 		return w.Quo(unit).Float64()
 	}
 
+	samples := uint64(blockSamples)
+	if widest > 1<<16 {
+		samples = 5 // no number of them would find a pattern in so wide a block
+	}
 	points = []point{{}}
 	// add appends q, after a gap in which a probe costs about perBit for each halving.
 	add := func(q point, perBit, density float64) {
@@ -61,8 +65,8 @@ func (g *grid) sample(m *meter, p *Problem, unit exact.Num) (points []point, gap
 			// An odd stride meets every residue of a power of two. The samples are
 			// centred on the block.
 			var cheapest point
-			stride := inner/blockSamples | 1
-			count := min(blockSamples, inner/stride)
+			stride := inner/samples | 1
+			count := min(samples, inner/stride)
 			for i := range count {
 				place := start + 1 + (inner-1-(count-1)*stride)/2 + i*stride
 				q := at(place)

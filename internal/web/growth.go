@@ -16,13 +16,14 @@ import (
 // A growthPoint is the cost of the range up to one value.
 type growthPoint struct {
 	named
+	Proven  bool         `json:"proven"`
 	Best    hilo.Amount  `json:"best"`
 	Halving *hilo.Amount `json:"halving"` // nil if it is too large to add up
 }
 
 const (
 	growthSteps = 128 // a power of two
-	growthTime  = 1500 * time.Millisecond
+	growthTime  = 2 * time.Second
 )
 
 // growth samples the cost of LO..n. It halves the spacing of the samples while
@@ -34,7 +35,8 @@ func growth(c *call) (any, error) {
 	}
 	p, start := c.p, time.Now()
 	found := map[uint64]growthPoint{}
-	for gap := uint64(growthSteps / 2); gap > 0 && time.Since(start) < growthTime; gap /= 2 {
+	// A round takes about as long as all before it.
+	for gap := uint64(growthSteps / 2); gap > 0 && 2*time.Since(start) < growthTime; gap /= 2 {
 		for i := uint64(0); i <= growthSteps; i += gap {
 			n := explain.Spread(p.Range, i, growthSteps)
 			if _, ok := found[n]; ok {
@@ -48,16 +50,22 @@ func growth(c *call) (any, error) {
 					return nil, err
 				}
 			}
+			if best.Certainty() == hilo.Unknown {
+				continue
+			}
 			halving, err := hilo.Halving(c.ctx, part)
 			if err != nil {
 				return nil, err
 			}
-			point := growthPoint{named: named{n, p.Name(n)}, Best: p.Shown(best.Cost())}
+			point := growthPoint{named: named{n, p.Name(n)}, Proven: best.Certainty() == hilo.Proven, Best: p.Shown(best.Cost())}
 			if halving.Certainty() != hilo.Unknown {
 				point.Halving = new(p.Shown(halving.Cost()))
 			}
 			found[n] = point
 		}
+	}
+	if len(found) == 0 {
+		return nil, errors.New("the cost of this problem cannot be estimated, so there is nothing to plot")
 	}
 	return struct {
 		Title  string        `json:"title"`

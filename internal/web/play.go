@@ -23,7 +23,8 @@ type named struct {
 
 type cell struct {
 	named
-	Price string `json:"price,omitempty"` // if it is not the value itself
+	Askable bool   `json:"askable"`         // false for "none fails"
+	Price   string `json:"price,omitempty"` // if it is not the value itself
 }
 
 type turnView struct {
@@ -121,8 +122,8 @@ func cells(p *spec.Problem, g *game.Game) (cells []cell, err error) {
 		shown = g.Left
 	}
 	for x := shown.Lo; shown.Len() <= maxCells+1 && x <= shown.Hi; x++ {
-		c := cell{named: named{x, p.Name(x)}}
-		if !p.IsNone(x) {
+		c := cell{named: named{x, p.Name(x)}, Askable: !p.IsNone(x)}
+		if c.Askable {
 			lower, higher, err := p.Prices(x)
 			switch {
 			case err != nil:

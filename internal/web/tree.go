@@ -86,7 +86,7 @@ func (c *call) node() (left hilo.Range, spent hilo.Amount, err error) {
 	return left, hilo.Amount(n.Quo(d)), nil
 }
 
-// A larger plan than maxSaved values is saved as JSON to savedDepth.
+// A plan of more than maxSaved values, or too deep for JSON, is saved to savedDepth.
 const (
 	maxSaved   = 20_000
 	savedDepth = 10
@@ -113,10 +113,15 @@ func download(c *call) (any, error) {
 		return file{name, "image/svg+xml", []byte(render.SVG.Draw(t, false))}, nil
 	}
 	depth := -1
-	if c.p.Range.Len() > maxSaved {
+	if plan.Certainty() == hilo.Estimated {
+		depth = render.RoughDepth
+	} else if c.p.Range.Len() > maxSaved {
 		depth = savedDepth
 	}
 	outline, err := planfile.Collect(c.ctx, c.p, plan, c.Halving, depth, nil)
+	if errors.Is(err, hilo.ErrTooLarge) {
+		outline, err = planfile.Collect(c.ctx, c.p, plan, c.Halving, savedDepth, nil)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -57,6 +57,7 @@ export function handler(action) {
   return async (...args) => {
     if (running) return;
     running = true;
+    byId("view").setAttribute("aria-busy", true);
     clearErrors();
     try {
       await action(...args);
@@ -64,6 +65,7 @@ export function handler(action) {
       showError(error);
     } finally {
       running = false;
+      byId("view").setAttribute("aria-busy", false);
     }
   };
 }

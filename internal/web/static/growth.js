@@ -17,6 +17,10 @@ export async function growth(client) {
   const y = (cost) => bottom - ((bottom - top) * Number(cost)) / ticks.at(-1);
   const brief = (n) => (n >= 1e6 ? n.toExponential(1).replace(".0", "").replace("+", "") : String(Number(n.toPrecision(3))));
 
+  const best = (p) => (p.proven ? "" : "about ") + p.best;
+  const room = (narrow ? 30 : 100) - Math.min(points[0].name.length, narrow ? 15 : 50);
+  const clip = (name) => (name.length > room ? name.slice(0, room - 1) + "…" : name);
+
   const curve = (key) => {
     const known = points.filter((p) => p[key] !== null);
     return svg("g", { class: key },
@@ -30,10 +34,10 @@ export async function growth(client) {
     const halving = p.halving ?? "too large to add up";
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, x(p));
     readout.replaceChildren(el("span", {}, "n = ", el("strong", {}, p.name)),
-      el("span", {}, el("i", { class: "best" }), "best plan ", el("strong", {}, p.best)),
+      el("span", {}, el("i", { class: "best" }), "best plan ", el("strong", {}, best(p))),
       el("span", {}, el("i", { class: "halving" }), "halving ", el("strong", {}, halving)));
     slider.value = i;
-    slider.setAttribute("aria-valuetext", `n = ${p.name}: best plan ${p.best}, halving ${halving}`);
+    slider.setAttribute("aria-valuetext", `n = ${p.name}: best plan ${best(p)}, halving ${halving}`);
   };
   const slider = el("input", { type: "range", min: 0, max: points.length - 1, "aria-label": "n", oninput: () => point(Number(slider.value)) });
   const hover = (event) => {
@@ -45,12 +49,12 @@ export async function growth(client) {
     ticks.map((tick) => svg("g", { class: "tick" },
       svg("line", { x1: left, x2: right, y1: y(tick), y2: y(tick) }),
       svg("text", { x: left - 8, y: y(tick) + 4, "text-anchor": "end" }, brief(tick)))),
-    svg("text", { x: left, y: height - 8 }, points[0].name.slice(0, 20)),
-    svg("text", { x: right, y: height - 8, "text-anchor": "end" }, points.at(-1).name.slice(0, 20)),
+    svg("text", { x: left, y: height - 8 }, clip(points[0].name)),
+    svg("text", { x: right, y: height - 8, "text-anchor": "end" }, clip(points.at(-1).name)),
     cursor, curve("halving"), curve("best"));
   point(points.length - 1);
 
   return el("div", { class: "growth" }, el("h2", {}, title), notes(remarks), readout, plot, slider,
     el("details", {}, el("summary", {}, "The figures"),
-      table(title, ["n", "Best plan", "Halving"], points.map((p) => [p.name, p.best, p.halving ?? "–"]))));
+      table(title, ["n", "Best plan", "Halving"], points.map((p) => [p.name, best(p), p.halving ?? "–"]))));
 }

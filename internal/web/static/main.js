@@ -1,7 +1,7 @@
 // Connects the controls and the tabs to the address, and shows the view that it names.
 import * as address from "./address.js";
 import { Client, clearErrors, showError } from "./api.js";
-import { byId, el } from "./dom.js";
+import { byId, el, speak } from "./dom.js";
 import { growth } from "./growth.js";
 import { play } from "./play.js";
 import { plan } from "./tree.js";
@@ -14,13 +14,14 @@ let client;
 
 // enable switches off the fields that the others make meaningless.
 function enable() {
-  byId("range").disabled = byId("cost").disabled = byId("costs").value.trim() !== "";
+  byId("range").disabled = byId("costs").value.trim() !== "";
   byId("pass-cost").disabled = byId("fail-cost").disabled = byId("game").value !== "threshold";
   byId("prior").disabled = byId("objective").value !== "average";
 }
 
 async function show() {
   for (const name of fields) byId(name).value = address.get(name);
+  for (const name of ["game", "objective"]) byId(name).selectedIndex = Math.max(byId(name).selectedIndex, 0);
   byId("range").value ||= "10";
   enable();
   if (fields.slice(4).some((name) => byId(name).value)) byId("more").open = true;
@@ -48,6 +49,9 @@ async function show() {
   if (mine !== client) return;
   panel.replaceChildren(content);
   panel.setAttribute("aria-busy", false);
+  const heading = panel.querySelector("h2")?.textContent;
+  document.title = heading ? `${heading} – hilo` : "hilo explorer";
+  speak(heading ?? "");
 }
 
 // go records the controls and shows a view. A new problem starts with a clean slate.

@@ -19,7 +19,8 @@ export async function play(client) {
     const game = await load(more);
     speak(game.hint?.text ?? [game.turns.at(-1)?.text ?? "New game.", game.result, game.review].join(" "));
     const next = game.result ? byId("restart") : (byId(focused) ?? root.querySelector(".cell:enabled") ?? byId("guess"));
-    next.focus({ preventScroll: true });
+    next.focus({ preventScroll: !game.result });
+    byId("advice")?.scrollIntoView({ block: "nearest" });
   });
 
   await load();
@@ -32,6 +33,7 @@ function draw(game, act, objective) {
     event.preventDefault();
     if (byId("guess").value.trim()) act({ guess: byId("guess").value });
   };
+  const last = game.turns.at(-1);
   const full = Number(game.budget) > 0 ? Number(game.purse) / Number(game.budget) : 0;
   return [
     el("h2", {}, "Can you win with ", game.budget, "?"),
@@ -40,6 +42,7 @@ function draw(game, act, objective) {
     ...notes(objective ? ["a purse is about the worst case; the other views use the average"] : []),
     el("div", { class: "purse" },
       el("span", {}, "Purse ", el("strong", { id: "purse" }, game.purse), " of ", game.budget),
+      last && el("span", { class: "last" }, capital(game.ask), " ", last.name, ": ", last.text),
       el("div", { class: "track", "aria-hidden": "true" }, el("div", { style: { width: 100 * full + "%" } }))),
     numberLine(game),
     cells(game, act),
@@ -79,6 +82,7 @@ function cells(game, act) {
   const within = (value, lo, hi) => BigInt(lo) <= BigInt(value) && BigInt(value) <= BigInt(hi);
   return game.cells && el("div", { class: "cells", role: "group", "aria-label": "Values" }, game.cells.map((cell) => {
     const left = within(cell.value, game.left[0].value, game.left[1].value);
+    if (!cell.askable) return el("span", { class: left ? "cell none" : "cell none out" }, "or ", cell.name);
     return el("button", {
       class: ["cell", left ? "left" : "out", game.hint?.value === cell.value ? "hinted" : ""].join(" "),
       "data-value": cell.value,

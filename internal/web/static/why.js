@@ -9,10 +9,11 @@ export async function why(client) {
   const { prose, bars } = data;
   if (data.first === null) return el("h2", {}, prose.answer);
 
+  const about = data.certainty === "proven" ? "" : "about ";
   const chosen = el("div", { id: "chosen" });
   const choose = async (bar) => {
     const top = await client.ask("branch", { first: bar.ask });
-    const title = `Starting with ${bar.label} costs ${bar.total}`;
+    const title = `Starting with ${bar.label} costs ${about}${bar.total}`;
     chosen.replaceChildren(el("h3", {}, title), await tree(client, top, false, "w"));
     buttons.forEach((button, i) => button.setAttribute("aria-pressed", bars[i] === bar));
     return title;
@@ -29,15 +30,16 @@ export async function why(client) {
   const buttons = bars.map((bar) => el("button", {
     class: bar.best ? "bar best" : "bar",
     "data-value": bar.ask,
-    "aria-label": `${capital(data.ask)} ${bar.label}: price ${bar.price} plus ${bar.rest} is ${bar.total}` + (bar.best ? `, ${mark}` : ""),
     title: `${bar.price} + ${bar.rest}` + (bar.answer ? ` after "${bar.answer}"` : ""),
     onclick: () => click(bar),
-  }, el("span", { class: "name" }, bar.label),
+  }, el("span", { class: "name" }, el("span", { class: "unseen" }, capital(data.ask), " "), bar.label,
+      el("span", { class: "unseen" }, `: price ${bar.price} plus ${bar.rest} is `)),
     el("span", { class: "parts" }, part("price", bar.price), part("rest", bar.rest)),
-    el("span", { class: "total" }, bar.total, bar.best && el("b", {}, mark))));
+    el("span", { class: "total" }, about, bar.total, " ", bar.best && el("b", {}, mark))));
   const start = bars.find((bar) => bar.ask === address.get("first")) ?? bars.find((bar) => bar.ask === data.first);
   if (start) await choose(start);
 
+  const text = Math.max(...bars.map((bar) => (bar.label + about + bar.total).length));
   const dash = (value) => value ?? "–";
   return el("div", {},
     el("h2", {}, prose.answer),
@@ -47,7 +49,7 @@ export async function why(client) {
         el("h3", {}, `Why this first ${data.ask}?`),
         el("p", {}, prose.bars, " ", prose.best, " Choose a bar to see the best plan that starts there."),
         el("p", { class: "key" }, el("i", { class: "price" }), "its price", el("i", { class: "rest" }), bars[0]?.answer ? "its worse side" : "the rest"),
-        el("div", { class: bars.some((bar) => bar.label.length + bar.total.length > 24) ? "bars long" : "bars" }, buttons)),
+        el("div", { class: text > 52 ? "bars long longer" : text > 24 ? "bars long" : "bars" }, buttons)),
       chosen),
     el("div", { class: "pair" },
       el("section", {},
