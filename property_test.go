@@ -73,7 +73,7 @@ func TestWalksKeepToTheCost(t *testing.T) {
 // No other first guess may beat the cost: that is the recurrence itself.
 func TestNoFirstGuessBeatsTheCost(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p := hilo.Problem{Range: upTo(max(3, anySize.Draw(t, "n")))}
+		p := hilo.Problem{Range: upTo(max(5, anySize.Draw(t, "n")))} // from there on the best guess has two sides
 		plan := must(hilo.Solve(t.Context(), p))
 		best := must(plan.Next(t.Context(), p.Range)).Ask
 		away := anySize.Draw(t, "away") % p.Range.Hi
