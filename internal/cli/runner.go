@@ -118,7 +118,8 @@ func (r *runner) step(ctx context.Context) (bool, error) {
 	if err := r.apply(e); err != nil {
 		return false, err
 	}
-	if r.tell(e); r.journal != nil {
+	defer r.tell(e) // only once it is on the disk, so that no verdict is shown and then lost
+	if r.journal != nil {
 		if err := r.journal.Append(e); err != nil {
 			return false, r.journalError(err)
 		}
