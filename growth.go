@@ -60,8 +60,10 @@ func Sum(ctx context.Context, p Problem, options ...Option) (Amount, error) {
 }
 
 func checkRows(p Problem) error {
-	if p.values().Lo == 0 {
+	if r := p.values(); r.Lo == 0 {
 		return errors.New("a table's rows are the costs of 1..n, so its range must start at 1 or later")
+	} else if r.Lo <= r.Hi {
+		p.Range = Range{1, r.Hi} // the values whose prices the rows use
 	}
 	return p.check()
 }

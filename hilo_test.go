@@ -84,25 +84,26 @@ func TestCostlyBinarySearch(t *testing.T) {
 
 func TestBadProblems(t *testing.T) {
 	for want, p := range map[string]hilo.Problem{
-		"5..3 is reversed":                   {Range: hilo.Range{Lo: 5, Hi: 3}},
-		"passes the largest value":           {Range: upTo(math.MaxUint64)},
-		"Game(7) is not a game":              {Range: upTo(3), Game: 7},
-		"is not an objective":                {Range: upTo(3), Objective: -1},
-		"belong to the threshold game":       {Range: upTo(3), PassPrice: formula("1")},
-		"is empty":                           {Price: hilo.List([]int{})},
-		"covers 1..2, but the range is 1..3": {Range: upTo(3), Price: hilo.List([]int{1, 2})},
-		"price at x = 2 is negative":         {Price: hilo.List([]int{1, -2, 3})},
-		"price at x = 2 is NaN":              {Price: hilo.List([]float64{1, math.NaN(), 3})},
-		"price at x = 100 is negative":       {Range: upTo(100), Price: formula("50-x")},
-		"price at x = 4 divides by zero":     {Range: upTo(9), Price: formula("abs(1/(x-4))")},
-		"price at x = 120 is too large":      {Range: upTo(200), Price: formula("2^x")},
-		"price at x = 9000 overflows":        {Range: upTo(9000), Price: formula("2^x")},
-		"is too small for the decimal":       {Range: hilo.Range{Lo: 1e10, Hi: 1e10 + 100}, Price: formula("1/x")},
-		"price at x = 3 is negative":         {Price: hilo.List([]float64{1e8, 3, -1e-10})},
-		"nil function":                       {Range: upTo(3), Price: hilo.Func[int](nil)},
-		"fail price at x = 1 is negative":    {Range: upTo(3), Game: hilo.Threshold, FailPrice: formula("-1")},
-		"prior is 0 from x = 1 to x = 9":     {Range: upTo(9), Objective: hilo.Average, Prior: formula("x>9")},
-		"weight at x = 5 is negative":        {Range: upTo(9), Objective: hilo.Average, Prior: formula("x==5 ? -1 : 1")},
+		"5..3 is reversed":                               {Range: hilo.Range{Lo: 5, Hi: 3}},
+		"passes the largest value":                       {Range: upTo(math.MaxUint64)},
+		"Game(7) is not a game":                          {Range: upTo(3), Game: 7},
+		"is not an objective":                            {Range: upTo(3), Objective: -1},
+		"belong to the threshold game":                   {Range: upTo(3), PassPrice: formula("1")},
+		"is empty":                                       {Price: hilo.List([]int{})},
+		"covers 1..2, but the range is 1..3":             {Range: upTo(3), Price: hilo.List([]int{1, 2})},
+		"price at x = 2 is negative":                     {Price: hilo.List([]int{1, -2, 3})},
+		"price at x = 2 is NaN":                          {Price: hilo.List([]float64{1, math.NaN(), 3})},
+		"price at x = 100 is negative":                   {Range: upTo(100), Price: formula("50-x")},
+		"price at x = 4 divides by zero":                 {Range: upTo(9), Price: formula("abs(1/(x-4))")},
+		"price at x = 120 is too large":                  {Range: upTo(200), Price: formula("2^x")},
+		"price at x = 9000 overflows":                    {Range: upTo(9000), Price: formula("2^x")},
+		"is too small for the decimal":                   {Range: hilo.Range{Lo: 1e10, Hi: 1e10 + 100}, Price: formula("1/x")},
+		"price at x = 3 is negative":                     {Price: hilo.List([]float64{1e8, 3, -1e-10})},
+		"the pass price at x = 10000000000 is too small": {Range: hilo.Range{Lo: 1e10, Hi: 1e10 + 100}, Game: hilo.Threshold, PassPrice: formula("1/x")},
+		"nil function":                                   {Range: upTo(3), Price: hilo.Func[int](nil)},
+		"fail price at x = 1 is negative":                {Range: upTo(3), Game: hilo.Threshold, FailPrice: formula("-1")},
+		"prior is 0 from x = 1 to x = 9":                 {Range: upTo(9), Objective: hilo.Average, Prior: formula("x>9")},
+		"weight at x = 5 is negative":                    {Range: upTo(9), Objective: hilo.Average, Prior: formula("x==5 ? -1 : 1")},
 	} {
 		if _, err := hilo.Solve(t.Context(), p); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -201,6 +202,15 @@ func TestSteepPriors(t *testing.T) {
 		if plan.Certainty() != c.certainty || plan.Cost().Cmp(hilo.Whole(c.most)) > 0 || c.most > 0 && plan.Cost().Cmp(hilo.Whole(1)) < 0 {
 			t.Errorf("%v: %v %v", c.p.Range, plan.Certainty(), plan.Cost())
 		}
+	}
+}
+
+// A row is the cost of 1..n, so tiny prices at n itself are no reason to refuse it.
+func TestLateRowsWithFallingPrices(t *testing.T) {
+	row := hilo.Problem{Range: hilo.Range{Lo: 300, Hi: 300}, Price: formula("1/x^3")}
+	whole := hilo.Problem{Range: upTo(300), Price: row.Price}
+	if got, err := hilo.Sum(t.Context(), row); err != nil || got.Cmp(must(hilo.Solve(t.Context(), whole)).Cost()) != 0 {
+		t.Errorf("row 300 is %v, %v", got, err)
 	}
 }
 

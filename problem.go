@@ -136,7 +136,7 @@ func (p Problem) check() error {
 	case p.Game == Guess && (p.PassPrice.s != nil || p.FailPrice.s != nil):
 		return errors.New("pass and fail prices belong to the threshold game")
 	}
-	return cmp.Or(p.Price.checkRounding(r), p.PassPrice.checkRounding(r), p.FailPrice.checkRounding(r))
+	return cmp.Or(p.Price.checkRounding("price", r), p.PassPrice.checkRounding("pass price", r), p.FailPrice.checkRounding("fail price", r))
 }
 
 // Outcomes returns the hidden values that are possible at the start. In the

@@ -134,7 +134,7 @@ func convert[T Number](v T) (exact.Num, error) {
 
 // checkRounding reports prices that are so small all over r, judged by its ends and
 // its middle, that rounding leaves them under four digits.
-func (s Series) checkRounding(r Range) error {
+func (s Series) checkRounding(role string, r Range) error {
 	if s.s == nil || s.s.linear || s.s.listed {
 		return nil
 	}
@@ -151,7 +151,7 @@ func (s Series) checkRounding(r Range) error {
 		}
 	}
 	if lost > 1e-4*dearest {
-		return &SeriesError{"price", at, errors.New("is too small for the decimal places that are kept; multiply all prices by a power of ten")}
+		return &SeriesError{role, at, errors.New("is too small for the decimal places that are kept; multiply all prices by a power of ten")}
 	}
 	return nil
 }
