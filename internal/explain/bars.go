@@ -116,16 +116,15 @@ func weigher(p *spec.Problem) (func(hilo.Range) exact.Num, error) {
 	if p.Range.Len() > maxWalked {
 		return nil, nil
 	}
+	var sum exact.Sum
 	sums := make([]exact.Num, all.Len()+1)
 	for i := range all.Len() {
 		w, err := p.Weight(all.Lo + i)
 		if err != nil {
 			return nil, err
 		}
-		// Fractions such as 1/x have no short common denominator.
-		if sums[i+1] = sums[i].Add(exact.Num(w)); sums[i+1].Bits() > 256 {
-			sums[i+1] = sums[i+1].Shorten(30)
-		}
+		sum.Add(exact.Num(w), exact.Int(1))
+		sums[i+1] = sum.Value()
 	}
 	return func(r hilo.Range) exact.Num { return sums[r.Hi+1-all.Lo].Sub(sums[r.Lo-all.Lo]) }, nil
 }

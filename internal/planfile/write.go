@@ -19,8 +19,8 @@ const Version = 1
 
 // Limits of a plan file.
 const (
-	MaxValues  = 1_000_000
-	MaxNesting = 9000 // questions on one path; common JSON readers stop at 10,000
+	MaxValues  = solve.MaxWalk // an unproven plan is added up before it is written
+	MaxNesting = 9000          // questions on one path; common JSON readers stop at 10,000
 	MaxBytes   = 256 << 20
 )
 

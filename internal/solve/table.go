@@ -85,17 +85,27 @@ func rowByRow(m *meter, p Problem, first uint64, limits Limits, yield func(Run) 
 		}
 		return s.cost(quiet, 1, n+1)
 	}
-	cost(p.End - 1) // the largest, so that a limit shows before any row
+	// The last row comes first, so that a limit shows before any row does. With
+	// weights all go from the last down, since a table made for a range of small
+	// weight serves the rows just below it.
+	ahead := make([]exact.Num, 1)
 	if weighted && !apart {
-		// A table made for a range of small weight serves the rows just below it.
-		costs := make([]exact.Num, rows)
-		for i := range slices.Backward(costs) {
-			costs[i] = cost(first + uint64(i))
-		}
-		cost = func(n uint64) exact.Num { return costs[n-first] }
+		ahead = make([]exact.Num, rows)
 	}
-	for n := first; n < p.End && yield(Run{First: n, Count: 1, Cost: 1, Unit: cost(n)}); {
-		n++
+	from := p.End - uint64(len(ahead))
+	for i := range slices.Backward(ahead) {
+		ahead[i] = cost(from + uint64(i))
+	}
+	for n := first; n < p.End; n++ {
+		row := Run{First: n, Count: 1, Cost: 1}
+		if n < from {
+			row.Unit = cost(n)
+		} else {
+			row.Unit = ahead[n-from]
+		}
+		if !yield(row) {
+			return
+		}
 	}
 }
 
