@@ -23,7 +23,7 @@ type Row struct {
 // can hold a million rows, within the limits of [Solve].
 func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		err, stopped := checkRows(p), false
+		err, stopped := checkRows(ctx, p), false
 		if err == nil {
 			err = solve.Table(ctx, p.inner(), settings(options), func(r solve.Run) bool {
 				for n := r.First; n-r.First < r.Count; n++ {
@@ -49,7 +49,7 @@ func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Row, err
 // Sum returns the sum of the costs that [Table] yields, and is much faster than
 // adding them up. Means are added to 18 decimal places.
 func Sum(ctx context.Context, p Problem, options ...Option) (Amount, error) {
-	if err := checkRows(p); err != nil {
+	if err := checkRows(ctx, p); err != nil {
 		return Amount{}, err
 	}
 	sum, err := solve.Sum(ctx, p.inner(), settings(options))
@@ -59,13 +59,13 @@ func Sum(ctx context.Context, p Problem, options ...Option) (Amount, error) {
 	return Amount(sum), nil
 }
 
-func checkRows(p Problem) error {
+func checkRows(ctx context.Context, p Problem) error {
 	if r := p.values(); r.Lo == 0 {
 		return errors.New("a table's rows are the costs of 1..n, so its range must start at 1 or later")
 	} else if r.Lo <= r.Hi {
 		p.Range = Range{1, r.Hi} // the values whose prices the rows use
 	}
-	return p.check()
+	return p.check(ctx)
 }
 
 // Reach is the inverse of the cost: it returns the largest n for which the budget
@@ -77,7 +77,7 @@ func Reach(ctx context.Context, p Problem, budget Amount, options ...Option) (ui
 	if p.Range = p.values(); p.Range == (Range{}) {
 		p.Range = Range{1, MaxValue}
 	}
-	switch err := p.check(); {
+	switch err := p.check(ctx); {
 	case err != nil:
 		return 0, err
 	case p.Range.Lo != 1:

@@ -1,6 +1,7 @@
 package hilo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -76,7 +77,7 @@ type Plan struct {
 
 // Solve returns the cheapest plan for p. It chooses the algorithm from the problem.
 func Solve(ctx context.Context, p Problem, options ...Option) (*Plan, error) {
-	if err := p.check(); err != nil {
+	if err := p.check(ctx); err != nil {
 		return nil, err
 	}
 	inner, err := solve.Optimal(ctx, p.inner(), settings(options))
@@ -90,7 +91,7 @@ func Solve(ctx context.Context, p Problem, options ...Option) (*Plan, error) {
 // rounded down. Its cost is exact, though marked [AtMost], for linear prices and
 // equal chances, or for up to a million values; beyond that it is [Unknown].
 func Halving(ctx context.Context, p Problem) (*Plan, error) {
-	if err := p.check(); err != nil {
+	if err := p.check(ctx); err != nil {
 		return nil, err
 	}
 	inner, err := solve.Halving(ctx, p.inner())
@@ -123,17 +124,26 @@ func certaintyOf(inner *solve.Plan) Certainty {
 }
 
 // Problem returns the problem that p is for, with its range filled in.
-func (p *Plan) Problem() Problem { return p.problem }
+func (p *Plan) Problem() Problem { return cmp.Or(p, &Plan{}).problem }
 
 // Cost returns the worst or the mean cost of p, as its objective says.
-func (p *Plan) Cost() Amount { return p.cost }
+func (p *Plan) Cost() Amount { return cmp.Or(p, &Plan{}).cost }
 
-// Certainty says what is known about [Plan.Cost] and [Plan.CostOf].
-func (p *Plan) Certainty() Certainty { return p.certainty }
-
-func (p *Plan) check(left Range, open bool) error {
+// Certainty says what is known about [Plan.Cost] and [Plan.CostOf]. It is [Unknown]
+// for a nil or zero Plan.
+func (p *Plan) Certainty() Certainty {
 	if p == nil || p.inner == nil {
+		return Unknown
+	}
+	return p.certainty
+}
+
+func (p *Plan) check(ctx context.Context, left Range, open bool) error {
+	switch {
+	case p == nil || p.inner == nil:
 		return errors.New("a plan must come from Solve or Halving")
+	case ctx == nil:
+		return errNoContext
 	}
 	return p.problem.checkLeft(left, open)
 }
@@ -144,7 +154,7 @@ func (p *Plan) end(left Range) uint64 { return p.problem.Questions(left).Hi + 1 
 // Next returns the move to make when the outcomes in left, at least two, remain.
 // A game starts with [Problem.Outcomes].
 func (p *Plan) Next(ctx context.Context, left Range) (Move, error) {
-	if err := p.check(left, true); err != nil {
+	if err := p.check(ctx, left, true); err != nil {
 		return Move{}, err
 	}
 	x, err := p.inner.Move(ctx, left.Lo, p.end(left))
@@ -157,7 +167,7 @@ func (p *Plan) Next(ctx context.Context, left Range) (Move, error) {
 // CostOf returns what p still costs when the outcomes in left remain. A mean is
 // over those outcomes alone, and is 0 if the prior gives them no chance.
 func (p *Plan) CostOf(ctx context.Context, left Range) (Amount, error) {
-	if err := p.check(left, false); err != nil {
+	if err := p.check(ctx, left, false); err != nil {
 		return Amount{}, err
 	}
 	cost, err := p.inner.Cost(ctx, left.Lo, p.end(left))
@@ -173,7 +183,7 @@ type Stats struct {
 // Stats follows p from left to every outcome in it, which is limited to a million
 // values. Halving with linear prices and equal chances has no limit.
 func (p *Plan) Stats(ctx context.Context, left Range) (Stats, error) {
-	if err := p.check(left, false); err != nil {
+	if err := p.check(ctx, left, false); err != nil {
 		return Stats{}, err
 	}
 	s, err := p.inner.Stats(ctx, left.Lo, p.end(left))

@@ -2,6 +2,7 @@ package hilo
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -63,7 +64,8 @@ func name[T ~int](v T, names ...string) string {
 }
 
 // A Problem is a range, a game, prices and an objective. With only the range set
-// it is the classic game.
+// it is the classic game. It reads back from JSON as it was written, or else
+// [Series.MarshalJSON] gives an error.
 type Problem struct {
 	// Range may be left out when a price is a [List], which then gives it.
 	Range     Range
@@ -81,7 +83,7 @@ type Problem struct {
 	Prior Series
 }
 
-var priceX, priceOne = linear(exact.Int(0), exact.Int(1)), linear(exact.Int(1), exact.Int(0))
+var priceX, priceOne = linear("x", exact.Int(0), exact.Int(1)), linear("1", exact.Int(1), exact.Int(0))
 
 // values returns the range, with its default.
 func (p Problem) values() Range {
@@ -107,13 +109,21 @@ func (p Problem) inner() solve.Problem {
 		q.Price = p.FailPrice.as("fail price")
 	}
 	if p.Prior.s != nil {
-		q.Prior = &source{"weight", p.Prior.s.weight, p.Prior.s}
+		q.Prior = &source{"weight", p.Prior.s.value, p.Prior.s}
+		if rough := p.Prior.s.rough; rough != nil {
+			q.RoughPrior = &source{"weight", rough, p.Prior.s}
+		}
 	}
 	return q
 }
 
+var errNoContext = errors.New("the context is nil; use context.Background for none")
+
 // check reports what is wrong with p, short of evaluating all its numbers.
-func (p Problem) check() error {
+func (p Problem) check(ctx context.Context) error {
+	if ctx == nil {
+		return errNoContext
+	}
 	r := p.values()
 	for _, s := range []Series{p.Price, p.PassPrice, p.FailPrice, p.Prior} {
 		switch {
@@ -136,7 +146,7 @@ func (p Problem) check() error {
 	case p.Game == Guess && (p.PassPrice.s != nil || p.FailPrice.s != nil):
 		return errors.New("pass and fail prices belong to the threshold game")
 	}
-	return cmp.Or(p.Price.checkRounding("price", r), p.PassPrice.checkRounding("pass price", r), p.FailPrice.checkRounding("fail price", r))
+	return cmp.Or(p.Price.checkRounding(ctx, "price", r), p.PassPrice.checkRounding(ctx, "pass price", r), p.FailPrice.checkRounding(ctx, "fail price", r))
 }
 
 // Outcomes returns the hidden values that are possible at the start. In the
@@ -163,14 +173,14 @@ func (p Problem) Questions(left Range) Range {
 // it is higher or pass.
 func (p Problem) Prices(x uint64) (lower, higher Amount, err error) {
 	q := p.inner()
-	l, h, err := q.Prices(x)
+	l, h, err := q.Prices(context.Background(), x)
 	return Amount(l), Amount(h), err
 }
 
 // Weight returns the weight of the outcome x.
 func (p Problem) Weight(x uint64) (Amount, error) {
 	q := p.inner()
-	w, err := q.Weight(x)
+	w, err := q.Weight(context.Background(), x)
 	return Amount(w), err
 }
 

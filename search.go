@@ -80,7 +80,7 @@ type Probe struct {
 // price is 1. A problem past the limits of [Quick] gets an approximate plan.
 func NewSearch(ctx context.Context, p Problem, o SearchOptions) (*Search, error) {
 	p.Game, p.Range, p.Price = Threshold, p.values(), cmp.Or(p.Price, priceOne)
-	switch err := p.check(); {
+	switch err := p.check(ctx); {
 	case err != nil:
 		return nil, err
 	case o.Repeat < 0 || o.MaxSkips < 0:
@@ -233,6 +233,8 @@ func (s *Search) Cost() (Amount, Certainty) {
 		return Amount{}, Unknown
 	case plan == nil:
 		return Amount{}, Proven
+	case s.planner.Sampled():
+		return Amount(*cost), Estimated
 	}
 	return Amount(*cost), certaintyOf(plan)
 }

@@ -1,6 +1,8 @@
 package hilo
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -20,11 +22,13 @@ import (
 type Series struct{ s *series }
 
 type series struct {
-	price, weight func(x uint64) (exact.Num, error) // only prices are rounded
-	slope         exact.Num
-	linear        bool
-	listed        bool
-	length        uint64 // if listed
+	price, value func(x uint64) (exact.Num, error) // only a price is rounded
+	rough        func(x uint64) (exact.Num, error) // a quicker value of about 15 digits, or nil
+	text         string                            // of a formula
+	slope        exact.Num
+	linear       bool
+	listed       bool
+	length       uint64 // if listed
 }
 
 // A Number is a type that a [List] or a [Func] can give. A [time.Duration] counts
@@ -41,21 +45,22 @@ type Number interface {
 // A formula that is linear by sums and constant factors, such as 7*(x+100), is
 // exact, and its worst case is solved at once on any range. Other prices are
 // rounded to 9 decimal places, or to as many as the formula's constants bring
-// about, up to 18.
+// about, up to 18. A root, a logarithm or a long power keeps at most 15 digits as a
+// price and 50 as a weight. Those digits are right, or there is a [SeriesError].
 func Formula(text string) (Series, error) {
 	f, err := formula.Parse(text)
 	if err != nil {
 		return Series{}, err
 	}
 	if a, b, ok := f.Linear(); ok {
-		return linear(a, b), nil
+		return linear(text, a, b), nil
 	}
-	return Series{&series{price: f.Price, weight: f.Value}}, nil
+	return Series{&series{text: text, price: f.Price, value: f.Value, rough: f.Rough}}, nil
 }
 
-func linear(a, b exact.Num) Series {
+func linear(text string, a, b exact.Num) Series {
 	at := func(x uint64) (exact.Num, error) { return a.Add(b.Mul(exact.Uint(x))), nil }
-	return Series{&series{price: at, weight: at, slope: b, linear: true}}
+	return Series{&series{text: text, price: at, value: at, slope: b, linear: true}}
 }
 
 // List returns the series that has numbers[0] at x = 1, and so on. It copies them.
@@ -86,7 +91,7 @@ func List[T Number](numbers []T) Series {
 		}
 		return list[x-1], bad[x]
 	}
-	return Series{&series{price: rounded(at, places), weight: at, listed: true, length: uint64(len(list))}}
+	return Series{&series{price: rounded(at, places), value: at, listed: true, length: uint64(len(list))}}
 }
 
 // Func returns the series that has f(x) at x. Prices are rounded to 9 decimal
@@ -99,7 +104,7 @@ func Func[T Number](f func(x uint64) T) Series {
 		}
 		return convert(f(x))
 	}
-	return Series{&series{price: rounded(at, exact.Places), weight: at}}
+	return Series{&series{price: rounded(at, exact.Places), value: at}}
 }
 
 func rounded(at func(uint64) (exact.Num, error), places int) func(uint64) (exact.Num, error) {
@@ -132,59 +137,44 @@ func convert[T Number](v T) (exact.Num, error) {
 	return n, nil
 }
 
-// checkRounding reports prices that are so small all over r, judged by its ends and
-// its middle, that rounding leaves them under four digits.
-func (s Series) checkRounding(role string, r Range) error {
-	if s.s == nil || s.s.linear || s.s.listed {
-		return nil
+// MarshalJSON writes a [Formula] as its text, a [List] as an array, and a Series that
+// is not set as null. A [Func], and a number that has no exact decimal form, give an error.
+func (s Series) MarshalJSON() ([]byte, error) {
+	switch {
+	case s.s == nil:
+		return []byte("null"), nil
+	case s.s.text != "":
+		return json.Marshal(s.s.text)
+	case !s.s.listed:
+		return nil, errors.New("a series made by Func cannot be written; use a List or a Formula")
 	}
-	var dearest, lost float64
-	var at uint64
-	for _, x := range []uint64{r.Lo, r.Lo + (r.Hi-r.Lo)/2, r.Hi} {
-		price, err := s.s.price(x)
-		value, _ := s.s.weight(x)
-		if err != nil {
-			return nil // the solver says so, if it needs that price
+	numbers := make([]Amount, s.s.length)
+	for i := range numbers {
+		n, err := s.s.value(uint64(i + 1))
+		if back, ok := exact.Parse(n.String()); err == nil && (!ok || back.Cmp(n) != 0) {
+			err = errors.New("has no exact decimal form")
 		}
-		if dearest = max(dearest, value.Float64()); math.Abs(value.Sub(price).Float64()) > lost {
-			lost, at = math.Abs(value.Sub(price).Float64()), x
+		if numbers[i] = Amount(n); err != nil {
+			return nil, fmt.Errorf("number %d of the list %w", i+1, err)
 		}
 	}
-	if lost > 1e-4*dearest {
-		return &SeriesError{role, at, errors.New("is too small for the decimal places that are kept; multiply all prices by a power of ten")}
+	return json.Marshal(numbers)
+}
+
+// UnmarshalJSON reads what [Series.MarshalJSON] writes.
+func (s *Series) UnmarshalJSON(data []byte) error {
+	var text string
+	var numbers []Amount
+	switch {
+	case string(data) == "null":
+	case json.Unmarshal(data, &text) == nil:
+		formula, err := Formula(text)
+		*s = formula
+		return err
+	case json.Unmarshal(data, &numbers) == nil && !bytes.Contains(data, []byte("null")):
+		*s = List(numbers)
+	default:
+		return fmt.Errorf("%.40s is not a formula in a string, or a list of numbers", data)
 	}
 	return nil
 }
-
-// A SeriesError is a price or a weight that is negative or cannot be computed.
-type SeriesError struct {
-	Role string // "price", "pass price", "fail price" or "weight"
-	X    uint64
-	Err  error
-}
-
-func (e *SeriesError) Error() string { return fmt.Sprintf("the %s at x = %d %v", e.Role, e.X, e.Err) }
-
-func (e *SeriesError) Unwrap() error { return e.Err }
-
-// A source is a series in one role of a problem, as the solvers take it.
-type source struct {
-	role string
-	at   func(x uint64) (exact.Num, error)
-	*series
-}
-
-func (s Series) as(role string) *source { return &source{role, s.s.price, s.s} }
-
-func (s *source) At(x uint64) (exact.Num, error) {
-	n, err := s.at(x)
-	if err == nil && n.Sign() < 0 {
-		err = fmt.Errorf("is negative (%.40s); it must be 0 or more", n)
-	}
-	if err != nil {
-		return exact.Num{}, &SeriesError{s.role, x, err}
-	}
-	return n, nil
-}
-
-func (s *source) Slope() (exact.Num, bool) { return s.slope, s.linear }

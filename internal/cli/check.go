@@ -84,9 +84,8 @@ cannot be read exits 2.`,
 			r.Dearest = &replay.Dearest
 		}
 		if best, err := a.solve(cmd, &f, p); err == nil {
-			cost := p.Shown(replay.Cost(p.Objective))
-			r.Optimum = new(p.Shown(best.Cost()))
-			r.Excess, r.Optimal = new(cost.Sub(*r.Optimum)), new(planfile.Same(p, cost, best.Cost()))
+			r.Optimum, r.Excess = new(p.Shown(best.Cost())), new(replay.Excess(p, best.Cost()))
+			r.Optimal = new(r.Excess.Sign() == 0)
 		} else if !errors.Is(err, hilo.ErrTooLarge) {
 			return err
 		}

@@ -23,6 +23,9 @@ func Pow10(e int) Num {
 	if 0 <= e && e <= 18 {
 		return Num{n: int64(math.Pow10(e))} // floats hold these exactly
 	}
+	if -18 <= e && e < 0 {
+		return Num{n: 1, d1: int64(math.Pow10(-e)) - 1}
+	}
 	return Int(10).Pow(int64(e))
 }
 
@@ -89,26 +92,25 @@ func (a Num) Round(places int) Num {
 	return a.Mul(scale).Add(Num{n: 1, d1: 1}).Floor().Quo(scale)
 }
 
-// RoundFloat returns the finite f rounded to the given number of decimal
-// places, and to no more than the 15 significant digits that a float is sure of.
-func RoundFloat(f float64, places int) Num {
-	if f == math.Trunc(f) && math.Abs(f) <= 1<<53 {
-		return Float(f)
+// Truncate returns a >= 0 rounded down to so many significant digits.
+func (a Num) Truncate(digits int) Num {
+	if a.Sign() == 0 {
+		return a
 	}
-	for math.Abs(f)*math.Pow10(places) >= 1e15 {
-		places--
-	}
-	digits := Int(int64(math.Round(f * math.Pow10(places))))
-	if places < 0 {
-		return digits.Mul(Pow10(-places))
-	}
-	return digits.Quo(Pow10(places))
+	scale := Pow10(digits - a.decimals())
+	return a.Mul(scale).Floor().Quo(scale)
 }
 
-// Significant returns the finite f rounded to so many significant digits.
-func Significant(f float64, digits int) Num {
-	n, _ := Parse(strconv.FormatFloat(f, 'e', digits-1, 64))
-	return n
+// decimals returns about how many digits a has before the point, or less the zeros
+// after it. a must not be 0.
+func (a Num) decimals() int {
+	if f := math.Abs(a.Float64()); 1e-300 < f && f < 1e300 {
+		return int(math.Floor(math.Log10(f))) + 1
+	}
+	var fraction big.Float
+	bits := a.bigFloat().MantExp(&fraction)
+	f, _ := fraction.Abs(&fraction).Float64()
+	return int(math.Floor(math.Log10(f)+float64(bits)*math.Log10(2))) + 1
 }
 
 // Append appends a in decimal: exactly if that ends, else rounded to [Places]
@@ -128,8 +130,8 @@ func (a Num) Append(b []byte) []byte {
 // Shorten rounds a to the given number of places. A value below 0.001 keeps that
 // many significant digits instead, so that it never reads as 0.
 func (a Num) Shorten(places int) Num {
-	if f := math.Abs(a.Float64()); 0 < f && f < 1e-3 {
-		places -= int(math.Floor(math.Log10(f))) + 1
+	if a.Sign() != 0 && math.Abs(a.Float64()) < 1e-3 {
+		places -= a.decimals()
 	}
 	return a.Round(places)
 }

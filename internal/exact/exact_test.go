@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"strings"
 	"testing"
 )
 
@@ -51,7 +52,7 @@ func TestString(t *testing.T) {
 	for want, n := range map[string]Num{
 		"0": {}, "-2.5": Int(-5).Quo(Int(2)), "0.666666667": Int(2).Quo(Int(3)), "100000000000000000000": Pow10(20),
 		"0.000000000001": Pow10(-12), "0.000000000000333333333": Pow10(-12).Quo(Int(3)),
-		"1.414213562": RoundFloat(math.Sqrt2, 9), "141421356237310000000": RoundFloat(math.Sqrt2*1e20, 9),
+		"0." + strings.Repeat("0", 400) + "333333333": Pow10(-400).Quo(Int(3)),
 	} {
 		if n.String() != want {
 			t.Errorf("got %v, want %s", n, want)

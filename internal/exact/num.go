@@ -90,6 +90,10 @@ func (a Num) Fraction() (n u128.U, d uint64, ok bool) {
 	return n, a.rat.Denom().Uint64(), ok && a.rat.Denom().IsUint64()
 }
 
+// Small returns a numerator and a denominator of a, not always in lowest terms, and
+// whether they fit.
+func (a Num) Small() (n, d int64, ok bool) { return a.n, a.d1 + 1, a.rat == nil }
+
 // Int64 returns a, and whether it is a whole number that fits.
 func (a Num) Int64() (int64, bool) {
 	if a.d1 == 0 {

@@ -1,13 +1,18 @@
 package exact
 
-import "math/big"
+import (
+	"encoding/binary"
+	"math/big"
+	"math/bits"
+)
 
 // A Sum adds up numbers that are not negative. It is exact while the total stays
 // short. Fractions such as 1/x have no short common denominator, so from there on
-// it keeps 256 significant bits. The zero value is 0.
+// it keeps at least 190 significant bits of each. The zero value is 0.
 type Sum struct {
 	short Num
 	long  *big.Float
+	fixed [7]uint64 // small fractions, in units of 2^-256; the highest word first
 }
 
 // Add adds a times b.
@@ -19,8 +24,21 @@ func (s *Sum) Add(a, b Num) {
 		}
 		s.long = s.short.bigFloat()
 	}
-	product := a.bigFloat()
-	s.long.Add(s.long, product.Mul(product, b.bigFloat()))
+	d, fits := mul(a.d1+1, b.d1+1)
+	if !fits || a.rat != nil || b.rat != nil {
+		product := a.bigFloat()
+		s.long.Add(s.long, product.Mul(product, b.bigFloat()))
+		return
+	}
+	var term [len(s.fixed)]uint64
+	var rest, carry uint64
+	term[1], term[2] = bits.Mul64(uint64(a.n), uint64(b.n))
+	for i, word := range term {
+		term[i], rest = bits.Div64(rest, word, uint64(d))
+	}
+	for i := len(term) - 1; i >= 0; i-- {
+		s.fixed[i], carry = bits.Add64(s.fixed[i], term[i], carry)
+	}
 }
 
 // Value returns the total.
@@ -28,7 +46,9 @@ func (s *Sum) Value() Num {
 	if s.long == nil {
 		return s.short
 	}
-	r, _ := s.long.Rat(nil)
+	words, _ := binary.Append(nil, binary.BigEndian, s.fixed) // an array always can be
+	total := new(big.Float).SetPrec(256).SetInt(new(big.Int).SetBytes(words))
+	r, _ := total.Add(total.SetMantExp(total, -256), s.long).Rat(nil)
 	return own(r)
 }
 
@@ -38,4 +58,11 @@ func (a Num) bigFloat() *big.Float {
 		return f.SetRat(a.rat)
 	}
 	return f.Quo(f.SetInt64(a.n), new(big.Float).SetInt64(a.d1+1))
+}
+
+// Agree reports whether two costs are equal in the 45 digits to which a mean is
+// known when its weights are not exact. Worst costs that differ do so sooner.
+func Agree(a, b Num) bool {
+	gap := a.Sub(b)
+	return gap.Sign() == 0 || Max(gap, gap.Neg()).Mul(Pow10(45)).Cmp(a) < 0
 }

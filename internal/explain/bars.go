@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -67,7 +68,7 @@ func (e *Explanation) addBars(ctx context.Context, p *spec.Problem, plan *hilo.P
 	slices.Sort(tried)
 	tried = slices.Compact(tried)
 
-	weight, err := weigher(p)
+	weight, err := weigher(ctx, p)
 	if weight == nil {
 		return err
 	}
@@ -91,13 +92,12 @@ func (e *Explanation) addBars(ctx context.Context, p *spec.Problem, plan *hilo.P
 			}
 		}
 		total := bar.Price.Add(bar.Rest)
-		if bar.Best = x == first.Ask || proven && total.Cmp(plan.Cost()) == 0 ||
-			proven && p.Prior != (hilo.Series{}) && p.Objective == hilo.Average && total.Round(9).Cmp(plan.Cost().Round(9)) == 0; bar.Best {
+		if bar.Best = x == first.Ask || proven && exact.Agree(exact.Num(total), exact.Num(plan.Cost())); bar.Best {
 			e.Best = append(e.Best, x)
 		}
 		if bar.Best && len(e.Best) <= 4 || slices.Contains(shown, x) {
 			if plan.Certainty() == hilo.Estimated {
-				total = hilo.Amount(exact.Significant(total.Float64(), 4))
+				total = hilo.Amount(exact.Num(total).Truncate(4))
 			}
 			bar.Price, bar.Rest, bar.Total = p.Shown(bar.Price), p.Shown(bar.Rest), p.Shown(total)
 			e.Bars = append(e.Bars, bar)
@@ -108,7 +108,7 @@ func (e *Explanation) addBars(ctx context.Context, p *spec.Problem, plan *hilo.P
 
 // weigher returns the weight of any range of outcomes, or nil if the prior is too
 // long to add up.
-func weigher(p *spec.Problem) (func(hilo.Range) exact.Num, error) {
+func weigher(ctx context.Context, p *spec.Problem) (func(hilo.Range) exact.Num, error) {
 	all := p.Outcomes()
 	if p.Objective == hilo.Worst || p.Prior == (hilo.Series{}) {
 		return func(r hilo.Range) exact.Num { return exact.Uint(r.Len()) }, nil
@@ -120,7 +120,7 @@ func weigher(p *spec.Problem) (func(hilo.Range) exact.Num, error) {
 	sums := make([]exact.Num, all.Len()+1)
 	for i := range all.Len() {
 		w, err := p.Weight(all.Lo + i)
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		sum.Add(exact.Num(w), exact.Int(1))

@@ -25,6 +25,12 @@ func TestPrices(t *testing.T) {
 		{"x^2/1e14", 3, "0.00000000000009"}, {"-x^2/1e12/x", 1, "-0.000000000001"}, {"sqrt(x^2)", 1e16 + 1, "10000000000000001"},
 		{"sqrt(x)<5", 25, "0"}, {"sqrt(x)<2^31", 1<<62 - 1, "1"}, {"floor(sqrt(x)^2)", 3, "depends on more"}, {"sqrt(x)^2<3", 3, "depends on more"},
 		{"1.000001^x", 1e6, "2.718280469"},
+		{"sqrt(x)^2-x==0 ? x : 100", 2, "depends on more"}, {"sqrt(x)^2-x ? 1 : 2", 2, "depends on more"}, {"1/(sqrt(x)^2-x)", 2, "depends on more"},
+		{"sqrt(x)^2-x", 2, "0"}, {"(sqrt(x^2+1)-x)*x", 1e9, "0.5"}, {"(sqrt(x^2+1)-x)*x", 1e18, "0.5"}, {"(2^x+1)/2-2^(x-1)", 300, "0.5"},
+		{"(2^x+1)/2-2^(x-1)", 5000, "depends on more"}, {"2^x%7", 256, "2"}, {"2^x%7", 1e18, "2"}, {"(2^x+1)%7", 4000, "3"},
+		{"sqrt(x)*1e20", 2, "141421356237310000000"}, {"sqrt(x)^2/4*1e-9", 2, "0.0000000005"}, {"sqrt(x)^2/4e9", 2, "0.0000000005"},
+		{"sqrt(2)^2*sqrt(x)^2/sqrt(64e18)", 1, "0.00000000025"}, {"2^x/2^(x-1)", 9000, "2"}, {"0.5^x", 1e18, "0"}, {"(-1.5)^x/1.5^x+2", 1001, "1"},
+		{"log2(x/8)==-2", 2, "1"}, {"(x/27)^(2/3)==4/9", 8, "1"}, {"(x^9)^(1/3)==x^3", 1e18 + 1, "1"}, {"max(sqrt(x),sqrt(2))", 2, "1.414213562"},
 		{"1/(x-2)", 2, "divides by zero"}, {"x%0", 2, "divides by zero"}, {"0^-x", 1, "divides by zero"},
 		{"9^9^9^x", 9, "overflows"}, {"sqrt(1-x)", 2, "takes a root"}, {"log2(x)", 0, "takes log2"},
 	} {
@@ -72,9 +78,10 @@ func FuzzFormula(f *testing.F) {
 			return
 		}
 		formula.Price(x)
-		e := evaluator{x: exact.Uint(x)}
-		v := e.eval(formula.root)
-		if a, b, ok := formula.Linear(); ok && e.err == nil && !v.rough && v.num.Bits() < 60 && a.Bits()+b.Bits() < 100 && a.Add(b.Mul(e.x)).Cmp(v.num) != 0 {
+		formula.Value(x)
+		e := arithmetic{precision: quick}
+		v := e.eval(formula.root, exact.Uint(x))
+		if a, b, ok := formula.Linear(); ok && e.err == nil && !v.rough && v.num.Bits() < 60 && a.Bits()+b.Bits() < 100 && a.Add(b.Mul(exact.Uint(x))).Cmp(v.num) != 0 {
 			t.Errorf("%s is %v at %d, but reads as %v + %v*x", text, v.num, x, a, b)
 		}
 	})

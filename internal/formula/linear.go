@@ -18,14 +18,13 @@ func (f *Formula) linear(n *node) (line, bool) {
 		return line{b: exact.Int(1)}, true
 	}
 	if !n.usesX() {
-		var e evaluator
-		v := e.eval(n)
-		if v.rough {
-			// Only a constant that stands alone is rounded once and for all.
-			p, err := f.Price(0)
-			return line{a: p}, n == f.root && err == nil
+		if c, ok := n.constant(); ok || n != f.root {
+			return line{a: c}, ok
 		}
-		return line{a: v.num}, e.err == nil
+		// Only a constant that stands alone is rounded once and for all, if that
+		// leaves it some digits.
+		p, err := f.Price(0)
+		return line{a: p}, err == nil && p.Cmp(exact.Pow10(4-f.places)) >= 0
 	}
 	if len(n.args) > 2 {
 		return line{}, false
@@ -57,6 +56,15 @@ func (f *Formula) linear(n *node) (line, bool) {
 	return line{}, false
 }
 
+// constant returns the value of an n without x, if that is exact.
+func (n *node) constant() (exact.Num, bool) {
+	e := arithmetic{precision: highest}
+	if v := e.eval(n, exact.Num{}); !v.rough && e.err == nil {
+		return v.num, true
+	}
+	return exact.Num{}, false
+}
+
 func (n *node) usesX() bool {
 	for _, arg := range n.args {
 		if arg.usesX() {
@@ -70,8 +78,7 @@ func (n *node) usesX() bool {
 // as 0.001 or a divisor of 1000 brings three.
 func (n *node) places(divisor bool) (sum int) {
 	if !n.usesX() {
-		var e evaluator
-		c := e.eval(n).num
+		c, _ := n.constant()
 		if divisor && c.Sign() != 0 {
 			c = exact.Int(1).Quo(c)
 		}

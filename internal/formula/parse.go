@@ -1,7 +1,9 @@
 // Package formula reads and evaluates formulas in x, such as 7*(x+100).
 //
-// Arithmetic is exact. Only roots, logarithms and powers that have no short exact
-// value are computed in floats; see power.go.
+// Arithmetic is exact. Roots, logarithms and powers that have no short exact value
+// are floats that carry a bound on their error. Where that bound leaves a digit of
+// the result or a comparison in doubt, the formula is evaluated again with more
+// precision, and in the end refused.
 package formula
 
 import (

@@ -31,6 +31,19 @@ func (r Replay) Cost(o hilo.Objective) hilo.Amount {
 	return r.Worst
 }
 
+// Excess returns how far the cost is above the least one, as it is printed. It is 0
+// only for an optimal plan, however small it is.
+func (r Replay) Excess(p *spec.Problem, least hilo.Amount) hilo.Amount {
+	cost := r.Cost(p.Objective)
+	if exact.Agree(exact.Num(cost), exact.Num(least)) {
+		return hilo.Amount{}
+	}
+	if shown := p.Shown(cost).Sub(p.Shown(least)); shown.Sign() > 0 {
+		return shown
+	}
+	return p.Shown(cost.Sub(least))
+}
+
 // A checker plays a plan against every hidden value. It takes only the prices and
 // the weights from the problem; the rules and the arithmetic are its own, so that
 // it can catch a fault in the solvers.
@@ -61,15 +74,12 @@ func (f *File) Check(ctx context.Context, p *spec.Problem) (Replay, error) {
 	}
 	mean, _ := c.total.Quo(c.total, c.weight).Rat(nil)
 	// Rounding first puts a mean that ends in a half back on it.
-	c.Worst, c.Mean = hilo.Amount(exact.FromRat(c.worst)), hilo.Amount(exact.FromRat(mean)).Round(40)
-	if cost := c.Cost(p.Objective); f.Cost != nil && !Same(p, *f.Cost, cost) {
+	c.Worst, c.Mean = hilo.Amount(exact.FromRat(c.worst)), hilo.Amount(exact.FromRat(mean)).Round(50)
+	if cost := c.Cost(p.Objective); f.Cost != nil && p.Shown(*f.Cost).String() != p.Shown(cost).String() {
 		return Replay{}, &Fault{"cost", fmt.Sprintf("the plan claims %v, but its %s is %v", f.Cost, p.Measure(), p.Shown(cost))}
 	}
 	return c.Replay, nil
 }
-
-// Same reports whether two costs of p are equal as they are printed.
-func Same(p *spec.Problem, a, b hilo.Amount) bool { return p.Shown(a).String() == p.Shown(b).String() }
 
 func float(r *big.Rat) *big.Float { return new(big.Float).SetPrec(precision).SetRat(r) }
 

@@ -16,6 +16,7 @@ type Planner struct {
 	step    uint64
 	count   uint64
 	avoid   gaps
+	sums    map[Span]exact.Num // of the weights of long stretches of values
 
 	first, recent *space
 	cost          *exact.Num // of first, if it is known
@@ -24,7 +25,7 @@ type Planner struct {
 // NewPlanner returns a planner for the threshold problem p that probes every
 // step-th value and the last, except the values to avoid.
 func NewPlanner(p solve.Problem, step uint64, avoid []Span) *Planner {
-	pl := &Planner{problem: p, step: step}
+	pl := &Planner{problem: p, step: step, sums: map[Span]exact.Num{}}
 	pl.count = pl.indexFrom(p.End-1) + 1
 	for _, s := range avoid {
 		if s.Lo < p.End && s.End > p.Lo {
@@ -89,8 +90,11 @@ func (pl *Planner) Start(ctx context.Context, b Bracket) (err error) {
 		return err
 	}
 	cost, err := pl.first.plan.Cost(ctx, 0, pl.first.size)
-	if errors.Is(err, solve.ErrTooLarge) {
+	if errors.Is(err, solve.ErrTooLarge) || pl.first.blind && pl.problem.Average {
 		return nil
+	}
+	if pl.Sampled() {
+		cost = cost.Truncate(solve.EstimateDigits)
 	}
 	pl.cost = &cost
 	return err
@@ -105,6 +109,9 @@ func (pl *Planner) First() (*solve.Plan, *exact.Num) {
 	return pl.first.plan, pl.cost
 }
 
+// Sampled reports whether that cost is a mean over sampled weights.
+func (pl *Planner) Sampled() bool { return pl.first != nil && pl.first.sampled && pl.problem.Average }
+
 // Stats describes that plan, or halving on the same values.
 func (pl *Planner) Stats(ctx context.Context, halving bool) (stats solve.Stats, err error) {
 	if pl.first == nil {
@@ -116,7 +123,10 @@ func (pl *Planner) Stats(ctx context.Context, halving bool) (stats solve.Stats, 
 			return stats, err
 		}
 	}
-	return plan.Stats(ctx, 0, pl.first.size)
+	if stats, err = plan.Stats(ctx, 0, pl.first.size); err == nil && pl.first.sampled {
+		err = solve.TooLarge("the prior was sampled, so no mean is exact")
+	}
+	return stats, err
 }
 
 // Next returns the index to probe; ok is false if none is worth it.

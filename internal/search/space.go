@@ -18,17 +18,19 @@ type space struct {
 	gaps    gaps
 	size    uint64
 	plan    *solve.Plan
+
+	sampled bool // some weight stands for others, so the mean is an estimate
+	blind   bool // no weight was found, so the plan is for equal chances
 }
 
 func (pl *Planner) newSpace(ctx context.Context, span Span, without []uint64) (*space, error) {
 	s := &space{Planner: pl, span: span, without: slices.Clone(without), gaps: pl.avoid.with(without)}
 	s.size = s.gaps.open(span)
 	options := solve.Options{Limits: solve.Quick, Approximate: true}
-	p := s.problem()
-	plan, err := solve.Optimal(ctx, p, options)
-	if whole := span.Lo == 0 && span.End >= pl.count-1; (!whole || len(without) > 0) && errors.Is(err, solve.ErrNoWeight) {
-		p.Prior = nil // the prior ruled out what is left
-		plan, err = solve.Optimal(ctx, p, options)
+	plan, err := solve.Optimal(ctx, s.problem(), options)
+	if whole := span.Lo == 0 && span.End >= pl.count-1; (!whole || len(without) > 0 || s.sampled) && errors.Is(err, solve.ErrNoWeight) {
+		s.blind = true
+		plan, err = solve.Optimal(ctx, s.problem(), options)
 	}
 	if errors.Is(err, solve.ErrNoWeight) {
 		err = solve.NoWeight(pl.problem.Lo, pl.Value(min(span.End, pl.count-1)))
@@ -62,8 +64,8 @@ func (s *space) problem() solve.Problem {
 	if base.Pass != nil {
 		p.Pass = prices{s, base.Pass}
 	}
-	if base.Prior != nil {
-		p.Prior = weights{s}
+	if base.Prior != nil && !s.blind {
+		p.Prior, p.RoughPrior = weights{s, false}, weights{s, true}
 	}
 	return p
 }
@@ -73,49 +75,13 @@ type prices struct {
 	base solve.Source
 }
 
-func (p prices) At(k uint64) (exact.Num, error) { return p.base.At(p.Value(p.index(k))) }
+func (p prices) At(ctx context.Context, k uint64) (exact.Num, error) {
+	return p.base.At(ctx, p.Value(p.index(k)))
+}
 
 func (p prices) Slope() (exact.Num, bool) {
 	slope, linear := p.base.Slope()
 	first, last := p.Value(p.index(0)), p.Value(p.index(p.size-1))
 	even := p.index(p.size-1)-p.index(0) == p.size-1 && (last-first)%p.step == 0
 	return slope.Mul(exact.Uint(p.step)), linear && (even || slope.Sign() == 0)
-}
-
-// weights gives each outcome of a space the weight of all the hidden values that
-// its probes cannot tell apart.
-type weights struct{ *space }
-
-// maxSummed is the size of the largest range whose weights are added up one by
-// one. In a larger one the middle value of an outcome stands for the others.
-const maxSummed = 1_000_000
-
-func (w weights) At(k uint64) (sum exact.Num, err error) {
-	base := &w.Planner.problem
-	lo, hi := base.Lo, base.End
-	if k > 0 {
-		lo = w.Value(w.index(k-1)) + 1
-	} else if w.span.Lo > 0 {
-		lo = w.Value(w.span.Lo-1) + 1
-	}
-	if k < w.size {
-		hi = w.Value(w.index(k))
-	} else if w.span.End < w.count {
-		hi = w.Value(w.span.End)
-	}
-	if base.End-base.Lo > maxSummed {
-		sum, err = base.Weight(lo + (hi-lo)/2)
-		return sum.Mul(exact.Uint(hi - lo + 1)), err
-	}
-	for x := lo; x <= hi && err == nil; x++ {
-		var weight exact.Num
-		weight, err = base.Weight(x)
-		sum = sum.Add(weight)
-	}
-	return sum, err
-}
-
-func (w weights) Slope() (exact.Num, bool) {
-	slope, linear := w.Planner.problem.Prior.Slope()
-	return slope, linear && slope.Sign() == 0 && w.step == 1 && len(w.gaps) == 0
 }

@@ -6,8 +6,15 @@ import (
 	"github.com/hilo/hilo/internal/exact"
 )
 
-// exactUpTo is the size of the largest range in which an approximate plan is optimal.
-const exactUpTo = 256
+// Sizes up to which an approximate plan is optimal, and up to which its cost is
+// added up exactly.
+const (
+	exactUpTo   = 256
+	boundedUpTo = 1 << 17
+)
+
+// EstimateDigits is the number of significant digits of an estimate.
+const EstimateDigits = 4
 
 // approximate follows a grid, or halving if that is cheaper, until the range is
 // small, and solves that exactly.
@@ -24,31 +31,40 @@ type approximate struct {
 type sized struct {
 	*grid
 	cost  exact.Num
-	halve bool // halving is cheaper, and the cost is halving's
+	halve bool // halving is cheaper
 }
 
-// plan returns a grid that has lo..end.
+// serves reports whether g is the grid to use for lo..end. A range that can have a
+// complete grid is worth one, and a faint range needs its own to be estimated.
+func (g *sized) serves(lo, end uint64) bool {
+	switch {
+	case g.lo == lo && g.end == end:
+		return true
+	case lo < g.lo || end > g.end || !g.complete && end-lo <= completeUpTo:
+		return false
+	case g.end-g.lo <= boundedUpTo:
+		return true
+	}
+	return g.has(lo, end) && !g.faint(lo, end) || !g.complete && g.halve
+}
+
+// plan returns a grid that serves lo..end.
 func (s *approximate) plan(m *meter, lo, end uint64) *sized {
 	for _, g := range s.grids {
-		if g.halve && g.lo <= lo && end <= g.end || g.has(lo, end) {
+		if g.serves(lo, end) {
 			return g
 		}
 	}
 	var g *sized
 	for _, grid := range newGrids(m, s.p, lo, end, s.width) {
 		other := &sized{grid: grid}
-		if grid.complete {
-			other.cost = walk(m, s.p, lo, end, grid.move).objective(s.p)
-		} else {
-			other.cost = roughly(grid.estimate(lo, end), lo)
-		}
-		if g == nil || other.cost.Cmp(g.cost) < 0 {
+		if other.cost = s.costOn(m, other, lo, end); g == nil || other.cost.Cmp(g.cost) < 0 {
 			g = other
 		}
 	}
-	if g.complete {
-		if h := (halving{s.p}).cost(m, lo, end); h.Cmp(g.cost) < 0 {
-			g.cost, g.halve = h, true
+	if halved := (&sized{grid: g.grid, halve: true}); g.complete || s.p.halvesInClosedForm() {
+		if halved.cost = s.costOn(m, halved, lo, end); halved.cost.Cmp(g.cost) < 0 {
+			g = halved
 		}
 	}
 	if len(s.grids) > 1 {
@@ -58,12 +74,25 @@ func (s *approximate) plan(m *meter, lo, end uint64) *sized {
 	return g
 }
 
-// roughly keeps four significant digits of the cost f of a range that starts at lo.
-func roughly(f float64, lo uint64) exact.Num {
+// costOn returns what following g costs on lo..end: exactly if g is small enough for
+// a bound, and else as an estimate.
+func (s *approximate) costOn(m *meter, g *sized, lo, end uint64) exact.Num {
+	bounded := g.end-g.lo <= boundedUpTo
+	switch {
+	case g.halve && (bounded || !g.complete):
+		return halving{s.p}.cost(m, lo, end)
+	case bounded:
+		return walk(m, s.p, lo, end, g.move).objective(s.p)
+	}
+	total := g.grid.cost
+	if g.halve {
+		total = g.halvingCost
+	}
+	f := g.estimate(lo, end, total)
 	if math.IsInf(f, 0) || math.IsNaN(f) {
 		fail(overflow(lo))
 	}
-	return exact.Significant(f, 4)
+	return exact.Float(f)
 }
 
 // exactly returns an optimal plan for the small range lo..end.
@@ -71,33 +100,30 @@ func (s *approximate) exactly(m *meter, lo, end uint64) solver {
 	if s.small == nil || lo < s.lo || end > s.end {
 		part := *s.p
 		part.Lo, part.End, part.Closed = lo, end, s.p.Closed || end < s.p.End
-		s.small, s.lo, s.end = choose(m, &part, Quick, false), lo, end
+		s.small, s.lo, s.end = choose(m, &part, Full, false), lo, end
 	}
 	return s.small
 }
 
-// cost returns no less than the plan costs if the range has a complete grid,
-// since solving the small ranges exactly can only improve on that; otherwise it
-// returns an estimate.
+// cost returns no less than the plan costs if its whole range is bounded, since
+// solving the small ranges exactly can only improve on the grid. Otherwise it returns
+// an estimate, cut to four digits so that it never passes the cost of halving.
 func (s *approximate) cost(m *meter, lo, end uint64) exact.Num {
 	if end-lo <= exactUpTo {
 		return s.exactly(m, lo, end).cost(m, lo, end)
 	}
-	switch g := s.plan(m, lo, end); {
-	case end-lo > completeUpTo && g.weightless(lo, end):
-		fail(TooLarge("the prior is 0 at every value that was sampled, so the mean cannot be estimated"))
-		return exact.Num{}
-	case g.lo == lo && g.end == end:
-		return g.cost
-	case g.halve:
-		return halving{s.p}.cost(m, lo, end)
-	case g.complete:
-		return walk(m, s.p, lo, end, g.move).objective(s.p)
-	case end-lo <= completeUpTo:
-		return walk(m, s.p, lo, end, s.move).objective(s.p)
-	default:
-		return roughly(g.estimate(lo, end), lo)
+	g := s.plan(m, lo, end)
+	cost := g.cost
+	if g.lo != lo || g.end != end {
+		cost = s.costOn(m, g, lo, end)
 	}
+	switch {
+	case g.end-g.lo <= boundedUpTo:
+		return cost
+	case !g.complete && !g.halve && g.faint(lo, end):
+		fail(TooLarge("the prior is 0 at every value that was sampled, so the mean cannot be estimated"))
+	}
+	return cost.Truncate(EstimateDigits)
 }
 
 func (s *approximate) move(m *meter, lo, end uint64) uint64 {

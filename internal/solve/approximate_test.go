@@ -114,3 +114,44 @@ func TestApproximateOnHugeRanges(t *testing.T) {
 		})
 	}
 }
+
+// misestimate returns by what share the estimate for lo..end is off what the plan costs.
+func misestimate(t testing.TB, p Problem, s *approximate, lo, end uint64) float64 {
+	m := testMeter()
+	estimate := s.cost(m, lo, end)
+	if halved := (halving{&p}).cost(m, lo, end); end-lo == p.End && estimate.Cmp(halved) > 0 {
+		t.Errorf("the estimate %v is above halving's %v", estimate, halved)
+	}
+	return estimate.Float64()/walk(m, &p, lo, end, s.move).objective(&p).Float64() - 1
+}
+
+func TestEstimatesAreWithinOnePercent(t *testing.T) {
+	long(t)
+	const n = boundedUpTo + 1000
+	problems := variedProblems(n)
+	problems["x"] = Problem{End: n, Average: true, Price: rampOf(0, 1)}
+	for _, name := range []string{"x", "cached/threshold=true/average=true", "digits/threshold=false/average=false"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := problems[name]
+			s := &approximate{p: &p}
+			for _, r := range [][2]uint64{{0, n}, {777, 9999}} {
+				if e := misestimate(t, p, s, r[0], r[1]); math.Abs(e) > 0.01 {
+					t.Errorf("the estimate for %v is off by %.2f%%", r, 100*e)
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkEstimates reports how far the estimates are off what their plans cost.
+func BenchmarkEstimates(b *testing.B) {
+	var most float64
+	for name, p := range variedProblems(140_000) {
+		e := misestimate(b, p, &approximate{p: &p}, 0, p.End)
+		if most = max(most, math.Abs(e)); math.Abs(e) > 0.005 {
+			b.Logf("%s: %.2f%%", name, 100*e)
+		}
+	}
+	b.ReportMetric(100*most, "worst-%")
+}

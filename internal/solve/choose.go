@@ -1,6 +1,10 @@
 package solve
 
-import "github.com/hilo/hilo/internal/exact"
+import (
+	"context"
+
+	"github.com/hilo/hilo/internal/exact"
+)
 
 // Limits bound what is solved exactly, in values unless said otherwise.
 type Limits struct {
@@ -9,13 +13,14 @@ type Limits struct {
 	Quadratic uint64 // the worst case with any prices
 	StepWork  int64  // in units of newSteps
 	Monotone  int64  // steps of a ladder
+	Sieved    int64  // first questions that a sieve adds up
 }
 
 // Full is for a result that someone asked for, and takes up to about a minute.
 // Quick is for a game or a search that is waiting, and takes about a second.
 var (
-	Full  = Limits{Listed: 10_000_000, Dense: 5000, Quadratic: 50_000, StepWork: 400e6, Monotone: 3e9}
-	Quick = Limits{Listed: 250_000, Dense: 3000, Quadratic: 5000, StepWork: 40e6, Monotone: 50e6}
+	Full  = Limits{Listed: 10_000_000, Dense: 5000, Quadratic: 50_000, StepWork: 400e6, Monotone: 3e9, Sieved: 60e6}
+	Quick = Limits{Listed: 250_000, Dense: 3000, Quadratic: 5000, StepWork: 40e6, Monotone: 50e6, Sieved: 1.5e6}
 )
 
 // choose returns an exact solver for p, or fails with ErrTooLarge. With
@@ -74,7 +79,10 @@ func choose(m *meter, p *Problem, limits Limits, everyPrefix bool) solver {
 	if n > limits.Dense {
 		tooLarge(what, limits.Dense)
 	}
-	return newDense(m, p, t)
+	if p.Average {
+		return newMean(m, p, t, limits.Sieved)
+	}
+	return newDense(m, p, t, nil)
 }
 
 // closedForm returns a solver that needs no table, if p has one.
@@ -83,7 +91,7 @@ func closedForm(p *Problem) solver {
 	if !linear || p.Average && p.Prior != nil {
 		return nil
 	}
-	first, firstHigher := p.prices(p.Lo)
+	first, firstHigher := p.prices(nil, p.Lo)
 	flat := lower.Sign() == 0 && higher.Sign() == 0
 	switch {
 	case flat && p.Threshold:
@@ -130,5 +138,5 @@ func anyPrices(m *meter, prices []uint64, free int, limits Limits) (table costTa
 // fixed is the same number for every value.
 type fixed struct{ value exact.Num }
 
-func (f fixed) At(uint64) (exact.Num, error) { return f.value, nil }
-func (fixed) Slope() (exact.Num, bool)       { return exact.Num{}, true }
+func (f fixed) At(context.Context, uint64) (exact.Num, error) { return f.value, nil }
+func (fixed) Slope() (exact.Num, bool)                        { return exact.Num{}, true }

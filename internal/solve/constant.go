@@ -23,7 +23,7 @@ type constant struct {
 }
 
 func newConstant(p *Problem) *constant {
-	lower, higher := p.prices(p.Lo)
+	lower, higher := p.prices(nil, p.Lo)
 	units, unit := commonUnit(p.Lo, lower, higher)
 	s := &constant{fail: units[0], pass: units[1], small: units[0], dear: units[1], unit: unit, average: p.Average}
 	if s.dear.Less(s.small) {

@@ -13,12 +13,8 @@ import (
 // it fills the table in tiles, on all cores.
 type dense struct {
 	*priceTable
-	p       *Problem
 	free    int
 	weights []uint64 // cumulative; nil for the worst case
-	rounded bool     // the weights are
-	finer   *dense   // of the last sub-range that they were too coarse for
-	dearest float64  // price
 
 	// below[i] holds, at x-i, what the answer "lower" to x costs in a range that
 	// starts at i. above[j] holds, at x, what "higher" costs in one that ends at
@@ -31,37 +27,40 @@ type dense struct {
 // scans, and the bits shifted out of those.
 type cells struct{ lead, rest []uint64 }
 
-const tile = 32
+// maxTotalBits is the length of the longest total that dense can hold.
+const maxTotalBits = 126
 
-func newDense(m *meter, p *Problem, t *priceTable) *dense {
+// newDense solves the mean for the given cumulative weights, or the worst case if
+// they are nil.
+func newDense(m *meter, p *Problem, t *priceTable, weights []uint64) *dense {
 	n := len(t.lower)
-	s := &dense{priceTable: t, p: p, free: int(p.free()), below: make([]cells, n), above: make([]cells, n+1)}
-
-	// No optimal cost is more than halving's, at most Len(n) dearest prices, and
-	// one more price is added to it here.
-	dearest, x := t.dearest()
-	width := dearest.Len() + bits.Len(uint(bits.Len(uint(n))+1))
-	if p.Average {
-		s.dearest = t.amount(dearest).Float64()
-		s.weights, s.rounded = cumulativeWeights(m, p, t.lo, t.lo+uint64(n))
-		width += bits.Len64(s.weights[len(s.weights)-1])
-	}
-	if width > 126 {
-		fail(overflow(x))
+	s := &dense{priceTable: t, free: int(p.free()), weights: weights, below: make([]cells, n), above: make([]cells, n+1)}
+	width := t.pathBits()
+	if weights != nil {
+		width += bits.Len64(weights[len(weights)-1])
 	}
 	s.shift = uint(max(0, width-62))
 	for i := range n {
 		s.below[i], s.above[i+1] = s.newCells(n-i), s.newCells(i+1)
 	}
+	byTiles(m, n, s.fill)
+	return s
+}
 
-	// A tile needs only tiles nearer the diagonal.
+// byTiles calls fill for each i with stretches from..to of the j in i..n, on all
+// cores, so that every range within i..j has been filled before it.
+func byTiles(m *meter, n int, fill func(i, from, to int)) {
+	const tile = 32
 	tiles := n/tile + 1
-	for d := range tiles {
+	for d := range tiles { // a tile needs only tiles nearer the diagonal
 		f := float64(d) / float64(tiles)
 		m.report(f * f * (3 - 2*f))
-		parallel(tiles-d, func(k int) { s.fill(k*tile, (k+d)*tile) })
+		parallel(tiles-d, func(k int) {
+			for i := min((k+1)*tile-1, n); i >= k*tile; i-- {
+				fill(i, max(i, (k+d)*tile), min((k+d+1)*tile-1, n))
+			}
+		})
 	}
-	return s
 }
 
 func (s *dense) newCells(n int) cells {
@@ -94,23 +93,20 @@ func (s *dense) weight(i, j int) uint64 {
 	return s.weights[j+1-s.free] - s.weights[i]
 }
 
-// fill solves the ranges i..j of the tile with the corner i0, j0.
-func (s *dense) fill(i0, j0 int) {
-	n := len(s.lower)
-	for i := min(i0+tile-1, n); i >= i0; i-- {
-		x := (i + j0) / 2
-		for j := max(i, j0); j <= min(j0+tile-1, n); j++ {
-			var c u128.U
-			if j-i > s.free {
-				c, x = s.best(i, j, x)
-			}
-			w := s.weight(i, j)
-			if j < n {
-				s.put(s.below[i], j-i, c.Add(s.lower[j].Mul(w)))
-			}
-			if i > 0 {
-				s.put(s.above[j], i-1, c.Add(s.higher[i-1].Mul(w)))
-			}
+// fill solves the ranges from i to each j in from..to.
+func (s *dense) fill(i, from, to int) {
+	x := (i + from) / 2
+	for j := from; j <= to; j++ {
+		var c u128.U
+		if j-i > s.free {
+			c, x = s.best(i, j, x)
+		}
+		w := s.weight(i, j)
+		if j < len(s.lower) {
+			s.put(s.below[i], j-i, c.Add(s.lower[j].Mul(w)))
+		}
+		if i > 0 {
+			s.put(s.above[j], i-1, c.Add(s.higher[i-1].Mul(w)))
 		}
 	}
 }
@@ -145,44 +141,16 @@ func (s *dense) best(i, j, hint int) (least u128.U, at int) {
 	return least, at
 }
 
-// fineWeight is the least weight of a sub-range that rounded weights describe to
-// about 12 digits.
-const fineWeight = 1 << 42
-
-// table returns a table that is good for lo..end. A sub-range that holds too
-// little of rounded weights gets one of its own.
-func (s *dense) table(m *meter, lo, end uint64) (_ *dense, i, j int) {
-	if i, j = int(lo-s.lo), int(end-s.lo); !s.rounded || s.weight(i, j) >= fineWeight {
-		return s, i, j
-	}
-	if f := s.finer; f != nil && f.lo <= lo && end <= f.lo+uint64(len(f.lower)) {
-		if i, j = int(lo-f.lo), int(end-f.lo); !f.rounded || f.weight(i, j) >= fineWeight {
-			return f, i, j
-		}
-	}
-	s.finer = newDense(m, s.p, tabulate(m, s.p, lo, end))
-	return s.finer, 0, int(end - lo)
-}
-
-func (s *dense) cost(m *meter, lo, end uint64) exact.Num {
-	s, i, j := s.table(m, lo, end)
+func (s *dense) cost(_ *meter, lo, end uint64) exact.Num {
+	i, j := int(lo-s.lo), int(end-s.lo)
 	least, _ := s.best(i, j, (i+j)/2)
-	cost := s.amount(least).Quo(exact.Uint(max(1, s.weight(i, j))))
-	// Where rounded weights could show in the printed digits, add the plan up with the true ones.
-	if blur := 16 * s.dearest * float64(j-i) / float64(s.weight(i, j)); s.rounded && blur > 1e-10*min(1, cost.Float64()) {
-		return walk(m, s.p, lo, end, func(_ *meter, lo, end uint64) uint64 { return s.first(int(lo-s.lo), int(end-s.lo)) }).Mean
-	}
-	return cost
+	return s.amount(least).Quo(exact.Uint(max(1, s.weight(i, j))))
 }
 
-func (s *dense) move(m *meter, lo, end uint64) uint64 {
-	s, i, j := s.table(m, lo, end)
-	return s.first(i, j)
-}
-
-func (s *dense) first(i, j int) uint64 {
+func (s *dense) move(_ *meter, lo, end uint64) uint64 {
+	i, j := int(lo-s.lo), int(end-s.lo)
 	if s.weight(i, j) == 0 {
-		return s.lo + midpoint(uint64(i), uint64(j)) // the prior was wrong: every plan has the mean 0
+		return midpoint(lo, end) // the prior was wrong: every plan has the mean 0
 	}
 	return s.lo + uint64(pick(i, j, func(x int) u128.U { return s.total(i, j, x) }, s.both))
 }

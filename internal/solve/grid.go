@@ -1,9 +1,7 @@
 package solve
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/hilo/hilo/internal/exact"
 )
@@ -19,6 +17,7 @@ type grid struct {
 	complete bool // the finest level has every value, so nothing is estimated
 	free     uint64
 	levels   []level
+	offGrid  map[[2]uint64]split
 }
 
 // A point is a question, or one of the two posts just outside the range.
@@ -35,7 +34,7 @@ type level struct {
 }
 
 const (
-	completeUpTo = 1 << 17 // values
+	completeUpTo = MaxWalk // values
 	sampleBlocks = 1 << 11 // of a larger range
 	blockSamples = 32
 	gridWork     = 1 << 26 // about the steps of the finest level
@@ -74,6 +73,9 @@ func newGrids(m *meter, p *Problem, lo, end uint64, width int) (grids []*grid) {
 func (g grid) build(m *meter, p *Problem, points []point, marks, gaps []float64, width int) *grid {
 	if width == 0 {
 		width = min(max(int(math.Sqrt(gridWork/float64(len(points)))), minWidth), maxWidth)
+		if len(points) > boundedUpTo+2 {
+			width = minWidth / 2
+		}
 		if p.Pass != nil {
 			width = min(2*width, maxWidth)
 		}
@@ -96,6 +98,9 @@ func (g grid) build(m *meter, p *Problem, points []point, marks, gaps []float64,
 	for block := 4.0; len(l.points)-1 > l.width; block *= 2 {
 		finer, from := l, thin(l.points, marks, block)
 		l = level{width: min(maxWidth, int(float64(finer.width)*growth))}
+		if len(from) <= boundedUpTo && g.end-g.lo > boundedUpTo {
+			l.width = max(l.width, minWidth)
+		}
 		finerMarks := marks
 		marks = nil
 		for _, i := range from {
@@ -140,18 +145,15 @@ func (g *grid) solve(m *meter, l *level, known func(i, j int) (float64, bool)) {
 	}
 }
 
-// least returns the least total of two sides. They are not negative, so they are
-// ordered as their bits are, and those compare without a branch.
+// least returns the least total of two sides.
 func (g *grid) least(a, b []float64) float64 {
+	if g.average {
+		return leastSum(a, b)
+	}
 	least := uint64(math.MaxUint64)
-	if b = b[:len(a)]; g.average {
-		for k, v := range a {
-			least = min(least, math.Float64bits(v+b[k]))
-		}
-	} else {
-		for k, v := range a {
-			least = min(least, max(math.Float64bits(v), math.Float64bits(b[k])))
-		}
+	b = b[:len(a)]
+	for k, v := range a {
+		least = min(least, max(math.Float64bits(v), math.Float64bits(b[k]))) // as in leastSum
 	}
 	return math.Float64frombits(least)
 }
@@ -163,72 +165,18 @@ func (g *grid) best(l *level, i, j int) (least float64, at int) {
 	from, to := l.points[i].after, l.points[j].before
 	left, right := l.costs[i*l.width:], (i+1)*l.width+j-i-2
 	for k := i + 1; k < j; k, right = k+1, right+l.width-1 {
-		q, a, b := &l.points[k], left[k-i-1], l.costs[right]
-		var c float64
-		if g.average {
-			c = a + b + q.lower*(q.before-from) + q.higher*(to-q.after)
-		} else if c = a + q.lower; c < b+q.higher {
-			c = b + q.higher
-		}
-		if c < least || c == least && 2*k <= i+j {
+		if c := g.total(from, to, &l.points[k], left[k-i-1], l.costs[right]); c < least || c == least && 2*k <= i+j {
 			least, at = c, k
 		}
 	}
 	return least, at
 }
 
-// find returns the finest level that has solved lo..end, and its two posts.
-func (g *grid) find(lo, end uint64) (l *level, i, j int) {
-	if lo < g.lo || end > g.end {
-		return nil, 0, 0
+// total returns the cost of asking q first, if its sides cost a and b, in the range
+// whose outcomes lie between the weights from and to.
+func (g *grid) total(from, to float64, q *point, a, b float64) float64 {
+	if g.average {
+		return a + b + q.lower*(q.before-from) + q.higher*(to-q.after)
 	}
-	for n := range g.levels {
-		l = &g.levels[n]
-		i, ok1 := l.index(lo - g.lo)
-		j, ok2 := l.index(end - g.lo + 1)
-		if !ok1 || !ok2 || n == 0 && !g.complete && j-i < l.width {
-			break // not on the grid, or worth a finer one
-		}
-		if j-i <= l.width {
-			return l, i, j
-		}
-	}
-	return nil, 0, 0
-}
-
-func (l *level) index(place uint64) (int, bool) {
-	if last := len(l.points) - 1; l.points[last].place == uint64(last) {
-		return int(place), true // it has every place
-	}
-	return slices.BinarySearchFunc(l.points, place, func(q point, place uint64) int {
-		return cmp.Compare(q.place, place)
-	})
-}
-
-// has reports whether the grid has a plan for lo..end.
-func (g *grid) has(lo, end uint64) bool {
-	l, _, _ := g.find(lo, end)
-	return l != nil
-}
-
-// move returns the first question for lo..end, which the grid must have.
-func (g *grid) move(_ *meter, lo, end uint64) uint64 {
-	l, i, j := g.find(lo, end)
-	_, k := g.best(l, i, j)
-	return g.lo + l.points[k].place - 1
-}
-
-// weightless reports whether no sample of lo..end had any weight.
-func (g *grid) weightless(lo, end uint64) bool {
-	l, i, j := g.find(lo, end)
-	return l.points[j].before <= l.points[i].after
-}
-
-// estimate returns about what the plan for lo..end costs.
-func (g *grid) estimate(lo, end uint64) float64 {
-	l, i, j := g.find(lo, end)
-	if w := l.points[j].before - l.points[i].after; g.average && w > 0 {
-		return *l.cost(i, j) / w
-	}
-	return *l.cost(i, j)
+	return max(a+q.lower, b+q.higher)
 }

@@ -13,20 +13,25 @@ import (
 // the next.
 // Weights count in the given unit; heaviest is the greatest one seen.
 func (g *grid) sample(m *meter, p *Problem, unit exact.Num) (points []point, gaps []float64, heaviest exact.Num) {
-	n, widest := g.end-g.lo, uint64(1)
-	if !g.complete {
+	n, widest, rough := g.end-g.lo, uint64(1), *p
+	if p.Prior != nil && p.RoughPrior != nil {
+		rough.Prior = p.RoughPrior
+	}
+	if g.complete {
+		points, gaps = make([]point, 0, n+2), make([]float64, 0, n+1)
+	} else {
 		widest = 1 << bits.Len64(n/sampleBlocks)
 	}
 	at := func(place uint64) point {
 		m.tick()
-		lower, higher := p.prices(g.lo + place - 1)
+		lower, higher := p.prices(m, g.lo+place-1)
 		return point{place: place, lower: lower.Float64(), higher: higher.Float64()}
 	}
 	weight := func(place uint64) float64 {
 		if !g.average {
 			return 1
 		}
-		w := must(p.Weight(g.lo + place - 1))
+		w := rough.weight(m, g.lo+place-1)
 		heaviest = exact.Max(heaviest, w)
 		return w.Quo(unit).Float64()
 	}
@@ -35,7 +40,7 @@ func (g *grid) sample(m *meter, p *Problem, unit exact.Num) (points []point, gap
 	if widest > 1<<16 {
 		samples = 5 // no number of them would find a pattern in so wide a block
 	}
-	points = []point{{}}
+	points = append(points, point{})
 	// add appends q, after a gap in which a probe costs about perBit for each halving.
 	add := func(q point, perBit, density float64) {
 		last := points[len(points)-1]
@@ -48,7 +53,7 @@ func (g *grid) sample(m *meter, p *Problem, unit exact.Num) (points []point, gap
 			q.after += weight(q.place)
 		}
 		if g.average {
-			gaps = append(gaps, perBit*(q.before-last.after)*math.Log2(float64(gap>>p.free()+1)))
+			gaps = append(gaps, perBit*(q.before-last.after)*meanQuestions(gap, p.Threshold))
 		} else if p.Pass == nil {
 			gaps = append(gaps, perBit*float64(bits.Len64(gap>>p.free())))
 		} else {
@@ -89,6 +94,19 @@ func (g *grid) sample(m *meter, p *Problem, unit exact.Num) (points []point, gap
 		}
 	}
 	return points, gaps, heaviest
+}
+
+// meanQuestions returns how many questions halving pays for on n values, on average.
+func meanQuestions(n uint64, threshold bool) float64 {
+	if n == 0 {
+		return 0
+	}
+	depth := float64(bits.Len64(n))
+	short := math.Exp2(depth) - float64(n+1) // outcomes that end one level up
+	if threshold {
+		return depth - short/float64(n+1)
+	}
+	return (depth*float64(n+1)-short)/float64(n) - 2
 }
 
 // pricePerBit returns about the c with 2^(-a/c) + 2^(-b/c) = 1: what it costs to

@@ -14,11 +14,17 @@ func (h halving) cost(m *meter, lo, end uint64) exact.Num {
 	return h.stats(m, lo, end).objective(h.p)
 }
 
+// halvesInClosedForm reports whether halving is added up without following it.
+func (p *Problem) halvesInClosedForm() bool {
+	_, _, linear := p.slopes()
+	return linear && p.Prior == nil
+}
+
 func (h halving) stats(m *meter, lo, end uint64) Stats {
-	lower, higher, linear := h.p.slopes()
-	if !linear || h.p.Prior != nil {
+	if !h.p.halvesInClosedForm() {
 		return walk(m, h.p, lo, end, h.move)
 	}
+	lower, higher, _ := h.p.slopes()
 	c := shapes{p: h.p, lo: lo, slope: [2]exact.Num{lower, higher}, bySize: map[uint64]*shape{}}
 	s := c.of(end - lo)
 	stats := Stats{Mean: s.total.at.Quo(exact.Uint(h.p.outcomes(lo, end))), Questions: s.questions}
@@ -60,7 +66,7 @@ func (c *shapes) of(n uint64) *shape {
 	}
 	s, below := new(shape), (n-1)/2
 	var price [2]exact.Num
-	price[0], price[1] = c.p.prices(c.lo + below)
+	price[0], price[1] = c.p.prices(nil, c.lo+below)
 	for side, part := range [2]struct{ start, n uint64 }{{0, below}, {below + 1, n - 1 - below}} {
 		outcomes := exact.Uint(c.p.outcomes(0, part.n))
 		if outcomes.Sign() == 0 {

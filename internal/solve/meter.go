@@ -82,6 +82,13 @@ func (m *meter) within(limit int64, f func()) bool {
 	return feasible(f)
 }
 
+func (m *meter) context() context.Context {
+	if m == nil {
+		return context.Background()
+	}
+	return m.ctx
+}
+
 func (m *meter) tick() {
 	if m != nil {
 		if m.steps++; m.steps&0xfff == 0 {

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"context"
 	"math/big"
 	"slices"
 	"sort"
@@ -35,7 +36,7 @@ func newLinear(p *Problem, slope exact.Num) *monotone {
 	if s.falling {
 		dear, slope = p.Lo, slope.Neg()
 	}
-	units, unit := commonUnit(dear, must(p.Price.At(dear)), slope)
+	units, unit := commonUnit(dear, must(p.Price.At(context.Background(), dear)), slope)
 	s.ranks, s.unit = ladder{top: units[0], step: units[1]}, unit
 	return s
 }

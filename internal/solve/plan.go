@@ -55,34 +55,32 @@ func newPlan(ctx context.Context, p Problem, progress func(float64), build func(
 // prepare checks what is cheap to check of p, and drops a prior that says nothing.
 func prepare(m *meter, p *Problem) {
 	// A linear price that is good at both ends is good in between.
-	p.prices(p.Lo)
-	p.prices(p.End - 1)
+	p.prices(m, p.Lo)
+	p.prices(m, p.End-1)
 	if p.Prior == nil {
 		return
 	}
-	first, last := must(p.Weight(p.Lo)), must(p.Weight(p.End-p.free()))
+	first, last := p.weight(m, p.Lo), p.weight(m, p.End-p.free())
+	heaviest := exact.Max(first, last)
 	slope, linear := p.Prior.Slope()
-	switch {
-	case first.Sign() == 0 && last.Sign() == 0:
-		if linear || !someWeight(m, p) {
-			fail(NoWeight(p.Lo, p.End-1))
+	for x := p.Lo; faint(heaviest) && !linear && x < p.End; x++ {
+		if p.End-p.Lo > Full.Listed {
+			return // too many to look at
 		}
+		heaviest = exact.Max(heaviest, p.weight(m, x))
+	}
+	switch {
+	case faint(heaviest):
+		fail(NoWeight(p.Lo, p.End-1))
 	case linear && slope.Sign() == 0:
-		p.Prior = nil
+		p.Prior, p.RoughPrior = nil, nil
 	}
 }
 
-// someWeight reports whether some value of p has weight, or may have.
-func someWeight(m *meter, p *Problem) bool {
-	if p.End-p.Lo > Full.Listed {
-		return true
-	}
-	for x := p.Lo; x < p.End; x++ {
-		if m.tick(); must(p.Weight(x)).Sign() > 0 {
-			return true
-		}
-	}
-	return false
+// faint reports whether w is 0, or within 60 digits of what a formula gives as 0.
+func faint(w exact.Num) bool {
+	const bits = 7990
+	return w.Sign() == 0 || w.Bits() > bits && w.Cmp(exact.Int(2).Pow(-bits)) < 0
 }
 
 func (pl *Plan) do(ctx context.Context, f func(*meter)) error {
@@ -102,7 +100,7 @@ func (pl *Plan) Proven() bool { return pl.optimal }
 // Otherwise the plan costs no more than that.
 func (pl *Plan) Estimated() bool {
 	_, approximated := pl.solver.(*approximate)
-	return approximated && pl.p.End-pl.p.Lo > completeUpTo
+	return approximated && pl.p.End-pl.p.Lo > boundedUpTo
 }
 
 // Cost returns the worst or the mean cost of the plan for lo..end.

@@ -6,6 +6,7 @@
 package solve
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/hilo/hilo/internal/exact"
@@ -14,20 +15,21 @@ import (
 
 // A Source gives a number that is not negative for each value.
 type Source interface {
-	// At returns the number for x, or an error that names x.
-	At(x uint64) (exact.Num, error)
+	// At returns the number for x, or an error that names x, or that of ctx.
+	At(ctx context.Context, x uint64) (exact.Num, error)
 	// Slope returns At(x+1) - At(x), and whether that is known to be the same for all x.
 	Slope() (exact.Num, bool)
 }
 
 // A Problem is a range, a game, prices and an objective.
 type Problem struct {
-	Lo, End   uint64
-	Threshold bool
-	Average   bool
-	Price     Source // what asking x takes; with Pass, what a fail takes
-	Pass      Source // what a pass takes, or nil
-	Prior     Source // the weights of the outcomes, or nil for equal ones
+	Lo, End    uint64
+	Threshold  bool
+	Average    bool
+	Price      Source // what asking x takes; with Pass, what a fail takes
+	Pass       Source // what a pass takes, or nil
+	Prior      Source // the weights of the outcomes, or nil for equal ones
+	RoughPrior Source // the same to about 15 digits, if that is faster; or nil
 
 	// Closed says that the threshold game's last outcome is a value with a weight
 	// of its own. Otherwise it is "none fails", and weighs what the last value does.
@@ -53,17 +55,17 @@ func (p *Problem) outcomes(lo, end uint64) uint64 { return end - lo + 1 - p.free
 
 // Prices returns what asking x takes when the answer is lower or fail, and when
 // it is higher or pass.
-func (p *Problem) Prices(x uint64) (lower, higher exact.Num, err error) {
-	lower, err = p.Price.At(x)
+func (p *Problem) Prices(ctx context.Context, x uint64) (lower, higher exact.Num, err error) {
+	lower, err = p.Price.At(ctx, x)
 	if err != nil || p.Pass == nil {
 		return lower, lower, err
 	}
-	higher, err = p.Pass.At(x)
+	higher, err = p.Pass.At(ctx, x)
 	return lower, higher, err
 }
 
-func (p *Problem) prices(x uint64) (lower, higher exact.Num) {
-	lower, higher, err := p.Prices(x)
+func (p *Problem) prices(m *meter, x uint64) (lower, higher exact.Num) {
+	lower, higher, err := p.Prices(m.context(), x)
 	if err != nil {
 		fail(err)
 	}
@@ -71,15 +73,17 @@ func (p *Problem) prices(x uint64) (lower, higher exact.Num) {
 }
 
 // Weight returns the weight of the outcome x.
-func (p *Problem) Weight(x uint64) (exact.Num, error) {
+func (p *Problem) Weight(ctx context.Context, x uint64) (exact.Num, error) {
 	if p.Prior == nil {
 		return exact.Int(1), nil
 	}
 	if x == p.End && !p.Closed {
 		x--
 	}
-	return p.Prior.At(x)
+	return p.Prior.At(ctx, x)
 }
+
+func (p *Problem) weight(m *meter, x uint64) exact.Num { return must(p.Weight(m.context(), x)) }
 
 // slopes returns the slopes of the two prices, and whether both are linear.
 func (p *Problem) slopes() (lower, higher exact.Num, ok bool) {
@@ -120,5 +124,5 @@ func pick(lo, end int, total, price func(x int) u128.U) int {
 }
 
 func overflow(x uint64) error {
-	return fmt.Errorf("the price at x = %d is too large or too fine to add up exactly: prices may have 36 digits, of which 19 after the point, and 18 fewer with a prior", x)
+	return fmt.Errorf("the price at x = %d is too large or too fine to add up exactly: prices may have 36 digits, of which 19 after the point", x)
 }

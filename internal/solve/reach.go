@@ -24,7 +24,7 @@ func Reach(ctx context.Context, p Problem, budget exact.Num, o Options) (n uint6
 		dearest := func(size uint64) exact.Num { // of at least the first size values
 			for ; seen < size; seen++ {
 				m.tick()
-				most = exact.Max(most, exact.Max(p.prices(p.Lo+seen)))
+				most = exact.Max(most, exact.Max(p.prices(m, p.Lo+seen)))
 			}
 			return most
 		}

@@ -19,16 +19,20 @@ type list struct {
 
 func listOf(values []int64) list { return list{values, exact.Int(1)} }
 
-func (l list) At(x uint64) (exact.Num, error) { return exact.Int(l.values[x]).Mul(l.times), nil }
-func (list) Slope() (exact.Num, bool)         { return exact.Num{}, false }
+func (l list) At(_ context.Context, x uint64) (exact.Num, error) {
+	return exact.Int(l.values[x]).Mul(l.times), nil
+}
+func (list) Slope() (exact.Num, bool) { return exact.Num{}, false }
 
 // ramp is the Source a + b*x.
 type ramp struct{ a, b exact.Num }
 
 func rampOf(a, b int64) ramp { return ramp{exact.Int(a), exact.Int(b)} }
 
-func (r ramp) At(x uint64) (exact.Num, error) { return r.a.Add(r.b.Mul(exact.Uint(x))), nil }
-func (r ramp) Slope() (exact.Num, bool)       { return r.b, true }
+func (r ramp) At(_ context.Context, x uint64) (exact.Num, error) {
+	return r.a.Add(r.b.Mul(exact.Uint(x))), nil
+}
+func (r ramp) Slope() (exact.Num, bool) { return r.b, true }
 
 // priceShapes give the price at i of n, where f is i/n.
 var priceShapes = map[string]func(r *rand.Rand, i, n int, f float64) float64{

@@ -26,7 +26,7 @@ func TestWorstCaseSolvers(t *testing.T) {
 					of := func(table costTable) solver { return &listed{prices: prices, unit: exact.Int(1), table: table} }
 					solvers := map[string]solver{
 						"chosen":    choose(m, p, Full, false),
-						"dense":     newDense(m, p, tabulate(m, p, 0, p.End)),
+						"dense":     newDense(m, p, tabulate(m, p, 0, p.End), nil),
 						"steps":     of(newSteps(m, prices, free, 1e9)),
 						"quadratic": of(&passes{prices: prices, free: free, run: quadratic}),
 					}
@@ -91,8 +91,13 @@ func TestDense(t *testing.T) {
 					if weights != nil {
 						p.Average, p.Prior = true, list{weights, exact.Int(1).Quo(exact.Int(30))}
 					}
-					m := testMeter()
-					agree(t, name, newDense(m, p, tabulate(m, p, 0, n)), 0, ref, func(c int64) exact.Num { return exact.Int(c).Mul(factor) })
+					m, want := testMeter(), func(c int64) exact.Num { return exact.Int(c).Mul(factor) }
+					if table := tabulate(m, p, 0, n); weights == nil {
+						agree(t, name, newDense(m, p, table, nil), 0, ref, want)
+					} else {
+						agree(t, name, newMean(m, p, table, 1e9), 0, ref, want)
+						agree(t, name+", sieved", newSieve(m, p, table, wholeWeights(m, p), 1e9), 0, ref, want)
+					}
 				}
 			}
 		}

@@ -33,9 +33,8 @@ func tabulate(m *meter, p *Problem, lo, end uint64) *priceTable {
 func (t *priceTable) column(m *meter, s Source, end uint64) []u128.U {
 	column := make([]u128.U, end-t.lo)
 	for i := range column {
-		m.tick()
 		x := t.lo + uint64(i)
-		n, d, ok := must(s.At(x)).Fraction()
+		n, d, ok := must(s.At(m.context(), x)).Fraction()
 		if !ok {
 			fail(overflow(x))
 		}
@@ -76,14 +75,14 @@ func (t *priceTable) split() bool { return &t.lower[0] != &t.higher[0] }
 // both is the price by which ties are broken.
 func (t *priceTable) both(i int) u128.U { return t.lower[i].Add(t.higher[i]) }
 
-// dearest returns the greatest price and the value that has it.
-func (t *priceTable) dearest() (price u128.U, x uint64) {
+// pathBits bounds the length of a cost with one more price added. No optimal cost
+// is more than halving's, which is at most Len(n) of the dearest price.
+func (t *priceTable) pathBits() int {
+	var dearest u128.U
 	for i := range t.lower {
-		if p := u128.Max(t.lower[i], t.higher[i]); price.Less(p) {
-			price, x = p, t.lo+uint64(i)
-		}
+		dearest = u128.Max(dearest, u128.Max(t.lower[i], t.higher[i]))
 	}
-	return price, x
+	return dearest.Len() + bits.Len(uint(bits.Len(uint(len(t.lower)))+1))
 }
 
 // trend reports whether some price is above, and some below, the one before it.

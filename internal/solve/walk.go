@@ -34,7 +34,7 @@ func walk(m *meter, p *Problem, lo, end uint64, move func(m *meter, lo, end uint
 	var s Stats
 	var total, weight exact.Sum
 	found := func(x uint64, spent exact.Num) {
-		w := must(p.Weight(x))
+		w := p.weight(m, x)
 		total.Add(w, spent)
 		weight.Add(w, exact.Int(1))
 	}
@@ -54,7 +54,7 @@ func walk(m *meter, p *Problem, lo, end uint64, move func(m *meter, lo, end uint
 		if !p.Threshold {
 			found(x, at.spent)
 		}
-		lower, higher := p.prices(x)
+		lower, higher := p.prices(m, x)
 		stack = append(stack, part{x + 1, at.end, at.questions + 1, at.spent.Add(higher)},
 			part{at.lo, x, at.questions + 1, at.spent.Add(lower)})
 	}
