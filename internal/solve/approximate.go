@@ -34,6 +34,22 @@ type sized struct {
 	halve bool // halving is cheaper
 }
 
+// first returns the first question for lo..end.
+func (g *sized) first(m *meter, lo, end uint64) uint64 {
+	if g.halve {
+		return midpoint(lo, end)
+	}
+	return g.move(m, lo, end)
+}
+
+// totalOf returns the total of the range between two posts, in floats.
+func (g *sized) totalOf(a, b uint64) float64 {
+	if g.halve {
+		return g.halvingCost(a, b)
+	}
+	return g.grid.cost(a, b)
+}
+
 // serves reports whether g is the grid to use for lo..end. A range that can have a
 // complete grid is worth one, and a faint range needs its own to be estimated.
 func (g *sized) serves(lo, end uint64) bool {
@@ -84,11 +100,14 @@ func (s *approximate) costOn(m *meter, g *sized, lo, end uint64) exact.Num {
 	case bounded:
 		return walk(m, s.p, lo, end, g.move).objective(s.p)
 	}
-	total := g.grid.cost
-	if g.halve {
-		total = g.halvingCost
+	return g.estimate(lo, end, g.totalOf(g.posts(lo, end)))
+}
+
+// estimate returns about the worst or the mean cost of lo..end, from its total.
+func (g *sized) estimate(lo, end uint64, f float64) exact.Num {
+	if from, to := g.weights(g.posts(lo, end)); g.average && to > from {
+		f /= to - from
 	}
-	f := g.estimate(lo, end, total)
 	if math.IsInf(f, 0) || math.IsNaN(f) {
 		fail(overflow(lo))
 	}
@@ -120,7 +139,9 @@ func (s *approximate) cost(m *meter, lo, end uint64) exact.Num {
 	switch {
 	case g.end-g.lo <= boundedUpTo:
 		return cost
-	case !g.complete && !g.halve && g.faint(lo, end):
+	case g.complete:
+		cost = g.estimate(lo, end, s.refine(m, g, lo, end))
+	case !g.halve && g.faint(lo, end):
 		fail(TooLarge("the prior is 0 at every value that was sampled, so the mean cannot be estimated"))
 	}
 	return cost.Truncate(EstimateDigits)
@@ -130,9 +151,5 @@ func (s *approximate) move(m *meter, lo, end uint64) uint64 {
 	if end-lo <= exactUpTo {
 		return s.exactly(m, lo, end).move(m, lo, end)
 	}
-	g := s.plan(m, lo, end)
-	if g.halve {
-		return midpoint(lo, end)
-	}
-	return g.move(m, lo, end)
+	return s.plan(m, lo, end).first(m, lo, end)
 }

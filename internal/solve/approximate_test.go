@@ -130,7 +130,7 @@ func TestEstimatesAreWithinOnePercent(t *testing.T) {
 	const n = boundedUpTo + 1000
 	problems := variedProblems(n)
 	problems["x"] = Problem{End: n, Average: true, Price: rampOf(0, 1)}
-	for _, name := range []string{"x", "cached/threshold=true/average=true", "digits/threshold=false/average=false"} {
+	for _, name := range []string{"x", "fail-100-passes/threshold=true/average=true", "random/threshold=false/average=false"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := problems[name]

@@ -125,12 +125,3 @@ func (g *grid) halvingCost(a, b uint64) float64 {
 	points, mid := g.levels[0].points, (a+b)/2
 	return g.total(points[a].after, points[b].before, &points[mid], g.halvingCost(a, mid), g.halvingCost(mid, b))
 }
-
-// estimate returns about the worst or the mean cost of lo..end, from its total.
-func (g *grid) estimate(lo, end uint64, total func(a, b uint64) float64) float64 {
-	a, b := g.posts(lo, end)
-	if from, to := g.weights(a, b); g.average && to > from {
-		return total(a, b) / (to - from)
-	}
-	return total(a, b)
-}
