@@ -135,10 +135,11 @@ func (r *runner) execute(ctx context.Context, e *journal.Entry) error {
 	if !r.flags.showOutput {
 		_, stop = r.progress("probing " + name)
 	}
-	exit, tail, err := r.command.Run(ctx, r.Label(*e.Value))
+	result, err := r.command.Run(ctx, r.Label(*e.Value))
 	if stop(); err != nil {
 		return err
 	}
+	exit, tail := result.Exit, result.Tail
 	v, err := r.rules.Judge(exit)
 	if err != nil {
 		if lines := strings.Split(strings.TrimSpace(tail), "\n"); !r.flags.showOutput && lines[0] != "" {

@@ -3,6 +3,7 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -27,6 +28,7 @@ type Command struct {
 	Args    []string
 	Shell   bool          // the arguments, joined, are a line for the shell
 	Timeout time.Duration // 0 for none
+	Dir     string        // where it runs; by default where hilo does
 	Output  io.Writer     // for the probes' stdout and stderr, or nil
 }
 
@@ -37,44 +39,64 @@ type Exit struct {
 	Timeout float64 `json:"timeout,omitempty"` // the limit, in seconds
 }
 
-// Run runs c on a value. It returns how that ended and the end of its output. When
-// it returns, the probe and all in its process group are gone. A probe that ctx
-// interrupts gives an error.
-func (c Command) Run(ctx context.Context, value string) (Exit, string, error) {
-	var cmd *exec.Cmd
-	if c.Shell {
-		cmd = shellCommand(strings.Join(c.Args, " "), value)
-	} else {
-		args := make([]string, len(c.Args))
-		for i, arg := range c.Args {
-			if args[i] = strings.ReplaceAll(arg, Placeholder, value); isScript(c.Args, i) {
-				args[i] = substitute(arg, value)
+// A Result is a probe that has ended.
+type Result struct {
+	Exit
+	Tail string // the end of its output
+	Lost error  // why not all of its output could be passed on
+}
+
+// Check reports the first of the labels that c might not get just as it is.
+func (c Command) Check(labels []string) error {
+	seen := map[string]bool{}
+	for _, label := range labels {
+		// What matters of a label is which special characters it has, and its last one.
+		kind := strings.Map(func(r rune) rune {
+			if isPlain(string(r)) {
+				return -1
 			}
-		}
-		cmd = exec.Command(args[0], args[1:]...)
-		if err := checkArguments(cmd, value); err != nil {
-			return Exit{}, "", err
+			return r
+		}, label)
+		if kind += fmt.Sprint(strings.HasSuffix(label, `\`)); !isPlain(label) && !seen[kind] {
+			if _, err := c.build(label); err != nil {
+				return err
+			}
+			seen[kind] = true
 		}
 	}
-	cmd.Env = append(os.Environ(), Variable+"="+value)
-	isolate(cmd)
+	return nil
+}
+
+// Run runs c on a label. When it returns, the probe and all in its session are gone.
+// A probe that ctx interrupts gives an error, but one that has ended keeps its result.
+func (c Command) Run(ctx context.Context, label string) (Result, error) {
+	cmd, err := c.build(label)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return Result{}, err
+	}
+	cmd.Dir = c.Dir
+	cmd.Env = append(cmd.Environ(), Variable+"="+label)
 
 	// With a pipe of its own, a process that the probe leaves behind cannot hold up Wait.
 	r, w, err := os.Pipe()
 	if err != nil {
-		return Exit{}, "", err
+		return Result{}, err
 	}
 	defer r.Close()
 	cmd.Stdout, cmd.Stderr = w, w
-	err = cmd.Start()
-	w.Close()
-	if err != nil {
-		if len(c.Args) == 1 && strings.Contains(c.Args[0], " ") {
-			err = fmt.Errorf("%w; if that is a line of shell, add --shell", err)
-		}
-		return Exit{}, "", fmt.Errorf("the command cannot start: %w", err)
+	path, release := cmd.Path, func() {}
+	if first, _, _ := strings.Cut(strings.TrimSpace(c.Args[0]), " "); c.Shell && strings.Contains(first, "/") {
+		path = first
 	}
-	defer watch(cmd)()
+	if err = checkLineEnds(c.Dir, path); err == nil {
+		if release, err = c.start(cmd); err != nil {
+			err = c.explainStart(path, err)
+		}
+	}
+	if w.Close(); err != nil {
+		return Result{}, fmt.Errorf("the command cannot start: %w", err)
+	}
+	defer release()
 	out := &sink{to: c.Output}
 	copied := make(chan struct{})
 	go func() {
@@ -85,19 +107,20 @@ func (c Command) Run(ctx context.Context, value string) (Exit, string, error) {
 	exit := c.wait(ctx, cmd)
 	select {
 	case <-copied:
-	case <-time.After(grace): // a daemon has left the group, and kept the pipe
+	case <-time.After(grace): // a daemon has left the session, and kept the pipe
 		r.Close()
 		<-copied
 	}
 	if n := len(out.tail); n > 0 && out.tail[n-1] != '\n' && c.Output != nil {
 		io.WriteString(c.Output, "\n") // so that the next line starts on its own
 	}
-	if ctx.Err() != nil {
-		return Exit{}, "", ctx.Err()
+	if exit == (Exit{}) {
+		return Result{}, ctx.Err()
 	}
-	return exit, string(out.tail), out.err
+	return Result{exit, string(out.tail), out.err}, nil
 }
 
+// wait returns how the probe ended, or no exit if ctx ended it.
 func (c Command) wait(ctx context.Context, cmd *exec.Cmd) (exit Exit) {
 	ended := make(chan struct{})
 	go func() {
@@ -109,22 +132,22 @@ func (c Command) wait(ctx context.Context, cmd *exec.Cmd) (exit Exit) {
 		timeout = time.After(c.Timeout)
 	}
 	defer func() {
-		endGroup(cmd, true)
+		end(cmd, true)
 		<-ended
 	}()
 	select {
 	case <-ended:
 		return exitOf(cmd.ProcessState)
 	case <-timeout:
-		select {
-		case <-ended: // long ago, perhaps, while hilo was suspended
-			return exitOf(cmd.ProcessState)
-		case <-time.After(20 * time.Millisecond):
-			exit.Timeout = c.Timeout.Seconds()
-		}
+		exit.Timeout = c.Timeout.Seconds()
 	case <-ctx.Done():
 	}
-	endGroup(cmd, false)
+	select {
+	case <-ended: // just now, or long ago while hilo was suspended
+		return exitOf(cmd.ProcessState)
+	case <-time.After(20 * time.Millisecond):
+	}
+	end(cmd, false)
 	select {
 	case <-ended:
 	case <-time.After(grace):

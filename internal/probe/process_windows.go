@@ -10,37 +10,41 @@ import (
 	"syscall"
 )
 
-// shellCommand uses delayed expansion, which cmd.exe does after it has parsed the line.
-func shellCommand(line, value string) *exec.Cmd {
-	if !isPlain(value) {
-		value = `"!` + Variable + `!"`
+func (c Command) build(label string) (*exec.Cmd, error) {
+	if c.Shell {
+		line, err := expandCmdLine(strings.Join(c.Args, " "), label)
+		cmd := exec.Command("cmd.exe")
+		cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /D /V:ON /S /C "` + line + `"`}
+		return cmd, err
 	}
-	cmd := exec.Command("cmd.exe")
-	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /D /V:ON /S /C "` + strings.ReplaceAll(line, Placeholder, value) + `"`}
-	return cmd
-}
-
-// checkArguments refuses to hand a label to a batch file, whose arguments cmd.exe would parse.
-func checkArguments(cmd *exec.Cmd, value string) error {
+	args, err := expand(c.Args, label)
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(args[0], args[1:]...)
 	ext := strings.ToLower(filepath.Ext(cmd.Path))
-	if (ext == ".bat" || ext == ".cmd") && !isPlain(value) && strings.Contains(strings.Join(cmd.Args, " "), value) {
-		return fmt.Errorf("%q is not safe as an argument of a batch file; read %s in the file instead", value, Variable)
+	if (ext == ".bat" || ext == ".cmd") && !isPlain(label) && strings.Contains(strings.Join(c.Args, " "), Placeholder) {
+		return nil, &UnsafeError{label, "cmd.exe would read it as code, as it does the arguments of a batch file"}
 	}
-	return nil
+	cmd.SysProcAttr = new(syscall.SysProcAttr)
+	return cmd, nil
 }
 
-func isolate(cmd *exec.Cmd) {
-	if cmd.SysProcAttr == nil {
-		cmd.SysProcAttr = new(syscall.SysProcAttr)
+// start has no watcher: a probe outlives a hilo that is killed.
+func (c Command) start(cmd *exec.Cmd) (release func(), err error) {
+	// cmd.exe exits 1 for a command that it cannot find, which would pass for a fail.
+	if name := firstProgram(strings.Join(c.Args, " ")); c.Shell && name != "" {
+		_, inPath := exec.LookPath(name)
+		if here, _ := filepath.Glob(filepath.Join(cmd.Dir, name) + "*"); inPath != nil && here == nil {
+			return nil, fmt.Errorf("cmd.exe will not find %q", name)
+		}
 	}
 	cmd.SysProcAttr.CreationFlags = syscall.CREATE_NEW_PROCESS_GROUP
+	return func() {}, cmd.Start()
 }
 
-// watch does nothing: a probe outlives a hilo that is killed.
-func watch(*exec.Cmd) (release func()) { return func() {} }
-
-// endGroup ends the tree of a probe that still runs. Windows has no gentle way.
-func endGroup(cmd *exec.Cmd, force bool) {
+// end ends the tree of a probe that still runs. Windows has no gentle way.
+func end(cmd *exec.Cmd, force bool) {
 	if force {
 		cmd.Process.Kill()
 	} else {

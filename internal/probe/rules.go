@@ -12,6 +12,9 @@ import (
 // Stop is the verdict that is none: the search has to stop.
 const Stop hilo.Verdict = 0
 
+// maxSignal is the highest number of a signal.
+const maxSignal = 64
+
 // Rules turn an exit into a verdict, as git bisect does unless told otherwise.
 type Rules struct {
 	OnSignal, OnTimeout hilo.Verdict
@@ -75,6 +78,10 @@ func (r Rules) Judge(e Exit) (hilo.Verdict, error) {
 		advice = "a shell says so of a command that it cannot find or run; if it is a verdict, use --fail-codes or --skip-codes"
 	case 0 < code && code < 125:
 		v = hilo.Fail
+	case e.Status != nil && (code == 128 || code > 128+maxSignal):
+		v, advice = r.OnSignal, "a script exits so to stop a search, as when it cannot set the test up; if it is a verdict, use --fail-codes or --skip-codes"
+	case code != 128+int(syscall.SIGKILL):
+		v, advice = r.OnSignal, "if such a crash is a verdict, add --on-signal fail|skip"
 	default:
 		v = r.OnSignal
 	}

@@ -1,0 +1,88 @@
+//go:build unix
+
+package probe
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strconv"
+	"sync"
+	"syscall"
+)
+
+// No probe may outlive hilo, however that dies. Two helpers see to it, and both are
+// this program again, started under another name.
+//
+// The watcher reads the sessions of the probes from a pipe, and kills them when the
+// pipe is closed, which hilo's death does. The gate writes its own session to that
+// pipe and only then becomes the probe. It holds the pipe open until it has, so there
+// is no moment at which a probe runs unknown to the watcher.
+const (
+	watcherName = "(probe watcher)"
+	gateName    = "(probe gate)"
+)
+
+func init() {
+	switch os.Args[0] {
+	case watcherName:
+		watch()
+		os.Exit(0)
+	case gateName:
+		gate(os.Args[1], os.Args[2:])
+		os.Exit(126)
+	}
+}
+
+// self returns the path of this program. On Linux it outlasts the file.
+func self() string {
+	if _, err := os.Stat("/proc/self/exe"); err == nil && runtime.GOOS == "linux" {
+		return "/proc/self/exe"
+	}
+	path, _ := os.Executable()
+	return path
+}
+
+// theWatcher returns the pipe to the watcher, or nil if that cannot be started.
+var theWatcher = sync.OnceValue(func() *os.File {
+	r, w, err := os.Pipe()
+	if err != nil {
+		return nil
+	}
+	defer r.Close()
+	cmd := &exec.Cmd{Path: self(), Args: []string{watcherName}, Dir: "/", Stdin: r, SysProcAttr: &syscall.SysProcAttr{Setsid: true}}
+	if cmd.Start() != nil {
+		w.Close()
+		return nil
+	}
+	return w
+})
+
+// tell gives the watcher a session to watch, or takes it back if it is negative.
+func tell(watcher *os.File, session int) { fmt.Fprintln(watcher, session) }
+
+func watch() {
+	sessions := map[int]bool{}
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		if session, _ := strconv.Atoi(lines.Text()); session > 1 {
+			sessions[session] = true
+		} else {
+			delete(sessions, -session)
+		}
+	}
+	for session := range sessions {
+		signalSession(session, syscall.SIGKILL)
+	}
+}
+
+// gate returns only if the program cannot be run, and then reports why.
+func gate(path string, args []string) {
+	const watcher, report = 3, 4
+	tell(os.NewFile(watcher, "watcher"), os.Getpid())
+	syscall.CloseOnExec(watcher)
+	syscall.CloseOnExec(report)
+	errno, _ := syscall.Exec(path, args, os.Environ()).(syscall.Errno)
+	fmt.Fprint(os.NewFile(report, "report"), int(errno))
+}
