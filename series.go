@@ -38,7 +38,8 @@ type Number interface {
 		~float32 | ~float64 | Amount
 }
 
-// Formula reads a formula in x. It may hold numbers, + - * / % ^, brackets, min,
+// Formula reads a formula in x. It may hold numbers, durations such as 1h30m, which
+// count in seconds, + - * / % ^, brackets, min,
 // max, abs, floor, ceil, sqrt, log2, the comparisons < <= > >= == != (which give 1
 // or 0), && and ||, and a conditional written as c ? a : b or if(c, a, b).
 //

@@ -12,6 +12,9 @@ import (
 	"github.com/hilo/hilo/internal/typed"
 )
 
+// maxBlankLines is how many may stand before the range on stdin.
+const maxBlankLines = 10_000
+
 func (a *app) rootCommand() *cobra.Command {
 	var f problemFlags
 	var asJSON bool
@@ -48,13 +51,17 @@ first line of stdin.`,
 				typed.Quote(args[0]), cmd.SuggestionsFor(args[0])[0])
 		case len(args) > 0 || f.costs != "":
 		case !isTerminal(a.stdin):
-			line, err := typed.ReadLine(bufio.NewReader(a.stdin))
+			lines := bufio.NewReader(a.stdin)
+			line, err := typed.ReadLine(lines)
+			for blank := 0; line == "" && err == nil && blank < maxBlankLines; blank++ {
+				line, err = typed.ReadLine(lines)
+			}
 			if errors.Is(err, typed.ErrTooLong) {
 				return fmt.Errorf("stdin: %w; it must hold one whole number from 1 to 2^63-1", err)
 			} else if err != nil && err != io.EOF {
 				return exitError{exitFailed, err}
 			} else if line == "" {
-				return errors.New("the first line of stdin is empty; give a whole number from 1 to 2^63-1 there or as an argument")
+				return errors.New("stdin is empty; give a whole number from 1 to 2^63-1 there or as an argument")
 			}
 			args = []string{line}
 		case cmd.Flags().NFlag() == 0:

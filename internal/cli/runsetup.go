@@ -42,12 +42,8 @@ func (r *runner) readProblem(rangeText string) (err error) {
 	if r.Game != hilo.Threshold {
 		return errors.New("--game: a real search is the threshold game")
 	}
-	rows := make(map[string]int, len(r.Labels))
-	for i, name := range r.Labels {
-		if first, seen := rows[name]; seen {
-			return fmt.Errorf("rows %d and %d have the same label, %s; each must name one thing to test", first, i+1, typed.Quote(name))
-		}
-		rows[name] = i + 1
+	if first, second := pricefile.Duplicate(r.Labels); first > 0 {
+		return fmt.Errorf("rows %d and %d have the same label, %s; each must name one thing to test", first, second, typed.Quote(r.Labels[first-1]))
 	}
 	return nil
 }

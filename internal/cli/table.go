@@ -1,12 +1,12 @@
 package cli
 
 import (
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -117,23 +117,36 @@ func appendRow(b []byte, p *spec.Problem, row hilo.Row, format string, first boo
 		}
 	default:
 		if b = cost.Append(append(strconv.AppendUint(b, row.N, 10), '\t')); p.Labels != nil {
-			b = append(append(b, '\t'), inert(p.Name(row.N))...)
+			b = append(append(b, '\t'), inert(p.Name(row.N), ",;")...)
 		}
 	}
 	return append(b, '\n')
 }
 
-// csvCell returns a label as the last cell of a line.
+// csvCell returns a label as the last cell of a line. It is quoted if any spreadsheet
+// could split it.
 func csvCell(label string) string {
-	var b strings.Builder
-	csv.NewWriter(&b).WriteAll([][]string{{inert(label)}}) // a Builder never fails
-	return b.String()
+	if label = inert(label, ";\t\r\n"); strings.ContainsAny(label, ",;\t\r\n\"") || strings.TrimLeftFunc(label, unicode.IsSpace) != label {
+		label = `"` + strings.ReplaceAll(label, `"`, `""`) + `"`
+	}
+	return label + "\n"
 }
 
-// inert puts an apostrophe before a label that a spreadsheet would run as a formula.
-func inert(label string) string {
-	if _, isNumber := exact.Parse(label); !isNumber && strings.IndexAny(strings.TrimLeft(label, " \t\r\n\""), "=+-@") == 0 {
-		return "'" + label
+// inert puts an apostrophe before each part of a label that a spreadsheet would run as
+// a formula. One that is set to other separators splits at those whatever the quotes.
+func inert(label, separators string) string {
+	var b strings.Builder
+	for label != "" {
+		part, next := label, len(label)
+		if i := strings.IndexAny(label, separators); i >= 0 {
+			part, next = label[:i], i+1
+		}
+		_, isNumber := exact.Parse(part)
+		if (!isNumber || b.Len() == 0 && next > len(part)) && strings.IndexAny(strings.TrimLeft(label, " \t\r\n\""), "=+-@") == 0 {
+			b.WriteByte('\'')
+		}
+		b.WriteString(label[:next])
+		label = label[next:]
 	}
-	return label
+	return b.String()
 }

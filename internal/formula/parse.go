@@ -13,6 +13,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/hilo/hilo/internal/duration"
 	"github.com/hilo/hilo/internal/exact"
 )
 
@@ -26,6 +27,8 @@ const (
 type Formula struct {
 	root   *node
 	places int // to which a price is rounded
+
+	Timed bool // it holds a duration, which counts in seconds
 }
 
 type op int
@@ -96,6 +99,7 @@ type parser struct {
 	text    string
 	at      int
 	nesting int
+	timed   bool
 	err     error // the first; after it the parser only unwinds
 }
 
@@ -107,6 +111,9 @@ func Parse(text string) (*Formula, error) {
 	if strings.TrimSpace(text) == "" {
 		return nil, fmt.Errorf("the formula is empty; write one in x, such as x^2 or 7*(x+100)")
 	}
+	if seconds, ok := duration.Parse(strings.TrimSpace(text)); ok {
+		return &Formula{&node{op: opNumber, value: seconds}, exact.Places, true}, nil
+	}
 	p := &parser{text: text}
 	root := p.conditional()
 	if p.skipSpace(); p.at < len(p.text) {
@@ -115,7 +122,7 @@ func Parse(text string) (*Formula, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	return &Formula{root, min(max(exact.Places, root.places(false)), 18)}, nil
+	return &Formula{root, min(max(exact.Places, root.places(false)), 18), p.timed}, nil
 }
 
 func (p *parser) fail(format string, args ...any) *node {
@@ -234,6 +241,11 @@ func (p *parser) atom() *node {
 }
 
 func (p *parser) number(rest string, length int) *node {
+	words := strings.TrimRight(rest[:span(rest, "0123456789. abcdefghijklmnopqrstuvwxyzµμ")], " ")
+	if seconds, ok := duration.Parse(words); ok {
+		p.at, p.timed = p.at+len(words), true
+		return &node{op: opNumber, value: seconds}
+	}
 	if tail := rest[length:]; len(tail) > 1 && (tail[0] == 'e' || tail[0] == 'E') {
 		sign := min(1, span(tail[1:], "+-"))
 		if digits := span(tail[1+sign:], "0123456789"); digits > 0 {

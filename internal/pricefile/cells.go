@@ -10,18 +10,18 @@ import (
 // amount of space.
 const spaces = ' '
 
-// records yields the rows and comments below h with their line numbers. A row goes
+// records yields the rows, comments and blank lines below h with their line numbers. A row goes
 // on past a line end within a quoted cell; one whose quote never closes ends in "\n".
 func records(text string, h *header) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		var record strings.Builder
 		start, open := 0, false
 		for number, line := range lines(text) {
-			if number <= h.line || !open && isBlank(line) {
+			if number <= h.end {
 				continue
 			}
 			was := open
-			open = (was || !isComment(line)) && endsInQuotes(line, h.separator, was)
+			open = (was || !isComment(line) && !isBlank(line)) && endsInQuotes(line, h.separator, was)
 			switch {
 			case !was && !open:
 				start = number

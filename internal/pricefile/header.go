@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hilo/hilo/internal/typed"
+	"github.com/hilo/hilo/internal/duration"
 )
 
 // The columns that hold numbers.
@@ -33,12 +33,13 @@ const headerWithin = 100
 
 // A header is the line that names the columns. A missing column is -1.
 type header struct {
-	line      int
+	line, end int // its first and last; a heading may hold line ends
 	separator rune
 	names     []string
 	columns   [roles]int
 	label     int
 	guessed   bool // nothing says that label is the label
+	rowNames  bool // label has no heading
 }
 
 // columnName returns a heading's letters and digits in lower case, and the unit
@@ -49,7 +50,7 @@ func columnName(heading string) (name, unit string) {
 	}
 	words := strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	if last := len(words) - 1; last > 0 && unit == "" {
-		if _, ok := typed.Unit(words[last]); ok {
+		if _, ok := duration.Unit(words[last]); ok {
 			words, unit = words[:last], words[last]
 		}
 	}
@@ -69,14 +70,20 @@ func findHeader(text string) (found *header, err error) {
 		if number > headerWithin {
 			break
 		}
-		if isBlank(line) || len(line) > 1<<16 {
+		if isBlank(line) || len(line) > 1<<16 || found != nil && number <= found.end {
 			continue
 		}
 		if found != nil && !isComment(line) && found.isRow(cut(line, found.separator)) {
 			break
 		}
-		if h := headerOf(line); h != nil && (found == nil || !isComment(line)) {
-			h.line, found = number, h
+		h := headerOf(line)
+		if record := wrapped(text, number, line); record != "" {
+			if whole := headerOf(record); whole != nil && wellQuoted(record, whole.separator) {
+				h, line = whole, record
+			}
+		}
+		if h != nil && (found == nil || !isComment(line)) {
+			h.line, h.end, found = number, number+strings.Count(line, "\n"), h
 		}
 	}
 	if found == nil {
@@ -97,6 +104,24 @@ func findHeader(text string) (found *header, err error) {
 	return found, found.assign()
 }
 
+// wrapped returns the given line of text with those that follow, up to where its
+// quotes are closed. It returns "" if none is open, or it is not closed soon.
+func wrapped(text string, number int, line string) string {
+	if strings.Count(line, `"`)%2 == 0 {
+		return ""
+	}
+	for n, next := range lines(text) {
+		if n > number+20 {
+			break
+		} else if n > number {
+			if line += "\n" + next; strings.Count(line, `"`)%2 == 0 {
+				return line
+			}
+		}
+	}
+	return ""
+}
+
 // headerOf returns the header that line is, or nil.
 func headerOf(line string) *header {
 	if strings.IndexFunc(line, unicode.IsLetter) < 0 {
@@ -110,6 +135,9 @@ func headerOf(line string) *header {
 				h.columns[role] = i
 			}
 		}
+		if h.columns[cost] < 0 && h.columns[pass] < 0 && h.column("command") >= 0 {
+			h.columns[cost] = h.column("mean") // as hyperfine exports its timings
+		}
 		switch {
 		case h.columns == [roles]int{-1, -1, -1, -1}:
 		case isComment(line) && (len(h.names) == 1 || separator == spaces || strings.TrimSpace(h.names[0]) != "#"):
@@ -119,6 +147,11 @@ func headerOf(line string) *header {
 		}
 	}
 	return best
+}
+
+// column returns the first column with the given name, or -1.
+func (h *header) column(name string) int {
+	return slices.IndexFunc(h.names, func(heading string) bool { n, _ := columnName(heading); return n == name })
 }
 
 // isRow reports whether cells has a number in each column that needs one.
@@ -133,19 +166,25 @@ func (h *header) isRow(cells []string) bool {
 
 // assign checks the named columns and finds the label's.
 func (h *header) assign() error {
-	var others []int
+	var others, parameters []int
 	rank := len(labelNames)
 	h.label = -1
 	for i, heading := range h.names {
 		name, _ := columnName(heading)
 		if role := roleOf(heading); role >= 0 && h.columns[role] != i {
 			return place{h.line, h.columns[role] + 1}.errorf("column %d is the %s too; rename or remove one", i+1, roleNames[role][0])
-		} else if role < 0 && strings.TrimSpace(heading) != "" {
+		} else if role < 0 && strings.TrimSpace(heading) != "" && i != h.columns[cost] {
 			others = append(others, i)
 		}
 		if r := slices.Index(labelNames, name); r >= 0 && r < rank {
 			h.label, rank = i, r
 		}
+		if strings.HasPrefix(heading, "parameter_") && h.columns[cost] == h.column("mean") {
+			parameters = append(parameters, i)
+		}
+	}
+	if h.label < 0 && len(parameters) == 1 {
+		h.label = parameters[0]
 	}
 	if h.label < 0 && len(others) > 0 && !isRemark(h.names[others[0]]) {
 		h.label, h.guessed = others[0], len(others) > 1

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/duration"
 	"github.com/hilo/hilo/internal/exact"
 	"github.com/hilo/hilo/internal/typed"
 )
@@ -19,6 +20,7 @@ func readList(text string) (*File, error) {
 		pairs = commaPairs{rising: true, falling: true}
 		first string // held back until it is known not to be the only line
 		at    place
+		gaps  gapWatch
 	)
 	one := func(line string, number int) error {
 		if len(c.values) == MaxRows {
@@ -37,14 +39,22 @@ func readList(text string) (*File, error) {
 	c.values = make([]hilo.Amount, 0, min(strings.Count(text, "\n")+1, MaxRows))
 	count := 0
 	for number, line := range lines(text) {
-		if isBlank(line) || line[0] < '0' && isComment(line) {
+		if isBlank(line) {
+			gaps.see(number, line, count > 0)
+			continue
+		}
+		comment := line[0] < '0' && isComment(line)
+		if i := strings.IndexByte(line, '#'); i >= 0 {
+			if value, sure := errorValue(line[i:]); sure || value != "" && strings.TrimSpace(line[:i]) == "" {
+				return nil, place{number, 1}.errorValue(value)
+			}
+			line = line[:i]
+		}
+		if comment {
 			continue
 		}
 		var err error
-		if i := strings.IndexByte(line, '#'); i > 0 && strings.TrimSpace(line[:i]) != "" {
-			line = line[:i]
-		}
-		if count == 0 {
+		if gaps.row(); count == 0 {
 			first, at = line, place{number, 1}
 		} else if count == 1 {
 			err = cmp.Or(one(first, at.line), one(line, number))
@@ -64,6 +74,7 @@ func readList(text string) (*File, error) {
 		return nil, at.errorf("%s may be a price with a decimal comma, or a label and a price; add the header \"cost\" or \"label,cost\"", typed.Quote(first))
 	}
 	f := new(File)
+	gaps.note(f)
 	var err error
 	f.Cost, err = n.finish(&c, f)
 	return f, err
@@ -132,10 +143,10 @@ func readLine(n *numbers, c *column, line string, number int) error {
 func unitsFall(line string) bool {
 	var unit exact.Num
 	for i, word := range strings.Fields(line) {
-		if d, ok := typed.Duration(word); i > 0 && ok && d.Cmp(unit) >= 0 {
+		if d, ok := duration.Parse(word); i > 0 && ok && d.Cmp(unit) >= 0 {
 			return false
 		}
-		unit, _ = typed.Unit(strings.TrimLeft(word, "0123456789."))
+		unit, _ = duration.Unit(strings.TrimLeft(word, "0123456789."))
 	}
 	return true
 }

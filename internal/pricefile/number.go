@@ -3,10 +3,15 @@ package pricefile
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/currency"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/duration"
 	"github.com/hilo/hilo/internal/exact"
 	"github.com/hilo/hilo/internal/typed"
 )
@@ -27,6 +32,7 @@ func isNumber(cell string) bool {
 func read(cell string) (r reading) {
 	cell = strings.TrimFunc(cell, unicode.IsSpace)
 	bare := strings.TrimFunc(cell, func(c rune) bool { return unicode.Is(unicode.Sc, c) || c == '%' || unicode.IsSpace(c) })
+	bare = trimCurrency(bare)
 	r.sign = strings.TrimSpace(strings.Replace(cell, bare, "", 1))
 	bare = strings.Replace(bare, "−", "-", 1)
 	var timed [2]bool
@@ -40,6 +46,37 @@ func read(cell string) (r reading) {
 		r.point, r.comma, r.sign = r.point.Quo(exact.Int(100)), r.comma.Quo(exact.Int(100)), ""
 	}
 	return r
+}
+
+// trimCurrency removes a currency in letters from either end of a cell.
+func trimCurrency(cell string) string {
+	first, last := strings.IndexAny(cell, "0123456789-−"), strings.LastIndexAny(cell, "0123456789")
+	if first < 0 || last < first {
+		return cell
+	}
+	if before := strings.TrimRight(cell[:first], ".,"); isCurrency(before) {
+		if before == "Fr" || before == "kr" {
+			return cell[first:] // the point is theirs
+		}
+		return strings.TrimFunc(cell[len(before):], unicode.IsSpace)
+	}
+	if isCurrency(cell[last+1:]) {
+		return cell[:last+1]
+	}
+	return cell
+}
+
+// isCurrency reports whether s is a sign, an ISO code such as CHF, a sign with its
+// country such as R$, or a common short name.
+func isCurrency(s string) bool {
+	s = strings.TrimFunc(s, unicode.IsSpace)
+	if sign := strings.TrimLeft(s, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"); s == "" || len(s)-len(sign) > 3 {
+		return false
+	} else if r, size := utf8.DecodeRuneInString(sign); size == len(sign) && unicode.Is(unicode.Sc, r) {
+		return true
+	}
+	_, err := currency.ParseISO(s)
+	return err == nil && s == strings.ToUpper(s) || slices.Contains([]string{"kr", "Fr", "zł", "Kč", "Ft", "lei", "руб", "円", "元"}, strings.TrimSuffix(s, "."))
 }
 
 // digits reads the commonest cell quickly: a short whole number.
@@ -56,7 +93,7 @@ func digits(cell string) (exact.Num, bool) {
 
 // readWith reads s with the given decimal mark. The other mark, a space, an
 // apostrophe or an underscore may stand between thousands.
-func readWith(s string, mark, other rune) (v exact.Num, duration, ok bool) {
+func readWith(s string, mark, other rune) (v exact.Num, timed, ok bool) {
 	isGap := func(c rune) bool {
 		return c == other || c == '\'' || c == '’' || c == '_' || unicode.Is(unicode.Zs, c)
 	}
@@ -83,7 +120,7 @@ func readWith(s string, mark, other rune) (v exact.Num, duration, ok bool) {
 	if v, ok = exact.Parse(s); ok {
 		return v, false, true
 	}
-	v, ok = typed.Duration(s)
+	v, ok = duration.Parse(s)
 	return v, ok, ok
 }
 
@@ -94,6 +131,7 @@ type column struct {
 	doubts          []doubt
 	plain, duration place // the first of each kind, other than 0
 	sign            string
+	whole           bool // some cell is only digits, and not 0
 }
 
 // measure returns what c is counted in: the seconds in its unit and "time", or a
@@ -102,7 +140,7 @@ func (c *column) measure() (seconds exact.Num, kind string) {
 	if c.duration.line > 0 {
 		return exact.Int(1), "time"
 	}
-	if seconds, ok := typed.Unit(c.unit); ok {
+	if seconds, ok := duration.Unit(c.unit); ok {
 		return seconds, "time"
 	}
 	return exact.Num{}, cmp.Or(c.sign, c.unit)
@@ -123,12 +161,13 @@ type numbers struct {
 }
 
 func (n *numbers) add(c *column, cell string, at place) error {
-	if v, ok := digits(cell); ok && c.plain.line > 0 {
+	v, ok := digits(cell)
+	if c.whole = c.whole || ok && v.Sign() > 0; ok && c.plain.line > 0 {
 		c.values = append(c.values, hilo.Amount(v)) // it has nothing new to tell
 		return nil
 	}
 	r := read(cell)
-	v := r.point
+	v = r.point
 	switch {
 	case !r.byPoint && !r.byComma && strings.TrimSpace(cell) == "":
 		return at.errorf("the number is missing")
@@ -168,11 +207,19 @@ func first(p *place, at place) {
 
 // finish settles the doubts of c by what the whole file has shown.
 func (n *numbers) finish(c *column, f *File) ([]hilo.Amount, error) {
-	for _, d := range c.doubts {
+	money := c.sign != "" || isCurrency(c.unit) // which has no third decimal
+	for i, d := range c.doubts {
+		// What writes 1.200 for 1.2 would not write another number without decimals.
+		padded := strings.HasSuffix(strings.TrimSpace(d.cell), "0") && c.whole
 		switch {
 		case n.comma.line > 0:
 			c.values[d.row] = hilo.Amount(d.comma)
-		case n.point.line == 0 && (n.commaLocale || strings.Contains(d.cell, ",")):
+		case n.point.line > 0:
+		case !n.commaLocale && !strings.Contains(d.cell, ",") && !money && !padded:
+			if i == 0 {
+				f.Notes = append(f.Notes, fmt.Sprintf("%s on line %d is read as %v, not as %v", typed.Quote(d.cell), d.at.line, c.values[d.row], d.comma))
+			}
+		default:
 			return nil, d.at.errorf("%s may be %v or %v; leave out a thousands separator, or write a fourth decimal",
 				typed.Quote(d.cell), c.values[d.row], d.comma)
 		}
@@ -181,7 +228,7 @@ func (n *numbers) finish(c *column, f *File) ([]hilo.Amount, error) {
 		return nil, c.duration.errorf("this is a duration, but other rows are in %s", c.sign)
 	}
 	if c.duration.line > 0 && c.plain.line > 0 {
-		if unit, _ := typed.Unit(c.unit); c.unit != "" && unit.Cmp(exact.Int(1)) != 0 {
+		if unit, _ := duration.Unit(c.unit); c.unit != "" && unit.Cmp(exact.Int(1)) != 0 {
 			return nil, c.plain.errorf("this number has no unit, but line %d is a duration; give every row a unit, or none", c.duration.line)
 		}
 		f.Notes = append(f.Notes, fmt.Sprintf("numbers without a unit, as on line %d, count as seconds, like the durations", c.plain.line))

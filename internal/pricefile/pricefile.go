@@ -7,9 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/typed"
 )
 
 // Limits of a file.
@@ -98,14 +101,67 @@ func isBlank(line string) bool {
 		strings.Contains(line, "---") && strings.Trim(line, " |:-") == ""
 }
 
-// isComment reports whether a line starts with # or //, other than with what a
-// spreadsheet writes in place of a number.
+// isComment reports whether a line starts with # or //.
 func isComment(line string) bool {
 	line = strings.TrimLeft(line, " \t")
-	for _, fault := range []string{"#N/A", "#NV", "#DIV/0!", "#VALUE!", "#WERT!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"} {
-		if strings.HasPrefix(line, fault) {
-			return false
-		}
-	}
 	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
+}
+
+// errorValue returns what a spreadsheet has written at the start of text in place of a
+// value, or "". Each language has its own words, so they are told by their form: a #, and
+// then one word that ends in ! or ?, or that is in capitals. A word in capitals, unless
+// it is like N/A, may be a label too; sure says that it is none.
+func errorValue(text string) (value string, sure bool) {
+	value = strings.TrimLeft(text, " \t")
+	if !strings.HasPrefix(value, "#") {
+		return "", false
+	}
+	if i := strings.IndexAny(value, ",;|\t "); i >= 0 {
+		if after := strings.TrimSpace(value[i:]); value[i] == ' ' && strings.IndexFunc(after, unicode.IsLetter) == 0 {
+			return "", false // a sentence
+		}
+		value = value[:i]
+	}
+	capitals := strings.ContainsFunc(value, unicode.IsUpper) && !strings.ContainsFunc(value, unicode.IsLower)
+	switch {
+	case strings.ContainsFunc(value, unicode.IsLetter) && strings.ContainsAny(value[len(value)-1:], "!?"), capitals && strings.Contains(value, "/"):
+		return value, true
+	case capitals && !strings.ContainsAny(value, "0123456789:-") && !slices.Contains([]string{"#TODO", "#FIXME", "#NOTE"}, value):
+		return value, false
+	}
+	return "", false
+}
+
+func (p place) errorValue(value string) error {
+	return p.errorf("%s is not a value but a spreadsheet's error; mend that cell, or if it is a comment, put a space after the #", typed.Quote(value))
+}
+
+// A gapWatch notes the first blank line among rows that have no labels. It may be an
+// empty cell, and then the rows after it are not where their writer had them.
+type gapWatch struct{ blank, passed int }
+
+func (g *gapWatch) see(number int, line string, started bool) {
+	if started && g.blank == 0 && !strings.ContainsAny(line, "-`") {
+		g.blank = number
+	}
+}
+
+func (g *gapWatch) row() { g.passed = g.blank }
+
+func (g *gapWatch) note(f *File) {
+	if g.passed > 0 && f.Labels == nil {
+		f.Notes = append(f.Notes, fmt.Sprintf("line %d is blank and is passed over, so the rows after it move up", g.passed))
+	}
+}
+
+// Duplicate returns the first two rows, from 1, that have the same label, or zeros.
+func Duplicate(labels []string) (first, second int) {
+	rows := make(map[string]int, len(labels))
+	for i, label := range labels {
+		if first, seen := rows[label]; seen {
+			return first, i + 1
+		}
+		rows[label] = i + 1
+	}
+	return 0, 0
 }

@@ -31,18 +31,29 @@ func TestFiles(t *testing.T) {
 			"thing\tcost_ms\n007\t8.5\nv1.10\t24", "commit   cost\n007   8.5\nv1.10 24", "label, cost\n 007 , 8.5\nv1.10, 24",
 			"```\n| label | cost |\n|---|--:|\n| 007 | 8.5 |\n| v1.10 | 24 |\n```",
 		},
-		`["#1" "#2"][3 4]`:                       {"build,cost\n#1,3\n#2,4"},
-		`[" a " "5\" x"][3 4]`:                   {"label,cost\n\" a \",3\n5\" x,4"},
-		`["a"][1][2][0.25]`:                      {"Fail,weight,label,pass cost\n2,25%,a,1"},
-		"there are no prices":                    {"", "# only\n", "label,cost\n"},
-		"line 2, column 1: \"x":                  {"8\nx\n"},
-		"line 1, column 3: \"x":                  {"8 9 x"},
-		"column 2: the number":                   {"8,,9"},
-		"may be the thousands":                   {"1 000 2 000"},
-		"in different units":                     {"pass (min),fail (s)\n2,30", "pass,fail\n$2,30s"},
-		"\"#DIV/0!\" is not":                     {"cost,label\n8,a\n#DIV/0!,b"},
+		`["#1" "#2"][3 4]`:      {"build,cost\n#1,3\n#2,4"},
+		`[" a " "5\" x"][3 4]`:  {"label,cost\n\" a \",3\n5\" x,4"},
+		`["a"][1][2][0.25]`:     {"Fail,weight,label,pass cost\n2,25%,a,1"},
+		"there are no prices":   {"", "# only\n", "label,cost\n"},
+		"line 2, column 1: \"x": {"8\nx\n"},
+		"line 1, column 3: \"x": {"8 9 x"},
+		"column 2: the number":  {"8,,9"},
+		"may be the thousands":  {"1 000 2 000"},
+		"in different units":    {"pass (min),fail (s)\n2,30", "pass,fail\n$2,30s"},
+		"a spreadsheet's error": {
+			"cost,label\n8,a\n#DIV/0!,b", "cost,label\n3,a\n#SPILL!,b\n4,c", "cost;label\n3;a\n#¡VALOR!;b", "cost\n3\n#Н/Д\n4", "cost\n3\n#HIÁNYZIK",
+			"8\n#N/A\n12", "8\n#YOK\n12", "8 #スピル! 12", "8,#N/D,12", "cost,label\n3,a\n#####,b", "label,cost\n#REF!,3", "cost,label\n3,#NOM?",
+		},
+		`["v1" "v2"][3 4]`: {
+			`"","cost"` + "\n\"v1\",3\n\"v2\",4", "Build,\"Cost\n(min)\"\nv1,3\nv2,4", "Title\n\"Build\nname\";\"Cost\nin\n(min)\";cost\nv1;;3\nv2;;4",
+			"label,cost\nv1,CHF 3\nv2,4.00 CHF", "label;cost\nv1;R$ 3,00\nv2;R$4", "label;cost\nv1;3 zł\n#TODO\n#SEE ALSO\nv2;4 zł",
+			"command,mean,stddev,parameter_n\n./b v1,3,0.1,v1\n./b v2,4,0.1,v2", "command,mean,stddev\nv1,3,0.1\nv2,4,0.1",
+		},
+		"[3 4]":                                  {",cost\n0,3\n1,4", "cost\n3\n\n4", "3\n#TODO\n# REALLY?\n4"},
+		"[93784]":                                {"cost\n1.02:03:04", "cost\n1-02:03:04"},
+		"may be 1.2 or 1200":                     {"label,cost\na,1.200 €\nb,950 €", "label,cost (EUR)\na,1.200", "1.200\n950"},
 		"is negative":                            {"8\n-1"},
-		"needs a header":                         {"a,8\nb,9", "1\t100\n2\t250", "1 100\n2 250", "8\n#N/A\n12", "1 2\n3 4", "name,time\na,1"},
+		"needs a header":                         {"a,8\nb,9", "1\t100\n2\t250", "1 100\n2 250", "1 2\n3 4", "name,time\na,1"},
 		"one price or several":                   {"1,5", "1h 30m"},
 		"or a label and a price":                 {"1,8\n2,24\n3,12", "3,8\n2,24\n1,12"},
 		"may be 1234 or 1.234":                   {"cost\n1,234\n5", "1,234, 2,000"},
@@ -74,7 +85,11 @@ func TestFiles(t *testing.T) {
 }
 
 func TestChoicesAreNoted(t *testing.T) {
-	for text, want := range map[string]string{"90\n2m": "count as seconds", "a,b,cost\n1,2,3": `taken from the column "a"`} {
+	for text, want := range map[string]string{
+		"90\n2m": "count as seconds", "a,b,cost\n1,2,3": `taken from the column "a"`,
+		"cost\n3\n\n4\n\n": "line 3 is blank", "3\n\"\"\n4": "line 2 is blank", "pass,fail\n1,2\n,\n3,4": "line 3 is blank",
+		"label,cost\na,1\nb,2\na,3": "rows 1 and 3 have the same label", "1.234\n5": "is read as 1.234, not as 1234",
+	} {
 		if f, err := Parse(text); err != nil || len(f.Notes) != 1 || !strings.Contains(f.Notes[0], want) {
 			t.Errorf("%q: %+v, %v", text, f, err)
 		}

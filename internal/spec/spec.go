@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/duration"
 	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/formula"
 	"github.com/hilo/hilo/internal/pricefile"
 	"github.com/hilo/hilo/internal/typed"
 )
@@ -87,11 +89,12 @@ func (s Spec) Build() (*Problem, error) {
 	}
 
 	series := []*hilo.Series{&p.Price, &p.PassPrice, &p.FailPrice, &p.Prior}
-	for i, c := range s.Series() {
+	for i, c := range p.Spec.Series() {
 		switch {
 		case *c.Formula != "" && *c.Column != nil:
 			err = errors.New("the file gives this already; use one or the other")
 		case *c.Formula != "":
+			*c.Formula = inUnit(*c.Formula, f.Unit)
 			*series[i], err = hilo.Formula(*c.Formula)
 		case *c.Column != nil:
 			*series[i] = hilo.List(*c.Column)
@@ -101,6 +104,17 @@ func (s Spec) Build() (*Problem, error) {
 		}
 	}
 	return p, p.checkPrices(f)
+}
+
+// inUnit returns a formula that holds a duration in the unit of so many seconds, if
+// a file has set one.
+func inUnit(text string, unit hilo.Amount) string {
+	if unit.Sign() > 0 && unit.Cmp(hilo.Whole(1)) != 0 {
+		if f, err := formula.Parse(text); err == nil && f.Timed {
+			return fmt.Sprintf("(%s)/%v", text, unit)
+		}
+	}
+	return text
 }
 
 // checkPrices reports prices that the game would not use.
@@ -127,7 +141,7 @@ func (p *Problem) checkPrices(f *pricefile.File) error {
 // time that the file's heading names, or else in seconds.
 func (p *Problem) Budget(text string) (hilo.Amount, error) {
 	budget, err := typed.Amount(text)
-	if _, timed := typed.Duration(strings.TrimSpace(text)); timed && p.Spec.File != nil && exact.Num(p.Spec.File.Unit).Sign() > 0 {
+	if _, timed := duration.Parse(strings.TrimSpace(text)); timed && p.Spec.File != nil && exact.Num(p.Spec.File.Unit).Sign() > 0 {
 		budget = hilo.Amount(exact.Num(budget).Quo(exact.Num(p.Spec.File.Unit)))
 	}
 	return budget, err

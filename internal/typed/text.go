@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"unicode/utf8"
 
@@ -18,35 +19,66 @@ import (
 // ErrTooLong marks input that passes a limit of size.
 var ErrTooLong = errors.New("too long")
 
+var errBinary = errors.New("this is binary data, not text")
+
+// maxLines is more than the rows of any file, with room for blank lines between them.
+const maxLines = 25_000_000
+
 // ReadText reads a whole text of at most limit bytes. It may be UTF-8, UTF-16 or
 // UTF-32, with or without a byte order mark, or Windows-1252, with any line ends;
 // the result is UTF-8 with "\n".
 func ReadText(r io.Reader, limit int64) (string, error) {
-	var buffer bytes.Buffer
-	if _, err := buffer.ReadFrom(io.LimitReader(r, limit+1)); err != nil {
+	data, err := readAll(r, limit)
+	if err != nil {
 		return "", err
 	}
-	data := buffer.Bytes()
-	if int64(len(data)) > limit {
-		return "", fmt.Errorf("%w: the limit is %d MiB", ErrTooLong, limit>>20)
-	}
-	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
-		return "", errors.New("this is a spreadsheet or an archive, not text; save it as CSV")
-	}
 	if e := detect(data); e != nil {
-		var err error
 		if data, err = e.NewDecoder().Bytes(data); err != nil {
 			return "", err
 		}
 	}
 	if bytes.IndexByte(data, 0) >= 0 {
-		return "", errors.New("this is binary data, not text")
+		return "", errBinary
 	}
 	text := strings.TrimSuffix(strings.TrimLeft(string(data), "\uFEFF"), "\x1a")
 	if strings.Contains(text, "\r") {
 		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
 	}
 	return text, nil
+}
+
+// readAll reads in pieces, and stops at the first sign that r is no text within the
+// limit. So an endless file takes no more memory than the limit, and most take far less.
+func readAll(r io.Reader, limit int64) ([]byte, error) {
+	tooLong := fmt.Errorf("%w: the limit is %d MiB", ErrTooLong, limit>>20)
+	if f, ok := r.(*os.File); ok {
+		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > limit {
+			return nil, tooLong
+		}
+	}
+	var pieces [][]byte
+	for size, lines := int64(0), 0; ; {
+		piece := make([]byte, min(max(size, 1<<16), 1<<20))
+		n, err := io.ReadFull(r, piece)
+		piece = piece[:n]
+		if size == 0 && (bytes.HasPrefix(piece, []byte("PK\x03\x04")) || bytes.HasPrefix(piece, []byte("\xd0\xcf\x11\xe0"))) {
+			return nil, errors.New("this is a spreadsheet or an archive, not text; save it as CSV")
+		}
+		if size == 0 && bytes.IndexByte(piece, 0) >= 0 && (detect(piece) == nil || detect(piece) == charmap.Windows1252) {
+			return nil, errBinary
+		}
+		pieces, size, lines = append(pieces, piece), size+int64(n), lines+bytes.Count(piece, []byte("\n"))
+		switch {
+		case size > limit:
+			return nil, tooLong
+		case lines > maxLines:
+			return nil, fmt.Errorf("%w: the limit is 25,000,000 lines", ErrTooLong)
+		case err == io.EOF || err == io.ErrUnexpectedEOF:
+			return bytes.Join(pieces, nil), nil
+		case err != nil:
+			return nil, err
+		}
+	}
 }
 
 // detect returns the encoding of data, or nil for UTF-8.

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/duration"
 	"github.com/hilo/hilo/internal/exact"
 )
 
@@ -169,7 +170,7 @@ func Amount(s string) (hilo.Amount, error) {
 	if s = trim(s); s == "" || len(s) > MaxLength {
 		return hilo.Amount{}, fmt.Errorf("the amount is missing or too long; %s", allowed)
 	}
-	if d, ok := Duration(s); ok {
+	if d, ok := duration.Parse(s); ok {
 		return hilo.Amount(d), nil
 	}
 	n, err := number(s, false)

@@ -40,6 +40,7 @@ func TestAmount(t *testing.T) {
 	for text, want := range map[string]string{
 		"16": "16", "2.125": "2.125", "5e19": "50000000000000000000", "10^20": "100000000000000000000",
 		"1h30m": "5400", "1.5 min": "90", "1:02:03": "3723", "250ms": "0.25", "5M": "", "-1": "", "1,500": "", "s": "",
+		"1.02:03:04": "93784", "1-02:03:04": "93784", "1 day, 2:03:04": "93784", "1:02:03:04.5": "93784.5", "100:00:00": "360000", "1.5:00:00": "", "1:2.5:00": "",
 	} {
 		if a, err := Amount(text); (err != nil) != (want == "") || err == nil && a.String() != want {
 			t.Errorf("%q: %v, %v; want %q", text, a, err, want)
@@ -55,14 +56,23 @@ func TestReadText(t *testing.T) {
 			t.Errorf("%q reads as %q, %v", data, text, err)
 		}
 	}
-	if _, err := ReadText(endless{}, 1<<20); !errors.Is(err, ErrTooLong) {
-		t.Errorf("endless text: %v", err)
+	for text, most := range map[string]int{"\x00": 1 << 16, "1\n": 60 << 20, "12345678": 101 << 20} {
+		r := &endless{text: text}
+		if _, err := ReadText(r, 100<<20); err == nil || r.read > most {
+			t.Errorf("endless %q: %v after %d bytes", text, err, r.read)
+		}
 	}
 }
 
-type endless struct{}
+type endless struct {
+	text string
+	read int
+}
 
-func (endless) Read(p []byte) (int, error) { return len(p), nil }
+func (e *endless) Read(p []byte) (int, error) {
+	e.read += len(p)
+	return copy(p, strings.Repeat(e.text, len(p)/len(e.text))), nil
+}
 
 func TestReadLine(t *testing.T) {
 	for _, data := range []string{"10", "10\n", " 10\r\nmore", "\xff\xfe1\x000\x00\r\x00\n\x00"} {
@@ -70,7 +80,7 @@ func TestReadLine(t *testing.T) {
 			t.Errorf("%q reads as %q, %v", data, line, err)
 		}
 	}
-	if _, err := ReadLine(bufio.NewReader(endless{})); !errors.Is(err, ErrTooLong) {
+	if _, err := ReadLine(bufio.NewReader(&endless{text: "\x00"})); !errors.Is(err, ErrTooLong) {
 		t.Errorf("an endless line: %v", err)
 	}
 }

@@ -1,7 +1,10 @@
-package typed
+// Package duration reads lengths of time as people and programs write them.
+package duration
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/hilo/hilo/internal/exact"
@@ -28,10 +31,19 @@ func Unit(name string) (exact.Num, bool) {
 	return exact.Num{}, false
 }
 
-// Duration reads a length of time such as 90s, 1h30m, "1.5 min" or 1:30:00, in seconds.
-func Duration(s string) (seconds exact.Num, ok bool) {
-	if parts := strings.Split(s, ":"); len(parts) == 3 {
-		s = parts[0] + "h" + parts[1] + "m" + parts[2] + "s"
+// clock matches h:mm:ss, after days as .NET (1.), Slurm (1-), Python (1 day,) and
+// others (1d, 1:) write them.
+var clock = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(\d+)(?:[-.:]([01]\d|2[0-3])|(?: ?d| days?),? ?(\d\d?))|(\d+)):([0-5]?\d):([0-5]?\d(?:\.\d*)?)$`)
+})
+
+// Parse reads a length of time such as 90s, 1h30m, "1.5 min", 1:30:00 or 1.02:03:04,
+// in seconds.
+func Parse(s string) (seconds exact.Num, ok bool) {
+	if strings.Contains(s, ":") {
+		if m := clock().FindStringSubmatch(s); m != nil {
+			s = "0" + m[1] + "d" + m[2] + m[3] + m[4] + "h" + m[5] + "m" + m[6] + "s"
+		}
 	}
 	for s != "" {
 		rest := strings.TrimLeft(s, "0123456789.")
