@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/number/exact"
 )
 
 // An Amount is an exact number of any size: a price, a cost, a budget or a

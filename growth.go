@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve"
 )
 
@@ -25,7 +25,7 @@ func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Row, err
 	return func(yield func(Row, error) bool) {
 		err, stopped := checkRows(ctx, p), false
 		if err == nil {
-			err = solve.Table(ctx, p.inner(), settings(options), func(r solve.Run) bool {
+			err = solve.Table(ctx, p.inner(), settings(options), func(r solve.Stretch) bool {
 				for n := r.First; n-r.First < r.Count; n++ {
 					if n%4096 == 0 && ctx.Err() != nil {
 						return false

@@ -6,12 +6,17 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/solve"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // ErrTooLarge is wrapped by the error for a problem that passes a limit of size,
 // time or memory.
-var ErrTooLarge = solve.ErrTooLarge
+var ErrTooLarge = limit.ErrTooLarge
+
+// ErrNoWeight is wrapped by the error for a prior that is 0 all over the range.
+var ErrNoWeight = core.ErrNoWeight
 
 // Cost returns the least money that guarantees a win in the classic game on 1..n.
 // It takes under a millisecond for any n from 1 to [MaxValue].
@@ -22,34 +27,21 @@ func Cost(n uint64) (Amount, error) {
 	return Amount(solve.Classic(n)), nil
 }
 
-// An Option changes how a problem is solved.
-type Option struct{ apply func(*solve.Options) }
+// A PlanKind says how a plan chooses its questions.
+type PlanKind int
 
-// Approximate lets [Solve] return a good plan, marked by its [Certainty], where it
-// would return [ErrTooLarge]. That plan turns optimal once 256 values are left.
-func Approximate() Option { return Option{func(o *solve.Options) { o.Approximate = true }} }
+// The kinds of plan.
+const (
+	OptimalPlan     PlanKind = iota // proven to be the cheapest
+	ApproximatePlan                 // good, but not proven; see [Approximate]
+	HalvingPlan                     // binary search; see [Halving]
+)
 
-// Quick lowers the limits of exact solving from about a minute's work to about a
-// second's, for a caller with someone waiting.
-func Quick() Option { return Option{func(o *solve.Options) { o.Limits = solve.Quick }} }
+// String returns "optimal", "approximate" or "halving".
+func (k PlanKind) String() string { return name(k, "optimal", "approximate", "halving") }
 
-// Progress has a long solve call report now and then, from the calling goroutine,
-// with the share of its current stage that is done, from 0 to 1.
-func Progress(report func(done float64)) Option {
-	return Option{func(o *solve.Options) { o.Progress = report }}
-}
-
-func settings(options []Option) solve.Options {
-	o := solve.Options{Limits: solve.Full}
-	for _, option := range options {
-		if option.apply != nil {
-			option.apply(&o)
-		}
-	}
-	return o
-}
-
-// A Certainty says what is known about the cost of a plan.
+// A Certainty says in one word what may be claimed of a cost. [Plan.Kind] and
+// [Plan.Exact] tell its two parts apart.
 type Certainty int
 
 // The certainties, from the strongest to the weakest.
@@ -88,8 +80,8 @@ func Solve(ctx context.Context, p Problem, options ...Option) (*Plan, error) {
 }
 
 // Halving returns the plan of binary search, which always asks the midpoint,
-// rounded down. Its cost is exact, though marked [AtMost], for linear prices and
-// equal chances, or for up to a million values; beyond that it is [Unknown].
+// rounded down. Its cost is [Plan.Exact] for linear prices and equal chances, or for
+// up to a million values; beyond that it is [Unknown].
 func Halving(ctx context.Context, p Problem) (*Plan, error) {
 	if err := p.check(ctx); err != nil {
 		return nil, err
@@ -105,7 +97,7 @@ func newPlan(ctx context.Context, p Problem, inner *solve.Plan) (*Plan, error) {
 	p.Range = p.values()
 	cost, err := inner.Cost(ctx, p.Range.Lo, p.Range.Hi+1)
 	plan := &Plan{p, inner, Amount(cost), certaintyOf(inner)}
-	if errors.Is(err, ErrTooLarge) && !inner.Proven() {
+	if errors.Is(err, ErrTooLarge) && inner.Kind != solve.OptimalPlan {
 		plan.certainty = Unknown
 	} else if err != nil {
 		return nil, err
@@ -115,9 +107,9 @@ func newPlan(ctx context.Context, p Problem, inner *solve.Plan) (*Plan, error) {
 
 func certaintyOf(inner *solve.Plan) Certainty {
 	switch {
-	case inner.Proven():
+	case inner.Kind == solve.OptimalPlan:
 		return Proven
-	case inner.Estimated():
+	case inner.Accuracy == solve.Estimate:
 		return Estimated
 	}
 	return AtMost
@@ -137,6 +129,17 @@ func (p *Plan) Certainty() Certainty {
 	}
 	return p.certainty
 }
+
+// Kind says how p chooses its questions.
+func (p *Plan) Kind() PlanKind {
+	if p == nil || p.inner == nil {
+		return ApproximatePlan
+	}
+	return PlanKind(p.inner.Kind)
+}
+
+// Exact reports whether p costs just what [Plan.Cost] says, be it optimal or not.
+func (p *Plan) Exact() bool { return p.Certainty() != Unknown && p.inner.Accuracy == solve.Exact }
 
 func (p *Plan) check(ctx context.Context, left Range, open bool) error {
 	switch {
@@ -190,4 +193,4 @@ func (p *Plan) Stats(ctx context.Context, left Range) (Stats, error) {
 	return statsOf(s), err
 }
 
-func statsOf(s solve.Stats) Stats { return Stats{Amount(s.Worst), Amount(s.Mean), s.Questions} }
+func statsOf(s core.Stats) Stats { return Stats{Amount(s.Worst), Amount(s.Mean), s.Questions} }

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/hilo/hilo/internal/exact"
-	"github.com/hilo/hilo/internal/solve"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // MaxValue is the largest value that a range may hold, 2^63-1.
@@ -96,9 +96,9 @@ func (p Problem) values() Range {
 }
 
 // inner returns p as the solvers take it, unchecked.
-func (p Problem) inner() solve.Problem {
+func (p Problem) inner() core.Problem {
 	r, price := p.values(), cmp.Or(p.Price, priceX)
-	q := solve.Problem{Lo: r.Lo, End: r.Hi + 1, Threshold: p.Game == Threshold, Average: p.Objective == Average, Price: price.as("price")}
+	q := core.Problem{Lo: r.Lo, End: r.Hi + 1, Threshold: p.Game == Threshold, Average: p.Objective == Average, Price: price.as("price")}
 	if p.PassPrice.s != nil || p.FailPrice.s != nil {
 		q.Pass = q.Price
 	}

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/hilo/hilo/internal/exact"
-	"github.com/hilo/hilo/internal/formula"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/number/formula"
 )
 
 // A Series gives a number for each value x: its price, or its weight in a prior.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/hilo/hilo/internal/exact"
-	"github.com/hilo/hilo/internal/formula"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/number/formula"
 )
 
 // A SeriesError is a price or a weight that is negative or cannot be computed.

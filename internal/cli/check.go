@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/planfile"
-	"github.com/hilo/hilo/internal/spec"
+	"github.com/hilo/hilo/internal/game/planfile"
+	"github.com/hilo/hilo/internal/input/spec"
 )
 
 // checkResult is what check --json prints of a valid plan.
@@ -100,7 +100,7 @@ cannot be read exits 2.`,
 
 func (a *app) printCheck(p *spec.Problem, r checkResult, dearest uint64) {
 	fmt.Fprintf(a.out, "The plan is valid: it finds every hidden value in %s.\n", p.Span(p.Outcomes()))
-	fmt.Fprintf(a.out, "worst cost: %v, when %s\nmean cost: %v\nmost %s paid: %d\n", r.Worst, p.Outcome(dearest), r.Mean, p.Words().Asks, r.Questions)
+	fmt.Fprintf(a.out, "worst cost: %v, when %s\nmean cost: %v\nmost %s paid: %d\n", r.Worst, p.Outcome(dearest), r.Mean, p.Terms().Asks, r.Questions)
 	switch {
 	case r.Optimal == nil:
 		fmt.Fprintln(a.out, "The problem is too large to find the optimum, so the distance from it is not known.")
@@ -129,6 +129,6 @@ func merge(flags *spec.Spec, file spec.Spec) (err error) {
 	if flags.File != nil && file.File != nil {
 		err = errors.New("--costs: the plan has its own list; change it there")
 	}
-	flags.Range, flags.File = file.Range, cmp.Or(file.File, flags.File)
+	flags.Range, flags.Part, flags.File = file.Range, file.Part, cmp.Or(file.File, flags.File)
 	return err
 }

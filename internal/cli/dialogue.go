@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hilo/hilo/internal/spec"
-	"github.com/hilo/hilo/internal/typed"
+	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // A dialogue asks the user, one line at a time.
@@ -49,7 +49,7 @@ func (d *dialogue) ask(format string, args ...any) (string, error) {
 		}
 		line, err := d.read()
 		if d.echo || err != nil {
-			fmt.Fprintln(d.prompt, spec.Printable(line))
+			fmt.Fprintln(d.prompt, words.Printable(line))
 		}
 		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, typed.ErrTooLong) {
 			err = exitError{exitFailed, err}
@@ -81,10 +81,10 @@ const correct = "correct"
 
 // choose asks until the reply is one of the words, or the start of one. It returns
 // io.EOF if the user leaves.
-func (d *dialogue) choose(question string, words ...string) (string, error) {
+func (d *dialogue) choose(question string, replies ...string) (string, error) {
 	synonyms := map[string]string{"yes": correct, "y": correct, "=": correct, "<": "lower", ">": "higher", "good": "pass", "bad": "fail"}
 	for {
-		line, err := d.ask("%s [%s]", question, strings.Join(words, "/"))
+		line, err := d.ask("%s [%s]", question, strings.Join(replies, "/"))
 		if err == nil && isQuit(line) {
 			err = io.EOF
 		}
@@ -92,10 +92,10 @@ func (d *dialogue) choose(question string, words ...string) (string, error) {
 			return "", err
 		}
 		line = strings.ToLower(line)
-		if i := slices.IndexFunc(words, func(w string) bool { return strings.HasPrefix(w, line) || synonyms[line] == w }); i >= 0 {
-			return words[i], nil
+		if i := slices.IndexFunc(replies, func(w string) bool { return strings.HasPrefix(w, line) || synonyms[line] == w }); i >= 0 {
+			return replies[i], nil
 		}
-		fmt.Fprintf(d.prompt, "Answer %s or quit; the first letter will do.\n", strings.Join(words, ", "))
+		fmt.Fprintf(d.prompt, "Answer %s or quit; the first letter will do.\n", strings.Join(replies, ", "))
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/explain"
-	"github.com/hilo/hilo/internal/spec"
+	"github.com/hilo/hilo/internal/game/explain"
+	"github.com/hilo/hilo/internal/input/spec"
 )
 
 // forecast prints what a dry run shows.
@@ -43,7 +43,7 @@ func (r *runner) forecast(ctx context.Context) error {
 	fmt.Fprintf(r.out, "%s\nfirst probe: %s\n", r.intent(), name)
 	if !r.options.Unbounded {
 		r.out.WriteString(explain.SideBySide(r.Problem, plans))
-		if plan == nil || halving == nil {
+		if fmt.Fprintln(r.out, explain.HalvingKey); plan == nil || halving == nil {
 			fmt.Fprintln(r.out, explain.DashKey)
 		}
 	}

@@ -8,8 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/spec"
-	"github.com/hilo/hilo/internal/typed"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // The kinds of flag that several commands have.
@@ -50,7 +51,7 @@ func optionalBudget(p *spec.Problem, text string) (*hilo.Amount, error) {
 func wholeFlag(name, text string, least, most uint64) (uint64, error) {
 	n, err := typed.Whole(text, least)
 	if err != nil || n > most {
-		return 0, fmt.Errorf("--%s: %s is not a whole number from %d to %d", name, typed.Quote(text), least, most)
+		return 0, fmt.Errorf("--%s: %s is not a whole number from %d to %d", name, words.Quote(text), least, most)
 	}
 	return n, nil
 }

@@ -5,12 +5,12 @@ import (
 	"fmt"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/spec"
+	"github.com/hilo/hilo/internal/input/spec"
 )
 
 // guess follows the plan to the user's secret. It returns io.EOF if they leave.
 func (a *app) guess(ctx context.Context, p *spec.Problem, plan *hilo.Plan, d *dialogue) error {
-	w, left := p.Words(), p.Outcomes()
+	w, left := p.Terms(), p.Outcomes()
 	words, question := []string{w.Higher, w.Lower, correct}, "Is it %s?"
 	if p.Game == hilo.Threshold {
 		words, question = words[:2], "Does %s pass?"

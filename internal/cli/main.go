@@ -20,7 +20,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/hilo/hilo/internal/spec"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // Exit statuses other than 0.
@@ -122,7 +122,7 @@ func isClosedPipe(err error) bool {
 
 // note writes one line to stderr.
 func (a *app) note(format string, args ...any) {
-	fmt.Fprintln(a.stderr, "hilo: "+spec.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.stderr, "hilo: "+words.Printable(fmt.Sprintf(format, args...)))
 }
 
 func versionText() string {

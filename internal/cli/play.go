@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game"
-	"github.com/hilo/hilo/internal/spec"
+	"github.com/hilo/hilo/internal/game/purse"
+	"github.com/hilo/hilo/internal/words"
 )
 
 func (a *app) playCommand() *cobra.Command {
@@ -80,7 +80,7 @@ With --solver you hold the secret and hilo guesses.`,
 		if solver {
 			err = a.guess(cmd.Context(), p, plan, d)
 		} else {
-			err = a.play(cmd.Context(), game.New(p, plan, budget, secret), d)
+			err = a.play(cmd.Context(), purse.New(p, plan, budget, secret), d)
 		}
 		if err == io.EOF {
 			fmt.Fprintln(a.out, "The game is left unfinished.")
@@ -92,10 +92,10 @@ With --solver you hold the secret and hilo guesses.`,
 }
 
 // play lets the user ask until the game is over. It returns io.EOF if they leave.
-func (a *app) play(ctx context.Context, g *game.Game, d *dialogue) error {
-	fmt.Fprintf(a.out, "%s You have %v. Type a %s, \"hint\" or \"quit\".\n", g.Opening(), g.Purse, g.Words().Ask)
+func (a *app) play(ctx context.Context, g *purse.Game, d *dialogue) error {
+	fmt.Fprintf(a.out, "%s You have %v. Type a %s, \"hint\" or \"quit\".\n", g.Opening(), g.Purse, g.Terms().Ask)
 	for !g.Over() {
-		line, err := d.ask("[%s, purse %v] %s?", g.Span(g.Left), g.Purse, g.Words().Ask)
+		line, err := d.ask("[%s, purse %v] %s?", g.Span(g.Left), g.Purse, g.Terms().Ask)
 		if err != nil {
 			return err
 		}
@@ -103,7 +103,7 @@ func (a *app) play(ctx context.Context, g *game.Game, d *dialogue) error {
 		x, typo := g.Parse(line)
 		switch {
 		case typo == nil:
-			var turn game.Turn
+			var turn purse.Turn
 			turn, err = g.Play(ctx, x)
 			text = turn.Text
 		case isQuit(line):
@@ -111,7 +111,7 @@ func (a *app) play(ctx context.Context, g *game.Game, d *dialogue) error {
 		case slices.Contains([]string{"hint", "h", "?"}, strings.ToLower(line)):
 			_, text, err = g.Hint(ctx)
 		default:
-			text = spec.Printable(typo.Error()) + ". That costs nothing."
+			text = words.Printable(typo.Error()) + ". That costs nothing."
 		}
 		if err != nil {
 			return err

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/pricefile"
-	"github.com/hilo/hilo/internal/spec"
+	"github.com/hilo/hilo/internal/input/pricefile"
+	"github.com/hilo/hilo/internal/input/spec"
 )
 
 // problemFlags are the flags that describe a problem, on every command.

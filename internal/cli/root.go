@@ -8,8 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hilo/hilo/internal/spec"
-	"github.com/hilo/hilo/internal/typed"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // maxBlankLines is how many may stand before the range on stdin.
@@ -48,7 +49,7 @@ first line of stdin.`,
 		switch {
 		case len(args) > 0 && len(args[0]) > 2 && args[0][0] >= 'a' && len(cmd.SuggestionsFor(args[0])) > 0:
 			return fmt.Errorf("%s is not a number; give a whole number from 1 to 2^63-1, or did you mean the command %q?",
-				typed.Quote(args[0]), cmd.SuggestionsFor(args[0])[0])
+				words.Quote(args[0]), cmd.SuggestionsFor(args[0])[0])
 		case len(args) > 0 || f.costs != "":
 		case !isTerminal(a.stdin):
 			lines := bufio.NewReader(a.stdin)

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/journal"
-	"github.com/hilo/hilo/internal/probe"
-	"github.com/hilo/hilo/internal/spec"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/search/journal"
+	"github.com/hilo/hilo/internal/search/probe"
 )
 
 // A runner carries out one search.

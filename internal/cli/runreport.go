@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/journal"
-	"github.com/hilo/hilo/internal/spec"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/search/journal"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // say writes one line of the running account to stderr.
 func (r *runner) say(format string, args ...any) {
-	fmt.Fprintln(r.stderr, spec.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(r.stderr, words.Printable(fmt.Sprintf(format, args...)))
 }
 
 // verdicts returns the verdict before the boundary and the one after it.
@@ -43,7 +44,7 @@ func (r *runner) announce() {
 		r.say("the journal's last line was torn, and is dropped")
 	}
 	if r.resumed > 0 {
-		r.say("resumed after %s from the journal; %s", spec.Count(r.resumed, "probe", "probes"), r.state(r.search.Report()))
+		r.say("resumed after %s from the journal; %s", words.Count(r.resumed, "probe", "probes"), r.state(r.search.Report()))
 	}
 }
 
@@ -138,7 +139,7 @@ func (r *runner) conclude(ctx context.Context, failure error) error {
 	result.After, first = r.side(report.After, false)
 	r.say("last %v: %s", before, last)
 	r.say("first %v: %s", after, first)
-	r.say("%s, cost %v", spec.Count(len(report.Probes), "probe", "probes"), report.Spent)
+	r.say("%s, cost %v", words.Count(len(report.Probes), "probe", "probes"), report.Spent)
 
 	exit, line := r.verdict(report)
 	if failure != nil {
@@ -186,7 +187,7 @@ func (r *runner) verdict(report hilo.Report) (exitError, string) {
 	case hilo.Skipped:
 		cause = "skips leave nothing more to probe"
 		if report.Untried > 0 {
-			cause = fmt.Sprintf("one skip follows another, and %s between them untried (see --max-skips)", spec.Count(report.Untried, "value is", "values are"))
+			cause = fmt.Sprintf("one skip follows another, and %s between them untried (see --max-skips)", words.Count(report.Untried, "value is", "values are"))
 		}
 	case hilo.OverBudget:
 		cause = fmt.Sprintf("the next probe could pass the budget of %v", r.options.Budget)

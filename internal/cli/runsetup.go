@@ -9,10 +9,11 @@ import (
 	"time"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/pricefile"
-	"github.com/hilo/hilo/internal/probe"
-	"github.com/hilo/hilo/internal/spec"
-	"github.com/hilo/hilo/internal/typed"
+	"github.com/hilo/hilo/internal/input/pricefile"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/search/probe"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // How the flags of run become a problem, search options and a command.
@@ -31,7 +32,7 @@ func (r *runner) readProblem(rangeText string) (err error) {
 		if f.costs != "" || rangeText != "" {
 			return errors.New("--candidates takes the place of a range or --costs; give one of them")
 		}
-		f.File = new(pricefile.File)
+		f.File = new(spec.Table)
 		if f.File.Labels, err = readFile(r.app, "--candidates", f.candidates, pricefile.MaxBytes, pricefile.ParseLabels); err != nil {
 			return err
 		}
@@ -43,7 +44,7 @@ func (r *runner) readProblem(rangeText string) (err error) {
 		return errors.New("--game: a real search is the threshold game")
 	}
 	if first, second := pricefile.Duplicate(r.Labels); first > 0 {
-		return fmt.Errorf("rows %d and %d have the same label, %s; each must name one thing to test", first, second, typed.Quote(r.Labels[first-1]))
+		return fmt.Errorf("rows %d and %d have the same label, %s; each must name one thing to test", first, second, words.Quote(r.Labels[first-1]))
 	}
 	return nil
 }
@@ -99,9 +100,9 @@ func (r *runner) findRange(text string) (hilo.Range, error) {
 	switch {
 	case err != nil:
 	case lo > hi:
-		err = fmt.Errorf("%s is reversed; write the earlier value first", typed.Quote(text))
+		err = fmt.Errorf("%s is reversed; write the earlier value first", words.Quote(text))
 	case hi < r.Range.Lo || lo > r.Range.Hi:
-		err = fmt.Errorf("%s is outside the range %s", typed.Quote(text), r.Span(r.Range))
+		err = fmt.Errorf("%s is outside the range %s", words.Quote(text), r.Span(r.Range))
 	}
 	return hilo.Range{Lo: lo, Hi: hi}, err
 }
@@ -116,7 +117,7 @@ func (r *runner) readCommand() error {
 		seconds, err := typed.Amount(f.timeout)
 		r.command.Timeout = time.Duration(math.Ceil(min(seconds.Float64(), 1e9) * 1e9))
 		if err != nil || r.command.Timeout == 0 {
-			return fmt.Errorf("--timeout: %s is not a duration above 0, such as 90s or 1h30m", typed.Quote(f.timeout))
+			return fmt.Errorf("--timeout: %s is not a duration above 0, such as 90s or 1h30m", words.Quote(f.timeout))
 		}
 	} else if f.onTimeout != "" {
 		return errors.New("--on-timeout needs --timeout")

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hilo/hilo/internal/web"
+	"github.com/hilo/hilo/internal/game/web"
 )
 
 func (a *app) serveCommand() *cobra.Command {

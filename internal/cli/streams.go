@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/hilo/hilo/internal/typed"
+	"github.com/hilo/hilo/internal/input/textfile"
 )
 
 func isTerminal(stream any) bool {
@@ -55,7 +55,7 @@ func readFile[T any](a *app, user, path string, limit int64, parse func(string) 
 	if err != nil {
 		return result, err
 	}
-	text, err := typed.ReadText(r, limit)
+	text, err := textfile.Read(r, limit)
 	if err == nil {
 		result, err = parse(text)
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/exact"
-	"github.com/hilo/hilo/internal/spec"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/number/exact"
 )
 
 func (a *app) tableCommand() *cobra.Command {

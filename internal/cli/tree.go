@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/planfile"
-	"github.com/hilo/hilo/internal/render"
-	"github.com/hilo/hilo/internal/spec"
+	"github.com/hilo/hilo/internal/game/planfile"
+	"github.com/hilo/hilo/internal/game/render"
+	"github.com/hilo/hilo/internal/input/spec"
 )
 
 func (a *app) treeCommand() *cobra.Command {
@@ -82,14 +82,14 @@ the whole plan, for up to 10^6 values, unless --depth is given.`,
 		report, stop := a.progress("planning")
 		defer stop()
 		if format == "json" {
-			file, err := planfile.Collect(cmd.Context(), p, plan, halving, depth, report)
+			file, err := planfile.Collect(cmd.Context(), p, plan, depth, report)
 			if stop(); err == nil {
 				file.Write(a.out)
 			}
 			return err
 		}
 		picture := pictures[slices.Index(formats, format)]
-		tree, err := picture.Build(cmd.Context(), p, plan, halving, depth)
+		tree, err := picture.Build(cmd.Context(), p, plan, depth)
 		if stop(); err == nil {
 			a.out.WriteString(picture.Draw(tree, a.colour()))
 		}

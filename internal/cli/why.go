@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hilo/hilo/internal/explain"
+	"github.com/hilo/hilo/internal/game/explain"
 )
 
 func (a *app) whyCommand() *cobra.Command {

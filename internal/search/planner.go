@@ -6,13 +6,15 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A Planner chooses the next index to probe.
 type Planner struct {
-	problem solve.Problem
+	problem core.Problem
 	step    uint64
 	count   uint64
 	avoid   gaps
@@ -24,7 +26,7 @@ type Planner struct {
 
 // NewPlanner returns a planner for the threshold problem p that probes every
 // step-th value and the last, except the values to avoid.
-func NewPlanner(p solve.Problem, step uint64, avoid []Span) *Planner {
+func NewPlanner(p core.Problem, step uint64, avoid []Span) *Planner {
 	pl := &Planner{problem: p, step: step, sums: map[Span]exact.Num{}}
 	pl.count = pl.indexFrom(p.End-1) + 1
 	for _, s := range avoid {
@@ -90,7 +92,7 @@ func (pl *Planner) Start(ctx context.Context, b Bracket) (err error) {
 		return err
 	}
 	cost, err := pl.first.plan.Cost(ctx, 0, pl.first.size)
-	if errors.Is(err, solve.ErrTooLarge) || pl.first.blind && pl.problem.Average {
+	if errors.Is(err, limit.ErrTooLarge) || pl.first.blind && pl.problem.Average {
 		return nil
 	}
 	if pl.Sampled() {
@@ -113,7 +115,7 @@ func (pl *Planner) First() (*solve.Plan, *exact.Num) {
 func (pl *Planner) Sampled() bool { return pl.first != nil && pl.first.sampled && pl.problem.Average }
 
 // Stats describes that plan, or halving on the same values.
-func (pl *Planner) Stats(ctx context.Context, halving bool) (stats solve.Stats, err error) {
+func (pl *Planner) Stats(ctx context.Context, halving bool) (stats core.Stats, err error) {
 	if pl.first == nil {
 		return stats, nil
 	}
@@ -124,7 +126,7 @@ func (pl *Planner) Stats(ctx context.Context, halving bool) (stats solve.Stats, 
 		}
 	}
 	if stats, err = plan.Stats(ctx, 0, pl.first.size); err == nil && pl.first.sampled {
-		err = solve.TooLarge("the prior was sampled, so no mean is exact")
+		err = limit.Errorf("the prior was sampled, so no mean is exact")
 	}
 	return stats, err
 }

@@ -5,8 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A space is a plan for the open indexes of a span, which it numbers from 0 as
@@ -28,12 +29,12 @@ func (pl *Planner) newSpace(ctx context.Context, span Span, without []uint64) (*
 	s.size = s.gaps.open(span)
 	options := solve.Options{Limits: solve.Quick, Approximate: true}
 	plan, err := solve.Optimal(ctx, s.problem(), options)
-	if whole := span.Lo == 0 && span.End >= pl.count-1; (!whole || len(without) > 0 || s.sampled) && errors.Is(err, solve.ErrNoWeight) {
+	if whole := span.Lo == 0 && span.End >= pl.count-1; (!whole || len(without) > 0 || s.sampled) && errors.Is(err, core.ErrNoWeight) {
 		s.blind = true
 		plan, err = solve.Optimal(ctx, s.problem(), options)
 	}
-	if errors.Is(err, solve.ErrNoWeight) {
-		err = solve.NoWeight(pl.problem.Lo, pl.Value(min(span.End, pl.count-1)))
+	if errors.Is(err, core.ErrNoWeight) {
+		err = core.NoWeight(pl.problem.Lo, pl.Value(min(span.End, pl.count-1)))
 	}
 	if err != nil {
 		return nil, err
@@ -58,9 +59,9 @@ func (s *space) move(ctx context.Context, within Span) (uint64, error) {
 
 func (s *space) index(k uint64) uint64 { return s.gaps.nth(s.span.Lo, k) }
 
-func (s *space) problem() solve.Problem {
+func (s *space) problem() core.Problem {
 	base := &s.Planner.problem
-	p := solve.Problem{End: s.size, Threshold: true, Closed: true, Average: base.Average, Price: prices{s, base.Price}}
+	p := core.Problem{End: s.size, Threshold: true, OwnLastWeight: true, Average: base.Average, Price: prices{s, base.Price}}
 	if base.Pass != nil {
 		p.Pass = prices{s, base.Pass}
 	}
@@ -72,7 +73,7 @@ func (s *space) problem() solve.Problem {
 
 type prices struct {
 	*space
-	base solve.Source
+	base core.Source
 }
 
 func (p prices) At(ctx context.Context, k uint64) (exact.Num, error) {

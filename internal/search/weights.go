@@ -3,8 +3,8 @@ package search
 import (
 	"context"
 
-	"github.com/hilo/hilo/internal/exact"
-	"github.com/hilo/hilo/internal/solve"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // weights gives each outcome of a space the weight of all the hidden values that
@@ -61,7 +61,7 @@ func (w weights) At(ctx context.Context, k uint64) (exact.Num, error) {
 }
 
 // sum returns the weight of the values from lo to hi.
-func (w weights) sum(ctx context.Context, prior solve.Source, lo, hi uint64) (exact.Num, error) {
+func (w weights) sum(ctx context.Context, prior core.Source, lo, hi uint64) (exact.Num, error) {
 	n := hi - lo + 1
 	if slope, linear := prior.Slope(); linear {
 		first, err := prior.At(ctx, lo)

@@ -6,11 +6,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hilo/hilo/internal/reference"
+	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/solve/reference"
+	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
 // bench times a whole solve of p, from its prices to its cost.
-func bench(b *testing.B, name string, p Problem, o Options) {
+func bench(b *testing.B, name string, p core.Problem, o Options) {
 	b.Run(name, func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {
@@ -35,17 +37,8 @@ func benchCubic(b *testing.B, name string, p reference.Problem) {
 	})
 }
 
-func benchQuadratic(b *testing.B, name string, prices []int64, free int) {
-	b.Run(name, func(b *testing.B) {
-		for b.Loop() {
-			quadratic(nil, unsigned(prices), free)
-		}
-	})
-}
-
 func BenchmarkClassic(b *testing.B) {
-	benchCubic(b, "200/cubic", reference.Plain(pricesOf("x", 200, 0), false))
-	benchQuadratic(b, "20000/quadratic", pricesOf("x", 20_000, 0), 1)
+	benchCubic(b, "200/cubic", reference.Plain(solvetest.Prices("x", 200, 0), false))
 	for _, n := range []uint64{200, 20_000, 1e8, 1e18, math.MaxInt64} {
 		b.Run(fmt.Sprintf("%d/hilo", n), func(b *testing.B) {
 			for b.Loop() {
@@ -59,7 +52,7 @@ func BenchmarkSum(b *testing.B) {
 	for _, n := range []uint64{200_000, 1e7, 1e9} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := Sum(b.Context(), Problem{Lo: 1, End: n + 1, Price: rampOf(0, 1)}, full); err != nil {
+				if _, err := Sum(b.Context(), core.Problem{Lo: 1, End: n + 1, Price: solvetest.RampOf(0, 1)}, full); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -68,9 +61,9 @@ func BenchmarkSum(b *testing.B) {
 }
 
 func BenchmarkAnyRange(b *testing.B) {
-	all := Problem{End: math.MaxInt64 + 1, Threshold: true, Price: rampOf(700, 7)}
+	all := core.Problem{End: math.MaxInt64 + 1, Threshold: true, Price: solvetest.RampOf(700, 7)}
 	bench(b, "linear", all, full)
-	all.Price, all.Pass = rampOf(1, 0), rampOf(10, 0)
+	all.Price, all.Pass = solvetest.RampOf(1, 0), solvetest.RampOf(10, 0)
 	bench(b, "pass-fail", all, full)
 	all.Average = true
 	bench(b, "pass-fail-average", all, full)
@@ -78,14 +71,13 @@ func BenchmarkAnyRange(b *testing.B) {
 	bench(b, "equal-average", all, full)
 }
 
-func listProblem(shape string, n int) Problem {
-	return Problem{End: uint64(n), Threshold: true, Price: listOf(pricesOf(shape, n, 1))}
+func listProblem(shape string, n int) core.Problem {
+	return core.Problem{End: uint64(n), Threshold: true, Price: solvetest.ListOf(solvetest.Prices(shape, n, 1))}
 }
 
 func BenchmarkWorst20000(b *testing.B) {
 	for _, shape := range []string{"random", "cached", "noise", "ramp", "v"} {
 		bench(b, shape+"/hilo", listProblem(shape, 20_000), full)
-		benchQuadratic(b, shape+"/quadratic", pricesOf(shape, 20_000, 1), 0)
 	}
 }
 
@@ -102,14 +94,14 @@ func BenchmarkWorstLarge(b *testing.B) {
 func BenchmarkDense(b *testing.B) {
 	for _, n := range []int{2000, 3000, 5000} {
 		mean, split := listProblem("random", n), listProblem("random", n)
-		mean.Average, split.Pass = true, listOf(pricesOf("ramp", n, 2))
+		mean.Average, split.Pass = true, solvetest.ListOf(solvetest.Prices("ramp", n, 2))
 		bench(b, fmt.Sprintf("average/%d/hilo", n), mean, full)
 		bench(b, fmt.Sprintf("pass-fail/%d/hilo", n), split, full)
 	}
-	ref := reference.Plain(pricesOf("random", 2000, 1), true)
+	ref := reference.Plain(solvetest.Prices("random", 2000, 1), true)
 	ref.Weights = slices.Repeat([]int64{1}, 2001)
 	benchCubic(b, "average/2000/cubic", ref)
-	ref.Weights, ref.Higher = nil, pricesOf("ramp", 2000, 2)
+	ref.Weights, ref.Higher = nil, solvetest.Prices("ramp", 2000, 2)
 	benchCubic(b, "pass-fail/2000/cubic", ref)
 }
 
@@ -122,5 +114,5 @@ func BenchmarkPlanning(b *testing.B) {
 		p.Average = true
 		bench(b, shape+"/average", p, quick)
 	}
-	bench(b, "x/1e18/average", Problem{End: 1e18, Threshold: true, Average: true, Price: rampOf(0, 1)}, quick)
+	bench(b, "x/1e18/average", core.Problem{End: 1e18, Threshold: true, Average: true, Price: solvetest.RampOf(0, 1)}, quick)
 }

@@ -1,142 +1,81 @@
 package solve
 
 import (
-	"context"
-
-	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/solve/anyprice"
+	"github.com/hilo/hilo/internal/solve/constant"
+	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/solve/dense"
+	"github.com/hilo/hilo/internal/solve/halving"
+	"github.com/hilo/hilo/internal/solve/ladder"
+	"github.com/hilo/hilo/internal/words"
 )
-
-// Limits bound what is solved exactly, in values unless said otherwise.
-type Limits struct {
-	Listed    uint64 // prices that are not linear
-	Dense     uint64 // the average objective, prices that depend on x and the answer, very long prices
-	Quadratic uint64 // the worst case with any prices
-	StepWork  int64  // in units of newSteps
-	Monotone  int64  // steps of a ladder
-	Sieved    int64  // first questions that a sieve adds up
-}
 
 // Full is for a result that someone asked for, and takes up to about a minute.
 // Quick is for a game or a search that is waiting, and takes about a second.
 var (
-	Full  = Limits{Listed: 10_000_000, Dense: 5000, Quadratic: 50_000, StepWork: 400e6, Monotone: 3e9, Sieved: 60e6}
-	Quick = Limits{Listed: 250_000, Dense: 3000, Quadratic: 5000, StepWork: 40e6, Monotone: 50e6, Sieved: 1.5e6}
+	Full  = core.Limits{Listed: 10_000_000, Dense: 5000, Quadratic: 50_000, StepWork: 400e6, Monotone: 3e9, Sieved: 60e6}
+	Quick = core.Limits{Listed: 250_000, Dense: 3000, Quadratic: 5000, StepWork: 40e6, Monotone: 50e6, Sieved: 1.5e6}
 )
 
 // choose returns an exact solver for p, or fails with ErrTooLarge. With
 // everyPrefix the caller will ask for the cost of most ranges that start at p.Lo.
-func choose(m *meter, p *Problem, limits Limits, everyPrefix bool) solver {
+func choose(m *core.Meter, p *core.Problem, limits core.Limits, everyPrefix bool) core.Solver {
 	if s := closedForm(p); s != nil {
 		return s
 	}
+	const mean, split = "the average objective", "a pass or fail price that varies with x"
 	n := p.End - p.Lo
-	tooLarge := func(what string, limit uint64) {
-		fail(TooLarge("%s is solved exactly for up to %s values, and this range has %s", what, Grouped(limit), Grouped(n)))
+	atMost := func(most uint64, what string) {
+		if n > most {
+			core.Fail(limit.Errorf("%s is solved exactly for up to %s values, and this range has %s", what, words.Grouped(most), words.Grouped(n)))
+		}
 	}
 	// A list may yet turn out to be constant, but only a cheap look is worth it.
-	if p.Average && n > limits.Dense && (p.Prior != nil || n > Quick.Listed) {
-		tooLarge("the average objective", limits.Dense)
+	if p.Average && (p.Prior != nil || n > Quick.Listed) {
+		atMost(limits.Dense, mean)
 	}
-	const split = "a pass or fail price that varies with x"
-	if _, _, linear := p.slopes(); p.Pass != nil && n > limits.Dense && (linear || n > limits.Listed) {
-		tooLarge(split, limits.Dense)
+	if _, _, linear := p.Slopes(); p.Pass != nil && (linear || n > limits.Listed) {
+		atMost(limits.Dense, split)
 	}
-	if n > limits.Listed {
-		tooLarge("a price that is not linear in x", limits.Listed)
-	}
+	atMost(limits.Listed, "a price that is not linear in x")
 
-	t := tabulate(m, p, p.Lo, p.End)
-	rises, falls := trend(t.lower)
-	if passRises, passFalls := trend(t.higher); !rises && !falls && !passRises && !passFalls {
-		flat := *p
-		flat.Price = fixed{t.amount(t.lower[0])}
-		if p.Pass != nil {
-			flat.Pass = fixed{t.amount(t.higher[0])}
-		}
-		if s := closedForm(&flat); s != nil {
+	t := core.Tabulate(m, p, p.Lo, p.End)
+	rises, falls := t.Trend()
+	if !rises && !falls {
+		if s := closedForm(t.Flat(*p)); s != nil {
 			return s
 		}
 	}
-
-	what := "the average objective"
 	switch {
 	case p.Average:
-	case t.split():
-		what = split
-	default:
-		if !(rises && falls) && !everyPrefix {
-			s := newMonotone(p, t, falls)
-			if n > p.free() && !m.within(limits.Monotone, func() { s.units(m, p.Lo, p.End) }) {
-				fail(TooLarge("these prices take too long to solve exactly for %s values", Grouped(n)))
-			}
-			return s
-		}
-		if prices, unit, ok := t.narrow(); ok {
-			return &listed{lo: p.Lo, prices: prices, unit: unit, table: anyPrices(m, prices, int(p.free()), limits)}
-		}
-		what = "a list of prices of more than 16 digits"
+		atMost(limits.Dense, mean)
+		return dense.Mean(m, p, t, limits.Sieved)
+	case t.Split():
+		atMost(limits.Dense, split)
+		return dense.Worst(m, p, t)
+	case !(rises && falls) && !everyPrefix:
+		return ladder.Listed(m, p, t, falls, limits.Monotone)
 	}
-	if n > limits.Dense {
-		tooLarge(what, limits.Dense)
+	if prices, unit, ok := t.Narrow(); ok {
+		return anyprice.New(m, p, prices, unit, limits)
 	}
-	if p.Average {
-		return newMean(m, p, t, limits.Sieved)
-	}
-	return newDense(m, p, t, nil)
+	atMost(limits.Dense, "a list of prices of more than 16 digits")
+	return dense.Worst(m, p, t)
 }
 
 // closedForm returns a solver that needs no table, if p has one.
-func closedForm(p *Problem) solver {
-	lower, higher, linear := p.slopes()
-	if !linear || p.Average && p.Prior != nil {
-		return nil
-	}
-	first, firstHigher := p.prices(nil, p.Lo)
+func closedForm(p *core.Problem) core.Solver {
+	lower, higher, linear := p.Slopes()
 	flat := lower.Sign() == 0 && higher.Sign() == 0
 	switch {
+	case !linear || p.Average && p.Prior != nil:
 	case flat && p.Threshold:
-		return newConstant(p)
+		return constant.New(p)
 	case flat:
-		bare := *p
-		bare.Prior = nil // the objective is the worst case, or there is none
-		return halving{&bare}
-	case !p.Average && lower.Cmp(higher) == 0 && first.Cmp(firstHigher) == 0:
-		return newLinear(p, lower)
+		return halving.EqualChances(p)
+	case ladder.IsLinear(p):
+		return ladder.Linear(p)
 	}
 	return nil
 }
-
-// anyPrices returns the worst-case costs for prices of any shape.
-func anyPrices(m *meter, prices []uint64, free int, limits Limits) (table costTable) {
-	n := len(prices)
-	byPasses := func(run func(*meter, []uint64, int) edges) {
-		table = &passes{prices: prices, free: free, run: run}
-		table.of(m, 0, n)
-	}
-	if suitsLayers(prices) {
-		byPasses(layers)
-		return table
-	}
-	// Where the quadratic method can take over, give up on steps at a fraction of its work.
-	work, fallback := limits.StepWork, uint64(n) <= limits.Quadratic
-	if fallback {
-		work = min(work, int64(n)*int64(n)/2+1e6)
-	}
-	if feasible(func() { table = newSteps(m, prices, free, work) }) ||
-		fallback && feasible(func() { byPasses(quadratic) }) {
-		return table
-	}
-	limit := limits.Quadratic
-	if fallback {
-		limit = surelyFits
-	}
-	fail(TooLarge("prices of this shape are solved exactly for up to %s values, and this range has %s",
-		Grouped(limit), Grouped(uint64(n))))
-	return nil
-}
-
-// fixed is the same number for every value.
-type fixed struct{ value exact.Num }
-
-func (f fixed) At(context.Context, uint64) (exact.Num, error) { return f.value, nil }
-func (fixed) Slope() (exact.Num, bool)                        { return exact.Num{}, true }

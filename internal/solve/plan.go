@@ -1,15 +1,23 @@
+// Package solve finds the cheapest plan for a priced search. It chooses among the
+// families of solvers in the packages below it, and is the only way to them. Ranges are
+// half-open, as package core explains.
 package solve
 
 import (
 	"context"
 	"errors"
 
-	"github.com/hilo/hilo/internal/exact"
+	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/approx"
+	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/solve/halving"
+	"github.com/hilo/hilo/internal/solve/ladder"
 )
 
 // Options say how a problem is solved.
 type Options struct {
-	Limits      Limits
+	Limits      core.Limits
 	Approximate bool               // go on with a good plan past the limits
 	Progress    func(done float64) // may be nil
 }
@@ -17,33 +25,64 @@ type Options struct {
 // A Plan answers questions about any sub-range of its problem. It is safe for
 // concurrent use; calls take turns.
 type Plan struct {
-	p       Problem
-	solver  solver
-	optimal bool
-	turn    chan struct{}
+	Kind     Kind
+	Accuracy Accuracy
+
+	p      core.Problem
+	solver core.Solver
+	turn   chan struct{}
 }
 
+// A Kind says how a plan chooses its questions.
+type Kind int
+
+// The kinds of plan.
+const (
+	OptimalPlan Kind = iota
+	ApproximatePlan
+	HalvingPlan
+)
+
+// An Accuracy says how the costs that a plan gives relate to what it really costs.
+type Accuracy int
+
+// The accuracies.
+const (
+	Exact Accuracy = iota
+	Bound          // it costs no more
+	Estimate
+)
+
+// EstimateDigits is the number of significant digits of an estimate.
+const EstimateDigits = approx.EstimateDigits
+
+// Classic returns the cost of the guess game on 1..n at price x.
+func Classic(n uint64) exact.Num { return ladder.Classic(n) }
+
 // Optimal returns the cheapest plan for p.
-func Optimal(ctx context.Context, p Problem, o Options) (*Plan, error) {
-	return newPlan(ctx, p, o.Progress, func(m *meter, plan *Plan) {
-		err := catch(func() { plan.solver, plan.optimal = choose(m, &plan.p, o.Limits, false), true })
-		if o.Approximate && errors.Is(err, ErrTooLarge) {
-			plan.solver = &approximate{p: &plan.p}
+func Optimal(ctx context.Context, p core.Problem, o Options) (*Plan, error) {
+	return newPlan(ctx, p, o.Progress, func(m *core.Meter, plan *Plan) {
+		err := core.Catch(func() { plan.solver = choose(m, &plan.p, o.Limits, false) })
+		if o.Approximate && errors.Is(err, limit.ErrTooLarge) {
+			plan.solver = approx.New(&plan.p, func(m *core.Meter, small *core.Problem) core.Solver { return choose(m, small, Full, false) })
+			if plan.Kind, plan.Accuracy = ApproximatePlan, Estimate; approx.Bounded(&p) {
+				plan.Accuracy = Bound
+			}
 		} else if err != nil {
-			fail(err)
+			core.Fail(err)
 		}
 	})
 }
 
 // Halving returns the plan that always asks the midpoint.
-func Halving(ctx context.Context, p Problem) (*Plan, error) {
-	return newPlan(ctx, p, nil, func(_ *meter, plan *Plan) { plan.solver = halving{&plan.p} })
+func Halving(ctx context.Context, p core.Problem) (*Plan, error) {
+	return newPlan(ctx, p, nil, func(_ *core.Meter, plan *Plan) { plan.Kind, plan.solver = HalvingPlan, halving.New(&plan.p) })
 }
 
-func newPlan(ctx context.Context, p Problem, progress func(float64), build func(*meter, *Plan)) (*Plan, error) {
+func newPlan(ctx context.Context, p core.Problem, progress func(float64), build func(*core.Meter, *Plan)) (*Plan, error) {
 	plan := &Plan{p: p, turn: make(chan struct{}, 1)}
-	err := metered(ctx, progress, func(m *meter) {
-		prepare(m, &plan.p)
+	err := core.Metered(ctx, progress, func(m *core.Meter) {
+		core.Prepare(m, &plan.p)
 		build(m, plan)
 	})
 	if err != nil {
@@ -52,86 +91,38 @@ func newPlan(ctx context.Context, p Problem, progress func(float64), build func(
 	return plan, nil
 }
 
-// prepare checks what is cheap to check of p, and drops a prior that says nothing.
-func prepare(m *meter, p *Problem) {
-	// A linear price that is good at both ends is good in between.
-	p.prices(m, p.Lo)
-	p.prices(m, p.End-1)
-	if p.Prior == nil {
-		return
-	}
-	first, last := p.weight(m, p.Lo), p.weight(m, p.End-p.free())
-	heaviest := exact.Max(first, last)
-	slope, linear := p.Prior.Slope()
-	for x := p.Lo; faint(heaviest) && !linear && x < p.End; x++ {
-		if p.End-p.Lo > Full.Listed {
-			return // too many to look at
-		}
-		heaviest = exact.Max(heaviest, p.weight(m, x))
-	}
-	switch {
-	case faint(heaviest):
-		fail(NoWeight(p.Lo, p.End-1))
-	case linear && slope.Sign() == 0:
-		p.Prior, p.RoughPrior = nil, nil
-	}
-}
-
-// faint reports whether w is 0, or within 60 digits of what a formula gives as 0.
-func faint(w exact.Num) bool {
-	const bits = 7990
-	return w.Sign() == 0 || w.Bits() > bits && w.Cmp(exact.Int(2).Pow(-bits)) < 0
-}
-
-func (pl *Plan) do(ctx context.Context, f func(*meter)) error {
+func (pl *Plan) do(ctx context.Context, f func(*core.Meter)) error {
 	select {
 	case pl.turn <- struct{}{}:
 		defer func() { <-pl.turn }()
-		return metered(ctx, nil, f)
+		return core.Metered(ctx, nil, f)
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 }
 
-// Proven reports whether no plan for the whole range is cheaper.
-func (pl *Plan) Proven() bool { return pl.optimal }
-
-// Estimated reports whether the cost of the whole range is only an estimate.
-// Otherwise the plan costs no more than that.
-func (pl *Plan) Estimated() bool {
-	_, approximated := pl.solver.(*approximate)
-	return approximated && pl.p.End-pl.p.Lo > boundedUpTo
-}
-
 // Cost returns the worst or the mean cost of the plan for lo..end.
 func (pl *Plan) Cost(ctx context.Context, lo, end uint64) (cost exact.Num, err error) {
-	if end-lo > pl.p.free() {
-		err = pl.do(ctx, func(m *meter) { cost = pl.solver.cost(m, lo, end) })
+	if end-lo > pl.p.Unasked() {
+		err = pl.do(ctx, func(m *core.Meter) { cost = pl.solver.Cost(m, lo, end) })
 	}
 	return cost, err
 }
 
 // Move returns the first question for lo..end, which must need one.
 func (pl *Plan) Move(ctx context.Context, lo, end uint64) (x uint64, err error) {
-	err = pl.do(ctx, func(m *meter) { x = pl.solver.move(m, lo, end) })
+	err = pl.do(ctx, func(m *core.Meter) { x = pl.solver.Move(m, lo, end) })
 	return x, err
 }
 
 // Stats describes the plan for lo..end over all its outcomes.
-func (pl *Plan) Stats(ctx context.Context, lo, end uint64) (stats Stats, err error) {
-	err = pl.do(ctx, func(m *meter) {
-		if halves(pl.solver) {
-			stats = halving{&pl.p}.stats(m, lo, end)
+func (pl *Plan) Stats(ctx context.Context, lo, end uint64) (stats core.Stats, err error) {
+	err = pl.do(ctx, func(m *core.Meter) {
+		if s, ok := pl.solver.(interface{ Halves() bool }); ok && s.Halves() {
+			stats = halving.New(&pl.p).Stats(m, lo, end)
 		} else {
-			stats = walk(m, &pl.p, lo, end, pl.solver.move)
+			stats = core.Walk(m, &pl.p, lo, end, pl.solver.Move)
 		}
 	})
 	return stats, err
-}
-
-// halves reports whether s always asks the midpoint.
-func halves(s solver) bool {
-	c, ok := s.(*constant)
-	_, halving := s.(halving)
-	return halving || ok && c.fail == c.pass
 }

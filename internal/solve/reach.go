@@ -5,26 +5,28 @@ import (
 	"errors"
 	"math/bits"
 
-	"github.com/hilo/hilo/internal/exact"
-	"github.com/hilo/hilo/internal/u128"
+	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/number/u128"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // Reach returns the largest n < p.End for which p.Lo..n has a worst cost within
 // the budget, or p.Lo-1 if there is none.
-func Reach(ctx context.Context, p Problem, budget exact.Num, o Options) (n uint64, err error) {
-	err = metered(ctx, o.Progress, func(m *meter) {
+func Reach(ctx context.Context, p core.Problem, budget exact.Num, o Options) (n uint64, err error) {
+	err = core.Metered(ctx, o.Progress, func(m *core.Meter) {
 		// Grow the range until it costs too much, so that prices are needed only a
 		// little past the answer. Invariant: the first good values fit.
-		var s solver
+		var s core.Solver
 		fits := func(size uint64) bool {
-			return size <= p.free() || s.cost(m, p.Lo, p.Lo+size).Cmp(budget) <= 0
+			return size <= p.Unasked() || s.Cost(m, p.Lo, p.Lo+size).Cmp(budget) <= 0
 		}
 		var seen uint64
 		var most exact.Num
 		dearest := func(size uint64) exact.Num { // of at least the first size values
 			for ; seen < size; seen++ {
-				m.tick()
-				most = exact.Max(most, exact.Max(p.prices(m, p.Lo+seen)))
+				m.Tick()
+				most = exact.Max(most, exact.Max(p.MustPrices(m, p.Lo+seen)))
 			}
 			return most
 		}
@@ -34,9 +36,9 @@ func Reach(ctx context.Context, p Problem, budget exact.Num, o Options) (n uint6
 			part := p
 			part.End = p.Lo + size
 			ample := false // the budget pays for halving even at the dearest price
-			err := catch(func() {
-				prepare(m, &part)
-				if _, _, linear := p.slopes(); !linear && size <= o.Limits.Listed {
+			err := core.Catch(func() {
+				core.Prepare(m, &part)
+				if _, _, linear := p.Slopes(); !linear && size <= o.Limits.Listed {
 					ample = exact.Uint(uint64(bits.Len64(size))).Mul(dearest(size)).Cmp(budget) <= 0
 				}
 				if !ample {
@@ -44,8 +46,8 @@ func Reach(ctx context.Context, p Problem, budget exact.Num, o Options) (n uint6
 				}
 			})
 			switch {
-			case err != nil && (stride <= max(1, good/8) && errors.Is(err, ErrTooLarge) || stride == 1 || ctx.Err() != nil):
-				fail(err)
+			case err != nil && (stride <= max(1, good/8) && errors.Is(err, limit.ErrTooLarge) || stride == 1 || ctx.Err() != nil):
+				core.Fail(err)
 			case err != nil:
 				stride /= 2 // a bad price or a limit may lie beyond the answer
 			case ample || fits(size):

@@ -5,8 +5,12 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/hilo/hilo/internal/exact"
-	"github.com/hilo/hilo/internal/u128"
+	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/number/u128"
+	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/solve/ladder"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // Limits of a table.
@@ -16,40 +20,40 @@ const (
 	maxResolve = 500           // the last row, where each needs a table of its own
 )
 
-// A Run is Count rows of a table, from First on. Their costs are Cost, then
+// A Stretch is Count rows of a table, from First on. Their costs are Cost, then
 // Cost+Slope and so on, all times Unit.
-type Run struct {
+type Stretch struct {
 	First, Count uint64
 	Cost, Slope  int64
 	Unit         exact.Num
 }
 
 // At returns the cost of row n.
-func (r Run) At(n uint64) exact.Num {
+func (r Stretch) At(n uint64) exact.Num {
 	return exact.Int(r.Cost + r.Slope*int64(n-r.First)).Mul(r.Unit)
 }
 
-// Table yields, in runs, the cost of 1..n for every n in p.Lo..p.End, until yield
-// returns false. Problems that pass a limit are refused before the first run.
-func Table(ctx context.Context, p Problem, o Options, yield func(Run) bool) error {
-	return metered(ctx, o.Progress, func(m *meter) {
+// Table yields, in stretches, the cost of 1..n for every n in p.Lo..p.End, until yield
+// returns false. Problems that pass a limit are refused before the first stretch.
+func Table(ctx context.Context, p core.Problem, o Options, yield func(Stretch) bool) error {
+	return core.Metered(ctx, o.Progress, func(m *core.Meter) {
 		first, last := p.Lo, p.End-1
 		rows := p.End - p.Lo
 		p.Lo = 1
-		prepare(m, &p)
-		s, unit, sweepable := newSweep(m, &p)
+		core.Prepare(m, &p)
+		pieces, unit := ladder.Sweep(m, &p)
 		switch {
-		case sweepable && last <= MaxSweep && (rows > 1000 || last <= 100_000):
-			for piece := range s.all(int64(last)) {
-				from := max(piece.first, int64(first))
-				if from <= piece.last && !yield(Run{uint64(from), uint64(piece.last - from + 1), piece.at(from), piece.slope, unit}) {
+		case pieces != nil && last <= MaxSweep && (rows > 1000 || last <= 100_000):
+			for piece := range pieces {
+				from := max(piece.First, int64(first))
+				if from <= piece.Last && !yield(Stretch{uint64(from), uint64(piece.Last - from + 1), piece.At(from), piece.Slope, unit}) {
 					return
 				}
 			}
 			return
 		case rows > MaxRows:
-			fail(TooLarge("a table can go up to n = %s for the worst case with a rising linear price, and else hold %s rows; this one has %s",
-				Grouped(MaxSweep), Grouped(MaxRows), Grouped(rows)))
+			core.Fail(limit.Errorf("a table can go up to n = %s for the worst case with a rising linear price, and else hold %s rows; this one has %s",
+				words.Grouped(MaxSweep), words.Grouped(MaxRows), words.Grouped(rows)))
 		}
 
 		rowByRow(m, p, first, o.Limits, yield)
@@ -57,33 +61,33 @@ func Table(ctx context.Context, p Problem, o Options, yield func(Run) bool) erro
 }
 
 // rowByRow asks a solver for each row from first on.
-func rowByRow(m *meter, p Problem, first uint64, limits Limits, yield func(Run) bool) {
+func rowByRow(m *core.Meter, p core.Problem, first uint64, limits core.Limits, yield func(Stretch) bool) {
 	rows, weighted := p.End-first, p.Average && p.Prior != nil
-	upTo := func(n uint64) *Problem {
+	upTo := func(n uint64) *core.Problem {
 		part := p
 		part.End = n + 1
 		return &part
 	}
-	prepare(m, upTo(first)) // the first row needs some weight too
+	core.Prepare(m, upTo(first)) // the first row needs some weight too
 
 	// "None fails" weighs what the last value does, so then 1..n is not simply a
 	// part of the whole range.
 	apart := weighted && p.Threshold
 	if apart && p.End-1 > maxResolve && rows > 4 {
-		fail(TooLarge("with a prior in the threshold game, a table can go up to n = %d", maxResolve))
+		core.Fail(limit.Errorf("with a prior in the threshold game, a table can go up to n = %d", maxResolve))
 	}
-	var s solver
-	quiet := &meter{ctx: m.ctx}
+	var s core.Solver
+	quiet := core.NewMeter(m.Context(), nil)
 	cost := func(n uint64) exact.Num {
-		if m.check(); apart {
+		if m.Check(); apart {
 			s = choose(quiet, upTo(n), limits, false)
 		} else if s == nil {
 			s = choose(m, &p, limits, rows > 4)
 		}
-		if n <= p.free() {
+		if n <= p.Unasked() {
 			return exact.Num{}
 		}
-		return s.cost(quiet, 1, n+1)
+		return s.Cost(quiet, 1, n+1)
 	}
 	// The last row comes first, so that a limit shows before any row does. With
 	// weights all go from the last down, since a table made for a range of small
@@ -97,7 +101,7 @@ func rowByRow(m *meter, p Problem, first uint64, limits Limits, yield func(Run) 
 		ahead[i] = cost(from + uint64(i))
 	}
 	for n := first; n < p.End; n++ {
-		row := Run{First: n, Count: 1, Cost: 1}
+		row := Stretch{First: n, Count: 1, Cost: 1}
 		if n < from {
 			row.Unit = cost(n)
 		} else {
@@ -109,22 +113,11 @@ func rowByRow(m *meter, p Problem, first uint64, limits Limits, yield func(Run) 
 	}
 }
 
-// newSweep returns a sweep for p and the unit of its costs, if p allows one.
-func newSweep(m *meter, p *Problem) (*sweep, exact.Num, bool) {
-	l, ok := closedForm(p).(*monotone)
-	if !ok || l.falling || l.ranks.top.Len() > narrowBits || l.ranks.step.Len() > narrowBits {
-		return nil, exact.Num{}, false
-	}
-	slope := int64(l.ranks.step.Lo)
-	base := int64(l.ranks.top.Lo) - slope*int64(p.End-1)
-	return &sweep{base: base, slope: slope, stride: int64(1 + p.free()), meter: m}, l.unit, true
-}
-
 // Sum returns the sum of the rows that [Table] yields.
-func Sum(ctx context.Context, p Problem, o Options) (exact.Num, error) {
+func Sum(ctx context.Context, p core.Problem, o Options) (exact.Num, error) {
 	var sum, unit exact.Num
 	var units u128.U // a sweep's rows share a unit; 2^30 of them, each below 2^63, fit
-	err := Table(ctx, p, o, func(r Run) bool {
+	err := Table(ctx, p, o, func(r Stretch) bool {
 		if p.Average {
 			sum = sum.Add(r.Unit.Round(18)) // means have no short common denominator
 		} else if r.Count == 1 && r.Cost == 1 {

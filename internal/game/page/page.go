@@ -1,0 +1,114 @@
+// Package page answers the calls of the explorer page, as plain functions of JSON. The
+// page holds no rules: every number and sentence on it comes from here.
+package page
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/hilo/hilo/internal/words"
+)
+
+// MaxRequest is the size of the largest request, in bytes.
+const MaxRequest = 256 << 10
+
+// A Page answers calls. It is safe for concurrent use.
+type Page struct {
+	Work  time.Duration // the most that one call may take
+	plans cache
+}
+
+var calls = map[string]func(*call) (any, error){"play": play, "why": why, "branch": branch, "growth": growth, "download": download}
+
+// Calls returns the names of the calls.
+func Calls() []string { return slices.Sorted(maps.Keys(calls)) }
+
+// An Outcome says whether a call was answered, or else why not.
+type Outcome int
+
+// The outcomes.
+const (
+	Answered  Outcome = iota
+	Refused           // the problem has a fault, or takes too long
+	Malformed         // the page would not send it
+	TooLong
+)
+
+// An Answer is JSON for the page, or a file to save.
+type Answer struct {
+	Outcome Outcome
+	Type    string // of the body, as in HTTP
+	File    string // its name, if it is one
+	Body    []byte
+}
+
+// Refusal returns the answer that puts a message next to a control, or "" for none.
+func Refusal(field, message string) Answer {
+	body, _ := json.Marshal(map[string]string{"field": field, "error": words.Printable(message)}) // strings always can be
+	return Answer{Outcome: Refused, Type: "application/json", Body: body}
+}
+
+func (a Answer) as(o Outcome) Answer {
+	a.Outcome = o
+	return a
+}
+
+// Call answers the named call.
+func (p *Page) Call(ctx context.Context, name string, request []byte) Answer {
+	ctx, cancel := context.WithTimeout(ctx, p.Work)
+	defer cancel()
+	c := &call{ctx: ctx, plans: &p.plans}
+	if len(request) > MaxRequest {
+		return Refusal("costs", fmt.Sprintf("the page takes up to %d KiB; use the command for a larger table", MaxRequest>>10)).as(TooLong)
+	} else if calls[name] == nil {
+		return Refusal("", "there is no such call").as(Malformed)
+	} else if err := json.Unmarshal(request, &c.request); err != nil {
+		return Refusal("", "the request is not valid: "+err.Error()).as(Malformed)
+	}
+
+	var result any
+	err := c.readProblem()
+	if err == nil {
+		result, err = calls[name](c)
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return Refusal("range", fmt.Sprintf("this takes more than the page's %v; try a smaller range, or the command", p.Work))
+	} else if err != nil {
+		return Refusal(c.blame(err))
+	} else if file, ok := result.(Answer); ok {
+		return file
+	}
+	data, _ := json.Marshal(result) // results hold nothing that cannot be
+	return Answer{Type: "application/json", Body: quoteNumbers(data)}
+}
+
+// quoteNumbers turns every number of a JSON text into a string, since JavaScript
+// would round those past 2^53.
+func quoteNumbers(data []byte) (out []byte) {
+	for len(data) > 0 {
+		n := 1
+		switch c := data[0]; {
+		case c == '"':
+			for ; data[n] != '"'; n++ {
+				if data[n] == '\\' {
+					n++
+				}
+			}
+			n++
+			out = append(out, data[:n]...)
+		case c == '-' || '0' <= c && c <= '9':
+			n = len(data) - len(bytes.TrimLeft(data, "0123456789+-.eE"))
+			out = append(append(append(out, '"'), data[:n]...), '"')
+		default:
+			out = append(out, c)
+		}
+		data = data[n:]
+	}
+	return out
+}

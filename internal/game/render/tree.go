@@ -1,0 +1,188 @@
+// Package render draws plans, one file for each format.
+package render
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// A Tree is the top of a plan, worked out so that it can be drawn.
+type Tree struct {
+	*spec.Problem
+	Plan   *hilo.Plan
+	Root   *Node
+	Depth  int  // the most questions shown on a path
+	Cut    bool // some branch goes on below that
+	Marked bool // the dearest path is known
+
+	frontier []*Node // the cut nodes
+	size     int
+}
+
+// A Node is a point in the game. It is a question if it has children; otherwise
+// the outcome is known, or the tree is cut here.
+type Node struct {
+	Answer   string      // what led here; empty at the root
+	Price    hilo.Amount // of that answer
+	Spent    hilo.Amount
+	Left     hilo.Range
+	Ask      uint64
+	Children []*Node // the lower one first
+	Dearest  bool
+
+	worst hilo.Amount // spent on the dearest path through here
+}
+
+// Known reports whether one outcome is left.
+func (n *Node) Known() bool { return n.Left.Lo == n.Left.Hi }
+
+// NewTree returns a tree that is only its root, where the outcomes in left remain.
+func NewTree(p *spec.Problem, plan *hilo.Plan, left hilo.Range, spent hilo.Amount) *Tree {
+	t := &Tree{Problem: p, Plan: plan, Root: &Node{Left: left, Spent: spent}, size: 1}
+	if t.Cut = !t.Root.Known(); t.Cut {
+		t.frontier = []*Node{t.Root}
+	}
+	return t
+}
+
+// Open adds a level: the question that choose gives for each cut node.
+func (t *Tree) Open(choose func(left hilo.Range) (hilo.Move, error)) error {
+	var next []*Node
+	for _, n := range t.frontier {
+		m, err := choose(n.Left)
+		if err != nil {
+			return err
+		}
+		n.Ask = m.Ask
+		for _, b := range t.Answers(m) {
+			child := &Node{Answer: b.Word, Price: b.Price, Spent: n.Spent.Add(b.Price), Left: b.Left}
+			n.Children = append(n.Children, child)
+			if t.size++; !child.Known() {
+				next = append(next, child)
+			}
+		}
+	}
+	t.frontier, t.Cut, t.Depth = next, len(next) > 0, t.Depth+1
+	return nil
+}
+
+// Grow adds the plan's questions down to the given depth, while the tree is sure
+// to stay within the given number of nodes, and marks the dearest path.
+func (t *Tree) Grow(ctx context.Context, depth, nodes int) error {
+	for t.Cut && t.Depth < depth && t.size+2*len(t.frontier) <= nodes {
+		if err := t.Open(func(left hilo.Range) (hilo.Move, error) { return t.Plan.Next(ctx, left) }); err != nil {
+			return err
+		}
+	}
+	err := t.weigh(ctx, t.Root)
+	if errors.Is(err, hilo.ErrTooLarge) {
+		return nil
+	}
+	t.Marked = err == nil
+	for n := t.Root; t.Marked && n != nil; n = n.dearestChild() {
+		n.Dearest = true
+	}
+	return err
+}
+
+func (n *Node) dearestChild() (dearest *Node) {
+	for _, c := range n.Children {
+		if c.worst.Cmp(n.worst) == 0 {
+			dearest = c
+		}
+	}
+	return dearest
+}
+
+// maxWalked is the most outcomes that are followed one by one to mark a path.
+const maxWalked = 100_000
+
+func (t *Tree) weigh(ctx context.Context, n *Node) (err error) {
+	var rest hilo.Amount
+	switch {
+	case n.Known() || n.Children != nil:
+	case t.Plan.Certainty() == hilo.Estimated:
+		return hilo.ErrTooLarge // estimates are too rough to tell which path is the dearest
+	case t.Objective == hilo.Worst && t.Plan.Certainty() != hilo.Unknown:
+		rest, err = t.Plan.CostOf(ctx, n.Left)
+	default:
+		var stats hilo.Stats
+		if size := t.Root.Left.Len(); size > maxWalked && (t.Plan.Kind() != hilo.HalvingPlan || !t.Plan.Exact()) {
+			return hilo.ErrTooLarge
+		}
+		stats, err = t.Plan.Stats(ctx, n.Left)
+		rest = stats.Worst
+	}
+	n.worst = n.Spent.Add(rest)
+	for _, c := range n.Children {
+		if err = t.weigh(ctx, c); err != nil {
+			break
+		}
+		if c.worst.Cmp(n.worst) > 0 {
+			n.worst = c.worst
+		}
+	}
+	return err
+}
+
+// Title says what the plan is and what it costs.
+func (t *Tree) Title() string {
+	span := t.Span(t.Range)
+	switch kind := t.Plan.Kind(); {
+	case kind == hilo.HalvingPlan && !t.Plan.Exact():
+		return "Halving on " + span
+	case kind == hilo.HalvingPlan:
+		return fmt.Sprintf("Halving on %s: %s %v", span, t.Measure(), t.Shown(t.Plan.Cost()))
+	case kind == hilo.ApproximatePlan:
+		return fmt.Sprintf("A good plan for %s: %s %s", span, t.Measure(), t.Claim(t.Plan.Cost(), t.Plan.Certainty()))
+	}
+	return fmt.Sprintf("The best plan for %s: %s %v", span, t.Measure(), t.Shown(t.Plan.Cost()))
+}
+
+// CutNote says that the tree is cut, or is empty.
+func (t *Tree) CutNote() string {
+	if !t.Cut {
+		return ""
+	}
+	return fmt.Sprintf("Cut after %s; --depth shows more.", words.Count(t.Depth, t.Terms().Ask, t.Terms().Asks))
+}
+
+// Headline says what happens at n.
+func (t *Tree) Headline(n *Node) string {
+	switch {
+	case n.Children != nil:
+		return t.Terms().Ask + " " + t.Name(n.Ask)
+	case n.Known():
+		return t.Outcome(n.Left.Lo)
+	}
+	return "…"
+}
+
+// Details gives the range at n, unless the headline says it, and the money spent.
+func (t *Tree) Details(n *Node) []string {
+	spent := "spent " + n.Spent.String()
+	if n.Known() {
+		return []string{spent}
+	}
+	return []string{t.Span(n.Left), spent}
+}
+
+// each calls f for every node, parents first, with its number and its parent's.
+func (t *Tree) each(f func(n *Node, id, parent int)) {
+	count := 0
+	var visit func(n *Node, parent int)
+	visit = func(n *Node, parent int) {
+		id := count
+		count++
+		f(n, id, parent)
+		for _, c := range n.Children {
+			visit(c, id)
+		}
+	}
+	visit(t.Root, -1)
+}

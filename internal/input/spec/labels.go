@@ -1,0 +1,72 @@
+package spec
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// None is the name of the outcome in which no value fails.
+const None = "none"
+
+// IsNone reports whether the outcome x is "none fails".
+func (p *Problem) IsNone(x uint64) bool { return x > p.Range.Hi }
+
+// Label returns the label of x just as it was typed, or else x in decimal.
+func (p *Problem) Label(x uint64) string {
+	switch {
+	case p.IsNone(x):
+		return None
+	case p.Labels != nil:
+		return p.Labels[x-1]
+	}
+	return strconv.FormatUint(x, 10)
+}
+
+// Name is Label for a line of text or a picture.
+func (p *Problem) Name(x uint64) string { return words.Printable(p.Label(x)) }
+
+// Span names a range of outcomes.
+func (p *Problem) Span(r hilo.Range) string {
+	switch {
+	case r.Lo == r.Hi:
+		return p.Name(r.Lo)
+	case p.IsNone(r.Hi):
+		return p.Span(hilo.Range{Lo: r.Lo, Hi: r.Hi - 1}) + " or none"
+	}
+	return p.Name(r.Lo) + ".." + p.Name(r.Hi)
+}
+
+// Find returns the value that text names. With labels that is a whole label, or
+// the start of just one, such as a short hash; or else a row number, unless some
+// label could be taken for one.
+func (p *Problem) Find(text string) (uint64, error) {
+	if i := slices.Index(p.Labels, text); i >= 0 {
+		return uint64(i + 1), nil
+	}
+	if p.Game == hilo.Threshold && strings.EqualFold(text, None) {
+		return p.Range.Hi + 1, nil
+	}
+	x, err := typed.Whole(text, 0)
+	if err == nil && !p.Range.Contains(x) {
+		err = fmt.Errorf("%d is outside the range %v", x, p.Range)
+	}
+	if p.Labels == nil {
+		return x, err
+	}
+	if !slices.ContainsFunc(p.Labels, func(l string) bool { _, ok := exact.Parse(l); return ok && len(l) < 20 }) {
+		starts := func(l string) bool { return len(text) >= 6 && strings.HasPrefix(l, text) }
+		if i := slices.IndexFunc(p.Labels, starts); i >= 0 && !slices.ContainsFunc(p.Labels[i+1:], starts) {
+			return uint64(i + 1), nil
+		} else if err == nil {
+			return x, nil
+		}
+	}
+	return 0, fmt.Errorf("%s is not a label in %s", words.Quote(text), p.Span(p.Range))
+}

@@ -1,0 +1,182 @@
+// Package spec turns the text that describes a problem into a [hilo.Problem]. The
+// command's flags, the page's controls and a saved plan's fields all pass through it.
+package spec
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/number/duration"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/number/formula"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// A Spec is a problem as it was typed. An empty field takes its default.
+type Spec struct {
+	Range, Game, Objective          string
+	Cost, PassCost, FailCost, Prior string
+	File                            *Table // its rows give the range
+	Part                            bool   // unless Range is a part of them
+}
+
+// A Series is the two places in a Spec from which one [hilo.Series] can come.
+type Series struct {
+	Flag, Key, Role string // its name as a flag, in a plan file, and in a [hilo.SeriesError]
+	Formula         *string
+	Column          *[]hilo.Amount
+}
+
+// Series returns the price, the pass price, the fail price and the prior of s.
+func (s *Spec) Series() [4]Series {
+	f := cmp.Or(s.File, new(Table))
+	return [4]Series{
+		{"cost", "price", "price", &s.Cost, &f.Cost},
+		{"pass-cost", "pass_price", "pass price", &s.PassCost, &f.Pass},
+		{"fail-cost", "fail_price", "fail price", &s.FailCost, &f.Fail},
+		{"prior", "prior", "weight", &s.Prior, &f.Weight},
+	}
+}
+
+// A FieldError is a fault in one field, which has the name of its flag.
+type FieldError struct {
+	Field string
+	Err   error
+}
+
+func (e *FieldError) Error() string {
+	if e.Field == "range" {
+		return e.Err.Error()
+	}
+	return fmt.Sprintf("--%s: %v", e.Field, e.Err)
+}
+
+func (e *FieldError) Unwrap() error { return e.Err }
+
+// A Problem is a problem with the names of its values and the text it came from.
+type Problem struct {
+	hilo.Problem
+	Spec   Spec
+	Labels []string // of 1..n, or nil
+}
+
+// Build reads s. Without a range or a file, the problem's range is left zero.
+func (s Spec) Build() (*Problem, error) {
+	p := &Problem{Spec: s}
+	var err error
+	if p.Game, err = Choice(s.Game, hilo.Guess, hilo.Threshold); err != nil {
+		return nil, &FieldError{"game", err}
+	}
+	if p.Objective, err = Choice(s.Objective, hilo.Worst, hilo.Average); err != nil {
+		return nil, &FieldError{"objective", err}
+	}
+	f := cmp.Or(s.File, new(Table))
+	if s.Range != "" {
+		if p.Range, err = typed.Range(s.Range); err != nil {
+			return nil, &FieldError{"range", err}
+		}
+	}
+	if s.File != nil {
+		rows := hilo.Range{Lo: 1, Hi: uint64(f.Rows())}
+		if s.Range != "" && p.Range != rows && !s.Part {
+			return nil, &FieldError{"range", fmt.Errorf("the rows of the file give the range, %v; leave %v out", rows, p.Range)}
+		}
+		p.Range, p.Labels = cmp.Or(p.Range, rows), f.Labels
+	}
+
+	series := []*hilo.Series{&p.Price, &p.PassPrice, &p.FailPrice, &p.Prior}
+	for i, c := range p.Spec.Series() {
+		switch {
+		case *c.Formula != "" && *c.Column != nil:
+			err = errors.New("the file gives this already; use one or the other")
+		case *c.Formula != "":
+			*c.Formula = inUnit(*c.Formula, f.Unit)
+			*series[i], err = hilo.Formula(*c.Formula)
+		case *c.Column != nil:
+			*series[i] = hilo.List(*c.Column)
+		}
+		if err != nil {
+			return nil, &FieldError{c.Flag, err}
+		}
+	}
+	return p, p.checkPrices(f)
+}
+
+// inUnit returns a formula that holds a duration in the unit of so many seconds, if
+// a file has set one.
+func inUnit(text string, unit hilo.Amount) string {
+	if unit.Sign() > 0 && unit.Cmp(hilo.Whole(1)) != 0 {
+		if f, err := formula.Parse(text); err == nil && f.Timed {
+			return fmt.Sprintf("(%s)/%v", text, unit)
+		}
+	}
+	return text
+}
+
+// checkPrices reports prices that the game would not use.
+func (p *Problem) checkPrices(f *Table) error {
+	set := func(s hilo.Series) bool { return s != hilo.Series{} }
+	switch {
+	case p.Game == hilo.Guess && f.Pass != nil:
+		return &FieldError{"costs", errors.New("the columns pass and fail belong to the threshold game; add --game threshold")}
+	case p.Game == hilo.Guess && (set(p.PassPrice) || set(p.FailPrice)):
+		field := "pass-cost"
+		if !set(p.PassPrice) {
+			field = "fail-cost"
+		}
+		return &FieldError{field, errors.New("this belongs to the threshold game; add --game threshold")}
+	case set(p.PassPrice) && set(p.FailPrice) && f.Cost != nil:
+		return &FieldError{"costs", errors.New("its prices would be ignored, since a pass and a fail both have their own")}
+	case set(p.PassPrice) && set(p.FailPrice) && set(p.Price):
+		return &FieldError{"cost", errors.New("it would be ignored, since a pass and a fail both have their own price")}
+	}
+	return nil
+}
+
+// Budget reads an amount of the prices' kind. A duration counts in the unit of
+// time that the file's heading names, or else in seconds.
+func (p *Problem) Budget(text string) (hilo.Amount, error) {
+	budget, err := typed.Amount(text)
+	if _, timed := duration.Parse(strings.TrimSpace(text)); timed && p.Spec.File != nil && exact.Num(p.Spec.File.Unit).Sign() > 0 {
+		budget = hilo.Amount(exact.Num(budget).Quo(exact.Num(p.Spec.File.Unit)))
+	}
+	return budget, err
+}
+
+// Choice returns the choice that text names, or the first if text is empty.
+func Choice[T any](text string, choices ...T) (T, error) {
+	var names []string
+	for _, c := range choices {
+		names = append(names, fmt.Sprint(c))
+	}
+	i := slices.Index(names, strings.ToLower(strings.TrimSpace(text)))
+	if i < 0 && text != "" {
+		last := len(names) - 1
+		return choices[0], fmt.Errorf("%s is not one of %s or %s", words.Quote(text), strings.Join(names[:last], ", "), names[last])
+	}
+	return choices[max(i, 0)], nil
+}
+
+// Notes returns what the user should know of how the file was read.
+func (p *Problem) Notes() []string {
+	f := p.Spec.File
+	if f == nil {
+		return nil
+	}
+	for _, column := range [][]hilo.Amount{f.Cost, f.Pass, f.Fail} {
+		for i, v := range column {
+			if exact.Num(v).Round(exact.Places).Cmp(exact.Num(v)) == 0 {
+				continue
+			}
+			if lower, higher, err := p.Prices(uint64(i + 1)); err == nil && lower.Cmp(v) != 0 && higher.Cmp(v) != 0 {
+				return append(slices.Clone(f.Notes), fmt.Sprintf("prices such as the one in row %d have more decimal places than are kept, and are rounded", i+1))
+			}
+		}
+	}
+	return f.Notes
+}

@@ -1,0 +1,19 @@
+package spec
+
+import "github.com/hilo/hilo"
+
+// MaxRows is the most rows that a table can have.
+const MaxRows = 10_000_000
+
+// A Table is the rows of a price file, or the lists of a plan. A column that it lacks is nil.
+type Table struct {
+	Labels                   []string
+	Cost, Pass, Fail, Weight []hilo.Amount
+	Unit                     hilo.Amount // the seconds in a price of 1, if a heading says so; else 0
+	Notes                    []string    // on choices that the reader made
+}
+
+// Rows returns the number of rows.
+func (t *Table) Rows() int {
+	return max(len(t.Labels), len(t.Cost), len(t.Pass), len(t.Fail), len(t.Weight))
+}

@@ -1,0 +1,97 @@
+// Package textfile reads a whole text in any encoding that people save it in.
+package textfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/hilo/hilo/internal/input/typed"
+)
+
+var errBinary = errors.New("this is binary data, not text")
+
+// maxLines is more than the rows of any file, with room for blank lines between them.
+const maxLines = 25_000_000
+
+// Read reads a whole text of at most limit bytes. It may be UTF-8, UTF-16 or
+// UTF-32, with or without a byte order mark, or Windows-1252, with any line ends;
+// the result is UTF-8 with "\n".
+func Read(r io.Reader, limit int64) (string, error) {
+	data, err := readAll(r, limit)
+	if err != nil {
+		return "", err
+	}
+	if e := detect(data); e != nil {
+		if data, err = e.NewDecoder().Bytes(data); err != nil {
+			return "", err
+		}
+	}
+	if bytes.IndexByte(data, 0) >= 0 {
+		return "", errBinary
+	}
+	text := strings.TrimSuffix(strings.TrimLeft(string(data), "\uFEFF"), "\x1a")
+	if strings.Contains(text, "\r") {
+		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
+	}
+	return text, nil
+}
+
+// readAll reads in pieces, and stops at the first sign that r is no text within the
+// limit. So an endless file takes no more memory than the limit, and most take far less.
+func readAll(r io.Reader, limit int64) ([]byte, error) {
+	tooLong := fmt.Errorf("%w: the limit is %d MiB", typed.ErrTooLong, limit>>20)
+	if f, ok := r.(*os.File); ok {
+		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > limit {
+			return nil, tooLong
+		}
+	}
+	var pieces [][]byte
+	for size, lines := int64(0), 0; ; {
+		piece := make([]byte, min(max(size, 1<<16), 1<<20))
+		n, err := io.ReadFull(r, piece)
+		piece = piece[:n]
+		if size == 0 && (bytes.HasPrefix(piece, []byte("PK\x03\x04")) || bytes.HasPrefix(piece, []byte("\xd0\xcf\x11\xe0"))) {
+			return nil, errors.New("this is a spreadsheet or an archive, not text; save it as CSV")
+		}
+		if size == 0 && bytes.IndexByte(piece, 0) >= 0 && (detect(piece) == nil || detect(piece) == charmap.Windows1252) {
+			return nil, errBinary
+		}
+		pieces, size, lines = append(pieces, piece), size+int64(n), lines+bytes.Count(piece, []byte("\n"))
+		switch {
+		case size > limit:
+			return nil, tooLong
+		case lines > maxLines:
+			return nil, fmt.Errorf("%w: the limit is 25,000,000 lines", typed.ErrTooLong)
+		case err == io.EOF || err == io.ErrUnexpectedEOF:
+			return bytes.Join(pieces, nil), nil
+		case err != nil:
+			return nil, err
+		}
+	}
+}
+
+// detect returns the encoding of data, or nil for UTF-8.
+func detect(data []byte) encoding.Encoding {
+	starts := func(s string) bool { return bytes.HasPrefix(data, []byte(s)) }
+	switch wide := len(data) >= 2 && len(data)%2 == 0; {
+	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
+		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	case starts("\xff\xfe"), wide && data[0] != 0 && data[1] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case starts("\xfe\xff"), wide && data[0] == 0 && data[1] != 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	case !utf8.Valid(data):
+		return charmap.Windows1252
+	}
+	return nil
+}

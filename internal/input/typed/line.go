@@ -1,0 +1,32 @@
+package typed
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// ErrTooLong marks input that passes a limit of size.
+var ErrTooLong = errors.New("too long")
+
+// ReadLine returns the next line of r as soon as it has arrived, or io.EOF. A line
+// of more than [MaxLength] bytes gives ErrTooLong, and the rest of it stays unread.
+//
+// A line that a Windows shell has sent as UTF-16 reads as its ASCII text.
+func ReadLine(r *bufio.Reader) (string, error) {
+	var line []byte
+	for count := 0; count <= MaxLength; count++ {
+		c, err := r.ReadByte()
+		switch {
+		case c == '\n' || err == io.EOF && len(line) > 0:
+			return trim(strings.TrimPrefix(strings.TrimPrefix(string(line), "\xff\xfe"), "\xfe\xff")), nil
+		case err != nil:
+			return "", err
+		case c != 0:
+			line = append(line, c)
+		}
+	}
+	return "", fmt.Errorf("the line is %w: the limit is %d bytes", ErrTooLong, MaxLength)
+}

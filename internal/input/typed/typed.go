@@ -1,0 +1,177 @@
+// Package typed reads numbers and ranges as people type them.
+package typed
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/number/duration"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// MaxLength is the length, in bytes, of the longest number or range.
+const MaxLength = 4096
+
+const forms = "such as 10, 1_000_000, 1e18 or 2^63-1"
+
+var errNotNumber = errors.New("is not a number")
+
+// trim removes what surrounds typed text: spaces, line ends and a byte order mark.
+func trim(s string) string {
+	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B' })
+}
+
+// These are compiled on first use, which a plain number never gets to.
+var (
+	power   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\+?(\d+) *(?:\^|\*\*) *(\d+) *(?:([-+]) *(\d+))?$`) })
+	grouped = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:([,. ])\d{3})+$`) })
+)
+
+// number reads a decimal, or a power with an offset. An error completes a sentence
+// about s. In a whole number, a point before three digits is as doubtful as a comma.
+func number(s string, whole bool) (exact.Num, error) {
+	s = strings.Map(func(r rune) rune {
+		switch {
+		case r == '−':
+			return '-'
+		case unicode.IsSpace(r):
+			return ' '
+		}
+		return r
+	}, s)
+	for i := 1; i < len(s)-1; i++ {
+		if (s[i] == '_' || s[i] == '\'') && isDigit(s[i-1]) && isDigit(s[i+1]) {
+			s = s[:i] + s[i+1:]
+		}
+	}
+	if strings.ContainsAny(s, ",. ") {
+		if m := grouped().FindStringSubmatch(s); m != nil {
+			mark := m[1]
+			plain := strings.ReplaceAll(s, mark, "")
+			if n, ok := exact.Parse(plain); ok && mark != " " && strings.Count(s, mark) > 1 {
+				return n, nil
+			} else if whole || mark != "." {
+				return n, fmt.Errorf("has an ambiguous separator; write thousands as %s", strings.NewReplacer(",", "_", ".", "_", " ", "_").Replace(s))
+			}
+		}
+	}
+	if n, ok := exact.Parse(s); ok {
+		return n, nil
+	}
+	if m := power().FindStringSubmatch(s); m != nil {
+		base, _ := exact.Parse(m[1])
+		exponent, _ := exact.Parse(m[2])
+		offset, _ := exact.Parse(m[3] + m[4])
+		e, small := exponent.Int64()
+		if !small || len(s) > 100 || float64(e)*float64(base.Bits()-1) > 1000 {
+			return exact.Num{}, errTooLarge
+		}
+		return base.Pow(e).Add(offset), nil
+	}
+	if digits := strings.TrimPrefix(s, "+"); digits != "" && isDigit(digits[0]) && isDigit(digits[len(digits)-1]) {
+		if strings.Trim(strings.Replace(strings.ToLower(digits), "e", "", 1), "0123456789") == "" {
+			return exact.Num{}, errTooLarge
+		}
+		if strings.Contains(s, ",") && strings.Trim(digits, "0123456789,.") == "" {
+			return exact.Num{}, errors.New("has an ambiguous separator; write decimals with a point and thousands as 1_000")
+		}
+	}
+	return exact.Num{}, errNotNumber
+}
+
+var errTooLarge = errors.New("is too large")
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// Whole reads a whole number from least to [hilo.MaxValue].
+func Whole(s string, least uint64) (uint64, error) {
+	allowed := fmt.Sprintf("give a whole number from %d to 2^63-1, %s", least, forms)
+	if s = trim(s); s == "" {
+		return 0, fmt.Errorf("the number is missing; %s", allowed)
+	}
+	n, err := exact.Num{}, errors.New("is too long")
+	if len(s) <= MaxLength {
+		n, err = number(s, true)
+	}
+	v, fits := n.Int64()
+	switch {
+	case err != nil:
+	case n.Sign() < 0:
+		err = errors.New("is negative")
+	case !n.IsInt():
+		err = errors.New("is a fraction")
+	case !fits:
+		err = errTooLarge
+	case uint64(v) < least:
+		err = errors.New("is too small")
+	default:
+		return uint64(v), nil
+	}
+	return 0, fmt.Errorf("%s %w; %s", words.Quote(s), err, allowed)
+}
+
+// Range reads N, which means 1..N and may be written "n = N", or LO..HI.
+func Range(s string) (hilo.Range, error) {
+	r, open, err := OpenRange(s)
+	if open {
+		return r, fmt.Errorf("%s has no upper end; write LO..HI", words.Quote(trim(s)))
+	}
+	return r, err
+}
+
+// OpenRange is Range that also reads "LO..", which it ends at [hilo.MaxValue].
+func OpenRange(s string) (r hilo.Range, open bool, err error) {
+	s = trim(s)
+	if name, value, ok := strings.Cut(s, "="); ok && strings.EqualFold(trim(name), "n") {
+		s = value
+	}
+	lo, hi, isRange := strings.Cut(s, "..")
+	if !isRange {
+		r.Lo = 1
+		if r.Hi, err = Whole(s, 1); errors.Is(err, errNotNumber) {
+			err = fmt.Errorf("%w, or a range LO..HI", err)
+		}
+		return r, false, err
+	}
+	if strings.HasPrefix(hi, ".") {
+		return r, false, fmt.Errorf("%s has too many dots; write LO..HI", words.Quote(s))
+	}
+	if r.Lo, err = Whole(lo, 0); err != nil {
+		return r, false, fmt.Errorf("the start of the range: %w", err)
+	}
+	if trim(hi) == "" {
+		return hilo.Range{Lo: r.Lo, Hi: hilo.MaxValue}, true, nil
+	}
+	if r.Hi, err = Whole(hi, 0); err != nil {
+		return r, false, fmt.Errorf("the end of the range: %w", err)
+	}
+	if r.Lo > r.Hi {
+		return r, false, fmt.Errorf("the range %v is reversed; write the lower end first, as %d..%d", r, r.Hi, r.Lo)
+	}
+	return r, false, nil
+}
+
+// Amount reads a budget: a number that is not negative, or a duration in seconds.
+func Amount(s string) (hilo.Amount, error) {
+	const allowed = "give an amount of 0 or more, such as 16, 2.5, 5e19 or 1h30m"
+	if s = trim(s); s == "" || len(s) > MaxLength {
+		return hilo.Amount{}, fmt.Errorf("the amount is missing or too long; %s", allowed)
+	}
+	if d, ok := duration.Parse(s); ok {
+		return hilo.Amount(d), nil
+	}
+	n, err := number(s, false)
+	if err == nil && n.Sign() < 0 {
+		err = errors.New("is negative")
+	}
+	if err != nil {
+		return hilo.Amount{}, fmt.Errorf("%s %w; %s", words.Quote(s), err, allowed)
+	}
+	return hilo.Amount(n), nil
+}

@@ -1,0 +1,79 @@
+package typed
+
+import (
+	"bufio"
+	"errors"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/hilo/hilo"
+)
+
+func TestRange(t *testing.T) {
+	for want, texts := range map[string][]string{
+		"1..10":                  {"10", " 10 \r\n", "\uFEFF10", "+10", "010", "n = 10", "N=10", "1e1", "10.0", "10^1", "1..10", "1 .. 10", "\u00a010"},
+		"1..1000000":             {"1_000_000", "1,000,000", "1.000.000", "1'000'000", "1E6", "10**6", "0.1e7"},
+		"0..9223372036854775807": {"0..2^63-1", "0..9223372036854775807"},
+		"1..1000000000000000001": {"10^18+1"},
+		"is missing":             {"", "n =", "..5"},
+		"is too small":           {"0"},
+		"is negative":            {"-5", "−5", "-1..5"},
+		"is a fraction":          {"2.5", "1e-1"},
+		"is not a number":        {"ten", "10 20", "0x10", "1__0", "1..2..3", "NaN", "10!"},
+		"is reversed":            {"10..5"},
+		"ambiguous separator":    {"1,000", "1.000", "10 000", "1,5", "1,00,000"},
+		"is too large":           {"9223372036854775808", "2^63", "1e19", "1e999999999999", "9^99999999999", strings.Repeat("9", 999)},
+		"has no upper end":       {"5.."},
+		"too many dots":          {"1...5"},
+	} {
+		for _, text := range texts {
+			r, err := Range(text)
+			if err == nil && r.String() != want || err != nil && !strings.Contains(err.Error(), want) {
+				t.Errorf("%.30q: %v, %v; want %s", text, r, err, want)
+			}
+		}
+	}
+}
+
+func TestAmount(t *testing.T) {
+	for text, want := range map[string]string{
+		"16": "16", "2.125": "2.125", "5e19": "50000000000000000000", "10^20": "100000000000000000000",
+		"1h30m": "5400", "1.5 min": "90", "1:02:03": "3723", "250ms": "0.25", "5M": "", "-1": "", "1,500": "", "s": "",
+		"1.02:03:04": "93784", "1-02:03:04": "93784", "1 day, 2:03:04": "93784", "1:02:03:04.5": "93784.5", "100:00:00": "360000", "1.5:00:00": "", "1:2.5:00": "",
+	} {
+		if a, err := Amount(text); (err != nil) != (want == "") || err == nil && a.String() != want {
+			t.Errorf("%q: %v, %v; want %q", text, a, err, want)
+		}
+	}
+}
+
+func TestReadLine(t *testing.T) {
+	for _, data := range []string{"10", "10\n", " 10\r\nmore", "\xff\xfe1\x000\x00\r\x00\n\x00"} {
+		if line, err := ReadLine(bufio.NewReader(iotest.OneByteReader(strings.NewReader(data)))); line != "10" {
+			t.Errorf("%q reads as %q, %v", data, line, err)
+		}
+	}
+	if _, err := ReadLine(bufio.NewReader(strings.NewReader(strings.Repeat("\x00", 2*MaxLength)))); !errors.Is(err, ErrTooLong) {
+		t.Errorf("an endless line: %v", err)
+	}
+}
+
+func FuzzRange(f *testing.F) {
+	for _, s := range []string{"10", "n = 1e3", "0..2^63-1", "1,000,000", "1_0..", "1h30m"} {
+		f.Add(s)
+	}
+	f.Fuzz(func(t *testing.T, s string) {
+		if a, err := Amount(s); err == nil && a.Cmp(hilo.Amount{}) < 0 {
+			t.Errorf("%q is the amount %v", s, a)
+		}
+		r, err := Range(s)
+		if err != nil {
+			if strings.Contains(err.Error(), "\n") {
+				t.Errorf("the error for %q has several lines", s)
+			}
+		} else if again, err := Range(r.String()); again != r || err != nil {
+			t.Errorf("%q reads as %v, and that as %v, %v", s, r, again, err)
+		}
+	})
+}

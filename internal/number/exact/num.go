@@ -1,0 +1,256 @@
+// Package exact is arithmetic on fractions that never rounds or overflows, and
+// does not allocate while numerator and denominator fit in 63 bits.
+package exact
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/hilo/hilo/internal/number/u128"
+)
+
+// Num is an immutable fraction. The zero value is 0.
+type Num struct {
+	_   [0]func() // small fractions are not reduced, so == would mislead
+	rat *big.Rat  // the value, if it is not small
+	n   int64     // the numerator, never math.MinInt64
+	d1  int64     // the denominator less one
+}
+
+// Int returns x.
+func Int(x int64) Num {
+	if x == math.MinInt64 {
+		return Num{rat: new(big.Rat).SetInt64(x)}
+	}
+	return Num{n: x}
+}
+
+// Uint returns x.
+func Uint(x uint64) Num { return Wide(u128.From(x)) }
+
+// Wide returns x.
+func Wide(x u128.U) Num {
+	if x.Hi == 0 && x.Lo <= math.MaxInt64 {
+		return Num{n: int64(x.Lo)}
+	}
+	return Big(x.Big())
+}
+
+// Big returns x.
+func Big(x *big.Int) Num { return own(new(big.Rat).SetInt(x)) }
+
+// FromRat returns r.
+func FromRat(r *big.Rat) Num { return own(new(big.Rat).Set(r)) }
+
+// Float returns f, which must be finite, with every binary digit.
+func Float(f float64) Num {
+	if f == math.Trunc(f) && math.Abs(f) < 1<<62 {
+		return Num{n: int64(f)}
+	}
+	return own(new(big.Rat).SetFloat64(f))
+}
+
+// own returns r, which the caller must not change afterwards.
+func own(r *big.Rat) Num {
+	if r.Num().BitLen() < 64 && r.Denom().BitLen() < 64 {
+		return Num{n: r.Num().Int64(), d1: r.Denom().Int64() - 1}
+	}
+	return Num{rat: r}
+}
+
+// view returns a as a big.Rat that must not be changed.
+func (a Num) view() *big.Rat {
+	if a.rat != nil {
+		return a.rat
+	}
+	return big.NewRat(a.n, a.d1+1)
+}
+
+// Rat returns a as a new big.Rat.
+func (a Num) Rat() *big.Rat { return new(big.Rat).Set(a.view()) }
+
+// Float64 returns a to about 16 significant digits.
+func (a Num) Float64() float64 {
+	if a.rat != nil {
+		f, _ := a.rat.Float64()
+		return f
+	}
+	return float64(a.n) / float64(a.d1+1)
+}
+
+// Fraction returns a numerator and a denominator of a, not always in lowest
+// terms. ok is false if a is negative or they do not fit.
+func (a Num) Fraction() (n u128.U, d uint64, ok bool) {
+	if a.rat == nil {
+		return u128.From(uint64(a.n)), uint64(a.d1 + 1), a.n >= 0
+	}
+	n, ok = u128.FromBig(a.rat.Num())
+	return n, a.rat.Denom().Uint64(), ok && a.rat.Denom().IsUint64()
+}
+
+// Small returns a numerator and a denominator of a, not always in lowest terms, and
+// whether they fit.
+func (a Num) Small() (n, d int64, ok bool) { return a.n, a.d1 + 1, a.rat == nil }
+
+// Int64 returns a, and whether it is a whole number that fits.
+func (a Num) Int64() (int64, bool) {
+	if a.d1 == 0 {
+		return a.n, a.rat == nil
+	}
+	return a.n / (a.d1 + 1), a.n%(a.d1+1) == 0
+}
+
+// IsInt reports whether a is a whole number.
+func (a Num) IsInt() bool {
+	if a.rat != nil {
+		return a.rat.IsInt()
+	}
+	_, ok := a.Int64()
+	return ok
+}
+
+// Bits returns the length of the longer of numerator and denominator.
+func (a Num) Bits() int {
+	if a.rat != nil {
+		return max(a.rat.Num().BitLen(), a.rat.Denom().BitLen())
+	}
+	return bits.Len64(abs(a.n) | uint64(a.d1+1))
+}
+
+// Sign returns -1, 0 or 1.
+func (a Num) Sign() int {
+	if a.rat != nil {
+		return a.rat.Sign()
+	}
+	return cmp.Compare(a.n, 0)
+}
+
+// Cmp returns -1, 0 or 1 as a is less than, equal to or greater than b.
+func (a Num) Cmp(b Num) int {
+	if a.d1 == b.d1 && a.rat == nil && b.rat == nil {
+		return cmp.Compare(a.n, b.n)
+	}
+	if x, y, _, ok := align(a, b); ok {
+		return cmp.Compare(x, y)
+	}
+	return a.view().Cmp(b.view())
+}
+
+// Max returns the larger of a and b.
+func Max(a, b Num) Num {
+	if a.Cmp(b) < 0 {
+		return b
+	}
+	return a
+}
+
+// Neg returns -a.
+func (a Num) Neg() Num {
+	if a.rat != nil {
+		return Num{rat: new(big.Rat).Neg(a.rat)}
+	}
+	return Num{n: -a.n, d1: a.d1}
+}
+
+// Add returns a + b.
+func (a Num) Add(b Num) Num {
+	if x, y, d, ok := align(a, b); ok {
+		if s := x + y; (s > x) == (y > 0) && s != math.MinInt64 {
+			return Num{n: s, d1: d - 1}
+		}
+	}
+	return own(new(big.Rat).Add(a.view(), b.view()))
+}
+
+// Sub returns a - b.
+func (a Num) Sub(b Num) Num { return a.Add(b.Neg()) }
+
+// Mul returns a * b.
+func (a Num) Mul(b Num) Num {
+	if a.rat == nil && b.rat == nil {
+		n, ok1 := mul(a.n, b.n)
+		d, ok2 := mul(a.d1+1, b.d1+1)
+		if ok1 && ok2 {
+			return Num{n: n, d1: d - 1}
+		}
+	}
+	return own(new(big.Rat).Mul(a.view(), b.view()))
+}
+
+// Quo returns a / b. b must not be 0.
+func (a Num) Quo(b Num) Num {
+	switch {
+	case b.rat != nil || b.n == 0:
+		return own(new(big.Rat).Quo(a.view(), b.view()))
+	case b.n < 0:
+		return a.Mul(Num{n: -b.d1 - 1, d1: -b.n - 1})
+	}
+	return a.Mul(Num{n: b.d1 + 1, d1: b.n - 1})
+}
+
+// Pow returns a to the power e. a must not be 0 if e is negative.
+func (a Num) Pow(e int64) Num {
+	result := Int(1)
+	for k := abs(e); k > 0; k >>= 1 {
+		if k&1 == 1 {
+			result = result.Mul(a)
+		}
+		if k > 1 {
+			a = a.Mul(a)
+		}
+	}
+	if e < 0 {
+		return Int(1).Quo(result)
+	}
+	return result
+}
+
+// Floor returns the greatest whole number that is at most a.
+func (a Num) Floor() Num {
+	if a.rat != nil {
+		return Big(new(big.Int).Div(a.rat.Num(), a.rat.Denom()))
+	}
+	q := a.n / (a.d1 + 1)
+	if a.n%(a.d1+1) < 0 {
+		q--
+	}
+	return Num{n: q}
+}
+
+// align returns the numerators of a and b over one denominator, if all are small.
+func align(a, b Num) (x, y, d int64, ok bool) {
+	if a.rat != nil || b.rat != nil {
+		return 0, 0, 0, false
+	}
+	da, db := a.d1+1, b.d1+1
+	if da == db {
+		return a.n, b.n, da, true
+	}
+	g := int64(GCD(uint64(da), uint64(db)))
+	x, ok1 := mul(a.n, db/g)
+	y, ok2 := mul(b.n, da/g)
+	d, ok3 := mul(da, db/g)
+	return x, y, d, ok1 && ok2 && ok3
+}
+
+// GCD returns the greatest common divisor of a and b.
+func GCD(a, b uint64) uint64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+func mul(a, b int64) (int64, bool) {
+	hi, lo := bits.Mul64(abs(a), abs(b))
+	return a * b, hi == 0 && lo <= math.MaxInt64
+}
+
+func abs(a int64) uint64 {
+	if a < 0 {
+		return -uint64(a)
+	}
+	return uint64(a)
+}

@@ -1,0 +1,206 @@
+package formula
+
+import (
+	"errors"
+	"math"
+
+	"github.com/hilo/hilo/internal/number/exact"
+)
+
+// What is kept of a result that is no short fraction.
+const (
+	priceDigits = 15
+	valueBits   = 170 // over 50 digits
+	zeroBits    = 1500
+)
+
+// ErrTiny is the error of [Formula.Value] for a result that is above 0, but below
+// 2^-[TinyBits].
+var ErrTiny = errors.New("is too small to compute")
+
+// TinyBits is where [ErrTiny] begins.
+const TinyBits = 8192
+
+// Price returns the value at x, correctly rounded to 9 decimal places, or to as many
+// as the formula's constants bring about, up to 18. A value that is no short fraction
+// keeps at most 15 digits. An error says what the formula does wrong, as in "divides
+// by zero".
+func (f *Formula) Price(x uint64) (exact.Num, error) {
+	return evaluate(f.root, x, quick, func(e arithmetic, v value) (exact.Num, error) {
+		switch {
+		case !v.rough && v.num.Sign() < 0: // rounding must not hide that
+			return v.num, nil
+		case !v.rough:
+			return v.num.Round(f.places), nil
+		case v.sure() && v.mid.sign() < 0:
+			return e.digits(v, priceDigits-v.mid.decimals())
+		}
+		return e.digits(v, min(f.places, priceDigits-v.mid.decimals()))
+	})
+}
+
+// Value returns the value at x: exactly if it is a short fraction, and else to 50
+// significant digits. What cannot be told from 0 in 450 decimal places is 0.
+func (f *Formula) Value(x uint64) (exact.Num, error) {
+	return evaluate(f.root, x, fine, func(e arithmetic, v value) (exact.Num, error) {
+		switch m := v.mid.magnitude(); {
+		case !v.rough:
+			return v.num, nil
+		case max(m, int(v.slack)) < -TinyBits:
+			return exact.Num{}, ErrTiny
+		case int(v.slack) <= m-valueBits:
+			return v.mid.num(), nil
+		case v.sure() || v.slack > -zeroBits || e.precision != highest:
+			return exact.Num{}, errCoarse
+		}
+		return exact.Num{}, nil
+	})
+}
+
+// Rough is [Formula.Value] to about 15 digits, which is several times faster.
+func (f *Formula) Rough(x uint64) (exact.Num, error) {
+	e := arithmetic{precision: quick}
+	switch v := e.eval(f.root, exact.Uint(x)); {
+	case e.err == nil && !v.rough:
+		return v.num, nil
+	case e.err == nil && int(v.slack) < v.mid.magnitude()-50:
+		return exact.Float(v.mid.hi), nil
+	}
+	return f.Value(x)
+}
+
+// evaluate returns what finish makes of the value of n at x, at the first precision
+// from the given one on at which neither is in doubt.
+func evaluate(n *node, x uint64, from precision, finish func(arithmetic, value) (exact.Num, error)) (result exact.Num, err error) {
+	for _, p := range [...]precision{quick, fine, highest} {
+		if p < from {
+			continue
+		}
+		e := arithmetic{precision: p}
+		if v := e.eval(n, exact.Uint(x)); v.rough && v.sure() && v.mid.magnitude() > maxExactBits {
+			e.fail(errOverflow)
+		} else if e.err == nil {
+			result, e.err = finish(e, v)
+		}
+		if err = e.err; err != errCoarse {
+			break
+		}
+	}
+	return result, err
+}
+
+// decimals returns how many decimal digits a has before the point, or less the
+// zeros after it; of a tiny a, fewer than it has.
+func (a float) decimals() int {
+	m := max(a.magnitude(), -TinyBits)
+	if -300 < m && m < 300 {
+		f, digits := math.Abs(a.float64()), int(math.Floor(float64(m-1)*math.Log10(2)))
+		for f >= math.Pow10(digits) {
+			digits++
+		}
+		return digits
+	}
+	return int(math.Floor(float64(m)*math.Log10(2) + math.Log10(max(math.Abs(a.shift(-m).float64()), 0.5)) + 1))
+}
+
+// digits rounds a rough v to so many decimal places, which may be negative.
+func (e *arithmetic) digits(v value, places int) (exact.Num, error) {
+	scale := exact.Pow10(places)
+	scaled := e.add(e.mul(v, value{num: scale}), half)
+	if e.err != nil {
+		return exact.Num{}, e.err
+	}
+	// A half cannot be told from what is all but one, and rounds up either way.
+	k, rest := e.nearest(scaled)
+	if isHalf := e.precision == highest && !rest.sure() && rest.slack < -zeroBits; !isHalf && e.sign(rest) < 0 {
+		k = k.Sub(exact.Int(1))
+	}
+	return k.Quo(scale), e.err
+}
+
+func truth(b bool) value {
+	if b {
+		return whole(1)
+	}
+	return value{}
+}
+
+func (e *arithmetic) eval(n *node, x exact.Num) value {
+	switch {
+	case n.op == opNumber:
+		return value{num: n.value}
+	case n.op == opX:
+		return value{num: x}
+	case e.err != nil:
+		return value{}
+	case n.op == opMod && n.args[0].op == opPow:
+		a, b, m := e.eval(n.args[0].args[0], x), e.eval(n.args[0].args[1], x), e.eval(n.args[1], x)
+		if k, small := b.num.Int64(); !small || k > 64 {
+			if v, ok := powerMod(a, b, m); ok {
+				return v
+			}
+		}
+		return e.mod(e.power(a, b), m)
+	}
+	a := e.eval(n.args[0], x)
+	switch n.op {
+	case opIf:
+		if e.sign(a) != 0 {
+			return e.eval(n.args[1], x)
+		}
+		return e.eval(n.args[2], x)
+	case opAnd:
+		return truth(e.sign(a) != 0 && e.sign(e.eval(n.args[1], x)) != 0)
+	case opOr:
+		return truth(e.sign(a) != 0 || e.sign(e.eval(n.args[1], x)) != 0)
+	case opNeg:
+		return a.neg()
+	case opAbs:
+		return e.max(a, a.neg())
+	case opFloor:
+		return e.floor(a)
+	case opCeil:
+		return e.floor(a.neg()).neg()
+	case opSqrt:
+		return e.power(a, half)
+	case opLog2:
+		return e.log2(a)
+	}
+	for _, arg := range n.args[1:] {
+		a = e.binary(n.op, a, e.eval(arg, x))
+	}
+	return a
+}
+
+func (e *arithmetic) binary(o op, a, b value) value {
+	switch o {
+	case opAdd:
+		return e.add(a, b)
+	case opSub:
+		return e.add(a, b.neg())
+	case opMul:
+		return e.mul(a, b)
+	case opDiv:
+		return e.quo(a, b)
+	case opMod:
+		return e.mod(a, b)
+	case opPow:
+		return e.power(a, b)
+	case opMax:
+		return e.max(a, b)
+	case opMin:
+		return e.max(a.neg(), b.neg()).neg()
+	}
+	switch order := e.cmp(a, b); o {
+	case opLess:
+		return truth(order < 0)
+	case opAtMost:
+		return truth(order <= 0)
+	case opGreater:
+		return truth(order > 0)
+	case opAtLeast:
+		return truth(order >= 0)
+	default:
+		return truth((order == 0) == (o == opEqual))
+	}
+}

@@ -1,0 +1,163 @@
+package formula
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/hilo/hilo/internal/number/exact"
+)
+
+// Powers, roots and logarithms. Those that are fractions come out exact, so that a
+// floor or a comparison can tell that they are.
+
+// shortFraction is the length in bits up to which a power of a fraction is worked
+// out exactly at first. A longer one is slow, and seldom needed.
+const shortFraction = 256
+
+func (e *arithmetic) power(a, b value) value {
+	k, isWhole := b.num.Int64()
+	switch {
+	case a.is(1) || b.is(0):
+		return whole(1)
+	case a.is(0) && e.sign(b) < 0:
+		return e.fail(errZero)
+	case a.is(0):
+		return a
+	case isWhole && !b.rough:
+		return e.wholePower(a, k)
+	case e.sign(a) < 0 || e.err != nil:
+		return e.fail(errDomain)
+	case !b.rough && b.num.Bits() < 64:
+		over, under := lowestTerms(b.num)
+		k, _ = over.Int64()
+		degree, _ := under.Int64()
+		if root, ok := exactRoot(a, degree); ok {
+			return e.wholePower(root, k)
+		} else if degree == 2 {
+			return e.wholePower(e.sqrt(a), k)
+		}
+	}
+	return e.exp2(e.mul(b, e.log2(a)))
+}
+
+func (e *arithmetic) wholePower(a value, k int64) value {
+	if k == 1 {
+		return a
+	}
+	if !a.rough {
+		limit := maxExactBits
+		if e.precision != highest && (k < 0 || !a.num.IsInt()) {
+			limit = shortFraction
+		}
+		if float64(a.num.Bits()-1)*math.Abs(float64(k)) <= float64(limit) {
+			return e.exact(a.num.Pow(k))
+		}
+	}
+	if k < -8 || k > 8 { // each product widens the error by some bits
+		if size := e.max(a, a.neg()); !size.rough || size.sure() {
+			result := e.exp2(e.mul(whole(k), e.log2(size)))
+			if a.guessSign() < 0 && k%2 != 0 {
+				return result.neg()
+			}
+			return result
+		}
+	}
+	if k < 0 {
+		return e.quo(whole(1), e.wholePower(a, -k))
+	}
+	a = e.roughen(a)
+	result := e.wholePower(e.mul(a, a), k/2)
+	if k%2 == 1 {
+		return e.mul(result, a)
+	}
+	return result
+}
+
+// powerMod returns a^b % m for whole numbers, however long a^b is.
+func powerMod(a, b, m value) (value, bool) {
+	var z [3]*big.Int
+	for i, v := range [3]value{a, b, m} {
+		if v.rough || !v.num.IsInt() || v.num.Sign() <= 0 || v.num.Bits() > 128 {
+			return value{}, false
+		}
+		z[i] = v.num.Rat().Num()
+	}
+	return value{num: exact.Big(z[0].Exp(z[0], z[1], z[2]))}, true
+}
+
+// sqrt takes an a that is sure to be above 0. The error is at most da / sqrt(a).
+func (e *arithmetic) sqrt(a value) value {
+	a = e.roughen(a)
+	root := a.mid.sqrt()
+	return e.near(root, int(a.slack)-(root.magnitude()-2))
+}
+
+// log2 has an error of at most da / (a * ln 2), with the least a that is possible.
+func (e *arithmetic) log2(a value) value {
+	if e.sign(a) <= 0 || e.err != nil {
+		return e.fail(errLog)
+	}
+	r := e.roughen(a)
+	log := e.precision.log2(r.mid)
+	if k := math.Round(log.float64()); !a.rough && math.Abs(log.float64()-k) < 1e-9 && exact.Int(2).Pow(int64(k)).Cmp(a.num) == 0 {
+		return whole(int64(k))
+	}
+	return e.near(log, max(int(r.slack)-(r.mid.magnitude()-3), -int(e.precision))+1)
+}
+
+// exp2 has an error of at most 2^a * da, as long as da < 1.
+func (e *arithmetic) exp2(a value) value {
+	if a = e.roughen(a); a.sure() && math.Abs(a.mid.float64()) > 2*maxFloatBits {
+		if a.mid.sign() > 0 {
+			return e.fail(errOverflow)
+		}
+		return e.near(e.float(0), -maxFloatBits)
+	}
+	if a.slack > -2 || e.precision == quick && math.Abs(a.mid.hi) > 400 {
+		return e.fail(errCoarse)
+	}
+	power := e.precision.exp2(a.mid)
+	return e.near(power, int(a.slack)+power.magnitude())
+}
+
+func lowestTerms(n exact.Num) (over, under exact.Num) {
+	if a, b, ok := n.Small(); ok {
+		g := int64(exact.GCD(uint64(max(a, -a)), uint64(b)))
+		return exact.Int(a / g), exact.Int(b / g)
+	}
+	r := n.Rat()
+	return exact.Big(r.Num()), exact.Big(r.Denom())
+}
+
+// exactRoot returns the root of a > 0 of a degree of 2 or more, if that is a fraction.
+func exactRoot(a value, degree int64) (value, bool) {
+	if a.rough || degree > int64(a.num.Bits()) {
+		return value{}, false
+	}
+	over, under := lowestTerms(a.num)
+	for _, n := range []*exact.Num{&over, &under} {
+		root := wholeRoot(*n, degree)
+		if root.Pow(degree).Cmp(*n) != 0 {
+			return value{}, false
+		}
+		*n = root
+	}
+	return value{num: over.Quo(under)}, true
+}
+
+// wholeRoot returns a whole number that is the root of n > 0, if any is.
+func wholeRoot(n exact.Num, degree int64) exact.Num {
+	if n.Bits() < 64 {
+		return exact.Float(math.Round(math.Pow(n.Float64(), 1/float64(degree))))
+	}
+	// Newton's steps fall from above the root to its floor.
+	z, q, less := n.Rat().Num(), big.NewInt(degree), big.NewInt(degree-1)
+	for root := new(big.Int).Lsh(big.NewInt(1), uint(int64(z.BitLen())/degree+1)); ; {
+		next := new(big.Int).Exp(root, less, nil)
+		next.Quo(z, next).Add(next, new(big.Int).Mul(root, less)).Quo(next, q)
+		if next.Cmp(root) >= 0 {
+			return exact.Big(root)
+		}
+		root = next
+	}
+}

@@ -1,0 +1,191 @@
+package formula
+
+import (
+	"cmp"
+	"errors"
+	"math"
+
+	"github.com/hilo/hilo/internal/number/exact"
+)
+
+// Bounds on the size of a value, in bits.
+const (
+	maxExactBits = 4096    // a longer one goes on as a float, and a larger result overflows
+	maxFloatBits = 1 << 24 // a larger one overflows on the way, and a smaller one is lost in its error
+)
+
+var (
+	errZero     = errors.New("divides by zero")
+	errOverflow = errors.New("overflows")
+	errDomain   = errors.New("takes a root of a negative number")
+	errLog      = errors.New("takes log2 of a number that is not above 0")
+	errCoarse   = errors.New("depends on more digits of a root, a logarithm or a power than the 600 that are computed")
+)
+
+// A value is exactly num or, if it is rough, less than 2^slack away from mid.
+//
+// Each operation bounds the terms of its error by powers of two, takes the largest,
+// and adds the bits that their number needs.
+type value struct {
+	num   exact.Num
+	mid   float
+	slack int32
+	rough bool
+}
+
+func whole(n int64) value { return value{num: exact.Int(n)} }
+
+var half = value{num: exact.Int(1).Quo(exact.Int(2))}
+
+// is reports whether v is known to be just n.
+func (v value) is(n int64) bool { return !v.rough && v.num.Cmp(exact.Int(n)) == 0 }
+
+// An arithmetic computes with values at one precision. It keeps the first error;
+// the values after it do not matter. errCoarse calls for a higher precision.
+type arithmetic struct {
+	precision
+	err error
+}
+
+func (e *arithmetic) fail(err error) value {
+	e.err = cmp.Or(e.err, err)
+	return value{}
+}
+
+func (e *arithmetic) exact(n exact.Num) value {
+	if n.Bits() > maxExactBits {
+		return e.roughen(value{num: n})
+	}
+	return value{num: n}
+}
+
+// near returns the value that was less than 2^slack away from mid before that was rounded.
+func (e *arithmetic) near(mid float, slack int) value {
+	m := mid.magnitude()
+	switch slack = max(slack, m-int(e.precision)) + 1; {
+	case e.precision == quick && (math.IsNaN(mid.hi) || max(m, slack) > 400 || m < -400 && m != noBits):
+		return e.fail(errCoarse) // products must stay within the range of a float64
+	case m > maxFloatBits:
+		return e.fail(errOverflow)
+	case slack > maxFloatBits:
+		return e.fail(errCoarse)
+	case m < -maxFloatBits:
+		mid, slack = e.float(0), max(slack, -maxFloatBits)+1
+	}
+	return value{mid: mid, slack: int32(slack), rough: true}
+}
+
+func (e *arithmetic) roughen(a value) value {
+	if !a.rough {
+		a = e.near(e.round(a.num), noBits)
+	}
+	if !a.rough {
+		a.mid = e.float(1) // after an error
+	}
+	return a
+}
+
+// sure reports whether the true value of a rough a is above half of mid, in size.
+func (a value) sure() bool { return int(a.slack) < a.mid.magnitude()-2 }
+
+// guessSign returns the sign that a has unless it is within 8 times its error of 0.
+func (a value) guessSign() int {
+	if a.rough {
+		return a.mid.sign()
+	}
+	return a.num.Sign()
+}
+
+func (e *arithmetic) sign(a value) int {
+	if a.rough && !a.sure() {
+		e.fail(errCoarse)
+	}
+	return a.guessSign()
+}
+
+func (e *arithmetic) cmp(a, b value) int {
+	if !a.rough && !b.rough {
+		return a.num.Cmp(b.num)
+	}
+	return e.sign(e.add(a, b.neg()))
+}
+
+func (a value) neg() value {
+	a.num, a.mid = a.num.Neg(), a.mid.neg()
+	return a
+}
+
+// max needs no sure order: where that is in doubt, either value is near the result.
+func (e *arithmetic) max(a, b value) value {
+	if !a.rough && !b.rough {
+		return value{num: exact.Max(a.num, b.num)}
+	}
+	gap := e.add(a, b.neg())
+	if gap.guessSign() < 0 {
+		a = b
+	}
+	if gap.rough && !gap.sure() {
+		return e.near(e.roughen(a).mid, int(gap.slack)+4)
+	}
+	return a
+}
+
+func (e *arithmetic) add(a, b value) value {
+	if !a.rough && !b.rough {
+		return e.exact(a.num.Add(b.num))
+	}
+	a, b = e.roughen(a), e.roughen(b)
+	return e.near(a.mid.add(b.mid), int(max(a.slack, b.slack))+1)
+}
+
+func (e *arithmetic) mul(a, b value) value {
+	if !a.rough && !b.rough || a.is(0) || b.is(0) {
+		return e.exact(a.num.Mul(b.num))
+	}
+	a, b = e.roughen(a), e.roughen(b)
+	da, db := int(a.slack), int(b.slack)
+	return e.near(a.mid.mul(b.mid), max(da+b.mid.magnitude(), db+a.mid.magnitude(), da+db)+2)
+}
+
+func (e *arithmetic) quo(a, b value) value {
+	switch {
+	case e.sign(b) == 0 || e.err != nil:
+		return e.fail(errZero)
+	case !a.rough && !b.rough:
+		return e.exact(a.num.Quo(b.num))
+	case a.is(0):
+		return a
+	}
+	// The error is at most (da + |a/b|*db) / |b|, with the true b.
+	a, b = e.roughen(a), e.roughen(b)
+	q := a.mid.quo(b.mid)
+	return e.near(q, max(int(a.slack), q.magnitude()+int(b.slack))+1-(b.mid.magnitude()-2))
+}
+
+// nearest returns a whole number that is less than 1 away from a, and what a is above it.
+func (e *arithmetic) nearest(a value) (k exact.Num, rest value) {
+	switch {
+	case a.slack > -4:
+		return k, e.fail(errCoarse)
+	case a.mid.magnitude() < 50:
+		k = exact.Float(math.Round(a.mid.float64()))
+	default:
+		k = a.mid.num().Round(0)
+	}
+	return k, e.add(a, value{num: k.Neg()})
+}
+
+func (e *arithmetic) floor(a value) value {
+	if !a.rough {
+		return value{num: a.num.Floor()}
+	}
+	k, rest := e.nearest(a)
+	return value{num: k.Add(exact.Int(int64(min(e.sign(rest), 0))))}
+}
+
+func (e *arithmetic) mod(a, b value) value {
+	if !a.rough && !b.rough && !b.is(0) { // the quotient may be too long to stay exact
+		return e.exact(a.num.Sub(b.num.Mul(a.num.Quo(b.num).Floor())))
+	}
+	return e.add(a, e.mul(b, e.floor(e.quo(a, b))).neg())
+}

@@ -1,0 +1,169 @@
+// Package approx makes good plans, not proven optimal, for problems of any size.
+package approx
+
+import (
+	"math"
+
+	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/solve/halving"
+)
+
+// Sizes up to which an approximate plan is optimal, and up to which its cost is
+// added up exactly.
+const (
+	exactUpTo   = 256
+	boundedUpTo = 1 << 17
+)
+
+// EstimateDigits is the number of significant digits of an estimate.
+const EstimateDigits = 4
+
+// approximate follows a grid, or halving if that is cheaper, until the range is
+// small, and solves that exactly.
+type approximate struct {
+	p     *core.Problem
+	exact func(*core.Meter, *core.Problem) core.Solver // for a small range
+	width int                                          // of the grids; 0 but in tests
+	grids []*guide                                     // the whole range's, then recent ones
+	small core.Solver                                  // for lo..end
+	lo    uint64
+	end   uint64
+}
+
+// New returns a good plan for p. It hands small ranges to the solver that exact gives.
+func New(p *core.Problem, exact func(*core.Meter, *core.Problem) core.Solver) core.Solver {
+	return &approximate{p: p, exact: exact}
+}
+
+// Bounded reports whether the costs of such a plan are bounds, and not estimates.
+func Bounded(p *core.Problem) bool { return p.End-p.Lo <= boundedUpTo }
+
+// A guide is a grid, the choice between following it and halving, and the cost of
+// that choice on its whole range.
+type guide struct {
+	*grid
+	cost  exact.Num
+	halve bool // halving is cheaper
+}
+
+// first returns the first question for lo..end.
+func (g *guide) first(m *core.Meter, lo, end uint64) uint64 {
+	if g.halve {
+		return core.Midpoint(lo, end)
+	}
+	return g.ask(m, lo, end)
+}
+
+// totalOf returns the total of the range between two posts, in floats.
+func (g *guide) totalOf(a, b uint64) float64 {
+	if g.halve {
+		return g.halvingCost(a, b)
+	}
+	return g.grid.totalBetween(a, b)
+}
+
+// serves reports whether g is the grid to use for lo..end. A range that can have a
+// complete grid is worth one, and a faint range needs its own to be estimated.
+func (g *guide) serves(lo, end uint64) bool {
+	switch {
+	case g.lo == lo && g.end == end:
+		return true
+	case lo < g.lo || end > g.end || !g.complete && end-lo <= completeUpTo:
+		return false
+	case g.end-g.lo <= boundedUpTo:
+		return true
+	}
+	return g.has(lo, end) && !g.faint(lo, end) || !g.complete && g.halve
+}
+
+// plan returns a grid that serves lo..end.
+func (s *approximate) plan(m *core.Meter, lo, end uint64) *guide {
+	for _, g := range s.grids {
+		if g.serves(lo, end) {
+			return g
+		}
+	}
+	var g *guide
+	for _, grid := range newGrids(m, s.p, lo, end, s.width) {
+		other := &guide{grid: grid}
+		if other.cost = s.costOn(m, other, lo, end); g == nil || other.cost.Cmp(g.cost) < 0 {
+			g = other
+		}
+	}
+	if halved := (&guide{grid: g.grid, halve: true}); g.complete || halving.InClosedForm(s.p) {
+		if halved.cost = s.costOn(m, halved, lo, end); halved.cost.Cmp(g.cost) < 0 {
+			g = halved
+		}
+	}
+	if len(s.grids) > 1 {
+		s.grids = append(s.grids[:1], s.grids[max(1, len(s.grids)-2):]...)
+	}
+	s.grids = append(s.grids, g)
+	return g
+}
+
+// costOn returns what following g costs on lo..end: exactly if g is small enough for
+// a bound, and else as an estimate.
+func (s *approximate) costOn(m *core.Meter, g *guide, lo, end uint64) exact.Num {
+	bounded := g.end-g.lo <= boundedUpTo
+	switch {
+	case g.halve && (bounded || !g.complete):
+		return halving.New(s.p).Cost(m, lo, end)
+	case bounded:
+		return core.Walk(m, s.p, lo, end, g.ask).Objective(s.p)
+	}
+	return g.estimate(lo, end, g.totalOf(g.posts(lo, end)))
+}
+
+// estimate returns about the worst or the mean cost of lo..end, from its total.
+func (g *guide) estimate(lo, end uint64, f float64) exact.Num {
+	if from, to := g.weights(g.posts(lo, end)); g.average && to > from {
+		f /= to - from
+	}
+	if math.IsInf(f, 0) || math.IsNaN(f) {
+		core.Fail(core.Overflow(lo))
+	}
+	return exact.Float(f)
+}
+
+// exactly returns an optimal plan for the small range lo..end.
+func (s *approximate) exactly(m *core.Meter, lo, end uint64) core.Solver {
+	if s.small == nil || lo < s.lo || end > s.end {
+		part := *s.p
+		part.Lo, part.End, part.OwnLastWeight = lo, end, s.p.OwnLastWeight || end < s.p.End
+		s.small, s.lo, s.end = s.exact(m, &part), lo, end
+	}
+	return s.small
+}
+
+// Cost returns no less than the plan costs if its whole range is bounded, since
+// solving the small ranges exactly can only improve on the grid. Otherwise it returns
+// an estimate, cut to four digits so that it never passes the cost of halving.
+func (s *approximate) Cost(m *core.Meter, lo, end uint64) exact.Num {
+	if end-lo <= exactUpTo {
+		return s.exactly(m, lo, end).Cost(m, lo, end)
+	}
+	g := s.plan(m, lo, end)
+	cost := g.cost
+	if g.lo != lo || g.end != end {
+		cost = s.costOn(m, g, lo, end)
+	}
+	switch {
+	case g.end-g.lo <= boundedUpTo:
+		return cost
+	case g.complete:
+		cost = g.estimate(lo, end, s.refine(m, g, lo, end))
+	case !g.halve && g.faint(lo, end):
+		core.Fail(limit.Errorf("the prior is 0 at every value that was sampled, so the mean cannot be estimated"))
+	}
+	return cost.Truncate(EstimateDigits)
+}
+
+func (s *approximate) Move(m *core.Meter, lo, end uint64) uint64 {
+	if end-lo <= exactUpTo {
+		return s.exactly(m, lo, end).Move(m, lo, end)
+	}
+	return s.plan(m, lo, end).first(m, lo, end)
+}

@@ -1,0 +1,184 @@
+package approx
+
+import (
+	"math"
+
+	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// A grid is a good plan for a large range, found by the plain recurrence with
+// fewer questions to choose from: the longer a sub-range, the coarser the set of
+// points at which it may be split. Each level keeps about half the points of the
+// one below, evenly spaced ones and cheap ones, and solves the ranges that span
+// at most width of them. It counts in floats, and only ever chooses questions.
+type grid struct {
+	lo, end  uint64
+	average  bool
+	complete bool // the finest level has every value, so nothing is estimated
+	unasked  uint64
+	levels   []level
+	offGrid  map[[2]uint64]split
+}
+
+// A point is a question, or one of the two posts just outside the range.
+type point struct {
+	place         uint64 // 1 + x - lo; the posts are 0 and 1 + end - lo
+	lower, higher float64
+	before, after float64 // the weight of the outcomes on the lower side, and of all not on the higher side
+}
+
+type level struct {
+	points []point
+	width  int
+	costs  []float64 // at i*width + j-i-1, of what lies between the points i and j
+}
+
+const (
+	completeUpTo = limit.Walk // values
+	sampleBlocks = 1 << 11    // of a larger range
+	blockSamples = 32
+	gridWork     = 1 << 26 // about the steps of the finest level
+	minWidth     = 32
+	maxWidth     = 512
+)
+
+func (l *level) at(i, j int) *float64 { return &l.costs[i*l.width+j-i-1] }
+
+// newGrids plans lo..end in each way that may be the best: with evenly spaced
+// points, and with more of them where precision pays. The finest level has the
+// given width, or if that is 0 the widest that is quick.
+func newGrids(m *core.Meter, p *core.Problem, lo, end uint64, width int) (grids []*grid) {
+	g := grid{lo: lo, end: end, unasked: p.Unasked(), average: p.Average, complete: end-lo <= completeUpTo}
+	points, gaps, heaviest := g.sample(m, p, exact.Int(1))
+	if f := heaviest.Float64(); heaviest.Sign() > 0 && (f > 1e100 || f < 1e-100) {
+		points, gaps, _ = g.sample(m, p, heaviest) // so that sums stay within the range of a float
+	}
+	even := make([]float64, len(points))
+	for i := range even {
+		even[i] = float64(i)
+	}
+	scales := [][]float64{even}
+	if marks, uneven := g.stretch(points); uneven && g.average {
+		scales[0] = marks
+	} else if uneven {
+		scales = append(scales, marks)
+	}
+	for _, marks := range scales {
+		grids = append(grids, g.build(m, p, points, marks, gaps, width))
+	}
+	return grids
+}
+
+// build returns g with its levels. Each thins the points by blocks of their marks.
+func (g grid) build(m *core.Meter, p *core.Problem, points []point, marks, gaps []float64, width int) *grid {
+	if width == 0 {
+		width = min(max(int(math.Sqrt(gridWork/float64(len(points)))), minWidth), maxWidth)
+		if len(points) > boundedUpTo+2 {
+			width = minWidth / 2
+		}
+		if p.Pass != nil {
+			width = min(2*width, maxWidth)
+		}
+		if !g.complete {
+			width = 2 * minWidth
+		}
+	}
+	l := level{points: points, width: width}
+	g.solve(m, &l, func(i, j int) (float64, bool) {
+		if j > i+1 {
+			return 0, false
+		}
+		return gaps[i], true
+	})
+	g.levels = []level{l}
+	growth := 1.15
+	if p.Pass != nil {
+		growth = 1.4 // unequal answers call for lopsided splits, which need finer points
+	}
+	for block := 4.0; len(l.points)-1 > l.width; block *= 2 {
+		finer, from := l, thin(l.points, marks, block)
+		l = level{width: min(maxWidth, int(float64(finer.width)*growth))}
+		if len(from) <= boundedUpTo && g.end-g.lo > boundedUpTo {
+			l.width = max(l.width, minWidth)
+		}
+		finerMarks := marks
+		marks = nil
+		for _, i := range from {
+			l.points, marks = append(l.points, finer.points[i]), append(marks, finerMarks[i])
+		}
+		g.solve(m, &l, func(i, j int) (float64, bool) {
+			if from[j]-from[i] > finer.width {
+				return 0, false
+			}
+			return *finer.at(from[i], from[j]), true
+		})
+		g.levels = append(g.levels, l)
+	}
+	return &g
+}
+
+// solve fills l with the costs that known gives, and the rest by the recurrence.
+// As in dense, each side is stored with its price paid, in a row of its own.
+func (g *grid) solve(m *core.Meter, l *level, known func(i, j int) (float64, bool)) {
+	w := l.width
+	l.costs = make([]float64, len(l.points)*w)
+	below := make([]float64, w+1)     // at k-i
+	above := make([]float64, (w+1)*w) // a ring of rows by j, at k-j+w
+	for i := len(l.points) - 2; i >= 0; i-- {
+		m.Tick()
+		from, row := &l.points[i], i%(w+1)
+		for j := i + 1; j < len(l.points) && j-i <= w; j++ {
+			if row++; row > w {
+				row = 0
+			}
+			to, sides := &l.points[j], above[row*w:(row+1)*w]
+			c, ok := known(i, j)
+			if !ok && to.place-from.place-1 > g.unasked {
+				c = g.least(below[1:j-i], sides[i+1-j+w:])
+			}
+			weight := 1.0
+			if g.average {
+				weight = to.before - from.after
+			}
+			*l.at(i, j), below[j-i], sides[i-j+w] = c, c+weight*to.lower, c+weight*from.higher
+		}
+	}
+}
+
+// least returns the least total of two sides.
+func (g *grid) least(a, b []float64) float64 {
+	if g.average {
+		return core.LeastSum(a, b)
+	}
+	least := uint64(math.MaxUint64)
+	b = b[:len(a)]
+	for k, v := range a {
+		least = min(least, max(math.Float64bits(v), math.Float64bits(b[k]))) // as in leastSum
+	}
+	return math.Float64frombits(least)
+}
+
+// best returns the least cost of what lies between the points i and j, and the
+// point to ask first: of equal ones, the nearest the middle.
+func (g *grid) best(l *level, i, j int) (least float64, at int) {
+	least, at = math.Inf(1), (i+j)/2
+	from, to := l.points[i].after, l.points[j].before
+	left, right := l.costs[i*l.width:], (i+1)*l.width+j-i-2
+	for k := i + 1; k < j; k, right = k+1, right+l.width-1 {
+		if c := g.total(from, to, &l.points[k], left[k-i-1], l.costs[right]); c < least || c == least && 2*k <= i+j {
+			least, at = c, k
+		}
+	}
+	return least, at
+}
+
+// total returns the cost of asking q first, if its sides cost a and b, in the range
+// whose outcomes lie between the weights from and to.
+func (g *grid) total(from, to float64, q *point, a, b float64) float64 {
+	if g.average {
+		return a + b + q.lower*(q.before-from) + q.higher*(to-q.after)
+	}
+	return max(a+q.lower, b+q.higher)
+}

@@ -1,0 +1,129 @@
+package approx
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// How a grid is read. A range is named by the places a and b of its two posts.
+
+// A split is the cost of a range, as a total for the mean, and the place to ask first.
+type split struct {
+	cost  float64
+	place uint64
+}
+
+func (g *grid) posts(lo, end uint64) (a, b uint64) { return lo - g.lo, end - g.lo + 1 }
+
+// index returns the first point from the given place on, and whether it is there.
+func (l *level) index(place uint64) (int, bool) {
+	if last := len(l.points) - 1; l.points[last].place == uint64(last) {
+		return int(place), true // it has every place
+	}
+	return slices.BinarySearchFunc(l.points, place, func(q point, place uint64) int {
+		return cmp.Compare(q.place, place)
+	})
+}
+
+// find returns the finest level that has solved a range, or nil, and its two posts.
+func (g *grid) find(a, b uint64) (l *level, i, j int) {
+	for n := range g.levels {
+		l = &g.levels[n]
+		i, ok1 := l.index(a)
+		j, ok2 := l.index(b)
+		if !ok1 || !ok2 || n == 0 && !g.complete && j-i < l.width {
+			break // not on the grid, or worth a finer one
+		}
+		if j-i <= l.width {
+			return l, i, j
+		}
+	}
+	return nil, 0, 0
+}
+
+// has reports whether the grid has a plan for lo..end. A complete one has all.
+func (g *grid) has(lo, end uint64) bool {
+	if lo < g.lo || end > g.end {
+		return false
+	}
+	l, _, _ := g.find(g.posts(lo, end))
+	return l != nil || g.complete
+}
+
+// faint reports whether the weight of lo..end is lost in the rounding of the weight
+// before it.
+func (g *grid) faint(lo, end uint64) bool {
+	from, to := g.weights(g.posts(lo, end))
+	return g.average && to-from <= 1e-9*from+1e-150
+}
+
+// weights returns the weights between which the outcomes of a range lie.
+func (g *grid) weights(a, b uint64) (from, to float64) {
+	l := &g.levels[0]
+	i, _ := l.index(a)
+	j, _ := l.index(b)
+	return l.points[i].after, l.points[j].before
+}
+
+// split returns the plan for a range that the grid has.
+//
+// One whose ends are not on the level that it needs is solved by the recurrence on the
+// points of that level. Each side then has one end on it, so few such ranges arise.
+func (g *grid) split(a, b uint64) split {
+	if l, i, j := g.find(a, b); l != nil && b-a-1 <= g.unasked {
+		return split{}
+	} else if l != nil {
+		_, k := g.best(l, i, j)
+		return split{*l.at(i, j), l.points[k].place}
+	}
+	if s, ok := g.offGrid[[2]uint64{a, b}]; ok {
+		return s
+	}
+	var inner []point
+	for n := range g.levels {
+		l := &g.levels[n]
+		i, _ := l.index(a + 1)
+		j, _ := l.index(b)
+		if inner = l.points[i:j]; j-i < l.width {
+			break
+		}
+	}
+	from, to := g.weights(a, b)
+	best := split{math.Inf(1), (a + b) / 2}
+	for k := range inner {
+		q := &inner[k]
+		if c := g.total(from, to, q, g.totalBetween(a, q.place), g.totalBetween(q.place, b)); c < best.cost || c == best.cost && 2*q.place <= a+b {
+			best = split{c, q.place}
+		}
+	}
+	if g.offGrid == nil || len(g.offGrid) > 1<<20 {
+		g.offGrid = map[[2]uint64]split{}
+	}
+	g.offGrid[[2]uint64{a, b}] = best
+	return best
+}
+
+// totalBetween is the cost of split, without looking for the question.
+func (g *grid) totalBetween(a, b uint64) float64 {
+	if l, i, j := g.find(a, b); l != nil {
+		return *l.at(i, j)
+	}
+	return g.split(a, b).cost
+}
+
+// ask returns the first question for lo..end, which the grid must have.
+func (g *grid) ask(_ *core.Meter, lo, end uint64) uint64 {
+	return g.lo + g.split(g.posts(lo, end)).place - 1
+}
+
+// halvingCost is the cost of halving, on a complete grid.
+func (g *grid) halvingCost(a, b uint64) float64 {
+	if b-a-1 <= g.unasked {
+		return 0
+	}
+	points, mid := g.levels[0].points, (a+b)/2
+	return g.total(points[a].after, points[b].before, &points[mid], g.halvingCost(a, mid), g.halvingCost(mid, b))
+}

@@ -1,0 +1,138 @@
+package core
+
+import (
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/number/u128"
+)
+
+// A PriceTable holds the prices of a range as whole multiples of one unit.
+type PriceTable struct {
+	Lo            uint64
+	Lower, Higher []u128.U // one slice, unless the answer changes the price
+	per           uint64   // the unit is 1/per
+}
+
+// Tabulate evaluates the prices of lo..end.
+func Tabulate(m *Meter, p *Problem, lo, end uint64) *PriceTable {
+	t := &PriceTable{Lo: lo, per: 1}
+	t.Lower = t.column(m, p.Price, end)
+	if p.Pass != nil {
+		t.Higher = t.column(m, p.Pass, end)
+	}
+	if p.Pass == nil || slices.Equal(t.Lower, t.Higher) {
+		t.Higher = t.Lower
+	}
+	return t
+}
+
+// column evaluates one source. When it meets a finer price than any so far, it
+// shrinks the unit and converts what is already there.
+func (t *PriceTable) column(m *Meter, s Source, end uint64) []u128.U {
+	column := make([]u128.U, end-t.Lo)
+	for i := range column {
+		x := t.Lo + uint64(i)
+		n, d, ok := Must(s.At(m.Context(), x)).Fraction()
+		if !ok {
+			Fail(Overflow(x))
+		}
+		if d != t.per {
+			if finer := d / exact.GCD(d, t.per); finer > 1 {
+				if high, _ := bits.Mul64(t.per, finer); high != 0 {
+					Fail(Overflow(x))
+				}
+				t.per *= finer
+				for _, done := range [][]u128.U{t.Lower, column[:i]} {
+					for j, v := range done {
+						done[j] = scaled(v, finer, t.Lo+uint64(j))
+					}
+				}
+			}
+		}
+		column[i] = scaled(n, t.per/d, x)
+	}
+	return column
+}
+
+// scaled returns the price v at x times k.
+func scaled(v u128.U, k, x uint64) u128.U {
+	if v.Len()+bits.Len64(k) > 128 || v.Mul(k).Len() > PriceBits {
+		Fail(Overflow(x))
+	}
+	return v.Mul(k)
+}
+
+// Amount converts a number of units back.
+func (t *PriceTable) Amount(units u128.U) exact.Num {
+	return exact.Wide(units).Quo(exact.Uint(t.per))
+}
+
+// Split reports whether the answer changes any price.
+func (t *PriceTable) Split() bool { return &t.Lower[0] != &t.Higher[0] }
+
+// Both is the price by which ties are broken.
+func (t *PriceTable) Both(i int) u128.U { return t.Lower[i].Add(t.Higher[i]) }
+
+// Trend reports whether some price is above, and some below, the one before it.
+func (t *PriceTable) Trend() (rises, falls bool) {
+	for _, prices := range [][]u128.U{t.Lower, t.Higher} {
+		for i := 1; i < len(prices); i++ {
+			rises = rises || prices[i-1].Less(prices[i])
+			falls = falls || prices[i].Less(prices[i-1])
+		}
+		if !t.Split() {
+			break
+		}
+	}
+	return rises, falls
+}
+
+// Flat returns p with the first prices of t as constants.
+func (t *PriceTable) Flat(p Problem) *Problem {
+	if p.Price = (Constant{t.Amount(t.Lower[0])}); p.Pass != nil {
+		p.Pass = Constant{t.Amount(t.Higher[0])}
+	}
+	return &p
+}
+
+// Narrow returns the prices divided by their greatest common divisor, and what
+// one of that unit is worth. ok is false if they do not fit in narrowBits.
+func (t *PriceTable) Narrow() (prices []uint64, unit exact.Num, ok bool) {
+	var g uint64
+	for _, p := range t.Lower {
+		if p.Hi != 0 {
+			return nil, unit, false
+		}
+		if g != 1 {
+			g = exact.GCD(p.Lo, g)
+		}
+	}
+	g = max(g, 1)
+	prices = make([]uint64, len(t.Lower))
+	for i, p := range t.Lower {
+		prices[i] = p.Lo / g
+	}
+	return prices, t.Amount(u128.From(g)), bits.Len64(slices.Max(prices)) <= NarrowBits
+}
+
+// CommonUnit returns a and b, which are prices at x, as multiples of the largest
+// unit that divides both.
+func CommonUnit(x uint64, a, b exact.Num) (units [2]u128.U, unit exact.Num) {
+	if b.Sign() == 0 {
+		if a.Sign() == 0 {
+			return units, exact.Int(1)
+		}
+		return [2]u128.U{u128.One, {}}, a
+	}
+	ratio := a.Quo(b).Rat()
+	for i, v := range []*big.Int{ratio.Num(), ratio.Denom()} {
+		if v.BitLen() > PriceBits {
+			Fail(Overflow(x))
+		}
+		units[i], _ = u128.FromBig(v)
+	}
+	return units, b.Quo(exact.Wide(units[1]))
+}

@@ -1,0 +1,63 @@
+package core
+
+import (
+	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// Stats describes a plan over all hidden values.
+type Stats struct {
+	Worst, Mean exact.Num
+	Questions   uint64 // the most that are paid for on one path
+}
+
+// Objective returns the figure that p minimises.
+func (s Stats) Objective(p *Problem) exact.Num {
+	if p.Average {
+		return s.Mean
+	}
+	return s.Worst
+}
+
+// Walk follows a plan for lo..end to every outcome.
+func Walk(m *Meter, p *Problem, lo, end uint64, move func(m *Meter, lo, end uint64) uint64) Stats {
+	if end-lo > limit.Walk {
+		Fail(limit.Errorf("with these prices a plan is added up value by value, which is limited to %s values", words.Grouped(limit.Walk)))
+	}
+	type part struct {
+		lo, end, questions uint64
+		spent              exact.Num
+	}
+	var s Stats
+	var total, weight exact.Sum
+	found := func(x uint64, spent exact.Num) {
+		w := p.MustWeight(m, x)
+		total.Add(w, spent)
+		weight.Add(w, exact.Int(1))
+	}
+	for stack := []part{{lo: lo, end: end}}; len(stack) > 0; {
+		m.Tick()
+		at := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if p.Outcomes(at.lo, at.end) == 0 {
+			continue
+		}
+		if at.end-at.lo <= p.Unasked() {
+			s.Worst, s.Questions = exact.Max(s.Worst, at.spent), max(s.Questions, at.questions)
+			found(at.lo, at.spent)
+			continue
+		}
+		x := move(m, at.lo, at.end)
+		if !p.Threshold {
+			found(x, at.spent)
+		}
+		lower, higher := p.MustPrices(m, x)
+		stack = append(stack, part{x + 1, at.end, at.questions + 1, at.spent.Add(higher)},
+			part{at.lo, x, at.questions + 1, at.spent.Add(lower)})
+	}
+	if w := weight.Value(); w.Sign() > 0 {
+		s.Mean = total.Value().Quo(w)
+	}
+	return s
+}

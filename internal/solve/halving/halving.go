@@ -1,0 +1,111 @@
+// Package halving is binary search, and adds its costs up in closed form where it can.
+package halving
+
+import (
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// A Plan always asks the midpoint. With one constant price and equal chances it is optimal.
+type Plan struct{ p *core.Problem }
+
+// New returns halving on p.
+func New(p *core.Problem) Plan { return Plan{p} }
+
+// EqualChances returns halving on p without its prior, which its cost must not need.
+func EqualChances(p *core.Problem) Plan {
+	bare := *p
+	bare.Prior = nil
+	return Plan{&bare}
+}
+
+// Move returns the midpoint.
+func (Plan) Move(_ *core.Meter, lo, end uint64) uint64 { return core.Midpoint(lo, end) }
+
+// Cost returns the worst or the mean cost of lo..end.
+func (h Plan) Cost(m *core.Meter, lo, end uint64) exact.Num {
+	return h.Stats(m, lo, end).Objective(h.p)
+}
+
+// Halves reports true.
+func (Plan) Halves() bool { return true }
+
+// InClosedForm reports whether halving on p is added up without following it.
+func InClosedForm(p *core.Problem) bool {
+	_, _, linear := p.Slopes()
+	return linear && p.Prior == nil
+}
+
+// Stats describes halving on lo..end.
+func (h Plan) Stats(m *core.Meter, lo, end uint64) core.Stats {
+	if !InClosedForm(h.p) {
+		return core.Walk(m, h.p, lo, end, h.Move)
+	}
+	lower, higher, _ := h.p.Slopes()
+	c := shapes{p: h.p, lo: lo, slope: [2]exact.Num{lower, higher}, bySize: map[uint64]*shape{}}
+	s := c.of(end - lo)
+	stats := core.Stats{Mean: s.total.at.Quo(exact.Uint(h.p.Outcomes(lo, end))), Questions: s.questions}
+	for _, path := range s.paths {
+		stats.Worst = exact.Max(stats.Worst, path.at)
+	}
+	return stats
+}
+
+// A line is a cost in a range that starts at lo, and its rise for each value
+// that the range is moved up.
+type line struct{ at, slope exact.Num }
+
+func (l line) add(o line) line { return line{l.at.Add(o.at), l.slope.Add(o.slope)} }
+
+func (l line) moved(by uint64) line { return line{l.at.Add(l.slope.Mul(exact.Uint(by))), l.slope} }
+
+// A shape sums up halving on all ranges of one size. With linear prices they
+// differ only by a shift, and a range has at most two sizes on each level.
+type shape struct {
+	paths     []line // the dearest path of each slope
+	total     line   // over all outcomes
+	questions uint64
+}
+
+type shapes struct {
+	p      *core.Problem
+	lo     uint64
+	slope  [2]exact.Num
+	bySize map[uint64]*shape
+}
+
+func (c *shapes) of(n uint64) *shape {
+	if n <= c.p.Unasked() {
+		return &shape{paths: []line{{}}}
+	}
+	if s := c.bySize[n]; s != nil {
+		return s
+	}
+	s, below := new(shape), (n-1)/2
+	var price [2]exact.Num
+	price[0], price[1] = c.p.MustPrices(nil, c.lo+below)
+	for side, part := range [2]struct{ start, n uint64 }{{0, below}, {below + 1, n - 1 - below}} {
+		outcomes := exact.Uint(c.p.Outcomes(0, part.n))
+		if outcomes.Sign() == 0 {
+			continue
+		}
+		sub, paid := c.of(part.n), line{price[side], c.slope[side]}
+		s.questions = max(s.questions, sub.questions+1)
+		s.total = s.total.add(sub.total.moved(part.start)).add(line{paid.at.Mul(outcomes), paid.slope.Mul(outcomes)})
+		for _, path := range sub.paths {
+			s.keep(path.moved(part.start).add(paid))
+		}
+	}
+	c.bySize[n] = s
+	return s
+}
+
+func (s *shape) keep(path line) {
+	for i, other := range s.paths {
+		if other.slope.Cmp(path.slope) == 0 {
+			s.paths[i].at = exact.Max(other.at, path.at)
+			return
+		}
+	}
+	s.paths = append(s.paths, path)
+}

@@ -1,0 +1,33 @@
+package halving
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/solve/reference"
+	"github.com/hilo/hilo/internal/solve/solvetest"
+)
+
+func TestHalvingClosedFormAgreesWithAWalk(t *testing.T) {
+	for _, p := range []core.Problem{
+		{Price: solvetest.RampOf(0, 1)}, {Price: solvetest.RampOf(900, -3)},
+		{Threshold: true, Price: solvetest.RampOf(4, 2)}, {Threshold: true, Price: solvetest.RampOf(4, 2), Pass: solvetest.RampOf(300, -1)},
+	} {
+		for p.Lo, p.End = 3, 5; p.End < 140; p.End++ {
+			h := New(&p)
+			got, want := h.Stats(nil, p.Lo, p.End), core.Walk(nil, &p, p.Lo, p.End, h.Move)
+			if got.Worst.Cmp(want.Worst) != 0 || got.Mean.Cmp(want.Mean) != 0 || got.Questions != want.Questions {
+				t.Fatalf("%+v: %v, want %v", p, got, want)
+			}
+		}
+	}
+}
+
+func TestHalvingIsOptimalForOnePrice(t *testing.T) {
+	const n = 64
+	ref := reference.Plain(slices.Repeat([]int64{3}, n), false)
+	ref.Weights = slices.Repeat([]int64{1}, n)
+	solvetest.Agree(t, "guess", EqualChances(&core.Problem{End: n, Average: true, Price: solvetest.RampOf(3, 0)}), 0, ref, exact.Int)
+}

@@ -1,0 +1,165 @@
+// Package ladder solves the worst case for prices that only rise or only fall, on any
+// range if they are linear, and sweeps the rows of their tables.
+package ladder
+
+import (
+	"math/bits"
+
+	"github.com/hilo/hilo/internal/number/u128"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// A ladder is the threshold game on probes sorted by price: rung 0 is the
+// dearest, and no later rung is dearer than the one before it. It answers "how
+// many rungs from j on can be searched within this budget?" by a recursion that
+// needs no table. docs/method.md proves each step; comments name its lemmas.
+//
+// Prices are below 2^priceBits, and no budget is more than 66 of them, so
+// nothing here overflows.
+type ladder struct {
+	list      []u128.U // the price of rung j is list[j*stride], or without a list
+	top, step u128.U   // top - j*step, with step > 0
+	stride    uint64
+	meter     *core.Meter
+}
+
+func (l *ladder) price(j uint64) u128.U {
+	if l.list != nil {
+		return l.list[j*l.stride]
+	}
+	return l.top.Sub(l.step.Mul(j))
+}
+
+// bracket bounds how many of the n rungs from j on fit in the budget (Lemma 3).
+// Unless the bounds meet, k is the number of dearest prices that it pays.
+func (l *ladder) bracket(j, n uint64, budget u128.U) (least, most, k uint64) {
+	if n == 0 {
+		return 0, 0, 0
+	}
+	p := l.price(j)
+	depth := uint64(bits.Len64(n))
+	if !budget.Less(p.Mul(depth)) {
+		return n, n, 0
+	}
+	k = budget.Div(p).Lo // less than depth
+	least = 1<<k - 1
+	for e := k + 1; e <= depth; e++ {
+		if forced := uint64(1)<<(e-1) - 1; budget.Less(l.price(j + forced).Mul(e)) {
+			return least, forced, k
+		}
+	}
+	return least, n, k
+}
+
+// size returns how many of the n rungs from j on can be searched within budget.
+func (l *ladder) size(j, n uint64, budget u128.U) uint64 {
+	// Invariant: the rungs before j, done in all, are covered by first probes
+	// that have been paid for out of the budget.
+	for done := uint64(0); ; {
+		l.meter.Tick()
+		least, most, k := l.bracket(j, n, budget)
+		if least == most {
+			return done + most
+		}
+		if l.twoLevels(j, most, k, budget) {
+			return done + min(most, twoLevelSize(k+1, 0, l.need(l.price(j), k+1, budget)))
+		}
+		t := l.upper(j, mostAbove(most), budget)
+		budget = budget.Sub(l.price(j + t))
+		done, j, n = done+t+1, j+t+1, most-t-1
+	}
+}
+
+// mostAbove is the most rungs that need lie before the first probe of a plan
+// for n >= 1 rungs (Lemma 5).
+func mostAbove(n uint64) uint64 { return n - 1 - (n-1)/3 }
+
+// upper returns the greatest t <= limit such that probing rung j+t and then
+// searching the t rungs before it fits in the budget (Lemma 4). The budget must
+// pay for rung j.
+func (l *ladder) upper(j, limit uint64, budget u128.U) uint64 {
+	// Invariant: nothing in t+1..limit fits.
+	for t := limit; ; {
+		fit := l.size(j, t, budget.Sub(l.price(j+t)))
+		if fit == t {
+			return t
+		}
+		t = fit // a probe between the two is no cheaper, and has too much before it
+	}
+}
+
+// twoLevels reports whether prices are linear and so close that no path of k+2
+// of the n rungs from j on fits in the budget.
+func (l *ladder) twoLevels(j, n, k uint64, budget u128.U) bool {
+	return l.list == nil && budget.Less(l.price(j+n-1).Mul(k+2))
+}
+
+// need returns the least sum of distances from a rung of price p at which a path
+// of depth probes fits in the budget, which must be less than depth*p.
+func (l *ladder) need(p u128.U, depth uint64, budget u128.U) u128.U {
+	return p.Mul(depth).Sub(budget).Sub(u128.One).Div(l.step).Add(u128.One)
+}
+
+// fits reports whether the first n rungs can be searched within budget. It is
+// size, cut short as soon as a rung is known to be left over.
+func (l *ladder) fits(n uint64, budget u128.U) bool {
+	for j := uint64(0); ; {
+		least, most, k := l.bracket(j, n, budget)
+		if most < n || least == n {
+			return most == n
+		}
+		if l.twoLevels(j, n, k, budget) {
+			return twoLevelSize(k+1, 0, l.need(l.price(j), k+1, budget)) >= n
+		}
+		t := l.upper(j, mostAbove(n), budget)
+		budget = budget.Sub(l.price(j + t))
+		j, n = j+t+1, n-t-1
+	}
+}
+
+// sketch reports whether the first n rungs of a linear ladder fit in the budget
+// by a plan whose upper parts all have two levels. True is a proof; false is not.
+func (l *ladder) sketch(n uint64, budget u128.U) bool {
+	for p := l.top; ; {
+		depth := uint64(bits.Len64(n))
+		if !budget.Less(p.Mul(depth)) {
+			return true
+		}
+		if budget.Less(p) || budget.Less(p.Sub(l.step.Mul(1<<(depth-1)-1)).Mul(depth)) {
+			return false
+		}
+		k := budget.Div(p).Lo
+		t := twoLevelSize(k, 1, l.need(p, k+1, budget))
+		if t >= n-1 {
+			return true
+		}
+		p = p.Sub(l.step.Mul(t))
+		budget, p, n = budget.Sub(p), p.Sub(l.step), n-t-1
+	}
+}
+
+// cost returns the least budget within which the first n rungs can be searched.
+func (l *ladder) cost(n uint64) u128.U {
+	if n == 0 {
+		return u128.U{}
+	}
+	depth := uint64(bits.Len64(n))
+	lo, hi := l.price(0), l.price(0).Mul(depth)
+	for e := uint64(2); e <= depth; e++ {
+		lo = u128.Max(lo, l.price(1<<(e-1)-1).Mul(e))
+	}
+	if l.list == nil {
+		// The best sketch is nearly always the best plan, and one exact question
+		// then proves it.
+		hi = u128.Least(lo, hi, func(b u128.U) bool { return l.sketch(n, b) })
+		if hi == lo || !l.fits(n, hi.Sub(u128.One)) {
+			return hi
+		}
+	}
+	rounds, round := float64(hi.Sub(lo).Len()), 0.0
+	return u128.Least(lo, hi, func(b u128.U) bool {
+		l.meter.Report(round / rounds)
+		round++
+		return l.fits(n, b)
+	})
+}

@@ -1,0 +1,26 @@
+// Package words writes numbers, nouns and users' text into messages.
+package words
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Grouped writes n with commas between its thousands.
+func Grouped(n uint64) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", Grouped(n/1000), n%1000)
+}
+
+// Count writes n with a noun that agrees with it.
+func Count[N int | uint64](n N, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}
+
+// Capital returns s, which starts with an ASCII letter, as the start of a sentence.
+func Capital(s string) string { return strings.ToUpper(s[:1]) + s[1:] }

@@ -1,0 +1,122 @@
+// Package plans saves, checks and draws the plans of package [hilo], as the commands
+// hilo tree and hilo check do. Like hilo, it needs only the standard library.
+package plans
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/game/planfile"
+	"github.com/hilo/hilo/internal/game/render"
+	"github.com/hilo/hilo/internal/input/spec"
+)
+
+// A Format is a way to write a plan.
+type Format string
+
+// The formats.
+const (
+	Text    Format = "text"    // an indented tree
+	Steps   Format = "steps"   // instructions in sentences
+	DOT     Format = "dot"     // for Graphviz
+	Mermaid Format = "mermaid" // for Mermaid
+	SVG     Format = "svg"     // a picture
+	JSON    Format = "json"    // with the problem, for programs and for [Check]
+)
+
+// Options say how much of a plan is written, and how its values are named.
+type Options struct {
+	// Depth is how many questions are shown on each path. With 0, JSON is whole and the
+	// other formats are cut where they would be too large to read.
+	Depth int
+
+	// Labels name the values of a range 1..n. Without them a value is its number.
+	Labels []string
+}
+
+// Write writes a plan to w. It writes nothing if the plan is too large for the format,
+// or if the format is JSON and a price is a [hilo.Func], which cannot be saved.
+func Write(ctx context.Context, w io.Writer, plan *hilo.Plan, format Format, o Options) error {
+	p := &spec.Problem{Problem: plan.Problem(), Labels: o.Labels}
+	picture := slices.IndexFunc(render.Formats, func(f render.Format) bool { return f.Name == string(format) })
+	_, err := plan.CostOf(ctx, hilo.Range{Lo: p.Range.Lo, Hi: p.Range.Lo}) // it checks the plan and the context
+	switch {
+	case err != nil:
+		return err
+	case w == nil:
+		return errors.New("the writer is nil")
+	case picture < 0 && format != JSON:
+		return fmt.Errorf("%.40q is not a format of plans", format)
+	case o.Labels != nil && p.Range != hilo.Range{Lo: 1, Hi: uint64(len(o.Labels))}:
+		return fmt.Errorf("the labels cover 1..%d, but the range is %v", len(o.Labels), p.Range)
+	case o.Depth < 0:
+		return fmt.Errorf("the depth is %d; it must be 0 or more", o.Depth)
+	case o.Depth == 0:
+		o.Depth = -1
+	}
+	if format == JSON {
+		outline, err := planfile.Collect(ctx, p, plan, o.Depth, nil)
+		if err != nil {
+			return err
+		}
+		buffer := bufio.NewWriter(w)
+		outline.Write(buffer)
+		return buffer.Flush()
+	}
+	tree, err := render.Formats[picture].Build(ctx, p, plan, o.Depth)
+	if err == nil {
+		_, err = io.WriteString(w, render.Formats[picture].Draw(tree, false))
+	}
+	return err
+}
+
+// A Checked is a saved plan that finds every hidden value.
+type Checked struct {
+	Problem hilo.Problem // that the file describes; solve it to learn the least cost
+	Labels  []string
+	Stats   hilo.Stats // of the saved plan
+}
+
+// A Fault is what is wrong with a saved plan that could be read.
+type Fault struct {
+	Place string // as a path such as plan.lower.higher
+	What  string
+}
+
+func (f *Fault) Error() string { return (*planfile.Fault)(f).Error() }
+
+// Check reads a plan in the format [JSON], and replays it against every hidden value
+// by rules of its own. The error is a [*Fault] if the plan misses a value, asks outside
+// its range or claims a wrong cost.
+func Check(ctx context.Context, r io.Reader) (Checked, error) {
+	if ctx == nil || r == nil {
+		return Checked{}, errors.New("the context or the reader is nil")
+	}
+	data, err := io.ReadAll(io.LimitReader(r, planfile.MaxBytes+1))
+	if err != nil {
+		return Checked{}, err
+	} else if len(data) > planfile.MaxBytes {
+		return Checked{}, fmt.Errorf("a plan of more than %d MiB is %w", planfile.MaxBytes>>20, hilo.ErrTooLarge)
+	}
+	file, err := planfile.Read(strings.TrimPrefix(string(data), "\uFEFF"))
+	if err != nil {
+		return Checked{}, err
+	}
+	p, err := file.Spec.Build()
+	if field := (*spec.FieldError)(nil); errors.As(err, &field) {
+		return Checked{}, fmt.Errorf("the plan's %s: %w", field.Field, field.Err)
+	}
+	replay, err := file.Check(ctx, p)
+	if fault := (*planfile.Fault)(nil); errors.As(err, &fault) {
+		return Checked{}, (*Fault)(fault)
+	} else if err != nil {
+		return Checked{}, err
+	}
+	return Checked{p.Problem, p.Labels, hilo.Stats{Worst: replay.Worst, Mean: replay.Mean, Questions: uint64(replay.Questions)}}, nil
+}
