@@ -1,6 +1,10 @@
 package hilo
 
-import "slices"
+import (
+	"context"
+
+	"github.com/hilo/hilo/internal/search"
+)
 
 // An Ending says how a search ended.
 type Ending int
@@ -13,7 +17,7 @@ const (
 	AboveRange               // the last value passed
 	Skipped                  // the values that are left cannot be probed
 	OverBudget               // the next probe could pass the budget
-	Flaky                    // repeats of the last probe disagreed
+	Flaky                    // the last verdict contradicts another; see [Report.Conflict]
 )
 
 // String returns the ending in lower case, such as "found" or "over budget".
@@ -56,38 +60,34 @@ type Report struct {
 	// Untried counts the values in question that were neither skipped nor avoided.
 	Untried uint64
 
+	// Conflict is the contradiction that ended the search as Flaky. Neither verdict
+	// counts for the rest of the report, and a search that is resumed probes again.
+	Conflict *Contradiction
+
 	Spent  Amount
 	Probes []Probe // in order
 }
 
+// A Probe is one run of the test. A skip has the dearer of the value's two prices.
+type Probe struct {
+	Value   uint64
+	Verdict Verdict
+	Price   Amount
+}
+
 // Report returns what the search knows now.
 func (s *Search) Report() Report {
-	b, count, value := s.bracket, s.planner.Count(), s.planner.Value
-	r := Report{Ending: s.ending, Untried: s.planner.Untried(b), Spent: s.spent, Probes: slices.Clone(s.probes)}
-	if b.Lo > 0 {
-		r.Before = Side{value(b.Lo - 1), Seen}
-	} else if s.options.KnownStart {
-		r.Before.Evidence = Declared
+	d, err := s.driver(context.Background())
+	if err != nil {
+		return Report{}
 	}
-	if b.Hi == count-1 && s.options.KnownEnd {
-		r.After = Side{value(b.Hi), Declared}
-	} else if b.Hi < count {
-		r.After = Side{value(b.Hi), Seen}
-	}
-	if b.Lo < count {
-		r.Left = Range{s.problem.Range.Lo, value(min(b.Hi, count-1))}
-		if b.Lo > 0 {
-			r.Left.Lo = r.Before.Value + 1
-		}
-	}
-	switch {
-	case !b.Closed():
-	case r.After.Evidence == Unseen:
-		r.Ending = AboveRange
-	case r.Before.Evidence == Unseen:
-		r.Ending = BelowRange
-	default:
-		r.Ending = Found
+	k := d.State()
+	r := Report{Ending: Ending(k.Ending), Before: sideOf(k.Before), After: sideOf(k.After), Left: Range{k.Lo, k.Hi},
+		Untried: k.Untried, Conflict: contradictionOf(k.Conflict), Spent: Amount(k.Spent)}
+	for _, o := range d.Observations() {
+		r.Probes = append(r.Probes, Probe{o.Value, Verdict(o.Verdict), Amount(o.Price)})
 	}
 	return r
 }
+
+func sideOf(s search.Side) Side { return Side{s.Value, Evidence(s.Evidence)} }

@@ -5,9 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"time"
 
-	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search"
 )
 
@@ -24,236 +23,180 @@ const (
 // String returns "pass", "fail" or "skip".
 func (v Verdict) String() string { return name(v, "none", "pass", "fail", "skip") }
 
-// SearchOptions say how a real search differs from the plain threshold game. The
-// zero value looks for the first fail, and assumes nothing about the ends.
-type SearchOptions struct {
-	// FindPass looks for the first pass after fails, instead of the reverse.
-	FindPass bool
-
-	// KnownStart declares that what precedes the range passes, and KnownEnd that
-	// its last value fails, which is then never probed. FindPass reverses both.
-	KnownStart, KnownEnd bool
-
-	// Unbounded starts at the low end and doubles the distance until the verdict
-	// changes. Use it when the end of the range is only a cap.
-	Unbounded bool
-
-	// Step is the resolution: only Lo, Lo+Step and so on, and Hi, are probed.
-	Step uint64
-
-	// Avoid lists values that are never probed.
-	Avoid []Range
-
-	// Budget, if set, ends the search before a probe that could pass it.
-	Budget *Amount
-
-	// Repeat is how many times each value is probed. The verdicts must agree.
-	Repeat int
-
-	// MaxSkips ends the search when only values between two skips are left, and
-	// this many of those were skipped too, one after another. The default is 32.
-	MaxSkips int
-}
-
 // A Search is the threshold game played against a real test. Call [Search.Run],
 // or alternate [Search.Next] and [Search.Record]. It must come from [NewSearch], and
 // is not safe for concurrent use.
-type Search struct {
-	problem Problem
-	options SearchOptions
-	planner *search.Planner
-	probes  []Probe
-	bracket search.Bracket
-	spent   Amount
-	runs    int    // of the last value, if it is not settled
-	ending  Ending // other than by the bracket closing
+type Search search.Driver
+
+var errNoSearch = errors.New("a search must come from NewSearch")
+
+// driver returns s as the core has it, or an error if s or ctx cannot be used.
+func (s *Search) driver(ctx context.Context) (*search.Driver, error) {
+	switch d := (*search.Driver)(s); {
+	case d == nil || d.Strategy() == nil:
+		return nil, errNoSearch
+	case ctx == nil:
+		return d, errNoContext
+	default:
+		return d, nil
+	}
 }
 
-// A Probe is one run of the test. A skip has the dearer of the value's two prices.
-type Probe struct {
-	Value   uint64
-	Verdict Verdict
-	Price   Amount
-}
-
-// NewSearch plans a search. It always plays the threshold game, and the default
-// price is 1. A problem past the limits of [Quick] gets an approximate plan.
-func NewSearch(ctx context.Context, p Problem, o SearchOptions) (*Search, error) {
-	p.Game, p.Range, p.Price = Threshold, p.values(), cmp.Or(p.Price, priceOne)
-	switch err := p.check(ctx); {
+// First returns the first value of p's range for which fails is true, or one more than
+// its last value if there is none. Like [sort.Search], it takes fails to be true from
+// there on. It calls fails as the cheapest plan for p's prices says.
+func First(ctx context.Context, p Problem, fails func(x uint64) bool) (uint64, error) {
+	if fails == nil {
+		return 0, errNoTest
+	}
+	s, err := NewSearch(ctx, p, SearchOptions{KnownStart: true})
+	if err != nil {
+		return 0, err
+	}
+	report, err := s.Run(ctx, func(_ context.Context, x uint64) (Verdict, error) {
+		if fails(x) {
+			return Fail, nil
+		}
+		return Pass, nil
+	})
+	switch {
 	case err != nil:
-		return nil, err
-	case o.Repeat < 0 || o.MaxSkips < 0:
-		return nil, errors.New("a search's Repeat and MaxSkips must not be negative")
-	case o.Budget != nil && o.Budget.Cmp(Amount{}) < 0:
-		return nil, fmt.Errorf("the budget is %v; it must be 0 or more", o.Budget)
+		return 0, err
+	case report.Ending == AboveRange:
+		return p.values().Hi + 1, nil
 	}
-	var avoid []search.Span
-	for _, r := range o.Avoid {
-		if r.Lo > r.Hi {
-			return nil, fmt.Errorf("the range to avoid, %v, is reversed", r)
-		}
-		avoid = append(avoid, search.Span{Lo: r.Lo, End: min(r.Hi, MaxValue) + 1})
-	}
-	o.Repeat, o.MaxSkips = max(o.Repeat, 1), cmp.Or(o.MaxSkips, 32)
+	return report.After.Value, nil
+}
 
-	inner := p.inner()
-	if o.FindPass && inner.Pass != nil {
-		inner.Price, inner.Pass = inner.Pass, inner.Price
+var errNoTest = errors.New("the test is nil")
+
+// A function is a test as a prober.
+type function func(ctx context.Context, x uint64) (Verdict, error)
+
+func (f function) Probe(ctx context.Context, x uint64, _ int) (search.Observation, error) {
+	v, err := f(ctx, x)
+	if err != nil {
+		return search.Observation{}, err
 	}
-	s := &Search{problem: p, options: o, planner: search.NewPlanner(inner, max(o.Step, 1), avoid)}
-	s.replay(nil)
-	if !o.Unbounded {
-		if err := s.planner.Start(ctx, s.bracket); err != nil {
-			return nil, err
-		}
+	return observation(x, v)
+}
+
+func observation(x uint64, v Verdict) (search.Observation, error) {
+	if v < Pass || v > Skip {
+		return search.Observation{}, fmt.Errorf("the verdict for %d must be Pass, Fail or Skip, not %v", x, v)
 	}
-	return s, nil
+	return search.Observation{Value: x, Verdict: search.Verdict(v), Time: time.Now()}, nil
 }
 
 // Run calls test on one value after another until the search ends. If test
 // returns an error, so does Run, with the report so far; the search can go on later.
 func (s *Search) Run(ctx context.Context, test func(ctx context.Context, x uint64) (Verdict, error)) (Report, error) {
-	if test == nil {
-		return s.Report(), errors.New("the test is nil")
+	d, err := s.driver(ctx)
+	if err == nil && test == nil {
+		err = errNoTest
+	} else if err == nil {
+		err = d.Run(ctx, function(test), nil)
 	}
-	for {
-		x, ok, err := s.Next(ctx)
-		if !ok {
-			return s.Report(), err
-		}
-		v, err := test(ctx, x)
-		if err == nil {
-			err = s.Record(x, v)
-		}
-		if err != nil {
-			return s.Report(), err
-		}
-	}
+	return s.Report(), err
 }
 
 // Next returns the value to probe. ok is false on an error, and when the search
 // has ended: [Search.Report] then says how.
 func (s *Search) Next(ctx context.Context) (x uint64, ok bool, err error) {
-	if err := ctx.Err(); err != nil || s.ending == Flaky || s.bracket.Closed() {
-		return 0, false, err
-	}
-	if s.runs > 0 {
-		x = s.probes[len(s.probes)-1].Value
-	} else {
-		i, ok, err := s.planner.Next(ctx, s.bracket, s.options.Unbounded, s.options.MaxSkips)
-		if !ok {
-			if err == nil {
-				s.ending = Skipped
-			}
-			return 0, false, err
-		}
-		x = s.planner.Value(i)
-	}
-	dearer, err := s.price(x, Skip)
+	d, err := s.driver(ctx)
 	if err != nil {
 		return 0, false, err
 	}
-	most := exact.Num(dearer).Mul(exact.Int(int64(s.options.Repeat - s.runs)))
-	if b := s.options.Budget; b != nil && s.spent.Add(Amount(most)).Cmp(*b) > 0 {
-		s.ending = OverBudget
-		return 0, false, nil
-	}
-	return x, true, nil
+	return d.Next(ctx)
 }
 
-func (s *Search) price(x uint64, v Verdict) (Amount, error) {
-	fail, pass, err := s.problem.Prices(x)
-	if v == Pass || v == Skip && pass.Cmp(fail) > 0 {
-		return pass, err
-	}
-	return fail, err
+// ErrSettled is wrapped by the error of [Search.Record] for a verdict that agrees with
+// what was known. It is kept and paid for, but narrows nothing.
+var ErrSettled = search.ErrSettled
+
+// A Contradiction is a verdict that cannot be true if an earlier one is.
+type Contradiction struct {
+	Value          uint64
+	Verdict        Verdict
+	Earlier        Side // seen, or declared by KnownEnd
+	EarlierVerdict Verdict
 }
 
-// Record adds the verdict of one probe. x need not be what [Search.Next] gave, but
-// it must still be in question. To resume a search, record its earlier probes.
+func (c *Contradiction) Error() string {
+	earlier := search.Side{Value: c.Earlier.Value, Evidence: search.Evidence(c.Earlier.Evidence)}
+	return (&search.Contradiction{Value: c.Value, Verdict: search.Verdict(c.Verdict), Earlier: earlier, EarlierVerdict: search.Verdict(c.EarlierVerdict)}).Error()
+}
+
+func contradictionOf(c *search.Contradiction) *Contradiction {
+	if c == nil {
+		return nil
+	}
+	return &Contradiction{c.Value, Verdict(c.Verdict), sideOf(c.Earlier), Verdict(c.EarlierVerdict)}
+}
+
+// Record adds the verdict of one probe. x need not be what [Search.Next] gave, and
+// verdicts may come in any order. One that tells nothing new gives [ErrSettled]. One
+// that contradicts another gives a [*Contradiction], and is not kept.
 func (s *Search) Record(x uint64, v Verdict) error {
-	i, onStep := s.planner.Index(x)
-	switch {
-	case v < Pass || v > Skip:
-		return fmt.Errorf("the verdict for %d must be Pass, Fail or Skip, not %v", x, v)
-	case s.ending == Flaky || !onStep || !s.bracket.InQuestion(i):
-		return fmt.Errorf("%d is not among the values still in question", x)
-	case s.runs > 0 && x != s.probes[len(s.probes)-1].Value:
-		return fmt.Errorf("%d has to be repeated before %d is probed", s.probes[len(s.probes)-1].Value, x)
+	d, err := s.driver(context.Background())
+	o, invalid := observation(x, v)
+	if err = cmp.Or(err, invalid); err != nil {
+		return err
 	}
-	price, err := s.price(x, v)
-	if err == nil {
-		s.add(Probe{x, v, price})
+	err = d.Record(context.Background(), o)
+	if c := (*search.Contradiction)(nil); errors.As(err, &c) {
+		return contradictionOf(c)
+	} else if err == ErrSettled {
+		return fmt.Errorf("the %v at %d is late: %w", v, x, err)
 	}
 	return err
 }
 
-func (s *Search) add(p Probe) {
-	disagrees := s.runs > 0 && p.Verdict != s.probes[len(s.probes)-1].Verdict
-	s.probes, s.spent, s.ending = append(s.probes, p), s.spent.Add(p.Price), Running
-	i, _ := s.planner.Index(p.Value)
-	switch s.runs++; {
-	case disagrees:
-		s.ending = Flaky
-	case p.Verdict == Skip:
-		s.runs = 0
-		s.bracket.Skip(i)
-	case s.runs == s.options.Repeat:
-		s.runs = 0
-		s.bracket.Settle(i, (p.Verdict == Pass) == s.options.FindPass)
-	}
-}
-
-// Undo takes back the last value's probes and their cost, and reports whether
-// there were any.
+// Undo takes back the last value's probes and their cost, and reports whether it did.
+// It does not if there are none, or if the journal cannot be written.
 func (s *Search) Undo() bool {
-	if len(s.probes) == 0 {
+	d, err := s.driver(context.Background())
+	if err != nil {
 		return false
 	}
-	last := s.probes[len(s.probes)-1].Value
-	s.replay(slices.DeleteFunc(s.probes, func(p Probe) bool { return p.Value == last }))
-	return true
+	undone, _ := d.Undo()
+	return undone
 }
 
-func (s *Search) replay(probes []Probe) {
-	s.bracket = s.planner.Bracket(s.options.KnownEnd)
-	s.probes, s.spent, s.runs, s.ending = nil, Amount{}, 0, Running
-	for _, p := range probes {
-		s.add(p)
+// Close releases the journal, if there is one. Later verdicts are not written to it.
+func (s *Search) Close() error {
+	d, err := s.driver(context.Background())
+	if err != nil {
+		return err
 	}
+	return d.Close()
 }
 
 // Cost returns the worst or the mean cost of the plan from the start, without
 // skips or repeats. It is [Unknown] for an unbounded search.
 func (s *Search) Cost() (Amount, Certainty) {
-	plan, cost := s.planner.First()
-	switch {
-	case s.options.Unbounded || plan != nil && cost == nil:
+	d, err := s.driver(context.Background())
+	if err != nil {
 		return Amount{}, Unknown
-	case plan == nil:
-		return Amount{}, Proven
-	case s.planner.Sampled():
-		return Amount(*cost), Estimated
 	}
-	return Amount(*cost), certaintyOf(plan)
+	f := d.Strategy().Forecast()
+	return Amount(f.Cost), Certainty(f.Certainty)
 }
 
-// Compare returns the figures of the plan from the start, and of halving on the
+// Compare returns the figures of the plan from the start, and of [Halving] on the
 // same values. One is nil if it is past the limit of [Plan.Stats], and both are for
 // an unbounded search.
 func (s *Search) Compare(ctx context.Context) (plan, halving *Stats, err error) {
-	if s.options.Unbounded {
-		return nil, nil, nil
+	d, err := s.driver(ctx)
+	if err != nil {
+		return nil, nil, err
 	}
-	var both [2]*Stats
-	for i := range both {
-		stats, err := s.planner.Stats(ctx, i == 1)
-		if err == nil {
-			both[i] = new(statsOf(stats))
-		} else if !errors.Is(err, ErrTooLarge) {
-			return nil, nil, err
-		}
+	own, halved, err := d.Strategy().Compare(ctx)
+	if own != nil {
+		plan = new(statsOf(*own))
 	}
-	return both[0], both[1], nil
+	if halved != nil {
+		halving = new(statsOf(*halved))
+	}
+	return plan, halving, err
 }

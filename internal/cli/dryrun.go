@@ -10,41 +10,41 @@ import (
 )
 
 // forecast prints what a dry run shows.
-func (r *runner) forecast(ctx context.Context) error {
-	if r.flags.journal != "" {
-		r.note("a dry run shows the search from its start, and leaves the journal alone")
+func (s *session) forecast(ctx context.Context) error {
+	if s.flags.journal != "" {
+		s.note("a dry run shows the search from its start, and leaves the journal alone")
 	}
-	x, ok, err := r.search.Next(ctx)
+	x, ok, err := s.search.Next(ctx)
 	if err != nil {
 		return err
 	}
-	_, stop := r.progress("comparing")
-	plan, halving, err := r.search.Compare(ctx)
+	_, stop := s.progress("comparing")
+	plan, halving, err := s.search.Compare(ctx)
 	if stop(); err != nil {
 		return err
 	}
 	plans := []explain.Summary{explain.Summarise("this plan", plan), explain.Summarise("halving", halving)}
-	if cost, certainty := r.search.Cost(); plan == nil && certainty == hilo.Proven {
-		plans[0].SetCost(r.Objective, cost)
+	if cost, certainty := s.search.Cost(); plan == nil && certainty == hilo.Proven {
+		plans[0].SetCost(s.Objective, cost)
 	}
 	var first *place
 	name := "none"
 	if ok {
-		first, name = r.place(x), r.Name(x)
+		first, name = s.place(x), s.subject.name(x)
 	}
-	if r.flags.asJSON {
-		return r.printJSON(struct {
+	if s.flags.asJSON {
+		return s.printJSON(struct {
 			described
 			First *place            `json:"first"`
 			Plan  spec.Figures      `json:"plan"`
 			Plans []explain.Summary `json:"plans"`
-		}{describe(r.Problem), first, r.Figures(r.search.Cost()), plans})
+		}{describe(s.Problem), first, s.Figures(s.search.Cost()), plans})
 	}
-	fmt.Fprintf(r.out, "%s\nfirst probe: %s\n", r.intent(), name)
-	if !r.options.Unbounded {
-		r.out.WriteString(explain.SideBySide(r.Problem, plans))
-		if fmt.Fprintln(r.out, explain.HalvingKey); plan == nil || halving == nil {
-			fmt.Fprintln(r.out, explain.DashKey)
+	fmt.Fprintf(s.out, "%s\nfirst probe: %s\n", s.intent(), name)
+	if !s.options.Unbounded {
+		s.out.WriteString(explain.SideBySide(s.Problem, plans))
+		if fmt.Fprintln(s.out, explain.HalvingKey); plan == nil || halving == nil {
+			fmt.Fprintln(s.out, explain.DashKey)
 		}
 	}
 	return nil

@@ -15,25 +15,55 @@ import (
 
 // The kinds of flag that several commands have.
 
-// choiceFlag adds a flag with a fixed set of values, which shells can complete.
-func choiceFlag(cmd *cobra.Command, to *string, name, usage string, choices ...string) {
-	cmd.Flags().StringVar(to, name, "", fmt.Sprintf("%s: %s (default %s)", usage, strings.Join(choices, ", "), choices[0]))
-	cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+// A choice is a flag with a fixed set of values, of which the first is its default.
+type choice[T any] struct {
+	name, text string
+	values     []T
 }
 
-// chooseFormat reads --format, for which --json can stand.
-func chooseFormat(format string, asJSON bool, choices ...string) (string, error) {
-	if asJSON && format == "" {
-		format = "json"
-	}
-	format, err := spec.Choice(format, choices...)
-	if err == nil && asJSON && format != "json" {
-		err = errors.New("it contradicts --json")
-	}
+// addChoice adds a choice, which shells can complete.
+func addChoice[T any](cmd *cobra.Command, name, usage string, values ...T) *choice[T] {
+	c := &choice[T]{name: name, values: values}
+	addChoiceText(cmd, &c.text, name, usage, values...)
+	return c
+}
+
+// addChoiceText is addChoice for a text that is read elsewhere.
+func addChoiceText[T any](cmd *cobra.Command, to *string, name, usage string, values ...T) {
+	names := spec.Names(values)
+	cmd.Flags().StringVar(to, name, "", fmt.Sprintf("%s: %s (default %s)", usage, strings.Join(names, ", "), names[0]))
+	cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (c *choice[T]) get() (T, error) {
+	v, err := spec.Choice(c.text, c.values...)
 	if err != nil {
-		return "", fmt.Errorf("--format: %w", err)
+		err = fmt.Errorf("--%s: %w", c.name, err)
 	}
-	return format, nil
+	return v, err
+}
+
+// A formatFlags is --format, and --json, which can stand for it.
+type formatFlags struct {
+	*choice[string]
+	asJSON bool
+}
+
+func addFormat(cmd *cobra.Command, usage string, formats ...string) *formatFlags {
+	f := &formatFlags{choice: addChoice(cmd, "format", usage, formats...)}
+	cmd.Flags().BoolVar(&f.asJSON, "json", false, "the same as --format json")
+	return f
+}
+
+func (f *formatFlags) get() (string, error) {
+	if f.asJSON && f.text == "" {
+		return "json", nil
+	}
+	format, err := f.choice.get()
+	if err == nil && f.asJSON && format != "json" {
+		err = errors.New("--format: it contradicts --json")
+	}
+	return format, err
 }
 
 func optionalBudget(p *spec.Problem, text string) (*hilo.Amount, error) {

@@ -42,7 +42,7 @@ type app struct {
 	out            *bufio.Writer // for results; its first error stays
 
 	stdinUsedBy string
-	probing     sync.Mutex // held while a probe runs
+	busy        sync.Mutex // held while there is something to clean up before an exit
 }
 
 // An exitError gives an error a status other than exitUsage. Without an error,
@@ -71,7 +71,7 @@ func Main() int {
 		}
 		cancel()
 		// Work stops by itself, but a blocked read or write does not.
-		a.probing.Lock()
+		a.busy.Lock()
 		time.Sleep(300 * time.Millisecond)
 		os.Exit(exitInterrupted)
 	}()
@@ -81,8 +81,9 @@ func Main() int {
 func (a *app) main(ctx context.Context, args []string) int {
 	a.out = bufio.NewWriterSize(a.stdout, 1<<14)
 	root := a.rootCommand()
-	root.AddCommand(a.tableCommand(), a.reachCommand(), a.treeCommand(), a.whyCommand(),
-		a.checkCommand(), a.playCommand(), a.runCommand(), a.serveCommand())
+	cobra.EnableCommandSorting = false
+	addGroup(root, "The game:", a.tableCommand(), a.reachCommand(), a.treeCommand(), a.whyCommand(), a.checkCommand(), a.playCommand(), a.serveCommand())
+	addGroup(root, "Real searches:", a.runCommand())
 	root.Version = versionText()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetArgs(args)

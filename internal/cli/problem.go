@@ -20,16 +20,17 @@ type problemFlags struct {
 	approximate bool
 
 	showsMean bool // the command uses a prior under either objective
+	real      bool // it is a real search, which has other defaults
 }
 
 func (f *problemFlags) add(cmd *cobra.Command) {
-	flags, games, objectives, price := cmd.Flags(), []string{"guess", "threshold"}, []string{"worst", "average"}, "x"
-	if cmd.Name() == "run" {
-		games, objectives, price = games[1:], []string{"average", "worst"}, "1"
+	flags, price, objectives := cmd.Flags(), "x", spec.Objectives
+	if f.real {
+		price, objectives = "1", []hilo.Objective{hilo.Average, hilo.Worst}
 	}
 	flags.SortFlags = false
-	choiceFlag(cmd, &f.Game, "game", "the `GAME`", games...)
-	choiceFlag(cmd, &f.Objective, "objective", "the `COST` to minimise", objectives...)
+	addChoiceText(cmd, &f.Game, "game", "the `GAME`", spec.Games...)
+	addChoiceText(cmd, &f.Objective, "objective", "the `COST` to minimise", objectives...)
 	flags.StringVar(&f.Cost, "cost", "", "the price of asking x, as a `FORMULA` (default "+price+")")
 	flags.StringVar(&f.costs, "costs", "", "a `FILE` of prices, or - for stdin; its rows give the range")
 	flags.StringVar(&f.PassCost, "pass-cost", "", "the price of a probe that passes, as a `FORMULA`")
@@ -65,9 +66,14 @@ func (a *app) problem(f *problemFlags, args []string) (*spec.Problem, error) {
 }
 
 func (a *app) build(f *problemFlags) (*spec.Problem, error) {
+	if f.real {
+		f.Game, f.Objective = cmp.Or(f.Game, hilo.Threshold.String()), cmp.Or(f.Objective, hilo.Average.String())
+	}
 	p, err := f.Build()
 	if err != nil {
 		return nil, err
+	} else if f.real && p.Game != hilo.Threshold {
+		return nil, errors.New("--game: a real search is the threshold game")
 	}
 	if p.Objective == hilo.Worst && !f.showsMean {
 		if f.Prior != "" {

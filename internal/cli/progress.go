@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/rivo/uniseg"
 )
 
 // progress shows on a terminal how far long work has come. It returns the function
@@ -32,8 +34,8 @@ func (a *app) progress(what string) (report func(float64), stop func()) {
 					percent = fmt.Sprintf(" %3.0f%%", 100*f)
 				}
 				line := fmt.Sprintf("%.50s%s, %.0fs (Ctrl-C stops)", what, percent, time.Since(start).Seconds())
-				shown = max(shown, len(line))
-				fmt.Fprintf(a.stderr, "\r%-*s", shown, line)
+				shown = max(shown, uniseg.StringWidth(line))
+				fmt.Fprintf(a.stderr, "\r%s%*s", line, shown-uniseg.StringWidth(line), "")
 			}
 		}
 	})

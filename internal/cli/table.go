@@ -17,8 +17,7 @@ import (
 
 func (a *app) tableCommand() *cobra.Command {
 	var f problemFlags
-	var format string
-	var sum, asJSON bool
+	var sum bool
 	cmd := &cobra.Command{
 		Use:   "table RANGE",
 		Short: "Print the cost of 1..n for each n in a range",
@@ -33,11 +32,10 @@ n = 10^9. Any other table can hold 10^6 rows, within the limits of one solve.`,
 	}
 	f.add(cmd)
 	cmd.Flags().BoolVar(&sum, "sum", false, "print only the sum of the costs")
-	choiceFlag(cmd, &format, "format", "the `FORM` of the rows", "tsv", "csv", "json")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "the same as --format json")
+	formats := addFormat(cmd, "the `FORM` of the rows", "tsv", "csv", "json")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		format, err := chooseFormat(format, asJSON, "tsv", "csv", "json")
+		format, err := formats.get()
 		if err != nil {
 			return err
 		}

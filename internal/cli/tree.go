@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -15,14 +15,7 @@ import (
 
 func (a *app) treeCommand() *cobra.Command {
 	var f problemFlags
-	var format, strategy, depthText string
-	var asJSON bool
-	pictures := []render.Format{render.Text, render.Steps, render.DOT, render.Mermaid, render.SVG}
-	var formats []string
-	for _, picture := range pictures {
-		formats = append(formats, picture.Name)
-	}
-	formats = append(formats, "json")
+	var depthText string
 	cmd := &cobra.Command{
 		Use:   "tree RANGE",
 		Short: "Show the plan",
@@ -38,20 +31,17 @@ the whole plan, for up to 10^6 values, unless --depth is given.`,
 	}
 	f.add(cmd)
 	f.addApproximate(cmd)
-	choiceFlag(cmd, &format, "format", "the `FORM` of the plan", formats...)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "the same as --format json")
+	formats := addFormat(cmd, "the `FORM` of the plan", append(spec.Names(render.Formats), "json")...)
 	cmd.Flags().StringVar(&depthText, "depth", "", "show `D` questions on each path")
-	choiceFlag(cmd, &strategy, "strategy", "the `PLAN` to show", "optimal", "halving")
+	strategies := addChoice(cmd, "strategy", "the `PLAN` to show", hilo.OptimalPlan, hilo.HalvingPlan)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		format, err := chooseFormat(format, asJSON, formats...)
-		if err != nil {
+		format, err1 := formats.get()
+		strategy, err2 := strategies.get()
+		if err := cmp.Or(err1, err2); err != nil {
 			return err
 		}
-		if strategy, err = spec.Choice(strategy, "optimal", "halving"); err != nil {
-			return fmt.Errorf("--strategy: %w", err)
-		}
-		halving, depth := strategy == "halving", -1
+		halving, depth := strategy == hilo.HalvingPlan, -1
 		if halving && f.approximate {
 			return errors.New("--approximate has no effect on --strategy halving")
 		}
@@ -88,7 +78,7 @@ the whole plan, for up to 10^6 values, unless --depth is given.`,
 			}
 			return err
 		}
-		picture := pictures[slices.Index(formats, format)]
+		picture := render.Formats[slices.Index(formats.values, format)]
 		tree, err := picture.Build(cmd.Context(), p, plan, depth)
 		if stop(); err == nil {
 			a.out.WriteString(picture.Draw(tree, a.colour()))

@@ -70,3 +70,29 @@ func (p *Problem) Find(text string) (uint64, error) {
 	}
 	return 0, fmt.Errorf("%s is not a label in %s", words.Quote(text), p.Span(p.Range))
 }
+
+// FindRange reads A, A..B or A.., where each is a value or a label. It may pass an end
+// of the range.
+func (p *Problem) FindRange(text string) (hilo.Range, error) {
+	find := p.Find
+	if p.Labels == nil {
+		find = func(s string) (uint64, error) { return typed.Whole(s, 0) }
+	}
+	lo, err := find(text)
+	hi := lo
+	if from, to, isRange := strings.Cut(text, ".."); err != nil && isRange {
+		if lo, err = find(from); err == nil && to == "" {
+			hi = max(lo, p.Range.Hi)
+		} else if err == nil {
+			hi, err = find(to)
+		}
+	}
+	switch {
+	case err != nil:
+	case lo > hi:
+		err = fmt.Errorf("%s is reversed; write the earlier value first", words.Quote(text))
+	case hi < p.Range.Lo || lo > p.Range.Hi:
+		err = fmt.Errorf("%s is outside the range %s", words.Quote(text), p.Span(p.Range))
+	}
+	return hilo.Range{Lo: lo, Hi: hi}, err
+}

@@ -14,7 +14,6 @@ import (
 	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/number/formula"
-	"github.com/hilo/hilo/internal/words"
 )
 
 // A Spec is a problem as it was typed. An empty field takes its default.
@@ -69,10 +68,10 @@ type Problem struct {
 func (s Spec) Build() (*Problem, error) {
 	p := &Problem{Spec: s}
 	var err error
-	if p.Game, err = Choice(s.Game, hilo.Guess, hilo.Threshold); err != nil {
+	if p.Game, err = Choice(s.Game, Games...); err != nil {
 		return nil, &FieldError{"game", err}
 	}
-	if p.Objective, err = Choice(s.Objective, hilo.Worst, hilo.Average); err != nil {
+	if p.Objective, err = Choice(s.Objective, Objectives...); err != nil {
 		return nil, &FieldError{"objective", err}
 	}
 	f := cmp.Or(s.File, new(Table))
@@ -138,6 +137,9 @@ func (p *Problem) checkPrices(f *Table) error {
 	return nil
 }
 
+// Priced reports whether any price is given.
+func (p *Problem) Priced() bool { return cmp.Or(p.Price, p.PassPrice, p.FailPrice) != hilo.Series{} }
+
 // Budget reads an amount of the prices' kind. A duration counts in the unit of
 // time that the file's heading names, or else in seconds.
 func (p *Problem) Budget(text string) (hilo.Amount, error) {
@@ -146,20 +148,6 @@ func (p *Problem) Budget(text string) (hilo.Amount, error) {
 		budget = hilo.Amount(exact.Num(budget).Quo(exact.Num(p.Spec.File.Unit)))
 	}
 	return budget, err
-}
-
-// Choice returns the choice that text names, or the first if text is empty.
-func Choice[T any](text string, choices ...T) (T, error) {
-	var names []string
-	for _, c := range choices {
-		names = append(names, fmt.Sprint(c))
-	}
-	i := slices.Index(names, strings.ToLower(strings.TrimSpace(text)))
-	if i < 0 && text != "" {
-		last := len(names) - 1
-		return choices[0], fmt.Errorf("%s is not one of %s or %s", words.Quote(text), strings.Join(names[:last], ", "), names[last])
-	}
-	return choices[max(i, 0)], nil
 }
 
 // Notes returns what the user should know of how the file was read.

@@ -4,119 +4,70 @@ package journal
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"time"
 
-	"github.com/gofrs/flock"
-
-	"github.com/hilo/hilo/internal/search/probe"
+	"github.com/hilo/hilo/internal/search"
 )
-
-// Version is the version of the format.
-const Version = 1
-
-const (
-	kind     = "hilo journal"
-	maxBytes = 64 << 20
-)
-
-// ErrRefused marks a file that is not this search's to use. It is left as it was.
-var ErrRefused = errors.New("it is left as it was")
-
-// A Search is what gives the verdicts their meaning. Prices, budgets, declared
-// ends and the like are not part of it, so they may change when a search goes on.
-type Search struct {
-	Range   string   `json:"range"`
-	Labels  string   `json:"labels,omitempty"` // a hash of them
-	Command []string `json:"command,omitempty"`
-	Shell   bool     `json:"shell,omitempty"`
-	Find    string   `json:"find"`
-	Step    uint64   `json:"step"`
-	Repeat  int      `json:"repeat"`
-}
-
-// differs names the first thing in which s and t differ, or is empty.
-func (s Search) differs(t Search) string {
-	for _, c := range []struct {
-		what string
-		same bool
-	}{
-		{"range", s.Range == t.Range}, {"list of labels", s.Labels == t.Labels},
-		{"command", slices.Equal(s.Command, t.Command) && s.Shell == t.Shell}, {"--find", s.Find == t.Find},
-		{"--step", s.Step == t.Step}, {"--repeat", s.Repeat == t.Repeat},
-	} {
-		if !c.same {
-			return c.what
-		}
-	}
-	return ""
-}
-
-type header struct {
-	Kind    string `json:"kind"`
-	Version int    `json:"version"`
-	Search  Search `json:"search"`
-}
-
-// An Entry is one finished probe, or the undoing of the last value's.
-type Entry struct {
-	Value   *uint64 `json:"value,omitempty"`
-	Label   string  `json:"label,omitempty"`
-	Verdict string  `json:"verdict"` // pass, fail, skip or undo
-	Seconds float64 `json:"seconds"`
-	probe.Exit
-	Time time.Time `json:"time,omitzero"` // when it ended
-}
-
-// Undo is the verdict of an entry that takes back the last value.
-const Undo = "undo"
 
 // A Journal is an open and locked journal.
 type Journal struct {
-	Entries []Entry // that it held when it was opened
-	Torn    bool    // it ended in part of a line, which Begin removes
+	Entries []Entry               // that it held when it was opened
+	Torn    bool                  // it ended in part of a line, which Resume removes
+	Label   func(x uint64) string // may be nil
 
-	file   *os.File
-	lock   *flock.Flock
-	sound  int64  // the length of what is kept
-	repair []byte // what must follow that
+	path, place string // as it was named, and absolute
+	file        *os.File
+	lock        io.Closer
+	repeat      int
+	sound       int64  // the length of what is kept
+	repair      []byte // what must follow that
 }
 
 // Open reads the journal of s at path, which it creates if there is none. It
-// changes nothing in the file: call [Journal.Begin] once the entries are accepted.
-func Open(path string, s Search) (_ *Journal, err error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it cannot be written, as it is not a regular file")
+// changes nothing in the file: call [Journal.Resume] to go on with it.
+func Open(path string, s Search) (*Journal, error) {
+	j := &Journal{path: path, repeat: s.Repeat}
+	if err := j.open(s); err != nil {
+		j.Close()
+		return nil, j.named(err)
 	}
-	j := new(Journal)
-	if j.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666); err != nil {
-		return nil, err
+	return j, nil
+}
+
+var errInUse = refuse("another search is using it")
+
+func (j *Journal) open(s Search) (err error) {
+	if info, err := os.Stat(j.path); err == nil && !info.Mode().IsRegular() {
+		return errors.New("it cannot be written, as it is not a regular file")
 	}
-	if j.lock = flock.New(path); runtime.GOOS == "windows" {
-		j.lock = flock.New(path + ".lock") // a lock there would block our own reads
+	if j.file, err = os.OpenFile(j.path, os.O_RDWR|os.O_CREATE, 0o666); err != nil {
+		return err
 	}
-	defer func() {
-		if err != nil {
-			j.Close()
-		}
-	}()
-	if locked, err := j.lock.TryLock(); err != nil {
-		return nil, err
-	} else if !locked {
-		return nil, refuse("another search is using it")
+	if j.place, err = filepath.Abs(j.path); err != nil {
+		return err
+	}
+	if j.lock, err = lock(j.file); err != nil {
+		return err
 	}
 	data, err := io.ReadAll(io.LimitReader(j.file, maxBytes+1))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return j, j.parse(data, s)
+	return j.parse(data, s)
+}
+
+func (j *Journal) named(err error) error {
+	if err != nil {
+		return fmt.Errorf("the journal %s: %w", j.path, err)
+	}
+	return nil
 }
 
 func refuse(format string, args ...any) error {
@@ -168,8 +119,33 @@ func (j *Journal) parse(data []byte, s Search) error {
 	return nil
 }
 
-// Begin makes the file ready for [Journal.Append].
-func (j *Journal) Begin() error {
+// Resume hands the entries to a driver that has none, and has it write here from then
+// on. check, which may be nil, can refuse an observation. After an error the file is
+// as it was, and closed.
+func (j *Journal) Resume(ctx context.Context, d *search.Driver, check func(search.Observation) error) error {
+	log, err := Observations(j.Entries, j.repeat)
+	for i := 0; i < len(log) && err == nil && check != nil; i++ {
+		if err = check(log[i]); err != nil {
+			err = refuse("probe %d does not fit this search: %v", i+1, err)
+		}
+	}
+	if err == nil {
+		if err = d.Resume(ctx, log); err != nil {
+			err = refuse("%v", err)
+		} else {
+			err = j.begin()
+		}
+	}
+	if err != nil {
+		j.Close()
+		return j.named(err)
+	}
+	d.Keep(j)
+	return nil
+}
+
+// begin makes the file ready to be added to.
+func (j *Journal) begin() error {
 	if err := j.file.Truncate(j.sound); err != nil {
 		return err
 	}
@@ -184,8 +160,19 @@ func (j *Journal) Begin() error {
 	return nil
 }
 
-// Append adds an entry, and returns once it is on the disk.
-func (j *Journal) Append(e Entry) error { return j.write(line(e)) }
+// Append adds an observation, and returns once it is on the disk.
+func (j *Journal) Append(o search.Observation) error {
+	label := ""
+	if j.Label != nil {
+		label = j.Label(o.Value)
+	}
+	return j.named(j.write(line(EntryOf(o, label))))
+}
+
+// AppendUndo takes back the last value, and returns once that is on the disk.
+func (j *Journal) AppendUndo() error {
+	return j.named(j.write(line(Entry{Verdict: Undo, Time: time.Now().UTC().Truncate(time.Second)})))
+}
 
 func (j *Journal) write(data []byte) error {
 	if _, err := j.file.WriteAt(data, j.sound); err != nil {
@@ -194,11 +181,16 @@ func (j *Journal) write(data []byte) error {
 	j.sound += int64(len(data))
 	// A probe such as "git clean" can remove the file, and writes would still succeed.
 	open, err := j.file.Stat()
-	if named, _ := os.Stat(j.file.Name()); err == nil && (named == nil || !os.SameFile(open, named)) {
+	if named, _ := os.Stat(j.place); err == nil && (named == nil || !os.SameFile(open, named)) {
 		return errors.New("it was removed or replaced during the search")
 	}
 	return j.file.Sync()
 }
 
 // Close releases the journal.
-func (j *Journal) Close() error { return errors.Join(j.file.Close(), j.lock.Close()) }
+func (j *Journal) Close() error {
+	if j.lock != nil {
+		defer j.lock.Close()
+	}
+	return j.file.Close()
+}

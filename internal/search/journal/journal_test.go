@@ -7,9 +7,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/hilo/hilo/internal/search"
 )
 
-var search = Search{Range: "1..100", Command: []string{"./test.sh", "{}"}, Find: "fail", Step: 1, Repeat: 1}
+var sample = Search{Range: "1..100", Command: []string{"./test.sh", "{}"}, Find: "fail", Step: 1, Repeat: 1}
 
 // version1 is a journal as the first format has it. It must always open whole.
 const version1 = `{"kind":"hilo journal","version":1,"search":{"range":"1..100","command":["./test.sh","{}"],"find":"fail","step":1,"repeat":1}}
@@ -31,11 +33,11 @@ func TestATearAnywhereLosesOnlyItsLine(t *testing.T) {
 		path := write(t, version1[:length])
 		whole := max(0, strings.Count(version1[:min(length+1, len(version1))], "\n")-1)
 		for _, want := range []int{whole, whole + 1} {
-			j, err := Open(path, search)
+			j, err := Open(path, sample)
 			if err != nil || len(j.Entries) != want {
 				t.Fatalf("cut at %d: %+v, %v; want %d entries", length, j, err, want)
 			}
-			if err := errors.Join(j.Begin(), j.Append(Entry{Value: new(uint64(9)), Verdict: "skip"}), j.Close()); err != nil {
+			if err := errors.Join(j.begin(), j.Append(search.Observation{Value: 9, Verdict: search.Skip}), j.Close()); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -52,7 +54,7 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 		strings.Replace(version1, "75,", "75", 1):  "line 3 is damaged",
 	} {
 		path := write(t, content)
-		_, err := Open(path, search)
+		_, err := Open(path, sample)
 		if after, _ := os.ReadFile(path); !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), want) || string(after) != content {
 			t.Errorf("%v, want %q; the file is now %q", err, want, after)
 		}
@@ -61,15 +63,15 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 
 func TestAJournalHasOneUser(t *testing.T) {
 	path := write(t, version1)
-	j, err := Open(path, search)
+	j, err := Open(path, sample)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer j.Close()
-	if _, err := Open(path, search); !errors.Is(err, ErrRefused) {
+	if _, err := Open(path, sample); !errors.Is(err, ErrRefused) {
 		t.Errorf("a second user gets %v", err)
 	}
-	if os.Remove(path) == nil && j.Append(Entry{Verdict: Undo}) == nil {
+	if os.Remove(path) == nil && j.AppendUndo() == nil {
 		t.Error("writing to a removed journal succeeds")
 	}
 }
@@ -79,11 +81,11 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(version1[:200]))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var j, again Journal
-		if j.parse(data, search) != nil {
+		if j.parse(data, sample) != nil {
 			return
 		}
 		repaired := append(bytes.Clone(data[:j.sound]), j.repair...)
-		if err := again.parse(repaired, search); err != nil || again.Torn || len(again.Entries) != len(j.Entries) {
+		if err := again.parse(repaired, sample); err != nil || again.Torn || len(again.Entries) != len(j.Entries) {
 			t.Errorf("%q is repaired to %q: %v", data, repaired, err)
 		}
 	})

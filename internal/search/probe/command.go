@@ -11,6 +11,8 @@ import (
 	"os/exec"
 	"strings"
 	"time"
+
+	"github.com/hilo/hilo/internal/search"
 )
 
 // Placeholder stands for the value in an argument, and Variable holds it in the
@@ -32,16 +34,9 @@ type Command struct {
 	Output  io.Writer     // for the probes' stdout and stderr, or nil
 }
 
-// An Exit is how a probe ended: by exactly one of a status, a signal and a timeout.
-type Exit struct {
-	Status  *int    `json:"status,omitempty"`
-	Signal  int     `json:"signal,omitempty"`
-	Timeout float64 `json:"timeout,omitempty"` // the limit, in seconds
-}
-
 // A Result is a probe that has ended.
 type Result struct {
-	Exit
+	search.Exit
 	Tail string // the end of its output
 	Lost error  // why not all of its output could be passed on
 }
@@ -114,14 +109,14 @@ func (c Command) Run(ctx context.Context, label string) (Result, error) {
 	if n := len(out.tail); n > 0 && out.tail[n-1] != '\n' && c.Output != nil {
 		io.WriteString(c.Output, "\n") // so that the next line starts on its own
 	}
-	if exit == (Exit{}) {
+	if exit == (search.Exit{}) {
 		return Result{}, ctx.Err()
 	}
 	return Result{exit, string(out.tail), out.err}, nil
 }
 
 // wait returns how the probe ended, or no exit if ctx ended it.
-func (c Command) wait(ctx context.Context, cmd *exec.Cmd) (exit Exit) {
+func (c Command) wait(ctx context.Context, cmd *exec.Cmd) (exit search.Exit) {
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)

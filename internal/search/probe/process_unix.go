@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/hilo/hilo/internal/search"
 )
 
 func (c Command) build(label string) (*exec.Cmd, error) {
@@ -101,9 +103,9 @@ func processes() (pids []int) {
 	return pids
 }
 
-func exitOf(state *os.ProcessState) Exit {
+func exitOf(state *os.ProcessState) search.Exit {
 	if status := state.Sys().(syscall.WaitStatus); status.Signaled() {
-		return Exit{Signal: int(status.Signal())}
+		return search.Exit{Signal: int(status.Signal())}
 	}
-	return Exit{Status: new(state.ExitCode())}
+	return search.Exit{Status: new(state.ExitCode())}
 }

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+
+	"github.com/hilo/hilo/internal/search"
 )
 
 func (c Command) build(label string) (*exec.Cmd, error) {
@@ -52,4 +54,4 @@ func end(cmd *exec.Cmd, force bool) {
 	}
 }
 
-func exitOf(state *os.ProcessState) Exit { return Exit{Status: new(state.ExitCode())} }
+func exitOf(state *os.ProcessState) search.Exit { return search.Exit{Status: new(state.ExitCode())} }

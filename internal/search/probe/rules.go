@@ -5,26 +5,25 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
-	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/search"
 )
-
-// Stop is the verdict that is none: the search has to stop.
-const Stop hilo.Verdict = 0
 
 // maxSignal is the highest number of a signal.
 const maxSignal = 64
 
 // Rules turn an exit into a verdict, as git bisect does unless told otherwise.
+// [search.None] stops the search.
 type Rules struct {
-	OnSignal, OnTimeout hilo.Verdict
-	codes               map[int]hilo.Verdict
+	OnSignal, OnTimeout search.Verdict
+	codes               map[int]search.Verdict
 }
 
 // Assign gives a verdict to a list of statuses such as "1,3,130-140".
-func (r *Rules) Assign(list string, v hilo.Verdict) error {
+func (r *Rules) Assign(list string, v search.Verdict) error {
 	if r.codes == nil {
-		r.codes = map[int]hilo.Verdict{}
+		r.codes = map[int]search.Verdict{}
 	}
 	for item := range strings.SplitSeq(list, ",") {
 		from, to, isRange := strings.Cut(strings.Replace(item, "..", "-", 1), "-")
@@ -46,20 +45,9 @@ func (r *Rules) Assign(list string, v hilo.Verdict) error {
 	return nil
 }
 
-// String says how a probe ended.
-func (e Exit) String() string {
-	switch {
-	case e.Status != nil:
-		return fmt.Sprintf("exit %d", *e.Status)
-	case e.Signal != 0:
-		return fmt.Sprintf("signal %d, %v", e.Signal, syscall.Signal(e.Signal))
-	}
-	return fmt.Sprintf("timed out after %gs", e.Timeout)
-}
-
 // Judge returns the verdict for e, or else why the search has to stop and what
 // would let it go on. Death by the signal n counts as the status 128+n.
-func (r Rules) Judge(e Exit) (hilo.Verdict, error) {
+func (r Rules) Judge(e search.Exit) (search.Verdict, error) {
 	code := 128 + e.Signal
 	if e.Status != nil {
 		code = *e.Status
@@ -71,13 +59,13 @@ func (r Rules) Judge(e Exit) (hilo.Verdict, error) {
 		v, advice = r.OnTimeout, "--on-timeout fail|skip|pass would make that a verdict"
 	case assigned:
 	case code == 0:
-		v = hilo.Pass
+		v = search.Pass
 	case code == 125:
-		v = hilo.Skip
+		v = search.Skip
 	case code == 126 || code == 127:
 		advice = "a shell says so of a command that it cannot find or run; if it is a verdict, use --fail-codes or --skip-codes"
 	case 0 < code && code < 125:
-		v = hilo.Fail
+		v = search.Fail
 	case e.Status != nil && (code == 128 || code > 128+maxSignal):
 		v, advice = r.OnSignal, "a script exits so to stop a search, as when it cannot set the test up; if it is a verdict, use --fail-codes or --skip-codes"
 	case code != 128+int(syscall.SIGKILL):
@@ -85,8 +73,21 @@ func (r Rules) Judge(e Exit) (hilo.Verdict, error) {
 	default:
 		v = r.OnSignal
 	}
-	if v == Stop {
+	if v == search.None {
 		return v, fmt.Errorf("%v; %s", e, advice)
 	}
 	return v, nil
+}
+
+// Agree reports a recorded probe to which r, with the given timeout, would have given
+// another verdict.
+func (r Rules) Agree(o search.Observation, timeout time.Duration) error {
+	if o.Exit == (search.Exit{}) {
+		return nil
+	}
+	v, _ := r.Judge(o.Exit)
+	if limit := timeout.Seconds(); v != o.Verdict || o.Exit.Timeout > 0 && (limit == 0 || limit > o.Exit.Timeout) {
+		return fmt.Errorf("it counts %q as a %s, and these flags do not", o.Exit, o.Verdict)
+	}
+	return nil
 }

@@ -118,18 +118,18 @@ func readerOf(s *syntax.Stmt, path []syntax.Node) string {
 	case *syntax.BinaryCmd:
 		if cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll {
 			if call, ok := cmd.Y.Cmd.(*syntax.CallExpr); ok && slices.Contains(path, syntax.Node(cmd.X)) {
-				return readerOfInput(words(call))
+				return readerOfInput(literals(call))
 			}
 		}
 	case *syntax.CallExpr:
-		for i, role := range roles(words(cmd)) {
+		for i, role := range roles(literals(cmd)) {
 			if slices.Contains(path, syntax.Node(cmd.Args[i])) {
 				return cmp.Or(role.shell, role.reader)
 			}
 		}
 		for _, r := range s.Redirs {
 			if (r.Hdoc != nil || r.Op == syntax.WordHdoc) && slices.Contains(path, syntax.Node(r)) {
-				return readerOfInput(words(cmd))
+				return readerOfInput(literals(cmd))
 			}
 		}
 	}
@@ -148,8 +148,8 @@ func readerOfInput(args []string) string {
 	return ""
 }
 
-// words returns the arguments of a call, with a space for each that is not literal.
-func words(call *syntax.CallExpr) (args []string) {
+// literals returns the arguments of a call, with a space for each that is not literal.
+func literals(call *syntax.CallExpr) (args []string) {
 	for _, word := range call.Args {
 		args = append(args, cmp.Or(word.Lit(), " "))
 	}

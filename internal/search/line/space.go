@@ -1,4 +1,4 @@
-package search
+package line
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 // A space is a plan for the open indexes of a span, which it numbers from 0 as
 // the values of a plain threshold problem.
 type space struct {
-	*Planner
+	*Line
 	span    Span
 	without []uint64
 	gaps    gaps
@@ -24,17 +24,17 @@ type space struct {
 	blind   bool // no weight was found, so the plan is for equal chances
 }
 
-func (pl *Planner) newSpace(ctx context.Context, span Span, without []uint64) (*space, error) {
-	s := &space{Planner: pl, span: span, without: slices.Clone(without), gaps: pl.avoid.with(without)}
+func (l *Line) newSpace(ctx context.Context, span Span, without []uint64) (*space, error) {
+	s := &space{Line: l, span: span, without: slices.Clone(without), gaps: l.avoid.with(without)}
 	s.size = s.gaps.open(span)
 	options := solve.Options{Limits: solve.Quick, Approximate: true}
 	plan, err := solve.Optimal(ctx, s.problem(), options)
-	if whole := span.Lo == 0 && span.End >= pl.count-1; (!whole || len(without) > 0 || s.sampled) && errors.Is(err, core.ErrNoWeight) {
+	if whole := span.Lo == 0 && span.End >= l.count-1; (!whole || len(without) > 0 || s.sampled) && errors.Is(err, core.ErrNoWeight) {
 		s.blind = true
 		plan, err = solve.Optimal(ctx, s.problem(), options)
 	}
 	if errors.Is(err, core.ErrNoWeight) {
-		err = core.NoWeight(pl.problem.Lo, pl.Value(min(span.End, pl.count-1)))
+		err = core.NoWeight(l.problem.Lo, l.value(min(span.End, l.count-1)))
 	}
 	if err != nil {
 		return nil, err
@@ -60,7 +60,7 @@ func (s *space) move(ctx context.Context, within Span) (uint64, error) {
 func (s *space) index(k uint64) uint64 { return s.gaps.nth(s.span.Lo, k) }
 
 func (s *space) problem() core.Problem {
-	base := &s.Planner.problem
+	base := &s.Line.problem
 	p := core.Problem{End: s.size, Threshold: true, OwnLastWeight: true, Average: base.Average, Price: prices{s, base.Price}}
 	if base.Pass != nil {
 		p.Pass = prices{s, base.Pass}
@@ -77,12 +77,12 @@ type prices struct {
 }
 
 func (p prices) At(ctx context.Context, k uint64) (exact.Num, error) {
-	return p.base.At(ctx, p.Value(p.index(k)))
+	return p.base.At(ctx, p.value(p.index(k)))
 }
 
 func (p prices) Slope() (exact.Num, bool) {
 	slope, linear := p.base.Slope()
-	first, last := p.Value(p.index(0)), p.Value(p.index(p.size-1))
-	even := p.index(p.size-1)-p.index(0) == p.size-1 && (last-first)%p.step == 0
-	return slope.Mul(exact.Uint(p.step)), linear && (even || slope.Sign() == 0)
+	first, last := p.value(p.index(0)), p.value(p.index(p.size-1))
+	even := p.index(p.size-1)-p.index(0) == p.size-1 && (last-first)%p.Step == 0
+	return slope.Mul(exact.Uint(p.Step)), linear && (even || slope.Sign() == 0)
 }

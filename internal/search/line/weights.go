@@ -1,4 +1,4 @@
-package search
+package line
 
 import (
 	"context"
@@ -24,23 +24,23 @@ const (
 
 // values returns the first and the last hidden value of the outcome k.
 func (s *space) values(k uint64) (lo, hi uint64) {
-	base := &s.Planner.problem
+	base := &s.Line.problem
 	lo, hi = base.Lo, base.End
 	if k > 0 {
-		lo = s.Value(s.index(k-1)) + 1
+		lo = s.value(s.index(k-1)) + 1
 	} else if s.span.Lo > 0 {
-		lo = s.Value(s.span.Lo-1) + 1
+		lo = s.value(s.span.Lo-1) + 1
 	}
 	if k < s.size {
-		hi = s.Value(s.index(k))
+		hi = s.value(s.index(k))
 	} else if s.span.End < s.count {
-		hi = s.Value(s.span.End)
+		hi = s.value(s.span.End)
 	}
 	return lo, hi
 }
 
 func (w weights) At(ctx context.Context, k uint64) (exact.Num, error) {
-	base := w.Planner.problem
+	base := w.Line.problem
 	if w.rough && base.RoughPrior != nil {
 		base.Prior = base.RoughPrior
 	}
@@ -92,6 +92,6 @@ func (w weights) sum(ctx context.Context, prior core.Source, lo, hi uint64) (exa
 }
 
 func (w weights) Slope() (exact.Num, bool) {
-	slope, linear := w.Planner.problem.Prior.Slope()
-	return slope, linear && slope.Sign() == 0 && w.step == 1 && len(w.gaps) == 0
+	slope, linear := w.Line.problem.Prior.Slope()
+	return slope, linear && slope.Sign() == 0 && w.Step == 1 && len(w.gaps) == 0
 }

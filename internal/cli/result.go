@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/journal"
+	"github.com/hilo/hilo/internal/search/probe"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// The report at the end of a search.
+
+// A place is a value in JSON, with its label and how it is known.
+type place struct {
+	Value    *uint64 `json:"value"` // nil for what precedes the range
+	Label    string  `json:"label,omitempty"`
+	Evidence string  `json:"evidence,omitempty"`
+}
+
+func (s *session) place(x uint64) *place { return &place{Value: &x, Label: label(s.Problem, x)} }
+
+// side returns one side of the boundary for JSON and for a line of text.
+func (s *session) side(side search.Side, isStart bool) (*place, string) {
+	if side.Evidence == search.Unseen {
+		return nil, "none seen"
+	}
+	p, name := s.place(side.Value), s.subject.name(max(side.Value, s.Range.Lo))
+	if side.Evidence == search.Declared && isStart && s.options.KnownStart {
+		p, name = new(place), "what precedes "+name
+	}
+	p.Evidence = hilo.Evidence(side.Evidence).String()
+	return p, fmt.Sprintf("%s (%v)", name, p.Evidence)
+}
+
+type probeResult struct {
+	journal.Entry
+	Price   hilo.Amount `json:"price"`
+	Resumed bool        `json:"resumed,omitempty"`
+}
+
+type searchResult struct {
+	described
+	Find    string        `json:"find"`
+	Ending  string        `json:"ending"`
+	Message string        `json:"message,omitempty"`
+	Result  *place        `json:"result"`
+	Before  *place        `json:"before"`
+	After   *place        `json:"after"`
+	Left    []*place      `json:"left"`
+	Cost    hilo.Amount   `json:"cost"`
+	Plan    spec.Figures  `json:"plan"`
+	Probes  []probeResult `json:"probes"`
+}
+
+// report returns what --json prints of a state.
+func (s *session) report(state search.State) searchResult {
+	_, sought := s.verdicts()
+	r := searchResult{described: describe(s.Problem), Find: sought.String(), Ending: hilo.Ending(state.Ending).String(),
+		Cost: hilo.Amount(state.Spent), Plan: s.Figures(s.search.Cost()), Probes: []probeResult{}}
+	for _, o := range s.driver.Observations() {
+		r.Probes = append(r.Probes, probeResult{journal.EntryOf(o, label(s.Problem, o.Value)), hilo.Amount(o.Price), o.Resumed})
+	}
+	if state.Ending != search.AboveRange {
+		r.Left = []*place{s.place(state.Lo), s.place(state.Hi)}
+	}
+	if state.Ending == search.Found {
+		r.Result = s.place(state.After.Value)
+	}
+	r.Before, _ = s.side(state.Before, true)
+	r.After, _ = s.side(state.After, false)
+	return r
+}
+
+// conclude reports the search, which stopped early if failure is set, and returns its exit.
+func (s *session) conclude(ctx context.Context, failure error) error {
+	if lost := (*probe.NoVerdict)(nil); errors.As(failure, &lost) && !s.flags.showOutput && strings.TrimSpace(lost.Tail) != "" {
+		lines := strings.Split(strings.TrimSpace(lost.Tail), "\n")
+		for _, line := range lines[max(0, len(lines)-5):] {
+			s.say("| %s", line)
+		}
+	}
+	state := s.driver.State()
+	before, after := s.verdicts()
+	_, last := s.side(state.Before, true)
+	_, first := s.side(state.After, false)
+	s.say("last %v: %s", before, last)
+	s.say("first %v: %s", after, first)
+	s.say("%s, cost %v", words.Count(len(s.driver.Observations()), "probe", "probes"), state.Spent)
+
+	var exit exitError
+	var lines []string
+	report := s.report(state)
+	if failure == nil {
+		exit, lines = s.subject.result(state)
+	} else {
+		exit, report.Ending, report.Result = exitError{exitFailed, fmt.Errorf("the search stopped: %w", failure)}, "stopped", nil
+		if ctx.Err() != nil {
+			exit.err, report.Ending = errors.New("interrupted"), "interrupted"
+			s.say("interrupted")
+		}
+	}
+	if s.flags.journal != "" && (failure != nil || state.Ending == search.Flaky) {
+		s.say("the same command resumes from the journal")
+	}
+	if exit.err != nil {
+		report.Message = exit.Error()
+	}
+	if s.flags.asJSON {
+		s.printJSON(report)
+	} else if lines != nil {
+		fmt.Fprintln(s.out, strings.Join(lines, "\n"))
+	}
+	if exit.status == 0 {
+		return nil
+	}
+	return exit
+}

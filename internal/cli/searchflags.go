@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/number/duration"
+	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/probe"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// searchFlags are the flags that every real search has, as typed.
+type searchFlags struct {
+	problemFlags
+	find                 *choice[search.Verdict]
+	onSignal, onTimeout  *choice[ruling]
+	budget, timeout      string
+	failCodes, skipCodes string
+	journal, log         string
+	repeat, maxSkips     string
+	skips                []string
+	shell, showOutput    bool
+	dryRun, asJSON       bool
+}
+
+// A ruling is a verdict as a flag names it.
+type ruling search.Verdict
+
+func (r ruling) String() string {
+	if search.Verdict(r) == search.None {
+		return "stop"
+	}
+	return search.Verdict(r).String()
+}
+
+// add adds the flags. skip describes what --skip takes.
+func (f *searchFlags) add(cmd *cobra.Command, skip string) {
+	const stop, pass, fail, skipped = ruling(search.None), ruling(search.Pass), ruling(search.Fail), ruling(search.Skip)
+	flags := cmd.Flags()
+	cmd.DisableFlagsInUseLine = true
+	f.find = addChoice(cmd, "find", "the `VERDICT` whose first value is sought", search.Fail, search.Pass)
+	flags.StringArrayVar(&f.skips, "skip", nil, "never probe "+skip+"; may be repeated")
+	under(cmd, whatHeading)
+
+	f.real = true
+	f.problemFlags.add(cmd)
+	flags.MarkHidden("game") // only threshold is taken
+	flags.StringVar(&f.budget, "budget", "", "stop before a probe could take the cost, or without prices the time, past this `AMOUNT`")
+	flags.StringVar(&f.maxSkips, "max-skips", "32", "give up after `N` more skips in a row when only values between skips are left")
+	under(cmd, priceHeading)
+
+	flags.BoolVar(&f.shell, "shell", false, "run the command as a line of shell, with the value quoted")
+	flags.StringVar(&f.repeat, "repeat", "1", "run each probe `K` times, and stop if the verdicts disagree")
+	flags.StringVar(&f.timeout, "timeout", "", "end a probe and all that it started after this `DURATION`")
+	f.onTimeout = addChoice(cmd, "on-timeout", "the `VERDICT` of a timeout", fail, skipped, pass, stop)
+	f.onSignal = addChoice(cmd, "on-signal", "the `VERDICT` of a signal or a status above 127", stop, fail, skipped)
+	flags.StringVar(&f.failCodes, "fail-codes", "", "count this `LIST` of statuses, such as 127,130-140, as a fail")
+	flags.StringVar(&f.skipCodes, "skip-codes", "", "count this `LIST` of statuses as a skip")
+	under(cmd, probeHeading)
+
+	flags.StringVar(&f.journal, "journal", "", "keep each probe in this `FILE`, and resume from it")
+	flags.BoolVar(&f.showOutput, "show-output", false, "show the probes' output on stderr")
+	flags.StringVar(&f.log, "log", "", "append the probes' output to this `FILE`")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "show the first probe and the costs beside halving's, and run nothing")
+	flags.BoolVar(&f.asJSON, "json", false, "print the whole report as JSON")
+	under(cmd, outputHeading)
+}
+
+// options returns the options that the flags give for the problem p.
+func (f *searchFlags) options(p *spec.Problem) (o hilo.SearchOptions, err error) {
+	find, err1 := f.find.get()
+	repeat, err2 := wholeFlag("repeat", f.repeat, 1, 1000)
+	maxSkips, err3 := wholeFlag("max-skips", f.maxSkips, 1, 10_000)
+	budget, err4 := optionalBudget(p, f.budget)
+	o = hilo.SearchOptions{FindPass: find == search.Pass, Step: 1, Repeat: int(repeat), MaxSkips: int(maxSkips), Budget: budget}
+	if seconds, timed := duration.Parse(strings.TrimSpace(f.budget)); timed && !p.Priced() {
+		o.Budget, o.TimeBudget = nil, new(durationOf(hilo.Amount(seconds)))
+	}
+	return o, cmp.Or(err1, err2, err3, err4)
+}
+
+func durationOf(seconds hilo.Amount) time.Duration {
+	return time.Duration(math.Ceil(min(seconds.Float64(), 1e9) * 1e9))
+}
+
+var errNoDashes = errors.New("put -- before the command, as in: hilo run 1..100 -- ./test.sh {}")
+
+// command parts the arguments at --. It returns those before it and the prober for those
+// after it, which is nil if there are none.
+func (f *searchFlags) command(cmd *cobra.Command, args []string) ([]string, *probe.Prober, error) {
+	dash := cmd.ArgsLenAtDash()
+	if dash < 0 {
+		for _, name := range []string{"shell", "timeout", "on-timeout", "on-signal", "fail-codes", "skip-codes", "show-output", "log"} {
+			if cmd.Flags().Changed(name) {
+				return nil, nil, fmt.Errorf("--%s needs a command; put one after --", name)
+			}
+		}
+		return args, nil, nil
+	}
+	p := &probe.Prober{Command: probe.Command{Args: args[dash:], Shell: f.shell}}
+	switch {
+	case len(p.Args) == 0:
+		return nil, nil, errors.New("no command follows --; give one, or leave -- out to be asked for each verdict")
+	case f.shell && len(p.Args) > 1 && strings.ContainsAny(strings.Join(p.Args, ""), " \t\n"):
+		return nil, nil, errors.New("--shell joins the words of the command, which would lose their quotes; give the whole line as one argument")
+	case f.timeout != "":
+		seconds, err := typed.Amount(f.timeout)
+		if p.Timeout = durationOf(seconds); err != nil || p.Timeout == 0 {
+			return nil, nil, fmt.Errorf("--timeout: %s is not a duration above 0, such as 90s or 1h30m", words.Quote(f.timeout))
+		}
+	case f.onTimeout.text != "":
+		return nil, nil, errors.New("--on-timeout needs --timeout")
+	}
+	assign := func(list string, v search.Verdict) error {
+		if list == "" {
+			return nil
+		} else if err := p.Assign(list, v); err != nil {
+			return fmt.Errorf("--%v-codes: %w", v, err)
+		}
+		return nil
+	}
+	onTimeout, err1 := f.onTimeout.get()
+	onSignal, err2 := f.onSignal.get()
+	p.OnTimeout, p.OnSignal = search.Verdict(onTimeout), search.Verdict(onSignal)
+	return args[:dash], p, cmp.Or(err1, err2, assign(f.failCodes, search.Fail), assign(f.skipCodes, search.Skip))
+}

@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/journal"
+	"github.com/hilo/hilo/internal/search/probe"
+)
+
+// A session is one real search, with what the command says about it.
+type session struct {
+	*app
+	*spec.Problem
+	flags   *searchFlags
+	options hilo.SearchOptions
+	subject subject
+	prober  *probe.Prober // nil if a person is asked
+
+	search *hilo.Search
+	driver *search.Driver // the same, as the core has it
+}
+
+// plan makes the search, and refuses it if a probe might not get its label.
+func (s *session) plan(ctx context.Context) (err error) {
+	if s.prober != nil {
+		probed := s.Labels
+		if len(s.options.Avoid) > 0 {
+			probed = slices.Clone(probed)
+			for _, r := range s.options.Avoid {
+				for x := max(r.Lo, 1); x <= min(r.Hi, uint64(len(probed))); x++ {
+					probed[x-1] = "avoided"
+				}
+			}
+		}
+		if err := s.prober.Check(probed); err != nil {
+			return err
+		}
+	}
+	_, stop := s.progress("planning")
+	defer stop()
+	s.search, err = hilo.NewSearch(ctx, s.Problem.Problem, s.options)
+	s.driver = (*search.Driver)(s.search)
+	return err
+}
+
+// run carries the search out, and reports it.
+func (s *session) run(ctx context.Context) error {
+	prober, err := s.newProber(ctx)
+	if err != nil {
+		return err
+	}
+	torn, err := s.resume(ctx)
+	if err != nil {
+		return err
+	}
+	defer s.driver.Close()
+	if s.prober != nil {
+		closeLog, err := s.directOutput()
+		if err != nil {
+			return err
+		}
+		defer closeLog()
+		s.busy.Lock() // until every probe is gone and its verdict is safe
+		defer s.busy.Unlock()
+	}
+	s.announce(torn)
+	return s.conclude(ctx, s.driver.Run(ctx, prober, s))
+}
+
+func (s *session) newProber(ctx context.Context) (search.Prober, error) {
+	if s.prober == nil {
+		d, err := s.newDialogue(ctx, s.stderr)
+		return person{d, s.subject.name}, err
+	}
+	s.prober.Label = s.Label
+	return shown{s.prober, s}, nil
+}
+
+// A shown is a prober with its progress on a terminal.
+type shown struct {
+	search.Prober
+	s *session
+}
+
+func (p shown) Probe(ctx context.Context, x uint64, slot int) (search.Observation, error) {
+	if !p.s.flags.showOutput {
+		_, stop := p.s.progress("probing " + p.s.subject.name(x))
+		defer stop()
+	}
+	return p.Prober.Probe(ctx, x, slot)
+}
+
+// directOutput sends the probes' output where the flags say.
+func (s *session) directOutput() (closeLog func() error, err error) {
+	var outputs []io.Writer
+	if closeLog = func() error { return nil }; s.flags.showOutput {
+		outputs = append(outputs, s.stderr)
+	}
+	if s.flags.log != "" {
+		log, err := os.OpenFile(s.flags.log, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+		if err != nil {
+			return nil, exitError{exitFailed, fmt.Errorf("--log: %w", err)}
+		}
+		info, _ := log.Stat()
+		if other, err := os.Stat(s.flags.journal); err == nil && os.SameFile(info, other) {
+			log.Close()
+			return nil, errors.New("--log and --journal name the same file")
+		}
+		outputs, closeLog = append(outputs, log), log.Close
+	}
+	s.prober.Output = io.MultiWriter(outputs...)
+	return closeLog, nil
+}
+
+// identity returns what ties a journal to this search.
+func (s *session) identity() journal.Search {
+	_, sought := s.verdicts()
+	id := journal.Search{Range: s.Range.String(), Labels: journal.HashOf(s.Labels), Find: sought.String(), Step: s.options.Step, Repeat: s.options.Repeat}
+	if s.prober != nil {
+		id.Command, id.Shell = s.prober.Args, s.prober.Shell
+	}
+	return id
+}
+
+// resume goes on from the journal, if there is one and today's flags agree with its
+// verdicts. It reports whether the last line was torn.
+func (s *session) resume(ctx context.Context) (torn bool, err error) {
+	if s.flags.journal == "" {
+		return false, nil
+	}
+	j, err := journal.Open(s.flags.journal, s.identity())
+	if err == nil {
+		torn, j.Label = j.Torn, func(x uint64) string { return label(s.Problem, x) }
+		err = j.Resume(ctx, s.driver, func(o search.Observation) error {
+			if s.prober == nil {
+				return nil
+			}
+			return s.prober.Agree(o, s.prober.Timeout)
+		})
+	}
+	if err != nil && !errors.Is(err, journal.ErrRefused) {
+		err = exitError{exitFailed, err}
+	}
+	return torn, err
+}

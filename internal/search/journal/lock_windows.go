@@ -1,0 +1,23 @@
+package journal
+
+import (
+	"io"
+	"os"
+	"syscall"
+)
+
+// lock takes the journal for this search, by opening a file beside it without sharing that.
+func lock(f *os.File) (io.Closer, error) {
+	const sharingViolation = syscall.Errno(32)
+	name, err := syscall.UTF16PtrFromString(f.Name() + ".lock")
+	if err != nil {
+		return nil, err
+	}
+	handle, err := syscall.CreateFile(name, syscall.GENERIC_WRITE, 0, nil, syscall.OPEN_ALWAYS, syscall.FILE_ATTRIBUTE_NORMAL, 0)
+	if err == sharingViolation {
+		return nil, errInUse
+	} else if err != nil {
+		return nil, err
+	}
+	return os.NewFile(uintptr(handle), f.Name()+".lock"), nil
+}

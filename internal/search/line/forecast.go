@@ -1,0 +1,63 @@
+package line
+
+import (
+	"context"
+	"errors"
+
+	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/solve"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// Plan plans the whole search, if it has an end, and so finds its cost.
+func (l *Line) Plan(ctx context.Context) (err error) {
+	if l.Unbounded {
+		return nil
+	}
+	if l.avoid.open(l.all()) == 0 {
+		l.forecast.Certainty = search.Proven
+		return nil
+	}
+	if l.first, err = l.newSpace(ctx, l.all(), nil); err != nil {
+		return err
+	}
+	cost, err := l.first.plan.Cost(ctx, 0, l.first.size)
+	switch s := l.first; {
+	case errors.Is(err, limit.ErrTooLarge) || s.blind && l.problem.Average:
+		return nil
+	case s.plan.Accuracy == solve.Estimate || s.sampled && l.problem.Average:
+		l.forecast = search.Forecast{Cost: cost.Truncate(solve.EstimateDigits), Certainty: search.Estimated}
+	case s.plan.Kind == solve.OptimalPlan:
+		l.forecast = search.Forecast{Cost: cost, Certainty: search.Proven}
+	default:
+		l.forecast = search.Forecast{Cost: cost, Certainty: search.AtMost}
+	}
+	return err
+}
+
+// Forecast returns the cost that [Line.Plan] found.
+func (l *Line) Forecast() search.Forecast { return l.forecast }
+
+// Compare returns the figures of that plan, and of halving on the same values.
+func (l *Line) Compare(ctx context.Context) (plan, halving *core.Stats, err error) {
+	if l.first == nil && l.forecast.Certainty == search.Proven {
+		return new(core.Stats), new(core.Stats), nil // there is nothing to probe
+	} else if l.first == nil {
+		return nil, nil, nil
+	}
+	halves, err := solve.Halving(ctx, l.first.problem())
+	if err != nil {
+		return nil, nil, err
+	}
+	var both [2]*core.Stats
+	for i, plan := range []*solve.Plan{l.first.plan, halves} {
+		stats, err := plan.Stats(ctx, 0, l.first.size)
+		if err != nil && !errors.Is(err, limit.ErrTooLarge) {
+			return nil, nil, err
+		} else if err == nil && !l.first.sampled {
+			both[i] = &stats
+		}
+	}
+	return both[0], both[1], nil
+}

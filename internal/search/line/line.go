@@ -1,0 +1,102 @@
+// Package line is the candidates of a search on a range or a list: on a step, around
+// values that cannot be tested, and without an end. Its probes come from the solvers.
+//
+// It numbers the values that lie on the step from 0; those numbers are indexes.
+package line
+
+import (
+	"context"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// Options are as in package hilo. Step and MaxSkips are at least 1.
+type Options struct {
+	KnownStart, KnownEnd, Unbounded bool
+	Step                            uint64
+	Avoid                           []Span // of values
+	MaxSkips                        int
+}
+
+// A Line is a [search.Candidates].
+type Line struct {
+	Options
+	problem core.Problem
+	count   uint64 // of the indexes
+	avoid   gaps
+
+	first, recent *space
+	forecast      search.Forecast
+	sums          map[Span]exact.Num // of the weights of long stretches of values
+}
+
+// New returns the candidates of the threshold problem p, in which a fail is a change.
+// Until [Line.Plan] is called they plan only what they are asked.
+func New(p core.Problem, o Options) *Line {
+	l := &Line{Options: o, problem: p, sums: map[Span]exact.Num{}, forecast: search.Forecast{Certainty: search.Unknown}}
+	l.count = l.indexFrom(p.End-1) + 1
+	for _, s := range o.Avoid {
+		if s.Lo < p.End && s.End > p.Lo {
+			end := l.count
+			if s.End < p.End {
+				end = l.indexFrom(s.End)
+			}
+			l.avoid = append(l.avoid, Span{l.indexFrom(max(s.Lo, p.Lo)), end})
+		}
+	}
+	l.avoid = l.avoid.merged()
+	return l
+}
+
+// all returns the indexes that need a probe at the start.
+func (l *Line) all() Span {
+	if l.KnownEnd {
+		return Span{0, l.count - 1}
+	}
+	return Span{0, l.count}
+}
+
+// value returns the value at index i.
+func (l *Line) value(i uint64) uint64 {
+	if i == l.count-1 {
+		return l.problem.End - 1
+	}
+	return l.problem.Lo + i*l.Step
+}
+
+// indexFrom returns the first index whose value is at least x, which is in range.
+func (l *Line) indexFrom(x uint64) uint64 {
+	if x == l.problem.Lo {
+		return 0
+	}
+	return (x-l.problem.Lo-1)/l.Step + 1
+}
+
+// Has reports whether x is in the range and on the step.
+func (l *Line) Has(x uint64) bool {
+	return l.problem.Lo <= x && x < l.problem.End && l.value(l.indexFrom(x)) == x
+}
+
+// Precedes reports whether a <= b.
+func (l *Line) Precedes(a, b uint64) bool { return a <= b }
+
+// Prices returns what probing x takes if it has changed, and if it has not.
+func (l *Line) Prices(ctx context.Context, x uint64) (changed, unchanged exact.Num, err error) {
+	return l.problem.Prices(ctx, x)
+}
+
+// move returns the best probe among the open indexes of within, of which there are some.
+func (l *Line) move(ctx context.Context, within Span, without []uint64) (i uint64, err error) {
+	s := l.first
+	if !s.serves(within, without) {
+		if !l.recent.serves(within, without) {
+			if l.recent, err = l.newSpace(ctx, within, without); err != nil {
+				return 0, err
+			}
+		}
+		s = l.recent
+	}
+	return s.move(ctx, within)
+}

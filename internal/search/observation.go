@@ -1,0 +1,104 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"syscall"
+	"time"
+
+	"github.com/hilo/hilo/internal/number/exact"
+)
+
+// A Verdict is as in package hilo.
+type Verdict int
+
+// The verdicts. None is that of a probe that was stopped.
+const (
+	None Verdict = iota
+	Pass
+	Fail
+	Skip
+)
+
+func (v Verdict) String() string {
+	if v < Pass || v > Skip {
+		return "none"
+	}
+	return [...]string{Pass: "pass", Fail: "fail", Skip: "skip"}[v]
+}
+
+// Opposite returns Fail for Pass, and Pass for Fail.
+func (v Verdict) Opposite() Verdict { return Pass + Fail - v }
+
+// An Observation is one run of the test.
+type Observation struct {
+	Value   uint64
+	Verdict Verdict
+	Price   exact.Num
+	Took    time.Duration
+	Time    time.Time // when it ended
+	Exit    Exit
+	Resumed bool // it comes from a journal
+}
+
+// An Exit is how a command ended: by exactly one of a status, a signal and a timeout.
+// It is zero for a test that is no command.
+type Exit struct {
+	Status  *int    `json:"status,omitempty"`
+	Signal  int     `json:"signal,omitempty"`
+	Timeout float64 `json:"timeout,omitempty"` // the limit, in seconds
+}
+
+func (e Exit) String() string {
+	switch {
+	case e.Status != nil:
+		return fmt.Sprintf("exit %d", *e.Status)
+	case e.Signal != 0:
+		return fmt.Sprintf("signal %d, %v", e.Signal, syscall.Signal(e.Signal))
+	}
+	return fmt.Sprintf("timed out after %gs", e.Timeout)
+}
+
+// ErrSettled says that a verdict agrees with what was known, and so tells nothing new.
+var ErrSettled = errors.New("it is not among the values still in question")
+
+// ErrUndo is what a prober returns to take the last verdict back.
+var ErrUndo = errors.New("undo")
+
+// A Contradiction is two verdicts that cannot both be true.
+type Contradiction struct {
+	Value          uint64
+	Verdict        Verdict
+	Earlier        Side
+	EarlierVerdict Verdict
+}
+
+func (c *Contradiction) Error() string {
+	return c.Describe(func(x uint64) string { return fmt.Sprint(x) })
+}
+
+// Describe is Error with other names for the values.
+func (c *Contradiction) Describe(name func(uint64) string) string {
+	how := "gave"
+	if c.Earlier.Evidence == Declared {
+		how = "is declared to give"
+	}
+	return fmt.Sprintf("a %v at %s contradicts %s, which %s a %v", c.Verdict, name(c.Value), name(c.Earlier.Value), how, c.EarlierVerdict)
+}
+
+// PriceOf returns what an observation costs at the prices of c, in a search for the
+// given verdict. A probe without a pass or a fail has the dearer price.
+func PriceOf(ctx context.Context, c Candidates, sought Verdict, o Observation) (exact.Num, error) {
+	if !c.Has(o.Value) {
+		return exact.Num{}, fmt.Errorf("%d is not among the values of the search", o.Value)
+	}
+	changed, unchanged, err := c.Prices(ctx, o.Value)
+	switch o.Verdict {
+	case sought:
+		return changed, err
+	case sought.Opposite():
+		return unchanged, err
+	}
+	return exact.Max(changed, unchanged), err
+}

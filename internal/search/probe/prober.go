@@ -1,0 +1,44 @@
+package probe
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// A Prober is a [search.Prober] that runs a command on the label of each value.
+type Prober struct {
+	Command
+	Rules
+	Label func(x uint64) string
+}
+
+// A NoVerdict is a probe that ran, and ended in a way that stops the search.
+type NoVerdict struct {
+	Label string
+	Tail  string // the end of its output
+	Err   error
+}
+
+func (e *NoVerdict) Error() string {
+	return fmt.Sprintf("the probe of %s gave no verdict: %v", e.Label, e.Err)
+}
+
+// Probe runs the command on x.
+func (p Prober) Probe(ctx context.Context, x uint64, slot int) (search.Observation, error) {
+	label := p.Label(x)
+	if p.Output != nil {
+		fmt.Fprintf(p.Output, "== hilo: probing %s\n", words.Printable(label))
+	}
+	result, err := p.Run(ctx, label)
+	if err != nil {
+		return search.Observation{}, err
+	}
+	v, err := p.Judge(result.Exit)
+	if err != nil {
+		return search.Observation{}, &NoVerdict{label, result.Tail, err}
+	}
+	return search.Observation{Verdict: v, Exit: result.Exit}, result.Lost
+}

@@ -1,0 +1,136 @@
+// Package search is the core of a real search. That has four parts, and each knows only
+// the interface of the next:
+//
+//   - [Candidates] are what can be probed, in what order and at what price. Packages
+//     line and graph have them.
+//   - A [Strategy] weighs the observations, proposes probes and says what is known.
+//     Packages certain and flaky have one each.
+//   - The [Driver] starts probes, takes their results in any order, journals, undoes,
+//     resumes and ends.
+//   - A [Prober] turns a candidate into a verdict.
+//
+// A candidate is named by its value. It has changed if it lies after the boundary, which
+// is to say that it fails, unless a search is for the first pass.
+package search
+
+import (
+	"context"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// Candidates are the values of a search.
+type Candidates interface {
+	// Has reports whether x is a candidate.
+	Has(x uint64) bool
+
+	// Precedes reports whether b has changed whenever a has. That holds if they are equal.
+	Precedes(a, b uint64) bool
+
+	// Prices returns what probing x takes if it has changed, and if it has not.
+	Prices(ctx context.Context, x uint64) (changed, unchanged exact.Num, err error)
+
+	// Suspects returns what may be the first to have changed, before any verdict.
+	Suspects() Suspects
+
+	Forecaster
+}
+
+// Suspects are the candidates that verdicts, taken as true, leave open.
+type Suspects interface {
+	// Narrow takes a verdict that [Suspects.Against] does not speak against.
+	Narrow(x uint64, changed bool)
+
+	// Skip records that x cannot be tested.
+	Skip(x uint64)
+
+	// Tells reports whether a verdict for x could tell something new.
+	Tells(x uint64) bool
+
+	// Against returns a candidate whose verdict rules the given one out, if there is one.
+	Against(x uint64, changed bool) (Side, bool)
+
+	// Choose returns the next candidate to probe, while the busy ones are being probed.
+	// ok is false if none is worth it.
+	Choose(ctx context.Context, busy []uint64) (x uint64, ok bool, err error)
+
+	// Known says what is left.
+	Known() Knowledge
+}
+
+// A Strategy keeps the evidence of a search.
+type Strategy interface {
+	// Price returns what an observation has cost. For a skip that is the most that it
+	// could have. It fails if the value is no candidate.
+	Price(ctx context.Context, o Observation) (exact.Num, error)
+
+	// Check returns [ErrSettled] or a [*Contradiction] for an observation that is not
+	// simply news. It changes nothing.
+	Check(o Observation) error
+
+	// Observe takes any observation. One that contradicts others is set aside with them.
+	Observe(o Observation)
+
+	// Reset forgets all observations.
+	Reset()
+
+	// Propose returns the next value to probe, while the busy ones are being probed, and
+	// how many more runs of it are needed. That is 0 if no probe is worth it.
+	Propose(ctx context.Context, busy []uint64) (x uint64, runs int, err error)
+
+	// Matters reports whether a probe of x could still tell something.
+	Matters(x uint64) bool
+
+	// Known says what is known. Its ending is [Running] until the evidence ends the search.
+	Known() Knowledge
+
+	Forecaster
+}
+
+// A Forecaster says what a search will cost from its start.
+type Forecaster interface {
+	// Forecast returns the worst or the mean cost of the plan.
+	Forecast() Forecast
+
+	// Compare returns the figures of the plan and of halving. One that is out of reach is nil.
+	Compare(ctx context.Context) (plan, halving *core.Stats, err error)
+}
+
+// A Forecast is a cost with what may be claimed of it.
+type Forecast struct {
+	Cost      exact.Num
+	Certainty Certainty
+}
+
+// A Certainty is as in package hilo.
+type Certainty int
+
+// The certainties.
+const (
+	Proven Certainty = iota
+	AtMost
+	Estimated
+	Unknown
+)
+
+// A Prober runs a test.
+type Prober interface {
+	// Probe tests x, and returns the verdict with anything else that it knows of the run.
+	// An error stops the search, but a verdict that comes with it is kept. [ErrUndo] only
+	// takes the last verdict back.
+	Probe(ctx context.Context, x uint64, slot int) (Observation, error)
+}
+
+// A Reviewer is a prober that may take back the verdict that ended a search.
+type Reviewer interface {
+	// Regrets reports whether to undo the last verdict and go on.
+	Regrets() bool
+}
+
+// A Journal keeps what a driver is told. Each call returns once that is on the disk.
+type Journal interface {
+	Append(o Observation) error
+	AppendUndo() error
+	Close() error
+}
