@@ -2,8 +2,11 @@ package hilo_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/hilo/hilo"
@@ -122,4 +125,59 @@ func ExampleSearch() {
 	}
 	fmt.Println(report.Ending, report.After.Value, "in", report.Spent, "seconds")
 	// Output: found 10 in 64 seconds
+}
+
+// Find the largest batch that fits, when a probe costs as much as its size.
+func ExampleFirst() {
+	size, err := hilo.Formula("x")
+	if err != nil {
+		log.Fatal(err)
+	}
+	batches := hilo.Problem{Range: hilo.Range{Lo: 1, Hi: 4096}, Price: size}
+	fmt.Println(hilo.First(context.Background(), batches, func(x uint64) bool { return x*x > 1e6 }))
+	// Output: 1001 <nil>
+}
+
+// A search that has stopped at its budget goes on from its journal.
+func ExampleSearchOptions_journal() {
+	dir, err := os.MkdirTemp("", "example")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	for _, budget := range []hilo.Amount{hilo.Whole(3), hilo.Whole(10)} {
+		ctx, calls := context.Background(), 0
+		search, err := hilo.NewSearch(ctx, hilo.Problem{Range: hilo.Range{Lo: 1, Hi: 100}},
+			hilo.SearchOptions{Journal: filepath.Join(dir, "search.jsonl"), Test: "below 30", Budget: &budget})
+		if err != nil {
+			log.Fatal(err)
+		}
+		report, err := search.Run(ctx, func(_ context.Context, x uint64) (hilo.Verdict, error) {
+			if calls++; x < 30 {
+				return hilo.Pass, nil
+			}
+			return hilo.Fail, nil
+		})
+		if err = errors.Join(err, search.Close()); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(report.Ending, report.Left, "after", calls, "calls")
+	}
+	// Output:
+	// over budget 26..37 after 3 calls
+	// found 30..30 after 4 calls
+}
+
+func ExampleSearch_Record() {
+	search, err := hilo.NewSearch(context.Background(), hilo.Problem{Range: hilo.Range{Lo: 1, Hi: 100}}, hilo.SearchOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(search.Record(50, hilo.Pass))
+	fmt.Println(errors.Is(search.Record(20, hilo.Pass), hilo.ErrSettled))
+	fmt.Println(search.Record(10, hilo.Fail))
+	// Output:
+	// <nil>
+	// true
+	// a fail at 10 contradicts 50, which gave a pass
 }

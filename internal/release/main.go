@@ -48,7 +48,7 @@ func main() {
 	}
 }
 
-// build returns the archive for one target: the program and its documents.
+// build returns the archive for one target: the program, its documents and the licences.
 func build(target, version string) (name string, data []byte, err error) {
 	goos, goarch, _ := strings.Cut(target, "/")
 	dir, err := os.MkdirTemp("", "hilo-release")
@@ -68,10 +68,15 @@ func build(target, version string) (name string, data []byte, err error) {
 		}
 	}
 
+	env := append(os.Environ(), "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch)
+	if err := copyLicences(filepath.Join(top, "licenses"), env); err != nil {
+		return "", nil, err
+	}
+
 	// Without cgo the program is portable, and starts about a millisecond sooner.
 	cmd := exec.Command("go", "build", "-trimpath", "-o", top+string(filepath.Separator),
 		"-ldflags", "-s -w -X github.com/hilo/hilo/internal/cli.version="+version, "./cmd/hilo")
-	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch), os.Stderr
+	cmd.Env, cmd.Stderr = env, os.Stderr
 	if err := cmd.Run(); err != nil {
 		return "", nil, err
 	}

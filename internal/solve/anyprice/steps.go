@@ -13,7 +13,11 @@ import (
 // give a few dozen steps a row; smooth or nearly equal prices give too many.
 //
 // A row is built from the one before it. A step stays as it is while its first
-// question still fits, and only the others are searched for.
+// question still fits, and only the others are searched for. docs/method.md proves
+// each part; comments name its lemmas.
+//
+// Within a row lo falls and the cost rises, strictly, and the last lo is 0. Prices are
+// below 2^NarrowBits and no cost is more than 25 of them, so nothing overflows.
 type steps struct {
 	prices     []uint64
 	cheapest   uint64
@@ -64,30 +68,37 @@ func newSteps(m *core.Meter, prices []uint64, unasked int, most int64) *steps {
 		store       row
 		work        int64
 	)
+	// Invariant: the rows before end are complete, and before is the last of them.
 	for end := int32(0); int(end) <= n; end++ {
 		now.lo, now.cost, asks = append(now.lo[:0], max(0, end-int32(unasked))), append(now.cost[:0], 0), append(asks[:0], 0)
+		// Invariant: now is right from end down to its last lo, and the question of each
+		// step is a best one for all of that step that lies at or below it (Lemma 9).
 		for k, j := 0, 0; now.lo[len(now.lo)-1] > 0; {
 			last := len(now.lo) - 1
 			lo := now.lo[last] - 1
 			for before.lo[k] > lo {
 				k++
 			}
-			// lo..end costs no less than lo..end-1 did.
+			// lo..end costs no less than lo..end-1 did, whose step is k (Lemma 1).
 			x, from, cost := asked[k], before.lo[k], before.cost[k]
 			if k == 0 || x < lo {
 				x = lo
 			}
+			// Move j to the step of now that holds x+1..end, the higher side of x.
 			for j = min(j, last); j > 0 && now.lo[j-1] <= x+1; {
 				j--
 			}
 			for now.lo[j] > x+1 {
 				j++
 			}
+			// If the old question is in range and its higher side still fits, it meets that
+			// bound on all of its old step. Otherwise the best one is searched for, and
+			// its step goes down as far as its lower side fits.
 			if k == 0 || x != asked[k] || prices[x]+now.cost[j] > cost {
 				x, cost = s.search(&now, lo, end, j, cost, &work)
 				from = s.rows[x].reach(cost - prices[x])
 			}
-			if cost == now.cost[last] {
+			if cost == now.cost[last] { // one step, so that costs rise strictly
 				now.lo[last], asks[last] = from, x
 			} else {
 				now.lo, now.cost, asks = append(now.lo, from), append(now.cost, cost), append(asks, x)
@@ -116,6 +127,7 @@ func newSteps(m *core.Meter, prices []uint64, unasked int, most int64) *steps {
 	return s
 }
 
+// link finds the nearest cheaper question on each side of every one.
 func (s *steps) link() {
 	n := int32(len(s.prices))
 	s.next, s.prev = make([]int32, n), cheaperBelow(s.prices)
@@ -150,6 +162,7 @@ func (s *steps) search(now *row, lo, end int32, j int, floor uint64, work *int64
 		j = min(j, len(now.lo)-1)
 	}
 
+	// Invariant: no question that was passed over has a total below least (Lemma 10).
 	least = math.MaxUint64
 	// Within that step, and above it where the lower side is the dearer, a higher
 	// question can only be better if it is cheaper.
@@ -163,7 +176,7 @@ func (s *steps) search(now *row, lo, end int32, j int, floor uint64, work *int64
 			if total := s.prices[x] + max(lower, higher); total < least {
 				best, least = x, total
 			}
-			if s.cheapest+lower >= least {
+			if s.cheapest+lower >= least { // lower sides only grow from here
 				return
 			}
 		}
@@ -179,7 +192,7 @@ func (s *steps) search(now *row, lo, end int32, j int, floor uint64, work *int64
 		for now.lo[k] > x+1 {
 			k++
 		}
-		if s.cheapest+now.cost[k] >= least {
+		if s.cheapest+now.cost[k] >= least { // higher sides only grow from here
 			break
 		}
 		if total := s.prices[x] + now.cost[k]; total < least {

@@ -1,6 +1,7 @@
 package dense
 
 import (
+	"math/big"
 	"testing"
 
 	"github.com/hilo/hilo/internal/number/exact"
@@ -33,6 +34,28 @@ func TestDense(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// Prices that rise as fast as the weights fall are more than the prices may be, so the
+// two guards of the floats' range are tested where they act.
+func TestLostWeightsNeverRuleAQuestionOut(t *testing.T) {
+	table := &floatTable{end: 2, below: [][]float64{{0, 0x1p-900}}, above: [][]float64{nil, nil, {0, 0}}}
+	if got := table.contenders(0, 2); len(got) != 2 {
+		t.Errorf("the contenders are %v", got)
+	}
+}
+
+func TestAFaintRangeGetsItsOwnTable(t *testing.T) {
+	const n = 200
+	weights := make([]*big.Int, n+1)
+	for i := range weights {
+		weights[i] = new(big.Int).Lsh(big.NewInt(1), uint(40*(n-i)))
+	}
+	p := &core.Problem{End: n, Threshold: true, Average: true, Price: solvetest.RampOf(1, 1)}
+	m := solvetest.Meter()
+	if newSieve(m, p, core.Tabulate(m, p, 0, n), weights, 1e9); m.Steps() > 10*n {
+		t.Errorf("%d questions were added up", m.Steps())
 	}
 }
 

@@ -152,9 +152,15 @@ func (l *ladder) cost(n uint64) u128.U {
 		// The best sketch is nearly always the best plan, and one exact question
 		// then proves it.
 		hi = u128.Least(lo, hi, func(b u128.U) bool { return l.sketch(n, b) })
-		if hi == lo || !l.fits(n, hi.Sub(u128.One)) {
-			return hi
-		}
+	}
+	return l.least(n, lo, hi)
+}
+
+// least returns the cost of the first n rungs, which is in lo..hi. On a linear ladder
+// it expects hi.
+func (l *ladder) least(n uint64, lo, hi u128.U) u128.U {
+	if hi == lo || l.list == nil && !l.fits(n, hi.Sub(u128.One)) {
+		return hi
 	}
 	rounds, round := float64(hi.Sub(lo).Len()), 0.0
 	return u128.Least(lo, hi, func(b u128.U) bool {

@@ -100,7 +100,7 @@ func (s *sweep) prove(n, last int64) (Piece, bool) {
 		// One with more above it costs at least floor.
 		floor := s.line(s.near.stair, n, max(n, min(last, s.near.upTo*3/2*s.stride)))
 		floor.Cost++
-		if lower.Cost <= min(floor.Cost, next.Cost) {
+		if lower.Cost <= next.Cost { // and so at most floor
 			lower.Last = min(whileAtMost(lower, floor), whileAtMost(upper, lower))
 			return lower, true
 		}

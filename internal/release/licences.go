@@ -1,0 +1,51 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// copyLicences copies the licences and notices of Go, and of each module that is linked
+// into the program in the given environment, to a folder of that name in dir.
+func copyLicences(dir string, env []string) error {
+	const format = `{{if eq .ImportPath "runtime"}}go {{.Root}}{{end}}{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}`
+	cmd := exec.Command("go", "list", "-deps", "-f", format, "./cmd/hilo")
+	cmd.Env, cmd.Stderr = env, os.Stderr
+	list, err := cmd.Output()
+	if err != nil {
+		return err
+	}
+	for line := range strings.Lines(string(list)) {
+		module, from, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if err := copyNotices(filepath.Join(dir, module), from); err != nil {
+			return fmt.Errorf("%s: %w", module, err)
+		}
+	}
+	return nil
+}
+
+var notice = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)`)
+
+func copyNotices(to, from string) error {
+	entries, err := os.ReadDir(from)
+	if err = cmp.Or(err, os.MkdirAll(to, 0o777)); err != nil {
+		return err
+	}
+	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return e.IsDir() || !notice.MatchString(e.Name()) })
+	if len(entries) == 0 {
+		return fmt.Errorf("there is no licence in %s", from)
+	}
+	for _, e := range entries {
+		text, err := os.ReadFile(filepath.Join(from, e.Name()))
+		if err = cmp.Or(err, os.WriteFile(filepath.Join(to, e.Name()), text, 0o644)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
