@@ -181,3 +181,21 @@ func ExampleSearch_Record() {
 	// true
 	// a fail at 10 contradicts 50, which gave a pass
 }
+
+// Find the first bad commit of a history in which 2 and 3 branch from 1, and 5 merges them.
+func ExampleHistory() {
+	ctx := context.Background()
+	history := &hilo.History{Parents: [][]uint64{{}, {1}, {1}, {2}, {4, 3}}, Good: []uint64{1}, Bad: 5}
+	search, err := hilo.NewSearch(ctx, hilo.Problem{Objective: hilo.Average}, hilo.SearchOptions{History: history})
+	if err != nil {
+		log.Fatal(err)
+	}
+	report, err := search.Run(ctx, func(_ context.Context, x uint64) (hilo.Verdict, error) {
+		if x == 3 || x == 5 {
+			return hilo.Fail, nil
+		}
+		return hilo.Pass, nil
+	})
+	fmt.Println(report.Ending, report.After.Value, err)
+	// Output: found 3 <nil>
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/certain"
+	"github.com/hilo/hilo/internal/search/graph"
 	"github.com/hilo/hilo/internal/search/journal"
 	"github.com/hilo/hilo/internal/search/line"
 	"github.com/hilo/hilo/internal/solve/core"
@@ -31,6 +32,10 @@ type SearchOptions struct {
 
 	// Step is the resolution: only Lo, Lo+Step and so on, and Hi, are probed.
 	Step uint64
+
+	// History, if set, orders the values in place of their size, and gives the range and
+	// the ends. It does not go with the ends, Unbounded or a Step.
+	History *History
 
 	// Avoid lists values that are never probed.
 	Avoid []Range
@@ -64,6 +69,9 @@ type SearchOptions struct {
 // command does.
 func NewSearch(ctx context.Context, p Problem, o SearchOptions) (*Search, error) {
 	p.Game, p.Range, p.Price = Threshold, p.values(), cmp.Or(p.Price, priceOne)
+	if o.History != nil && p.Range == (Range{}) {
+		p.Range = Range{1, uint64(len(o.History.Parents))}
+	}
 	if err := cmp.Or(p.check(ctx), o.check()); err != nil {
 		return nil, err
 	}
@@ -82,6 +90,9 @@ func NewSearch(ctx context.Context, p Problem, o SearchOptions) (*Search, error)
 	d := search.NewDriver(certain.New(candidates, sought, o.Repeat), rules)
 	if o.Journal != "" {
 		s := journal.Search{Range: p.Range.String(), Find: sought.String(), Step: o.Step, Repeat: o.Repeat}
+		if o.History != nil {
+			s.Labels = journal.HashOf([]string{fmt.Sprint(*o.History)})
+		}
 		if o.Test != "" {
 			s.Command = []string{o.Test}
 		}
@@ -100,6 +111,8 @@ func (o SearchOptions) check() error {
 	switch {
 	case o.Repeat < 0 || o.MaxSkips < 0:
 		return errors.New("a search's Repeat and MaxSkips must not be negative")
+	case o.History != nil && (o.KnownStart || o.KnownEnd || o.Unbounded || o.Step > 1):
+		return errors.New("a History has its own ends, and no step")
 	case o.Budget != nil && o.Budget.Sign() < 0:
 		return fmt.Errorf("the budget is %v; it must be 0 or more", o.Budget)
 	}
@@ -115,6 +128,9 @@ func (o SearchOptions) candidates(ctx context.Context, p core.Problem) (search.C
 	var avoid []line.Span
 	for _, r := range o.Avoid {
 		avoid = append(avoid, line.Span{Lo: r.Lo, End: min(r.Hi, MaxValue) + 1})
+	}
+	if h := o.History; h != nil {
+		return graph.New(ctx, p, graph.Options{Parents: h.Parents, Good: h.Good, Bad: h.Bad, Avoid: avoid, MaxSkips: o.MaxSkips})
 	}
 	l := line.New(p, line.Options{KnownStart: o.KnownStart, KnownEnd: o.KnownEnd, Unbounded: o.Unbounded,
 		Step: o.Step, Avoid: avoid, MaxSkips: o.MaxSkips})

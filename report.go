@@ -57,6 +57,10 @@ type Report struct {
 	// kind; while After is Unseen there may be none. It is zero if the ending is AboveRange.
 	Left Range
 
+	// Suspects lists those values in a search through a [History], where Left only
+	// spans them.
+	Suspects []uint64
+
 	// Untried counts the values in question that were neither skipped nor avoided.
 	Untried uint64
 
@@ -83,7 +87,7 @@ func (s *Search) Report() Report {
 	}
 	k := d.State()
 	r := Report{Ending: Ending(k.Ending), Before: sideOf(k.Before), After: sideOf(k.After), Left: Range{k.Lo, k.Hi},
-		Untried: k.Untried, Conflict: contradictionOf(k.Conflict), Spent: Amount(k.Spent)}
+		Suspects: k.Suspects, Untried: k.Untried, Conflict: contradictionOf(k.Conflict), Spent: Amount(k.Spent)}
 	for _, o := range d.Observations() {
 		r.Probes = append(r.Probes, Probe{o.Value, Verdict(o.Verdict), Amount(o.Price)})
 	}

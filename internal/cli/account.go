@@ -11,18 +11,6 @@ import (
 
 // The running account of a search, on stderr.
 
-// A subject is the words for one kind of candidates.
-type subject interface {
-	name(x uint64) string
-
-	// whole names all that is searched, and left what may still be the first to change.
-	whole() string
-	left(s search.State) string
-
-	// result returns how a search that has ended exits, and its lines for stdout.
-	result(s search.State) (exitError, []string)
-}
-
 // say writes one line of the account.
 func (s *session) say(format string, args ...any) {
 	fmt.Fprintln(s.stderr, words.Printable(fmt.Sprintf(format, args...)))
@@ -40,14 +28,11 @@ func (s *session) verdicts() (before, after search.Verdict) {
 func (s *session) intent() string {
 	_, sought := s.verdicts()
 	intent := fmt.Sprintf("searching %s for the first %v; ", s.subject.whole(), sought)
-	if s.options.Unbounded {
-		return intent + "without an upper end the cost has no bound"
-	}
-	intent += fmt.Sprintf("the plan's %s is %s", s.Measure(), s.Claim(s.search.Cost()))
+	claim := fmt.Sprintf("the plan's %s is %s", s.Measure(), s.Claim(s.search.Cost()))
 	if s.options.Repeat > 1 {
-		intent += fmt.Sprintf(", times %d for the repeats", s.options.Repeat)
+		claim += fmt.Sprintf(", times %d for the repeats", s.options.Repeat)
 	}
-	return intent
+	return intent + s.subject.aboutPlan(claim)
 }
 
 func (s *session) announce(torn bool) {
@@ -57,6 +42,9 @@ func (s *session) announce(torn bool) {
 	}
 	if resumed := len(s.driver.Observations()); resumed > 0 {
 		s.say("resumed after %s from the journal; %s", words.Count(resumed, "probe", "probes"), s.standing())
+		if s.automatic {
+			s.say("to start afresh, remove %s", s.flags.journal)
+		}
 	}
 }
 
@@ -96,6 +84,8 @@ func (s *session) cause(state search.State) string {
 		return c.Describe(s.subject.name)
 	case state.Ending == search.OverBudget:
 		return "the next probe could pass the budget of " + strings.TrimSpace(s.flags.budget)
+	case len(state.Suspects) == 1:
+		return "an end cannot be tested"
 	case state.Untried > 0:
 		return fmt.Sprintf("one skip follows another, and %s between them untried (see --max-skips)", words.Count(state.Untried, "value is", "values are"))
 	}

@@ -83,7 +83,7 @@ func (a *app) main(ctx context.Context, args []string) int {
 	root := a.rootCommand()
 	cobra.EnableCommandSorting = false
 	addGroup(root, "The game:", a.tableCommand(), a.reachCommand(), a.treeCommand(), a.whyCommand(), a.checkCommand(), a.playCommand(), a.serveCommand())
-	addGroup(root, "Real searches:", a.runCommand())
+	addGroup(root, "Real searches:", a.runCommand(), a.gitCommand())
 	root.Version = versionText()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetArgs(args)

@@ -51,6 +51,26 @@ func (a *app) readCosts(f *problemFlags) (err error) {
 	return err
 }
 
+// readPartialCosts gives the problem the labels, and the prices that a price file has for some
+// of them. resolve returns the function that gives the value for each of the file's names.
+func (a *app) readPartialCosts(f *problemFlags, labels []string, resolve func(names []string) (func(row int) uint64, error)) error {
+	if err := a.readCosts(f); err != nil {
+		return err
+	} else if f.File == nil {
+		f.File = &spec.Table{Labels: labels}
+		return nil
+	}
+	var rows []int
+	find, err := resolve(f.File.Labels)
+	if err == nil {
+		rows, err = f.File.RowsOf(len(labels), find)
+	}
+	if err != nil {
+		return fmt.Errorf("--costs: %w", err)
+	}
+	return f.Spread(labels, rows)
+}
+
 // problem builds the problem from the flags and the words of its range.
 func (a *app) problem(f *problemFlags, args []string) (*spec.Problem, error) {
 	if len(args) > 0 {

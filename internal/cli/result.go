@@ -46,16 +46,17 @@ type probeResult struct {
 
 type searchResult struct {
 	described
-	Find    string        `json:"find"`
-	Ending  string        `json:"ending"`
-	Message string        `json:"message,omitempty"`
-	Result  *place        `json:"result"`
-	Before  *place        `json:"before"`
-	After   *place        `json:"after"`
-	Left    []*place      `json:"left"`
-	Cost    hilo.Amount   `json:"cost"`
-	Plan    spec.Figures  `json:"plan"`
-	Probes  []probeResult `json:"probes"`
+	Find     string        `json:"find"`
+	Ending   string        `json:"ending"`
+	Message  string        `json:"message,omitempty"`
+	Result   *place        `json:"result"`
+	Before   *place        `json:"before"`
+	After    *place        `json:"after"`
+	Left     []*place      `json:"left"`
+	Suspects []*place      `json:"suspects,omitempty"`
+	Cost     hilo.Amount   `json:"cost"`
+	Plan     spec.Figures  `json:"plan"`
+	Probes   []probeResult `json:"probes"`
 }
 
 // report returns what --json prints of a state.
@@ -68,6 +69,9 @@ func (s *session) report(state search.State) searchResult {
 	}
 	if state.Ending != search.AboveRange {
 		r.Left = []*place{s.place(state.Lo), s.place(state.Hi)}
+	}
+	for _, x := range state.Suspects {
+		r.Suspects = append(r.Suspects, s.place(x))
 	}
 	if state.Ending == search.Found {
 		r.Result = s.place(state.After.Value)

@@ -36,7 +36,8 @@ first line of stdin.`,
   hilo 100 --game threshold        pass or fail, and every probe is paid for
   hilo 10 --objective average      the least mean cost
   hilo tree 10                     the plan
-  hilo run 1..4096 -- ./fits.sh {} a real search`,
+  hilo run 1..4096 -- ./fits.sh {} a real search
+  hilo git v1.2.. -- make test     the first bad commit`,
 		Args:                       cobra.ArbitraryArgs,
 		ValidArgsFunction:          cobra.NoFileCompletions,
 		SuggestionsMinimumDistance: 2,

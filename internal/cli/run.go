@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -12,6 +13,7 @@ import (
 	"github.com/hilo/hilo/internal/input/pricefile"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/search/git"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -66,7 +68,7 @@ the search had to stop.`,
 			return err
 		}
 		s := &session{app: a, flags: &f.searchFlags, prober: prober}
-		unbounded, err := f.readProblem(s, strings.Join(args, " "))
+		unbounded, err := f.readProblem(cmd.Context(), s, strings.Join(args, " "))
 		if err != nil {
 			return err
 		}
@@ -94,7 +96,7 @@ func (f *runFlags) holdsCommand(args []string) bool {
 	return len(args) > 1 || err == nil || f.candidates+f.costs != "" && strings.IndexAny(args[0], "0123456789") != 0
 }
 
-func (f *runFlags) readProblem(s *session, rangeText string) (unbounded bool, err error) {
+func (f *runFlags) readProblem(ctx context.Context, s *session, rangeText string) (unbounded bool, err error) {
 	if rangeText != "" {
 		var values hilo.Range
 		if values, unbounded, err = typed.OpenRange(rangeText); err != nil {
@@ -103,21 +105,48 @@ func (f *runFlags) readProblem(s *session, rangeText string) (unbounded bool, er
 		f.Range = values.String()
 	}
 	if f.candidates != "" {
-		if f.costs != "" || rangeText != "" {
-			return false, errors.New("--candidates takes the place of a range or --costs; give one of them")
-		}
-		f.File = new(spec.Table)
-		if f.File.Labels, err = readFile(s.app, "--candidates", f.candidates, pricefile.MaxBytes, pricefile.ParseLabels); err != nil {
+		if rangeText != "" {
+			return false, errors.New("--candidates takes the place of a range; give one of them")
+		} else if err := f.readCandidates(ctx, s.app); err != nil {
 			return false, err
 		}
+		s.Problem, err = s.build(&f.problemFlags)
+	} else {
+		s.Problem, err = s.problem(&f.problemFlags, nil)
 	}
-	if s.Problem, err = s.problem(&f.problemFlags, nil); err != nil {
+	if err != nil {
 		return false, err
 	}
 	if first, second := pricefile.Duplicate(s.Labels); first > 0 {
 		return false, fmt.Errorf("rows %d and %d have the same label, %s; each must name one thing to test", first, second, words.Quote(s.Labels[first-1]))
 	}
 	return unbounded, nil
+}
+
+// readCandidates reads the labels, and any prices for them.
+func (f *runFlags) readCandidates(ctx context.Context, a *app) error {
+	labels, err := readFile(a, "--candidates", f.candidates, pricefile.MaxBytes, pricefile.ParseLabels)
+	if err != nil {
+		return err
+	}
+	if fault := git.Disorder(ctx, labels); fault != "" {
+		a.note("the candidates %s; hilo git GOOD..BAD searches a history rightly", fault)
+	}
+	return a.readPartialCosts(&f.problemFlags, labels, func(names []string) (func(int) uint64, error) {
+		values := make(map[string]uint64, len(labels))
+		for i, label := range labels {
+			values[label] = uint64(i + 1)
+		}
+		return func(row int) uint64 {
+			if x, ok := values[names[row]]; ok {
+				return x
+			}
+			if strings.Trim(names[row], "0123456789abcdef") != "" {
+				return 0
+			}
+			return spec.StartOf(labels, names[row]) // a short hash
+		}, nil
+	})
 }
 
 func (f *runFlags) readOptions(s *session, unbounded bool) (err error) {

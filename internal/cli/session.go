@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,10 +20,11 @@ import (
 type session struct {
 	*app
 	*spec.Problem
-	flags   *searchFlags
-	options hilo.SearchOptions
-	subject subject
-	prober  *probe.Prober // nil if a person is asked
+	flags     *searchFlags
+	options   hilo.SearchOptions
+	subject   subject
+	automatic bool          // the user did not name the journal
+	prober    *probe.Prober // nil if a person is asked
 
 	search *hilo.Search
 	driver *search.Driver // the same, as the core has it
@@ -68,20 +70,30 @@ func (s *session) run(ctx context.Context) error {
 			return err
 		}
 		defer closeLog()
-		s.busy.Lock() // until every probe is gone and its verdict is safe
-		defer s.busy.Unlock()
 	}
 	s.announce(torn)
-	return s.conclude(ctx, s.driver.Run(ctx, prober, s))
+	s.busy.Lock() // until every probe is gone, its verdict is safe and all is put back
+	failure := s.driver.Run(ctx, prober, s)
+	mess := s.subject.cleanUp()
+	s.busy.Unlock()
+	if err = s.conclude(ctx, failure); mess != nil {
+		s.note("%v", mess)
+		err = cmp.Or(err, error(exitError{status: exitFailed}))
+	}
+	return err
 }
 
 func (s *session) newProber(ctx context.Context) (search.Prober, error) {
 	if s.prober == nil {
 		d, err := s.newDialogue(ctx, s.stderr)
-		return person{d, s.subject.name}, err
+		p := person{d, s.subject.name}
+		return struct {
+			search.Prober
+			search.Reviewer
+		}{s.subject.where(p), p}, err
 	}
 	s.prober.Label = s.Label
-	return shown{s.prober, s}, nil
+	return shown{s.subject.where(s.prober), s}, nil
 }
 
 // A shown is a prober with its progress on a terminal.

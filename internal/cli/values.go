@@ -26,6 +26,16 @@ func (v values) left(s search.State) string {
 	return v.Span(hilo.Range{Lo: s.Lo, Hi: s.Hi})
 }
 
+func (v values) aboutPlan(claim string) string {
+	if v.options.Unbounded {
+		return "without an upper end the cost has no bound"
+	}
+	return claim
+}
+
+func (values) where(p search.Prober) search.Prober { return p }
+func (values) cleanUp() error                      { return nil }
+
 func (v values) result(s search.State) (exitError, []string) {
 	before, after := v.verdicts()
 	name := v.Label // a program gets the label as it was typed

@@ -38,6 +38,8 @@ type Knowledge struct {
 	Before, After Side
 	Lo, Hi        uint64 // of what is left
 	Untried       uint64
+	Suspects      []uint64       // in a graph
+	Unproven      bool           // they rest on an end of it that no probe has borne out
 	Conflict      *Contradiction // if the ending is Flaky
 }
 

@@ -61,14 +61,23 @@ func (p *Problem) Find(text string) (uint64, error) {
 		return x, err
 	}
 	if !slices.ContainsFunc(p.Labels, func(l string) bool { _, ok := exact.Parse(l); return ok && len(l) < 20 }) {
-		starts := func(l string) bool { return len(text) >= 6 && strings.HasPrefix(l, text) }
-		if i := slices.IndexFunc(p.Labels, starts); i >= 0 && !slices.ContainsFunc(p.Labels[i+1:], starts) {
-			return uint64(i + 1), nil
+		if x := StartOf(p.Labels, text); x > 0 {
+			return x, nil
 		} else if err == nil {
 			return x, nil
 		}
 	}
 	return 0, fmt.Errorf("%s is not a label in %s", words.Quote(text), p.Span(p.Range))
+}
+
+// StartOf returns the one label, from 1, that starts with text, as a hash does with its
+// short form, or 0.
+func StartOf(labels []string, text string) uint64 {
+	starts := func(l string) bool { return len(text) >= 6 && strings.HasPrefix(l, text) }
+	if i := slices.IndexFunc(labels, starts); i >= 0 && !slices.ContainsFunc(labels[i+1:], starts) {
+		return uint64(i + 1)
+	}
+	return 0
 }
 
 // FindRange reads A, A..B or A.., where each is a value or a label. It may pass an end

@@ -35,6 +35,9 @@ type Search struct {
 	Repeat  int      `json:"repeat"`
 }
 
+// Digest returns a short name that only s has.
+func (s Search) Digest() string { return fmt.Sprintf("%.8x", sha256.Sum256(line(s))) }
+
 // differs names the first thing in which s and t differ, or is empty.
 func (s Search) differs(t Search) string {
 	for _, c := range []struct {

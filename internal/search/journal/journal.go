@@ -53,7 +53,7 @@ func (j *Journal) open(s Search) (err error) {
 	if j.place, err = filepath.Abs(j.path); err != nil {
 		return err
 	}
-	if j.lock, err = lock(j.file); err != nil {
+	if j.lock, err = Lock(j.file); err != nil {
 		return err
 	}
 	data, err := io.ReadAll(io.LimitReader(j.file, maxBytes+1))

@@ -8,4 +8,5 @@ import (
 	"os"
 )
 
-func lock(*os.File) (io.Closer, error) { return nil, errors.New("this system cannot lock a journal") }
+// Lock fails.
+func Lock(*os.File) (io.Closer, error) { return nil, errors.New("this system cannot lock a journal") }

@@ -8,8 +8,8 @@ import (
 	"syscall"
 )
 
-// lock takes the journal for this search, until its file or the result is closed.
-func lock(f *os.File) (io.Closer, error) {
+// Lock takes a file for this search, until that or the result is closed.
+func Lock(f *os.File) (io.Closer, error) {
 	err := syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
 	if err == syscall.EWOULDBLOCK {
 		err = errInUse

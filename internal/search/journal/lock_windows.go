@@ -6,8 +6,8 @@ import (
 	"syscall"
 )
 
-// lock takes the journal for this search, by opening a file beside it without sharing that.
-func lock(f *os.File) (io.Closer, error) {
+// Lock takes a file for this search, by opening a file beside it without sharing that.
+func Lock(f *os.File) (io.Closer, error) {
 	const sharingViolation = syscall.Errno(32)
 	name, err := syscall.UTF16PtrFromString(f.Name() + ".lock")
 	if err != nil {

@@ -5,11 +5,14 @@ package probe
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/hilo/hilo/internal/search"
@@ -27,11 +30,13 @@ const grace = time.Second
 
 // A Command is a test to run on one value after another.
 type Command struct {
-	Args    []string
-	Shell   bool          // the arguments, joined, are a line for the shell
-	Timeout time.Duration // 0 for none
-	Dir     string        // where it runs; by default where hilo does
-	Output  io.Writer     // for the probes' stdout and stderr, or nil
+	Args         []string
+	Shell        bool          // the arguments, joined, are a line for the shell
+	Timeout      time.Duration // 0 for none
+	Dir          string        // where it runs; by default where hilo does
+	Env          []string      // by default hilo's
+	ShellScripts bool          // a script without a #! line is for sh, as in git bisect run
+	Output       io.Writer     // for the probes' stdout and stderr, or nil
 }
 
 // A Result is a probe that has ended.
@@ -69,7 +74,7 @@ func (c Command) Run(ctx context.Context, label string) (Result, error) {
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return Result{}, err
 	}
-	cmd.Dir = c.Dir
+	cmd.Dir, cmd.Env = c.Dir, slices.Clip(c.Env)
 	cmd.Env = append(cmd.Environ(), Variable+"="+label)
 
 	// With a pipe of its own, a process that the probe leaves behind cannot hold up Wait.
@@ -88,7 +93,10 @@ func (c Command) Run(ctx context.Context, label string) (Result, error) {
 			err = c.explainStart(path, err)
 		}
 	}
-	if w.Close(); err != nil {
+	if w.Close(); c.ShellScripts && errors.Is(err, syscall.ENOEXEC) {
+		c.Args, c.ShellScripts = slices.Concat([]string{"/bin/sh", path}, c.Args[1:]), false
+		return c.Run(ctx, label)
+	} else if err != nil {
 		return Result{}, fmt.Errorf("the command cannot start: %w", err)
 	}
 	defer release()

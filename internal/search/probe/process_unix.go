@@ -27,11 +27,14 @@ func (c Command) build(label string) (*exec.Cmd, error) {
 	return exec.Command(args[0], args[1:]...), nil
 }
 
+// Detach gives a command a session of its own, which Ctrl-C does not reach.
+func Detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
+
 // start starts the probe in a session of its own, which is killed if hilo is, until
 // release is called. Without a terminal, a prompt for a password fails at once
 // instead of hanging.
 func (c Command) start(cmd *exec.Cmd) (release func(), err error) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	Detach(cmd)
 	watcher := theWatcher()
 	if cmd.Err != nil || watcher == nil {
 		return func() {}, cmd.Start() // the search is sound without a watcher

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -28,8 +29,13 @@ func (c Command) build(label string) (*exec.Cmd, error) {
 	if (ext == ".bat" || ext == ".cmd") && !isPlain(label) && strings.Contains(strings.Join(c.Args, " "), Placeholder) {
 		return nil, &UnsafeError{label, "cmd.exe would read it as code, as it does the arguments of a batch file"}
 	}
-	cmd.SysProcAttr = new(syscall.SysProcAttr)
 	return cmd, nil
+}
+
+// Detach gives a command a process group of its own, which Ctrl-C does not reach.
+func Detach(cmd *exec.Cmd) {
+	cmd.SysProcAttr = cmp.Or(cmd.SysProcAttr, new(syscall.SysProcAttr))
+	cmd.SysProcAttr.CreationFlags = syscall.CREATE_NEW_PROCESS_GROUP
 }
 
 // start has no watcher: a probe outlives a hilo that is killed.
@@ -41,7 +47,7 @@ func (c Command) start(cmd *exec.Cmd) (release func(), err error) {
 			return nil, fmt.Errorf("cmd.exe will not find %q", name)
 		}
 	}
-	cmd.SysProcAttr.CreationFlags = syscall.CREATE_NEW_PROCESS_GROUP
+	Detach(cmd)
 	return func() {}, cmd.Start()
 }
 

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 )
@@ -61,4 +62,30 @@ func (c Command) explainStart(path string, err error) error {
 		return fmt.Errorf("%w; if that is a line of shell, add --shell", err)
 	}
 	return err
+}
+
+// Files returns the words of c that may name files: those that it would run as scripts,
+// and the others.
+func (c Command) Files() (scripts, others []string) {
+	runs := true // the next word that is no option
+	for i, role := range roles(c.Args) {
+		parts := c.Args[i : i+1]
+		if c.Shell || role.shell != "" {
+			parts, runs = regexp.MustCompile(`[;&|(\n]|[^\s;&|()<>'"]+`).FindAllString(c.Args[i], -1), runs || role.shell != ""
+		}
+		for _, word := range parts {
+			switch name := program(word); {
+			case strings.Contains(";&|(\n", word):
+				runs = true
+			case isShell(name) || codeOptions(name) != "" || word == "." || word == "exec":
+				runs = true
+			case strings.HasPrefix(word, "-"):
+			case runs:
+				scripts, runs = append(scripts, word), false
+			default:
+				others = append(others, word)
+			}
+		}
+	}
+	return scripts, others
 }

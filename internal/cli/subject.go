@@ -1,0 +1,22 @@
+package cli
+
+import "github.com/hilo/hilo/internal/search"
+
+// A subject is what the command does and says for one kind of candidates.
+type subject interface {
+	name(x uint64) string
+
+	// whole names all that is searched, and left what may still be the first to change.
+	whole() string
+	left(s search.State) string
+
+	// aboutPlan returns what is said of the plan, given the claim of its cost.
+	aboutPlan(claim string) string
+
+	// where returns p with what has to be set up for each probe, and cleanUp undoes that.
+	where(p search.Prober) search.Prober
+	cleanUp() error
+
+	// result returns how a search that has ended exits, and its lines for stdout.
+	result(s search.State) (exitError, []string)
+}

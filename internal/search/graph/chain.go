@@ -1,0 +1,51 @@
+package graph
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/search/line"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// newChain returns the suspects as a line, whose values are their places in start.
+func (g *Graph) newChain() *line.Line {
+	along := func(s core.Source) core.Source {
+		if s == nil {
+			return nil
+		}
+		return chainSource{s, g.start}
+	}
+	p := g.problem
+	p.Lo, p.End = 0, uint64(len(g.start))
+	p.Price, p.Pass, p.Prior, p.RoughPrior = along(p.Price), along(p.Pass), along(p.Prior), along(p.RoughPrior)
+	o := line.Options{KnownStart: true, KnownEnd: true, Step: 1, MaxSkips: g.maxSkips}
+	for i, x := range g.start {
+		if g.avoided[x] {
+			o.Avoid = append(o.Avoid, line.Span{Lo: uint64(i), End: uint64(i) + 1})
+		}
+	}
+	return line.New(p, o)
+}
+
+// onChain returns the place of x on the chain, if there is one and x is on it.
+func (g *Graph) onChain(x node) (uint64, bool) {
+	i, found := slices.BinarySearch(g.start, x)
+	return uint64(i), found && g.chain != nil
+}
+
+type chainSource struct {
+	core.Source
+	nodes []node
+}
+
+func (s chainSource) At(ctx context.Context, i uint64) (exact.Num, error) {
+	return s.Source.At(ctx, valueOf(s.nodes[i]))
+}
+
+func (s chainSource) Slope() (exact.Num, bool) {
+	slope, linear := s.Source.Slope()
+	last := len(s.nodes) - 1
+	return slope, linear && (slope.Sign() == 0 || int(s.nodes[last]-s.nodes[0]) == last)
+}

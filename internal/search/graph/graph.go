@@ -1,0 +1,186 @@
+// Package graph is the candidates of a search through a history with branches and merges.
+//
+// A change at x leaves x and its ancestors as suspects, and no change leaves the rest.
+// The best plan for that is NP-complete to find, so only a chain gets a proven one. The
+// two ends are declared, but a result never rests on one that no probe has borne out.
+package graph
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/search/line"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// A node is a value less one.
+type node = int32
+
+// Options describe a history. All their numbers are values.
+type Options struct {
+	Parents  [][]uint64 // of each value, from 1
+	Good     []uint64   // declared not to have changed, like their ancestors
+	Bad      uint64     // declared to have changed
+	Avoid    []line.Span
+	MaxSkips int
+}
+
+// A Graph is a [search.Candidates].
+type Graph struct {
+	problem  core.Problem
+	parents  [][]node
+	good     []node
+	bad      node
+	maxSkips int
+
+	start   []node // the suspects before any probe, parents first
+	goodBy  []node // the good end that each descends to, or none
+	avoided []bool
+
+	chain *line.Line // of start, if each is a parent of the next
+
+	weight, changed, unchanged []float64 // the prior and the prices of start, roughly
+	place                      []node    // scratch: where each is in a list, or none
+}
+
+const none node = -1
+
+// New returns the candidates of the threshold problem p on 1..n, in which a fail is a
+// change. Between the ends, a parent must have a lower value than its child.
+func New(ctx context.Context, p core.Problem, o Options) (*Graph, error) {
+	n := len(o.Parents)
+	g := &Graph{problem: p, parents: make([][]node, n), bad: node(o.Bad - 1), maxSkips: o.MaxSkips,
+		goodBy: nones(n), place: nones(n), avoided: make([]bool, n)}
+	if p.Lo != 1 || p.End != uint64(n)+1 || n > math.MaxInt32 {
+		return nil, fmt.Errorf("a history of %d values needs the range 1..%[1]d", n)
+	}
+	for _, x := range slices.Concat(append(o.Parents[:n:n], o.Good, []uint64{o.Bad})...) {
+		if !g.Has(x) {
+			return nil, fmt.Errorf("the history names %d, which is outside 1..%d", x, n)
+		}
+	}
+	for x, parents := range o.Parents {
+		g.parents[x] = nodesOf(parents)
+	}
+	for _, span := range o.Avoid {
+		for x := max(span.Lo, 1); x < min(span.End, p.End); x++ {
+			g.avoided[x-1] = true
+		}
+	}
+	g.good = nodesOf(o.Good)
+	for _, x := range g.good {
+		g.mark(g.goodBy, x)
+	}
+	if g.start = g.ancestors(g.bad, func(x node) bool { return g.goodBy[x] == none }); len(g.start) == 0 {
+		return nil, errors.New("the bad end of the history is a good end, or an ancestor of one")
+	}
+	isChain := true
+	for i, x := range g.start {
+		if slices.ContainsFunc(g.parents[x], func(p node) bool { return p >= x && g.goodBy[p] == none }) {
+			return nil, fmt.Errorf("%d has a parent that does not come before it in the history", x+1)
+		}
+		isChain = isChain && (i == 0 || slices.Contains(g.parents[x], g.start[i-1]))
+	}
+	if isChain {
+		g.chain = g.newChain()
+		if err := g.chain.Plan(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return g, g.read(ctx)
+}
+
+func nones(n int) []node { return slices.Repeat([]node{none}, n) }
+
+func nodesOf(values []uint64) []node {
+	nodes := make([]node, len(values))
+	for i, x := range values {
+		nodes[i] = node(x - 1)
+	}
+	return nodes
+}
+
+func valueOf(x node) uint64 { return uint64(x) + 1 }
+
+// climb calls enter on x, and on the parents of each node for which that returns true.
+func (g *Graph) climb(x node, enter func(node) bool) {
+	for stack := []node{x}; len(stack) > 0; {
+		x, stack = stack[len(stack)-1], stack[:len(stack)-1]
+		if enter(x) {
+			stack = append(stack, g.parents[x]...)
+		}
+	}
+}
+
+// mark puts x in by for x and each ancestor that has none there.
+func (g *Graph) mark(by []node, x node) {
+	g.climb(x, func(y node) bool {
+		if by[y] != none {
+			return false
+		}
+		by[y] = x
+		return true
+	})
+}
+
+// ancestors returns, in order, x and the ancestors that it reaches through open nodes.
+func (g *Graph) ancestors(x node, open func(node) bool) (found []node) {
+	g.climb(x, func(y node) bool {
+		if g.place[y] != none || !open(y) {
+			return false
+		}
+		g.place[y], found = 0, append(found, y)
+		return true
+	})
+	for _, y := range found {
+		g.place[y] = none
+	}
+	slices.Sort(found)
+	return found
+}
+
+// read takes the weights and prices of the suspects as floats, on the scale of the greatest.
+func (g *Graph) read(ctx context.Context) error {
+	var columns [3][]exact.Num
+	var heaviest, dearest exact.Num
+	for _, x := range g.start {
+		weight, err1 := g.problem.Weight(ctx, valueOf(x))
+		changed, unchanged, err2 := g.problem.Prices(ctx, valueOf(x))
+		if err := cmp.Or(err1, err2); err != nil {
+			return err
+		}
+		heaviest, dearest = exact.Max(heaviest, weight), exact.Max(dearest, exact.Max(changed, unchanged))
+		columns = [3][]exact.Num{append(columns[0], weight), append(columns[1], changed), append(columns[2], unchanged)}
+	}
+	if heaviest.Sign() == 0 {
+		return core.NoWeight(valueOf(g.start[0]), valueOf(g.bad))
+	}
+	floats := func(column []exact.Num, unit exact.Num) []float64 {
+		all := make([]float64, len(g.parents))
+		for i := 0; i < len(column) && unit.Sign() > 0; i++ {
+			all[g.start[i]] = column[i].Quo(unit).Float64()
+		}
+		return all
+	}
+	g.weight, g.changed, g.unchanged = floats(columns[0], heaviest), floats(columns[1], dearest), floats(columns[2], dearest)
+	return nil
+}
+
+// Has reports whether x is in the history.
+func (g *Graph) Has(x uint64) bool { return x-1 < uint64(len(g.parents)) }
+
+// Precedes reports whether a is b or an ancestor of it.
+func (g *Graph) Precedes(a, b uint64) bool {
+	_, found := slices.BinarySearch(g.ancestors(node(b-1), func(node) bool { return true }), node(a-1))
+	return found
+}
+
+// Prices returns what probing x takes if it has changed, and if it has not.
+func (g *Graph) Prices(ctx context.Context, x uint64) (changed, unchanged exact.Num, err error) {
+	return g.problem.Prices(ctx, x)
+}

@@ -1,0 +1,186 @@
+package graph
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/certain"
+	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/solve/reference"
+	"github.com/hilo/hilo/internal/solve/solvetest"
+)
+
+// randomHistory returns n values with merges, octopus merges and several roots. The first
+// is good, and all are ancestors of the last.
+func randomHistory(r *rand.Rand, n int) Options {
+	o := Options{Parents: make([][]uint64, n), Good: []uint64{1}, Bad: uint64(n), MaxSkips: 1000}
+	childless := map[uint64]bool{}
+	for x := uint64(2); x <= o.Bad; x++ {
+		for range []int{1, 1, 1, 1, 1, 2, 2, 3, 0}[r.IntN(9)] {
+			p := x - 1 - r.Uint64N(min(x-1, 6))
+			o.Parents[x-1], childless[p] = append(o.Parents[x-1], p), false
+		}
+		childless[x] = true
+	}
+	for x := uint64(1); x < o.Bad; x++ {
+		if childless[x] {
+			o.Parents[n-1] = append(o.Parents[n-1], x)
+		}
+	}
+	return o
+}
+
+// descends is the plain definition: it reports whether a is b or an ancestor of it.
+func descends(o Options, a, b uint64) bool {
+	reached := map[uint64]bool{b: true}
+	for x := b; x > a; x-- {
+		for _, p := range o.Parents[x-1] {
+			reached[p] = reached[p] || reached[x]
+		}
+	}
+	return reached[a]
+}
+
+func graphOf(t testing.TB, o Options, price core.Source) *Graph {
+	g, err := New(t.Context(), core.Problem{Lo: 1, End: uint64(len(o.Parents)) + 1, Threshold: true, Average: true, Price: price}, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+var one = core.Constant{Value: exact.Int(1)}
+
+func simulate(t testing.TB, g *Graph, verdict func(x uint64) search.Verdict) *search.Driver {
+	d := search.NewDriver(certain.New(g, search.Fail, 1), search.Rules{Repeat: 1})
+	for x, ok, _ := d.Next(t.Context()); ok; x, ok, _ = d.Next(t.Context()) {
+		if err := d.Record(t.Context(), search.Observation{Value: x, Verdict: verdict(x)}); err != nil {
+			t.Fatalf("the probe of %d: %v", x, err)
+		}
+	}
+	return d
+}
+
+func TestMassesAreSumsOverAncestors(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 200 {
+		o := randomHistory(r, 2+r.IntN(30))
+		g := graphOf(t, o, one)
+		for i, got := range g.partOf(g.start).masses(func(i node) float64 { return float64(uint64(1) << g.start[i]) }) {
+			want := uint64(0)
+			for _, a := range g.start {
+				if descends(o, valueOf(a), valueOf(g.start[i])) {
+					want += 1 << a
+				}
+			}
+			if uint64(got) != want {
+				t.Fatalf("%v: the ancestors of %d are %b, want %b", o.Parents, g.start[i]+1, uint64(got), want)
+			}
+		}
+	}
+}
+
+// There may be no culprit, one, two, or one among the good commits.
+func TestASearchClaimsOnlyWhatItSaw(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	endings := map[search.Ending]int{}
+	for range 3000 {
+		o := randomHistory(r, 2+r.IntN(1<<r.IntN(6)))
+		var culprits, skips []uint64
+		for range []int{1, 1, 1, 2, 0}[r.IntN(5)] {
+			culprits = append(culprits, 1+r.Uint64N(o.Bad))
+		}
+		for range r.IntN(2) * r.IntN(int(o.Bad)) {
+			skips = append(skips, 1+r.Uint64N(o.Bad))
+		}
+		fails := func(x uint64) bool {
+			return slices.ContainsFunc(culprits, func(c uint64) bool { return descends(o, c, x) })
+		}
+		price := []core.Source{one, solvetest.ListOf(solvetest.Prices("zeros", int(o.Bad)+1, 1))}[r.IntN(2)]
+		d := simulate(t, graphOf(t, o, price), func(x uint64) search.Verdict {
+			if slices.Contains(skips, x) {
+				return search.Skip
+			} else if fails(x) {
+				return search.Fail
+			}
+			return search.Pass
+		})
+		saw := func(v search.Verdict, fits func(x uint64) bool) bool {
+			return slices.ContainsFunc(d.Observations(), func(o search.Observation) bool { return o.Verdict == v && fits(o.Value) })
+		}
+		isFirst := func(x uint64) bool { return fails(x) && !slices.ContainsFunc(o.Parents[x-1], fails) }
+		s, right := d.State(), false
+		switch endings[s.Ending]++; s.Ending {
+		case search.Found:
+			right = isFirst(s.After.Value) && saw(search.Fail, func(x uint64) bool { return x == s.After.Value }) && saw(search.Pass, func(uint64) bool { return true })
+			for _, p := range o.Parents[s.After.Value-1] {
+				right = right && saw(search.Pass, func(x uint64) bool { return descends(o, p, x) })
+			}
+		case search.AboveRange:
+			right = !fails(o.Bad)
+		case search.BelowRange:
+			right = fails(1)
+		case search.Skipped:
+			right = skips != nil && s.Untried == 0 && (slices.ContainsFunc(s.Suspects, isFirst) || s.Unproven && (fails(1) || !fails(o.Bad)))
+		}
+		if !right {
+			t.Fatalf("%v with the culprits %v and the skips %v: %+v", o.Parents, culprits, skips, s)
+		}
+	}
+	if len(endings) != 4 {
+		t.Errorf("the endings were %v", endings)
+	}
+}
+
+func TestOnlyAnAncestorOfAPassIsContradicted(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for range 1000 {
+		o := randomHistory(r, 12)
+		pass, fail := 1+r.Uint64N(12), 1+r.Uint64N(12)
+		passed, failed := graphOf(t, o, one).Suspects(), graphOf(t, o, one).Suspects()
+		passed.Narrow(pass, false)
+		failed.Narrow(fail, true)
+		_, late := passed.Against(fail, true)
+		if _, early := failed.Against(pass, false); late != descends(o, fail, pass) || early != late {
+			t.Fatalf("%v: a pass at %d and a fail at %d contradict: %v, %v", o.Parents, pass, fail, late, early)
+		}
+	}
+}
+
+func TestAChainHasTheProvenPlan(t *testing.T) {
+	const n = 40
+	o, prices := Options{Parents: make([][]uint64, n), Good: []uint64{1}, Bad: n, MaxSkips: 1}, solvetest.Prices("cached", n+1, 1)
+	for x := uint64(2); x <= n; x++ {
+		o.Parents[x-1] = []uint64{x - 1}
+	}
+	ref := reference.Plain(prices[2:n], true)
+	ref.Weights = slices.Repeat([]int64{1}, n-1)
+	want := exact.Int(reference.Cubic(ref).Cost[0][n-2])
+	g, total := graphOf(t, o, solvetest.ListOf(prices)), exact.Int(-prices[1]-prices[n]) // each end is probed in one search
+	for first := uint64(2); first <= n; first++ {
+		total = total.Add(simulate(t, g, func(x uint64) search.Verdict {
+			return map[bool]search.Verdict{true: search.Pass, false: search.Fail}[x < first]
+		}).State().Spent)
+	}
+	if f := g.Forecast(); f.Certainty != search.Proven || f.Cost.Mul(exact.Int(n-1)).Cmp(want) != 0 || total.Cmp(want) != 0 {
+		t.Errorf("the forecast is %v, and all searches cost %v; want %v", f, total, want)
+	}
+}
+
+func TestBadHistories(t *testing.T) {
+	for want, o := range map[string]Options{
+		"outside 1..2":         {Parents: [][]uint64{nil, {3}}, Bad: 2},
+		"names 0":              {Parents: [][]uint64{nil, {1}}},
+		"does not come before": {Parents: [][]uint64{{2}, {1}}, Bad: 2},
+		"is a good end":        {Parents: [][]uint64{nil, {1}}, Good: []uint64{2}, Bad: 1},
+		"needs the range":      {Parents: [][]uint64{nil}, Bad: 1},
+	} {
+		if _, err := New(t.Context(), core.Problem{Lo: 1, End: 3, Price: one}, o); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v, want %q", err, want)
+		}
+	}
+}
