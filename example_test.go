@@ -199,3 +199,23 @@ func ExampleHistory() {
 	fmt.Println(report.Ending, report.After.Value, err)
 	// Output: found 3 <nil>
 }
+
+// Find the first bad build, when a bad one fails only one run in three.
+func ExampleSearchOptions_flaky() {
+	ctx := context.Background()
+	search, err := hilo.NewSearch(ctx, hilo.Problem{Range: hilo.Range{Lo: 1, Hi: 100}}, hilo.SearchOptions{Flaky: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	runs := 0
+	report, err := search.Run(ctx, func(_ context.Context, x uint64) (hilo.Verdict, error) {
+		if x >= 42 {
+			if runs++; runs%3 == 0 {
+				return hilo.Fail, nil
+			}
+		}
+		return hilo.Pass, nil
+	})
+	fmt.Println(report.Ending, report.After.Value, report.Odds.Held >= hilo.DefaultConfidence, err)
+	// Output: found 42 true <nil>
+}

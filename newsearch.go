@@ -5,60 +5,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/certain"
+	"github.com/hilo/hilo/internal/search/flaky"
 	"github.com/hilo/hilo/internal/search/graph"
 	"github.com/hilo/hilo/internal/search/journal"
 	"github.com/hilo/hilo/internal/search/line"
+	"github.com/hilo/hilo/internal/search/timed"
 	"github.com/hilo/hilo/internal/solve/core"
 )
-
-// SearchOptions say how a real search differs from the plain threshold game. The
-// zero value looks for the first fail, and assumes nothing about the ends.
-type SearchOptions struct {
-	// FindPass looks for the first pass after fails, instead of the reverse.
-	FindPass bool
-
-	// KnownStart declares that what precedes the range passes, and KnownEnd that
-	// its last value fails, which is then never probed. FindPass reverses both.
-	KnownStart, KnownEnd bool
-
-	// Unbounded starts at the low end and doubles the distance until the verdict
-	// changes. Use it when the end of the range is only a cap.
-	Unbounded bool
-
-	// Step is the resolution: only Lo, Lo+Step and so on, and Hi, are probed.
-	Step uint64
-
-	// History, if set, orders the values in place of their size, and gives the range and
-	// the ends. It does not go with the ends, Unbounded or a Step.
-	History *History
-
-	// Avoid lists values that are never probed.
-	Avoid []Range
-
-	// Budget, if set, ends the search before a probe that could pass it.
-	Budget *Amount
-
-	// TimeBudget, if set, ends the search before a probe that would take the time spent
-	// in probes past it, should that probe take as long as the longest so far.
-	TimeBudget *time.Duration
-
-	// Repeat is how many times each value is probed. The verdicts must agree.
-	Repeat int
-
-	// MaxSkips ends the search when only values between two skips are left, and
-	// this many of those were skipped too, one after another. The default is 32.
-	MaxSkips int
-
-	// Journal names a file that keeps each verdict before the next probe starts. A search
-	// resumes from what it finds there, and holds the file until [Search.Close]. Test
-	// names what is tested, so that the journal of another test is refused.
-	Journal, Test string
-}
 
 // NewSearch plans a search. It always plays the threshold game, and the default
 // price is 1. A problem past the limits of [Quick] gets an approximate plan.
@@ -68,6 +25,9 @@ type SearchOptions struct {
 // can be twice that of halving. Set [Average] to spend least in the long run, as the
 // command does.
 func NewSearch(ctx context.Context, p Problem, o SearchOptions) (*Search, error) {
+	if o.Timed && cmp.Or(p.Price, p.PassPrice, p.FailPrice) != (Series{}) {
+		return nil, errors.New("a Timed search learns its prices, so its problem must have none")
+	}
 	p.Game, p.Range, p.Price = Threshold, p.values(), cmp.Or(p.Price, priceOne)
 	if o.History != nil && p.Range == (Range{}) {
 		p.Range = Range{1, uint64(len(o.History.Parents))}
@@ -76,20 +36,13 @@ func NewSearch(ctx context.Context, p Problem, o SearchOptions) (*Search, error)
 		return nil, err
 	}
 	o.Step, o.Repeat, o.MaxSkips = max(o.Step, 1), max(o.Repeat, 1), cmp.Or(o.MaxSkips, 32)
-	inner, sought := p.inner(), search.Fail
-	if o.FindPass {
-		if sought = search.Pass; inner.Pass != nil {
-			inner.Price, inner.Pass = inner.Pass, inner.Price
-		}
-	}
-	candidates, err := o.candidates(ctx, inner)
+	strategy, err := o.strategy(ctx, p.inner())
 	if err != nil {
 		return nil, err
 	}
-	rules := search.Rules{Budget: (*exact.Num)(o.Budget), Time: o.TimeBudget, Repeat: o.Repeat}
-	d := search.NewDriver(certain.New(candidates, sought, o.Repeat), rules)
+	d := search.NewDriver(strategy, search.Rules{Budget: (*exact.Num)(o.Budget), Time: o.TimeBudget, Jobs: o.Jobs, Repeat: o.Repeat})
 	if o.Journal != "" {
-		s := journal.Search{Range: p.Range.String(), Find: sought.String(), Step: o.Step, Repeat: o.Repeat}
+		s := journal.Search{Range: p.Range.String(), Find: o.sought().String(), Step: o.Step, Repeat: o.Repeat, Flaky: o.Flaky}
 		if o.History != nil {
 			s.Labels = journal.HashOf([]string{fmt.Sprint(*o.History)})
 		}
@@ -107,21 +60,39 @@ func NewSearch(ctx context.Context, p Problem, o SearchOptions) (*Search, error)
 	return (*Search)(d), nil
 }
 
-func (o SearchOptions) check() error {
-	switch {
-	case o.Repeat < 0 || o.MaxSkips < 0:
-		return errors.New("a search's Repeat and MaxSkips must not be negative")
-	case o.History != nil && (o.KnownStart || o.KnownEnd || o.Unbounded || o.Step > 1):
-		return errors.New("a History has its own ends, and no step")
-	case o.Budget != nil && o.Budget.Sign() < 0:
-		return fmt.Errorf("the budget is %v; it must be 0 or more", o.Budget)
+func (o SearchOptions) sought() search.Verdict {
+	if o.FindPass {
+		return search.Pass
 	}
-	for _, r := range o.Avoid {
-		if r.Lo > r.Hi {
-			return fmt.Errorf("the range to avoid, %v, is reversed", r)
+	return search.Fail
+}
+
+// strategy puts the parts of a search together.
+func (o SearchOptions) strategy(ctx context.Context, p core.Problem) (s search.Strategy, err error) {
+	var model *timed.Model
+	if o.Timed {
+		var seed []timed.Run
+		for _, t := range o.Timings {
+			seed = append(seed, timed.Run{Value: t.Value, Verdict: search.Verdict(t.Verdict), Took: t.Took})
 		}
+		model = timed.NewModel(o.History == nil, seed)
+		p.Price, p.Pass = model.Source(search.Fail), model.Source(search.Pass)
 	}
-	return nil
+	if o.FindPass && p.Pass != nil {
+		p.Price, p.Pass = p.Pass, p.Price // to the candidates, a fail is a change
+	}
+	c, err := o.candidates(ctx, p)
+	switch {
+	case err != nil:
+	case o.Flaky:
+		s, err = flaky.New(ctx, c, flaky.Options{Sought: o.sought(), Confidence: cmp.Or(o.Confidence, DefaultConfidence), MaxSkips: o.MaxSkips})
+	default:
+		s, err = certain.New(c, o.sought(), o.Repeat), c.Plan(ctx)
+	}
+	if o.Timed {
+		s = timed.New(s, model)
+	}
+	return s, err
 }
 
 func (o SearchOptions) candidates(ctx context.Context, p core.Problem) (search.Candidates, error) {
@@ -130,9 +101,8 @@ func (o SearchOptions) candidates(ctx context.Context, p core.Problem) (search.C
 		avoid = append(avoid, line.Span{Lo: r.Lo, End: min(r.Hi, MaxValue) + 1})
 	}
 	if h := o.History; h != nil {
-		return graph.New(ctx, p, graph.Options{Parents: h.Parents, Good: h.Good, Bad: h.Bad, Avoid: avoid, MaxSkips: o.MaxSkips})
+		return graph.New(ctx, p, graph.Options{Parents: h.Parents, Good: h.Good, Bad: h.Bad, Avoid: avoid, MaxSkips: o.MaxSkips, Jobs: o.Jobs})
 	}
-	l := line.New(p, line.Options{KnownStart: o.KnownStart, KnownEnd: o.KnownEnd, Unbounded: o.Unbounded,
-		Step: o.Step, Avoid: avoid, MaxSkips: o.MaxSkips})
-	return l, l.Plan(ctx)
+	return line.New(p, line.Options{KnownStart: o.KnownStart, KnownEnd: o.KnownEnd, Unbounded: o.Unbounded,
+		Step: o.Step, Avoid: avoid, MaxSkips: o.MaxSkips, Jobs: o.Jobs}), nil
 }

@@ -2,6 +2,7 @@ package hilo
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hilo/hilo/internal/search"
 )
@@ -18,11 +19,12 @@ const (
 	Skipped                  // the values that are left cannot be probed
 	OverBudget               // the next probe could pass the budget
 	Flaky                    // the last verdict contradicts another; see [Report.Conflict]
+	Alike                    // a flaky test fails as often at one end as at the other
 )
 
 // String returns the ending in lower case, such as "found" or "over budget".
 func (e Ending) String() string {
-	return name(e, "running", "found", "below range", "above range", "skipped", "over budget", "flaky")
+	return name(e, "running", "found", "below range", "above range", "skipped", "over budget", "flaky", "alike")
 }
 
 // An Evidence says how one side of a boundary is known.
@@ -33,10 +35,11 @@ const (
 	Unseen   Evidence = iota // it is not
 	Seen                     // by a probe
 	Declared                 // by KnownStart or KnownEnd
+	Inferred                 // from many flaky verdicts; see [Report.Odds]
 )
 
-// String returns "unseen", "seen" or "declared".
-func (e Evidence) String() string { return name(e, "unseen", "seen", "declared") }
+// String returns "unseen", "seen", "declared" or "inferred".
+func (e Evidence) String() string { return name(e, "unseen", "seen", "declared", "inferred") }
 
 // A Side is the nearest value that is known on one side of the boundary. Value is
 // 0 if there is no evidence, and for a declared start, which precedes the range.
@@ -57,8 +60,9 @@ type Report struct {
 	// kind; while After is Unseen there may be none. It is zero if the ending is AboveRange.
 	Left Range
 
-	// Suspects lists those values in a search through a [History], where Left only
-	// spans them.
+	// Suspects lists those values for a [History] or a flaky test, where Left only spans
+	// them. For a flaky test they are the fewest that hold the confidence, or nil if those
+	// are too many to list.
 	Suspects []uint64
 
 	// Untried counts the values in question that were neither skipped nor avoided.
@@ -68,16 +72,43 @@ type Report struct {
 	// counts for the rest of the report, and a search that is resumed probes again.
 	Conflict *Contradiction
 
+	// Odds is set for a flaky test.
+	Odds *Odds
+
 	Spent  Amount
 	Probes []Probe // in order
 }
 
-// A Probe is one run of the test. A skip has the dearer of the value's two prices.
+// A Probe is one run of the test. A skip has the dearer of the value's two prices, and so
+// has a probe that was stopped, whose verdict is 0.
 type Probe struct {
 	Value   uint64
 	Verdict Verdict
 	Price   Amount
 }
+
+// Odds are what a flaky test has shown.
+type Odds struct {
+	Likeliest []Chance // a few values, the likeliest first
+	Held      float64  // the probability that the boundary is among the suspects
+	None      float64  // that there is no boundary
+
+	// Before and After count the probes on the two sides of the likeliest value.
+	Before, After Tally
+
+	// Missed is set if the search has ended without a boundary. It is by how much the
+	// chance of a fail might yet differ between the two ends.
+	Missed float64
+}
+
+// A Chance is the probability that a value is the first after the boundary.
+type Chance struct {
+	Value       uint64
+	Probability float64
+}
+
+// A Tally counts probes, and those of them that failed.
+type Tally struct{ Runs, Fails int }
 
 // Report returns what the search knows now.
 func (s *Search) Report() Report {
@@ -87,7 +118,13 @@ func (s *Search) Report() Report {
 	}
 	k := d.State()
 	r := Report{Ending: Ending(k.Ending), Before: sideOf(k.Before), After: sideOf(k.After), Left: Range{k.Lo, k.Hi},
-		Suspects: k.Suspects, Untried: k.Untried, Conflict: contradictionOf(k.Conflict), Spent: Amount(k.Spent)}
+		Suspects: slices.Clone(k.Suspects), Untried: k.Untried, Conflict: contradictionOf(k.Conflict), Spent: Amount(k.Spent)}
+	if o := k.Odds; o != nil {
+		r.Odds = &Odds{Held: o.Held, None: o.None, Before: Tally(o.Before), After: Tally(o.After), Missed: o.Missed}
+		for _, c := range o.Likeliest {
+			r.Odds.Likeliest = append(r.Odds.Likeliest, Chance(c))
+		}
+	}
 	for _, o := range d.Observations() {
 		r.Probes = append(r.Probes, Probe{o.Value, Verdict(o.Verdict), Amount(o.Price)})
 	}

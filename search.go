@@ -70,10 +70,25 @@ func First(ctx context.Context, p Problem, fails func(x uint64) bool) (uint64, e
 
 var errNoTest = errors.New("the test is nil")
 
+type slotKey struct{}
+
+// Slot returns the number, from 1 to [SearchOptions.Jobs], that the test which was given
+// ctx has to itself while it runs.
+func Slot(ctx context.Context) int {
+	if ctx == nil {
+		return 1
+	}
+	slot, _ := ctx.Value(slotKey{}).(int)
+	return max(slot, 1)
+}
+
 // A function is a test as a prober.
 type function func(ctx context.Context, x uint64) (Verdict, error)
 
-func (f function) Probe(ctx context.Context, x uint64, _ int) (search.Observation, error) {
+func (f function) Probe(ctx context.Context, x uint64, slot int) (search.Observation, error) {
+	if slot != Slot(ctx) {
+		ctx = context.WithValue(ctx, slotKey{}, slot)
+	}
 	v, err := f(ctx, x)
 	if err != nil {
 		return search.Observation{}, err
@@ -172,8 +187,9 @@ func (s *Search) Close() error {
 	return d.Close()
 }
 
-// Cost returns the worst or the mean cost of the plan from the start, without
-// skips or repeats. It is [Unknown] for an unbounded search.
+// Cost returns the worst or the mean cost of the plan from the start, one probe
+// at a time and without skips or repeats. It is [Unknown] for an unbounded or flaky search
+// and a history with branches, and at best an estimate for a timed one.
 func (s *Search) Cost() (Amount, Certainty) {
 	d, err := s.driver(context.Background())
 	if err != nil {
@@ -185,7 +201,7 @@ func (s *Search) Cost() (Amount, Certainty) {
 
 // Compare returns the figures of the plan from the start, and of [Halving] on the
 // same values. One is nil if it is past the limit of [Plan.Stats], and both are for
-// an unbounded search.
+// an unbounded, flaky or timed search.
 func (s *Search) Compare(ctx context.Context) (plan, halving *Stats, err error) {
 	d, err := s.driver(ctx)
 	if err != nil {

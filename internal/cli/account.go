@@ -5,7 +5,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/flaky"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -28,9 +30,23 @@ func (s *session) verdicts() (before, after search.Verdict) {
 func (s *session) intent() string {
 	_, sought := s.verdicts()
 	intent := fmt.Sprintf("searching %s for the first %v; ", s.subject.whole(), sought)
-	claim := fmt.Sprintf("the plan's %s is %s", s.Measure(), s.Claim(s.search.Cost()))
+	if s.options.Jobs > 1 {
+		intent += fmt.Sprintf("%d probes at once; ", s.options.Jobs)
+	}
+	cost, certainty := s.search.Cost()
+	switch {
+	case s.options.Flaky:
+		return intent + fmt.Sprintf("the test is flaky, so it stops at a probability of %s, or after at most %s probes that show no boundary",
+			percent(s.options.Confidence), words.Grouped(uint64(flaky.Patience(s.options.Confidence))))
+	case s.options.Timed && certainty == hilo.Unknown:
+		return intent + "prices are learnt from the seconds that probes take, so the plan is an estimate"
+	}
+	claim := fmt.Sprintf("the plan's %s is %s", s.Measure(), s.Claim(cost, certainty))
 	if s.options.Repeat > 1 {
 		claim += fmt.Sprintf(", times %d for the repeats", s.options.Repeat)
+	}
+	if s.options.Jobs > 1 {
+		claim = "for one at a time " + claim
 	}
 	return intent + s.subject.aboutPlan(claim)
 }
@@ -51,6 +67,9 @@ func (s *session) announce(torn bool) {
 // standing says what is left and what has been spent.
 func (s *session) standing() string {
 	state, left := s.driver.State(), "nothing"
+	if state.Odds != nil {
+		return fmt.Sprintf("%s; cost so far %v", s.whereOddsLie(state), state.Spent)
+	}
 	if state.Ending != search.AboveRange {
 		left = s.subject.left(state)
 	}
@@ -59,11 +78,13 @@ func (s *session) standing() string {
 
 // Observed reports one probe.
 func (s *session) Observed(o search.Observation) {
-	how := ""
-	if o.Exit != (search.Exit{}) {
-		how = fmt.Sprintf(" (%v, %v)", o.Exit, o.Took.Round(time.Millisecond))
+	what := o.Verdict.String()
+	if o.Stopped {
+		what = "stopped, as it no longer matters"
+	} else if o.Exit != (search.Exit{}) {
+		what += fmt.Sprintf(" (%v, %v)", o.Exit, o.Took.Round(time.Millisecond))
 	}
-	s.say("probe %d: %s %v%s; %s", len(s.driver.Observations()), s.subject.name(o.Value), o.Verdict, how, s.standing())
+	s.say("probe %d: %s %s; %s", len(s.driver.Observations()), s.subject.name(o.Value), what, s.standing())
 }
 
 // Undone reports an undo.
@@ -77,14 +98,15 @@ func (s *session) Undone(any bool) {
 
 // cause says why a search has ended with several values left.
 func (s *session) cause(state search.State) string {
+	const weigh = " (--flaky can weigh such verdicts)"
 	switch c := state.Conflict; {
 	case c != nil && c.Value == c.Earlier.Value:
-		return fmt.Sprintf("%s is flaky: it gave a %v and then a %v", s.subject.name(c.Value), c.EarlierVerdict, c.Verdict)
+		return fmt.Sprintf("%s is flaky: it gave a %v and then a %v", s.subject.name(c.Value), c.EarlierVerdict, c.Verdict) + weigh
 	case c != nil:
-		return c.Describe(s.subject.name)
+		return c.Describe(s.subject.name) + weigh
 	case state.Ending == search.OverBudget:
 		return "the next probe could pass the budget of " + strings.TrimSpace(s.flags.budget)
-	case len(state.Suspects) == 1:
+	case len(state.Suspects) == 1 && state.Unproven:
 		return "an end cannot be tested"
 	case state.Untried > 0:
 		return fmt.Sprintf("one skip follows another, and %s between them untried (see --max-skips)", words.Count(state.Untried, "value is", "values are"))

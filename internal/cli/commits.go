@@ -100,7 +100,9 @@ func (c *commits) result(s search.State) (exitError, []string) {
 		}
 	}
 	where := fmt.Sprintf("the first %v is among %s", after, c.left(s))
-	if s.Unproven {
+	if s.Odds != nil {
+		where += ", with a probability of " + percent(s.Odds.Held)
+	} else if s.Unproven {
 		where += ", if the ends are as you said; no probe has borne that out"
 	}
 	return exitError{exitBracket, fmt.Errorf("%s; %s", c.cause(s), where)}, hashes

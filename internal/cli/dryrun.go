@@ -41,7 +41,7 @@ func (s *session) forecast(ctx context.Context) error {
 		}{describe(s.Problem), first, s.Figures(s.search.Cost()), plans})
 	}
 	fmt.Fprintf(s.out, "%s\nfirst probe: %s\n", s.intent(), name)
-	if !s.options.Unbounded {
+	if !s.options.Unbounded && !s.options.Flaky && !s.options.Timed {
 		s.out.WriteString(explain.SideBySide(s.Problem, plans))
 		if fmt.Fprintln(s.out, explain.HalvingKey); plan == nil || halving == nil {
 			fmt.Fprintln(s.out, explain.DashKey)

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/git"
 	"github.com/hilo/hilo/internal/words"
@@ -92,6 +92,8 @@ func (c *commits) bisect(ctx context.Context, rangeText string) (err error) {
 		if err := c.takeWorkTree(ctx); err != nil {
 			return err
 		}
+	} else if c.repo.Stranded() {
+		c.note("a search has the work tree at one of its commits, so HEAD is not where you left it")
 	}
 	if err := c.readHistory(ctx, rangeText); err != nil {
 		return err
@@ -103,16 +105,35 @@ func (c *commits) bisect(ctx context.Context, rangeText string) (err error) {
 		return c.forecast(ctx)
 	}
 	if c.prober != nil {
-		c.adaptCommand(ctx)
+		for _, note := range c.checkouts.Adapt(ctx, &c.prober.Command) {
+			c.note("%s", note)
+		}
 	}
 	if c.automatic = c.flags.journal == ""; c.automatic {
-		c.flags.journal = c.repo.Path(c.identity().Digest() + ".jsonl")
+		c.flags.journal = c.automaticJournal()
 	}
 	err = c.run(ctx)
 	if ending := c.driver.State().Ending; c.automatic && ending != search.Running && ending != search.OverBudget && ending != search.Flaky {
 		os.Rename(c.flags.journal, c.repo.Path("last.jsonl")) // if not, the same search only ends sooner
 	}
 	return err
+}
+
+// automaticJournal returns the journal's place in the git directory. Another script starts
+// afresh, and a flaky search goes on from one with any repeats.
+func (c *commits) automaticJournal() string {
+	id := c.identity()
+	if id.Repeat = 0; c.prober != nil {
+		id.Command = append(slices.Clip(id.Command), c.repo.ScriptOf(c.prober.Command))
+	}
+	stem := c.repo.Path(id.Digest())
+	for repeat := 1; c.options.Flaky && repeat <= maxRepeat; repeat++ {
+		path := fmt.Sprintf("%s-%d.jsonl", stem, repeat)
+		if _, err := os.Stat(path); err == nil {
+			return path
+		}
+	}
+	return fmt.Sprintf("%s-%d.jsonl", stem, c.options.Repeat)
 }
 
 // takeWorkTree cleans up after a search that was killed, and checks that this one can start.
@@ -124,30 +145,11 @@ func (c *commits) takeWorkTree(ctx context.Context) error {
 	} else if home != "" {
 		c.note("an earlier search had left the work tree at one of its commits; it is back on %s", home)
 	}
-	if c.checkouts.Temporary = c.flags.worktree; c.flags.worktree {
+	jobs, _ := typed.Whole(c.flags.jobs, 1) // a fault is reported with the other options
+	if c.checkouts.Temporary = c.flags.worktree || jobs > 1; c.checkouts.Temporary {
 		return nil
 	}
 	return c.repo.Obstacle(ctx)
-}
-
-// adaptCommand has the command run as git bisect would run it, and in any work tree.
-func (c *commits) adaptCommand(ctx context.Context) {
-	p := c.prober
-	p.ShellScripts = true
-	if here, err := filepath.Abs(p.Args[0]); err == nil && !p.Shell && strings.Contains(p.Args[0], "/") && !filepath.IsAbs(p.Args[0]) {
-		_, missing := os.Stat(filepath.Join(c.repo.Top, p.Args[0]))
-		if here, err = filepath.EvalSymlinks(here); err == nil && (missing != nil || !filepath.IsLocal(p.Args[0])) {
-			// It is meant from the current folder, or lies outside the work tree.
-			if fromTop, err := filepath.Rel(c.repo.Top, here); err == nil && filepath.IsLocal(fromTop) {
-				here = "./" + fromTop
-			}
-			p.Args[0] = here
-		}
-	}
-	if c.checkouts.Temporary {
-		scripts, others := p.Files()
-		c.checkouts.Borrow, p.Env = c.repo.ToBorrow(ctx, scripts, others), git.Environ(os.Environ())
-	}
 }
 
 // readQuery reads the ends, and returns with them the revisions to skip.

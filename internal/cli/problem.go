@@ -11,6 +11,7 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/pricefile"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/search/journal"
 )
 
 // problemFlags are the flags that describe a problem, on every command.
@@ -21,6 +22,9 @@ type problemFlags struct {
 
 	showsMean bool // the command uses a prior under either objective
 	real      bool // it is a real search, which has other defaults
+
+	timed   bool            // its prices are learnt
+	timings []journal.Entry // from a journal in the place of a price file
 }
 
 func (f *problemFlags) add(cmd *cobra.Command) {
@@ -44,10 +48,22 @@ func (f *problemFlags) addApproximate(cmd *cobra.Command) {
 
 // readCosts reads the price file, if one is named.
 func (a *app) readCosts(f *problemFlags) (err error) {
+	if f.real && strings.EqualFold(strings.TrimSpace(f.Cost), "time") {
+		f.timed, f.Cost = true, ""
+	}
 	if f.costs == "" {
 		return nil
 	}
-	f.File, err = readFile(a, "--costs", f.costs, pricefile.MaxBytes, pricefile.Parse)
+	f.File, err = readFile(a, "--costs", f.costs, pricefile.MaxBytes, func(text string) (_ *spec.Table, err error) {
+		if !journal.Is(text) {
+			return pricefile.Parse(text)
+		} else if !f.real {
+			return nil, errors.New("this is a journal, which gives prices only to a real search")
+		}
+		_, f.timings, err = journal.Parse(text)
+		f.timed = true
+		return nil, err
+	})
 	return err
 }
 

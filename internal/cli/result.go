@@ -46,26 +46,30 @@ type probeResult struct {
 
 type searchResult struct {
 	described
-	Find     string        `json:"find"`
-	Ending   string        `json:"ending"`
-	Message  string        `json:"message,omitempty"`
-	Result   *place        `json:"result"`
-	Before   *place        `json:"before"`
-	After    *place        `json:"after"`
-	Left     []*place      `json:"left"`
-	Suspects []*place      `json:"suspects,omitempty"`
-	Cost     hilo.Amount   `json:"cost"`
-	Plan     spec.Figures  `json:"plan"`
-	Probes   []probeResult `json:"probes"`
+	Find     string       `json:"find"`
+	Ending   string       `json:"ending"`
+	Message  string       `json:"message,omitempty"`
+	Result   *place       `json:"result"`
+	Before   *place       `json:"before"`
+	After    *place       `json:"after"`
+	Left     []*place     `json:"left"`
+	Suspects []*place     `json:"suspects,omitempty"`
+	Cost     hilo.Amount  `json:"cost"`
+	Plan     spec.Figures `json:"plan"`
+	*oddsResult
+	Probes []probeResult `json:"probes"`
 }
 
 // report returns what --json prints of a state.
 func (s *session) report(state search.State) searchResult {
 	_, sought := s.verdicts()
 	r := searchResult{described: describe(s.Problem), Find: sought.String(), Ending: hilo.Ending(state.Ending).String(),
-		Cost: hilo.Amount(state.Spent), Plan: s.Figures(s.search.Cost()), Probes: []probeResult{}}
+		Cost: hilo.Amount(state.Spent), Plan: s.Figures(s.search.Cost()), Probes: []probeResult{}, oddsResult: s.oddsReport(state.Odds)}
 	for _, o := range s.driver.Observations() {
 		r.Probes = append(r.Probes, probeResult{journal.EntryOf(o, label(s.Problem, o.Value)), hilo.Amount(o.Price), o.Resumed})
+	}
+	if state.Odds != nil && state.Ending.NoBoundary() {
+		return r
 	}
 	if state.Ending != search.AboveRange {
 		r.Left = []*place{s.place(state.Lo), s.place(state.Hi)}
@@ -90,17 +94,23 @@ func (s *session) conclude(ctx context.Context, failure error) error {
 		}
 	}
 	state := s.driver.State()
-	before, after := s.verdicts()
-	_, last := s.side(state.Before, true)
-	_, first := s.side(state.After, false)
-	s.say("last %v: %s", before, last)
-	s.say("first %v: %s", after, first)
+	if state.Odds == nil {
+		before, after := s.verdicts()
+		_, last := s.side(state.Before, true)
+		_, first := s.side(state.After, false)
+		s.say("last %v: %s", before, last)
+		s.say("first %v: %s", after, first)
+	} else if !state.Ending.NoBoundary() {
+		s.sayOdds(state)
+	}
 	s.say("%s, cost %v", words.Count(len(s.driver.Observations()), "probe", "probes"), state.Spent)
 
 	var exit exitError
 	var lines []string
 	report := s.report(state)
-	if failure == nil {
+	if none := s.noBoundary(state); failure == nil && none != nil {
+		exit = exitError{exitNoBoundary, none}
+	} else if failure == nil {
 		exit, lines = s.subject.result(state)
 	} else {
 		exit, report.Ending, report.Result = exitError{exitFailed, fmt.Errorf("the search stopped: %w", failure)}, "stopped", nil

@@ -160,6 +160,8 @@ func (f *runFlags) readOptions(s *session, unbounded bool) (err error) {
 		return errors.New("with --find pass the fails come first, so declare the ends with --fails-before and --last-passes")
 	case !o.FindPass && (f.failsBefore || f.lastPasses):
 		return errors.New("--fails-before and --last-passes go with --find pass")
+	case o.Unbounded && o.Flaky:
+		return errors.New("--flaky needs a range with an upper end")
 	case o.Unbounded && o.KnownEnd:
 		return errors.New("a range without an upper end has no last value to declare")
 	}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -15,6 +17,7 @@ import (
 	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/journal"
 	"github.com/hilo/hilo/internal/search/probe"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -28,10 +31,14 @@ type searchFlags struct {
 	failCodes, skipCodes string
 	journal, log         string
 	repeat, maxSkips     string
+	jobs, confidence     string
+	flaky                bool
 	skips                []string
 	shell, showOutput    bool
 	dryRun, asJSON       bool
 }
+
+const maxRepeat = 1000
 
 // A ruling is a verdict as a flag names it.
 type ruling search.Verdict
@@ -54,12 +61,16 @@ func (f *searchFlags) add(cmd *cobra.Command, skip string) {
 
 	f.real = true
 	f.problemFlags.add(cmd)
+	flags.Lookup("cost").Usage = "the price of probing x, as a `FORMULA`, or time to learn how long probes take (default 1)"
 	flags.MarkHidden("game") // only threshold is taken
 	flags.StringVar(&f.budget, "budget", "", "stop before a probe could take the cost, or without prices the time, past this `AMOUNT`")
 	flags.StringVar(&f.maxSkips, "max-skips", "32", "give up after `N` more skips in a row when only values between skips are left")
 	under(cmd, priceHeading)
 
 	flags.BoolVar(&f.shell, "shell", false, "run the command as a line of shell, with the value quoted")
+	flags.StringVar(&f.jobs, "jobs", "1", "run `N` probes at once; HILO_SLOT is 1 to N")
+	flags.BoolVar(&f.flaky, "flaky", false, "the test fails at random, and more often after the boundary")
+	flags.StringVar(&f.confidence, "confidence", "", "with --flaky: stop at this probability `P` (default 0.95)")
 	flags.StringVar(&f.repeat, "repeat", "1", "run each probe `K` times, and stop if the verdicts disagree")
 	flags.StringVar(&f.timeout, "timeout", "", "end a probe and all that it started after this `DURATION`")
 	f.onTimeout = addChoice(cmd, "on-timeout", "the `VERDICT` of a timeout", fail, skipped, pass, stop)
@@ -79,14 +90,66 @@ func (f *searchFlags) add(cmd *cobra.Command, skip string) {
 // options returns the options that the flags give for the problem p.
 func (f *searchFlags) options(p *spec.Problem) (o hilo.SearchOptions, err error) {
 	find, err1 := f.find.get()
-	repeat, err2 := wholeFlag("repeat", f.repeat, 1, 1000)
+	repeat, err2 := wholeFlag("repeat", f.repeat, 1, maxRepeat)
 	maxSkips, err3 := wholeFlag("max-skips", f.maxSkips, 1, 10_000)
 	budget, err4 := optionalBudget(p, f.budget)
-	o = hilo.SearchOptions{FindPass: find == search.Pass, Step: 1, Repeat: int(repeat), MaxSkips: int(maxSkips), Budget: budget}
-	if seconds, timed := duration.Parse(strings.TrimSpace(f.budget)); timed && !p.Priced() {
+	jobs, err5 := wholeFlag("jobs", f.jobs, 1, hilo.MaxJobs)
+	confidence, err6 := f.readConfidence()
+	o = hilo.SearchOptions{FindPass: find == search.Pass, Step: 1, Repeat: int(repeat), MaxSkips: int(maxSkips), Budget: budget,
+		Jobs: int(jobs), Flaky: f.flaky, Confidence: confidence, Timed: f.timed}
+	if seconds, timed := duration.Parse(strings.TrimSpace(f.budget)); timed && !p.Priced() && !f.timed {
 		o.Budget, o.TimeBudget = nil, new(durationOf(hilo.Amount(seconds)))
 	}
-	return o, cmp.Or(err1, err2, err3, err4)
+	if f.timings != nil {
+		o.Timings = timingsFor(p, f.timings)
+	}
+	switch err := cmp.Or(err1, err2, err3, err4, err5, err6); {
+	case err != nil:
+		return o, err
+	case o.Flaky && o.Repeat > 1:
+		return o, errors.New("--flaky chooses its own repeats; leave --repeat out")
+	case o.Flaky && p.Objective == hilo.Worst:
+		return o, errors.New("--flaky has no worst case; leave --objective out")
+	case o.Timed && p.Priced():
+		return o, errors.New("--cost time learns all prices, so it takes no others")
+	}
+	return o, nil
+}
+
+// readConfidence reads a probability such as 0.99 or 99%.
+func (f *searchFlags) readConfidence() (float64, error) {
+	text, percent := strings.CutSuffix(strings.TrimSpace(f.confidence), "%")
+	p, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if percent {
+		p /= 100
+	}
+	switch {
+	case !f.flaky && f.confidence != "":
+		return 0, errors.New("--confidence goes with --flaky")
+	case !f.flaky:
+		return 0, nil
+	case f.confidence == "":
+		return hilo.DefaultConfidence, nil
+	case err != nil || !(0.5 <= p && p < 1):
+		return 0, fmt.Errorf("--confidence: %s is not a probability of at least 0.5 and below 1, such as 0.99", words.Quote(f.confidence))
+	}
+	return p, nil
+}
+
+// timingsFor returns the probes of an earlier journal, each with its value in p if it has one.
+func timingsFor(p *spec.Problem, entries []journal.Entry) (timings []hilo.Timing) {
+	for _, e := range entries {
+		t := hilo.Timing{Value: e.Value, Took: time.Duration(e.Seconds * 1e9)}
+		if row := slices.Index(p.Labels, e.Label); row >= 0 {
+			t.Value = new(uint64(row + 1))
+		} else if p.Labels != nil || e.Label != "" {
+			t.Value = nil
+		}
+		if t.Verdict, _ = spec.Choice(e.Verdict, hilo.Skip, hilo.Pass, hilo.Fail); t.Verdict != hilo.Skip {
+			timings = append(timings, t)
+		}
+	}
+	return timings
 }
 
 func durationOf(seconds hilo.Amount) time.Duration {
@@ -100,7 +163,7 @@ var errNoDashes = errors.New("put -- before the command, as in: hilo run 1..100 
 func (f *searchFlags) command(cmd *cobra.Command, args []string) ([]string, *probe.Prober, error) {
 	dash := cmd.ArgsLenAtDash()
 	if dash < 0 {
-		for _, name := range []string{"shell", "timeout", "on-timeout", "on-signal", "fail-codes", "skip-codes", "show-output", "log"} {
+		for _, name := range []string{"jobs", "shell", "timeout", "on-timeout", "on-signal", "fail-codes", "skip-codes", "show-output", "log"} {
 			if cmd.Flags().Changed(name) {
 				return nil, nil, fmt.Errorf("--%s needs a command; put one after --", name)
 			}

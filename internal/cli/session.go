@@ -103,7 +103,7 @@ type shown struct {
 }
 
 func (p shown) Probe(ctx context.Context, x uint64, slot int) (search.Observation, error) {
-	if !p.s.flags.showOutput {
+	if !p.s.flags.showOutput && p.s.options.Jobs == 1 {
 		_, stop := p.s.progress("probing " + p.s.subject.name(x))
 		defer stop()
 	}
@@ -128,14 +128,16 @@ func (s *session) directOutput() (closeLog func() error, err error) {
 		}
 		outputs, closeLog = append(outputs, log), log.Close
 	}
-	s.prober.Output = io.MultiWriter(outputs...)
+	if outputs != nil {
+		s.prober.Lines = &probe.Lines{To: io.MultiWriter(outputs...), Whole: s.options.Jobs > 1}
+	}
 	return closeLog, nil
 }
 
 // identity returns what ties a journal to this search.
 func (s *session) identity() journal.Search {
 	_, sought := s.verdicts()
-	id := journal.Search{Range: s.Range.String(), Labels: journal.HashOf(s.Labels), Find: sought.String(), Step: s.options.Step, Repeat: s.options.Repeat}
+	id := journal.Search{Range: s.Range.String(), Labels: journal.HashOf(s.Labels), Find: sought.String(), Step: s.options.Step, Repeat: s.options.Repeat, Flaky: s.options.Flaky}
 	if s.prober != nil {
 		id.Command, id.Shell = s.prober.Args, s.prober.Shell
 	}

@@ -52,10 +52,12 @@ func (v values) result(s search.State) (exitError, []string) {
 		return exitError{exitNoBoundary, fmt.Errorf("no boundary: the first value, %s, %ved; %s declares what precedes it", v.Name(v.Range.Lo), after, flag)}, nil
 	}
 	where := fmt.Sprintf("the first %v is in %s", after, v.left(s))
-	if s.Before.Evidence == search.Unseen {
+	if s.Odds != nil {
+		where += ", with a probability of " + percent(s.Odds.Held)
+	} else if s.Before.Evidence == search.Unseen {
 		where += ", or before the range"
 	}
-	if s.After.Evidence == search.Unseen {
+	if s.Odds == nil && s.After.Evidence == search.Unseen {
 		where += ", or there is none"
 	}
 	return exitError{exitBracket, fmt.Errorf("%s; %s", v.cause(s), where)}, []string{name(s.Lo) + ".." + name(s.Hi)}

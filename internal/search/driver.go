@@ -13,6 +13,7 @@ import (
 type Rules struct {
 	Budget *exact.Num     // a cap on the prices
 	Time   *time.Duration // a cap on the time that probes take
+	Jobs   int            // probes at once; 0 means 1
 	Repeat int            // runs of one value that are undone together; at least 1
 }
 
@@ -48,10 +49,19 @@ func (d *Driver) State() State {
 	return s
 }
 
-// Next returns the value to probe. ok is false on an error, and when the search has ended.
-func (d *Driver) Next(ctx context.Context) (x uint64, ok bool, err error) {
-	x, d.stuck, err = d.propose(ctx, nil)
-	return x, d.stuck == Running && err == nil, err
+// Next returns the value to probe, beside those that are busy. ok is false on an error,
+// and when there is none. If none is busy, the search has then ended.
+func (d *Driver) Next(ctx context.Context, busy ...uint64) (x uint64, ok bool, err error) {
+	x, none, err := d.propose(ctx, busy)
+	if len(busy) == 0 {
+		d.stuck = none
+	}
+	return x, none == Running && err == nil, err
+}
+
+// Matters reports whether a probe of x that is running can still tell something.
+func (d *Driver) Matters(x uint64) bool {
+	return d.strategy.Matters(x) && d.strategy.Known().Ending == Running
 }
 
 // propose returns the value to probe beside the busy ones, or else why there is none.
@@ -96,6 +106,16 @@ func (d *Driver) Record(ctx context.Context, o Observation) error {
 		return err
 	}
 	return news
+}
+
+// Witness adds an observation that a probe has made. It is kept even if it contradicts
+// others, and then ends the search.
+func (d *Driver) Witness(ctx context.Context, o Observation) error {
+	o, err := d.priced(ctx, o)
+	if err != nil {
+		return err
+	}
+	return d.keep(o)
 }
 
 func (d *Driver) priced(ctx context.Context, o Observation) (_ Observation, err error) {

@@ -39,6 +39,7 @@ type Observation struct {
 	Took    time.Duration
 	Time    time.Time // when it ended
 	Exit    Exit
+	Stopped bool // it could no longer matter, and has no verdict
 	Resumed bool // it comes from a journal
 }
 

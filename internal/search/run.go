@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -13,34 +14,87 @@ type Listener interface {
 	Undone(any bool)
 }
 
-// Run probes until the search ends. After an error it can be called again. l may be nil.
-func (d *Driver) Run(ctx context.Context, p Prober, l Listener) error {
+// A flight is a probe that has been started.
+type flight struct {
+	value   uint64
+	slot    int
+	stop    context.CancelCauseFunc
+	result  Observation
+	failure error
+}
+
+var errNeedless = errors.New("the probe can no longer matter")
+
+// Run probes until the search ends, with as many probes at once as its rules allow. When
+// it returns, none is left running, and it can be called again. l may be nil.
+func (d *Driver) Run(ctx context.Context, p Prober, l Listener) (err error) {
+	slots := make([]*flight, max(d.rules.Jobs, 1))
+	landed := make(chan *flight, len(slots))
 	for {
-		x, ok, err := d.Next(ctx)
-		var o Observation
-		if reviewer, reviews := p.(Reviewer); ok {
-			o, err = probe(ctx, p, x, 1)
-		} else if err == nil && reviews && len(d.log) > 0 && reviewer.Regrets() {
-			err = ErrUndo
-		} else {
-			return err
+		if err == nil && len(landed) == 0 { // a result that is already there may change what to start
+			err = d.fill(ctx, p, slots, landed)
 		}
-		if err = d.take(ctx, o, err, l); err != nil {
+		flying := false
+		for _, f := range slots {
+			if f != nil {
+				if flying = true; err != nil || !d.Matters(f.value) {
+					f.stop(errNeedless)
+				}
+			}
+		}
+		if flying {
+			f := <-landed
+			slots[f.slot-1] = nil
+			err = cmp.Or(err, d.take(ctx, f.result, f.failure, l))
+		} else if reviewer, ok := p.(Reviewer); ok && err == nil && len(d.log) > 0 && reviewer.Regrets() {
+			err = d.take(ctx, Observation{}, ErrUndo, l)
+		} else {
 			return err
 		}
 	}
 }
 
-// probe runs one probe, and times it unless the prober has.
-func probe(ctx context.Context, p Prober, x uint64, slot int) (Observation, error) {
-	start := time.Now()
-	o, err := p.Probe(ctx, x, slot)
-	o.Value, o.Took, o.Time = x, cmp.Or(o.Took, time.Since(start)), time.Now()
-	return o, err
+// fill starts a probe in each free slot for which there is one. A single slot runs on
+// the caller's goroutine.
+func (d *Driver) fill(ctx context.Context, p Prober, slots []*flight, landed chan<- *flight) error {
+	var busy []uint64
+	for _, f := range slots {
+		if f != nil {
+			busy = append(busy, f.value)
+		}
+	}
+	for free := slices.Index(slots, nil); free >= 0; free = slices.Index(slots, nil) {
+		x, ok, err := d.Next(ctx, busy...)
+		if !ok {
+			return err
+		}
+		own, stop := context.WithCancelCause(ctx)
+		f := &flight{value: x, slot: free + 1, stop: stop}
+		slots[free], busy = f, append(busy, x)
+		if len(slots) == 1 {
+			landed <- f.fly(ctx, p)
+		} else {
+			go func() { landed <- f.fly(own, p) }()
+		}
+	}
+	return nil
 }
 
-// take handles what a prober returned. A verdict that was seen is kept, even if it
-// contradicts others.
+// fly runs the probe, and times it unless the prober has.
+func (f *flight) fly(ctx context.Context, p Prober) *flight {
+	defer f.stop(nil)
+	start := time.Now()
+	o, err := p.Probe(ctx, f.value, f.slot)
+	if context.Cause(ctx) == errNeedless && o.Exit == (Exit{}) {
+		// Only an exit shows that the test ended by itself, and did not fail for being stopped.
+		o, err = Observation{Stopped: true}, nil
+	}
+	o.Value, o.Took, o.Time = f.value, cmp.Or(o.Took, time.Since(start), 1), time.Now()
+	f.result, f.failure = o, err
+	return f
+}
+
+// take handles what a prober returned.
 func (d *Driver) take(ctx context.Context, o Observation, failure error, l Listener) error {
 	if errors.Is(failure, ErrUndo) {
 		any, err := d.Undo()
@@ -49,14 +103,13 @@ func (d *Driver) take(ctx context.Context, o Observation, failure error, l Liste
 		}
 		return err
 	}
-	if o.Verdict == None {
+	if o.Verdict == None && !o.Stopped {
 		return failure
 	}
-	o, err := d.priced(ctx, o)
-	if err == nil {
-		if err = d.keep(o); l != nil {
-			l.Observed(o)
-		}
+	before := len(d.log)
+	err := d.Witness(ctx, o)
+	if l != nil && len(d.log) > before {
+		l.Observed(d.log[before])
 	}
 	return cmp.Or(err, failure)
 }

@@ -34,6 +34,10 @@ type Candidates interface {
 	// Suspects returns what may be the first to have changed, before any verdict.
 	Suspects() Suspects
 
+	// Plan plans the whole search for certain verdicts, as far as that can be done ahead.
+	Plan(ctx context.Context) error
+
+	Order
 	Forecaster
 }
 
@@ -88,8 +92,11 @@ type Strategy interface {
 	Forecaster
 }
 
-// A Forecaster says what a search will cost from its start.
+// A Forecaster plans a search, and says what that will cost from its start.
 type Forecaster interface {
+	// Reprice has all that follows planned with the prices as they are now.
+	Reprice(ctx context.Context) error
+
 	// Forecast returns the worst or the mean cost of the plan.
 	Forecast() Forecast
 

@@ -118,11 +118,17 @@ func (pl *Plan) Move(ctx context.Context, lo, end uint64) (x uint64, err error) 
 // Stats describes the plan for lo..end over all its outcomes.
 func (pl *Plan) Stats(ctx context.Context, lo, end uint64) (stats core.Stats, err error) {
 	err = pl.do(ctx, func(m *core.Meter) {
-		if s, ok := pl.solver.(interface{ Halves() bool }); ok && s.Halves() {
+		if pl.Halves() {
 			stats = halving.New(&pl.p).Stats(m, lo, end)
 		} else {
 			stats = core.Walk(m, &pl.p, lo, end, pl.solver.Move)
 		}
 	})
 	return stats, err
+}
+
+// Halves reports whether the plan is known to ask the midpoint always.
+func (pl *Plan) Halves() bool {
+	s, ok := pl.solver.(interface{ Halves() bool })
+	return ok && s.Halves()
 }

@@ -3,6 +3,7 @@
 package certain
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -80,12 +81,12 @@ func (s *Strategy) against(o search.Observation) *search.Contradiction {
 // Observe takes an observation. If that contradicts others, none of them counts, and
 // the search ends unless that happened in an earlier run.
 func (s *Strategy) Observe(o search.Observation) {
-	if s.conflict = s.against(o); s.conflict != nil {
-		for c := s.conflict; c != nil && c.Earlier.Evidence == search.Seen; c = s.against(o) {
-			s.forget(c.Earlier.Value)
+	if c := s.against(o); c != nil {
+		if !o.Resumed {
+			s.conflict = cmp.Or(s.conflict, c)
 		}
-		if o.Resumed {
-			s.conflict = nil
+		for ; c != nil && c.Earlier.Evidence == search.Seen; c = s.against(o) {
+			s.forget(c.Earlier.Value)
 		}
 		return
 	}

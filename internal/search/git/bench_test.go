@@ -105,7 +105,7 @@ func BenchmarkUnbuildable(b *testing.B) {
 				}
 			}
 			sums := map[string]float64{}
-			for range 60 {
+			for range 200 {
 				culprit := 1 + random.Uint64N(h.Bad)
 				fails := failing(culprit)
 				verdict := func(x uint64) hilo.Verdict {

@@ -24,12 +24,10 @@ type Checkouts struct {
 	// Temporary leaves the user's work tree alone.
 	Temporary bool
 
-	// Borrow lists files of the user's work tree, from its top, that a temporary one gets
-	// a copy of wherever a commit lacks them.
-	Borrow []string
-
-	repo  *Repo
-	locks []io.Closer
+	repo   *Repo
+	locks  []io.Closer
+	borrow []string        // files of the user's, from the top, that a temporary work tree gets if it lacks them
+	own    map[string]bool // whether the user has set up each submodule
 
 	mu       sync.Mutex
 	debt     debt
@@ -47,6 +45,13 @@ type debt struct {
 
 // Path returns the place for a file of hilo's within the git directory.
 func (r *Repo) Path(name string) string { return filepath.Join(r.gitDir, "hilo", name) }
+
+// Stranded reports whether a search has left the work tree at one of its commits.
+func (r *Repo) Stranded() bool {
+	var d debt
+	data, _ := os.ReadFile(r.Path("restore.json"))
+	return json.Unmarshal(data, &d) == nil && d.Home != ""
+}
 
 // Checkouts takes the work tree for one search, until [Checkouts.Close]. It changes nothing.
 func (r *Repo) Checkouts() (*Checkouts, error) {
@@ -135,6 +140,8 @@ func (c *Checkouts) Checkout(hash string, slot int) (dir string, err error) {
 // Restore puts the user's HEAD back and removes the temporary work trees, be they of this
 // search or of one that was killed. It returns the name of that HEAD, if it has moved it.
 func (c *Checkouts) Restore() (home string, err error) {
-	home, err = c.goHome()
+	if home, err = c.goHome(); c.own == nil {
+		c.own = c.submodulesAt(c.repo.Top)
+	}
 	return home, errors.Join(err, c.removeWorktrees(), c.save())
 }

@@ -33,11 +33,23 @@ func (r *Repo) History(ctx context.Context, q Query) (*History, error) {
 	if q.FirstParent {
 		args = append(args, "--first-parent")
 	}
-	out, err := r.git(ctx, q.Bad+"\n^"+strings.Join(q.Good, "\n^")+"\n", append(append(args, "--"), q.Paths...)...)
+	list := func(good []string, paths ...string) (*History, error) {
+		out, err := r.git(ctx, strings.Join(append([]string{q.Bad}, good...), "\n^")+"\n", slices.Concat(args, []string{"--"}, paths)...)
+		return number(out, q.FirstParent), err
+	}
+	good := q.Good
+	if q.FirstParent && q.Paths != nil {
+		// git compares a merge with its first parent only if that is in the range or named.
+		chain, err := list(good)
+		if err != nil {
+			return nil, err
+		}
+		good = append(chain.Hashes[chain.Bad:], good...)
+	}
+	h, err := list(good, q.Paths...)
 	if err != nil {
 		return nil, err
 	}
-	h := number(out, q.FirstParent)
 	switch {
 	case h.Bad > 0:
 	case slices.Contains(q.Good, q.Bad):

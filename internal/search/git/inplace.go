@@ -19,13 +19,8 @@ func (r *Repo) Obstacle(ctx context.Context) error {
 	if r.Top == "" {
 		return errors.New("there is no work tree here; " + instead)
 	}
-	for _, busy := range [][2]string{
-		{"rebase-merge", "a rebase"}, {"rebase-apply", "a rebase or git am"}, {"MERGE_HEAD", "a merge"},
-		{"CHERRY_PICK_HEAD", "a cherry-pick"}, {"REVERT_HEAD", "a revert"}, {"BISECT_START", "a git bisect"},
-	} {
-		if _, err := os.Stat(filepath.Join(r.gitDir, busy[0])); err == nil {
-			return fmt.Errorf("%s is under way; finish it first, or %s", busy[1], instead)
-		}
+	if what := r.underWay(); what != "" {
+		return fmt.Errorf("%s is under way; finish it first, or %s", what, instead)
 	}
 	if _, err := r.Resolve(ctx, "HEAD"); err != nil {
 		return errors.New("the current branch has no commit to come back to; " + instead)
@@ -35,6 +30,19 @@ func (r *Repo) Obstacle(ctx context.Context) error {
 		return fmt.Errorf("the work tree is dirty: %s has changes that are not committed; commit or stash them, or %s", first[3:], instead)
 	}
 	return err
+}
+
+// underWay names the work that git is in the middle of, or is empty.
+func (r *Repo) underWay() string {
+	for _, sign := range [][2]string{
+		{"rebase-merge", "a rebase"}, {"rebase-apply", "a rebase or git am"}, {"MERGE_HEAD", "a merge"},
+		{"CHERRY_PICK_HEAD", "a cherry-pick"}, {"REVERT_HEAD", "a revert"}, {"BISECT_START", "a git bisect"},
+	} {
+		if _, err := os.Stat(filepath.Join(r.gitDir, sign[0])); err == nil {
+			return sign[1]
+		}
+	}
+	return ""
 }
 
 // head returns the branch as refs/heads/NAME, or else the detached commit.
@@ -50,7 +58,7 @@ func (c *Checkouts) inPlace(hash string) (err error) {
 		if c.debt.Home, err = c.head(); err != nil {
 			return err
 		}
-		c.debt.Submodules = c.eachSubmodule("$displaypath", "$(git symbolic-ref --quiet --short HEAD)")
+		c.debt.Submodules = c.eachSubmodule("$displaypath", "$(git symbolic-ref --quiet HEAD)")
 	}
 	c.debt.Visits = append(c.debt.Visits[max(0, len(c.debt.Visits)-1):], hash)
 	if err := c.save(); err != nil {
@@ -64,8 +72,10 @@ func (c *Checkouts) inPlace(hash string) (err error) {
 // that would overwrite one fails.
 func (c *Checkouts) switchTo(head string) error {
 	args := []string{"checkout", "--quiet", "--no-overwrite-ignore", "--no-recurse-submodules"}
-	if c.leavingSubmodules(c.repo.Top, head) != nil {
-		args[3] = "--recurse-submodules" // only that takes their files away
+	for _, path := range c.leavingSubmodules(c.repo.Top, head) {
+		if err := c.emptySubmodule(filepath.Join(c.repo.Top, path)); err != nil {
+			return err
+		}
 	}
 	name, isBranch := strings.CutPrefix(head, "refs/heads/")
 	if !isBranch {
@@ -93,7 +103,7 @@ func (c *Checkouts) goHome() (name string, err error) {
 		return "", err
 	}
 	// A user who has gone elsewhere since a search was killed stays there.
-	if c.visited || slices.Contains(c.debt.Visits, head) {
+	if c.visited || slices.Contains(c.debt.Visits, head) && c.repo.underWay() == "" {
 		name = strings.TrimPrefix(c.debt.Home, "refs/heads/")
 		if err := c.switchTo(c.debt.Home); err != nil {
 			if head, _ = c.head(); head != c.debt.Home {
@@ -101,7 +111,7 @@ func (c *Checkouts) goHome() (name string, err error) {
 			}
 		}
 		for path, branch := range c.debt.Submodules {
-			c.change(filepath.Join(c.repo.Top, path), "checkout", "--quiet", branch, "--") // if not, it is at that commit all the same
+			c.change(filepath.Join(c.repo.Top, path), "checkout", "--quiet", "--no-overwrite-ignore", strings.TrimPrefix(branch, "refs/heads/"), "--") // if not, it is at that commit all the same
 		}
 	}
 	c.debt.Home, c.debt.Visits, c.debt.Submodules, c.visited = "", nil, nil, false

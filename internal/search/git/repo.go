@@ -28,8 +28,14 @@ type Repo struct {
 
 // Open finds the repository around dir.
 func Open(ctx context.Context, dir string) (*Repo, error) {
+	dir, err := filepath.Abs(dir) // by its name, since a checkout may remove the folder and make it again
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		return nil, err
+	}
 	r := &Repo{dir: dir}
-	var err error
 	if r.gitDir, err = r.git(ctx, "", "rev-parse", "--absolute-git-dir"); err != nil {
 		return nil, err
 	}
@@ -41,6 +47,9 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 func (r *Repo) git(ctx context.Context, input string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git", args...)
 	cmd.Dir, cmd.Stdin = r.dir, strings.NewReader(input)
+	if _, err := os.Stat(r.dir); err != nil {
+		cmd.Dir = r.Top
+	}
 	out, err := output(cmd)
 	return out, cmp.Or(ctx.Err(), err)
 }
@@ -100,7 +109,7 @@ func (r *Repo) shallow(ctx context.Context) []string {
 
 // Expand returns the commits of a revision, or of a range as git reads it.
 func (r *Repo) Expand(ctx context.Context, text string) ([]string, error) {
-	if !strings.Contains(text, "..") && !strings.HasSuffix(text, "^!") && !strings.Contains(text, "^-") {
+	if !strings.Contains(text, "..") && !strings.HasSuffix(text, "^!") && !strings.HasSuffix(text, "^@") && !strings.Contains(text, "^-") {
 		return r.Resolve(ctx, text)
 	}
 	out, err := r.git(ctx, "", "rev-list", "--end-of-options", text, "--")

@@ -2,7 +2,6 @@ package git
 
 import (
 	"cmp"
-	"context"
 	"crypto/rand"
 	"fmt"
 	"io/fs"
@@ -81,7 +80,7 @@ func (c *Checkouts) lend(dir string) (borrowed []string, err error) {
 		return nil, err
 	}
 	defer root.Close()
-	for _, path := range c.Borrow {
+	for _, path := range c.borrow {
 		if _, err := root.Lstat(path); err == nil {
 			continue
 		}
@@ -97,21 +96,6 @@ func (c *Checkouts) lend(dir string) (borrowed []string, err error) {
 		borrowed = append(borrowed, path)
 	}
 	return borrowed, nil
-}
-
-// ToBorrow returns those of a command's files that its work tree may lack: its scripts, and
-// the other files that it names and git neither tracks nor ignores. Any other file that a
-// commit lacks may be just what is tested.
-func (r *Repo) ToBorrow(ctx context.Context, scripts, others []string) (paths []string) {
-	for i, path := range slices.Concat(scripts, others) {
-		if info, err := os.Stat(filepath.Join(r.Top, path)); r.Top == "" || !filepath.IsLocal(path) || err != nil || !info.Mode().IsRegular() {
-			continue
-		}
-		if untracked, _ := r.git(ctx, "", "-C", r.Top, "--literal-pathspecs", "ls-files", "--others", "--exclude-standard", "--", path); i < len(scripts) || untracked != "" {
-			paths = append(paths, filepath.Clean(path))
-		}
-	}
-	return paths
 }
 
 func (c *Checkouts) removeWorktrees() (err error) {

@@ -16,7 +16,7 @@ const doubt = 1e-6
 // best returns the node of p that tells most for its price, or none. chance, which may be
 // nil, gives the chance that each gets a verdict. With even set, prices and the prior are
 // ignored, which is git's rule.
-func (g *Graph) best(p *part, chance []float64, even bool) node {
+func (g *Graph) best(p *part, chance func(node) float64, even bool) node {
 	total := 0.0
 	for _, x := range p.nodes {
 		total += g.weight[x]
@@ -38,7 +38,7 @@ func (g *Graph) best(p *part, chance []float64, even bool) node {
 			score /= (mass*g.changed[x]+(total-mass)*g.unchanged[x])/total + search.LeastPrice
 		}
 		if chance != nil {
-			score *= chance[i]
+			score *= chance(x)
 		}
 		if score > most {
 			best, most = x, score
@@ -82,9 +82,9 @@ func (p *part) chances(skipped func(node) bool, inner bool) (chance []float64, b
 
 // A run of skips is expected to reach about a reachShare-th of the suspects, and to
 // fill a stretch between two skips that is acrossReach times as long.
-var (
-	reachShare  = 16.0
-	acrossReach = 8.0
+const (
+	reachShare  = 32
+	acrossReach = 2
 )
 
 // Forecast returns the cost of a chain's plan. It leaves out any probe of an end.

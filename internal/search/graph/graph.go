@@ -23,22 +23,23 @@ type node = int32
 
 // Options describe a history. All their numbers are values.
 type Options struct {
-	Parents  [][]uint64 // of each value, from 1
-	Good     []uint64   // declared not to have changed, like their ancestors
-	Bad      uint64     // declared to have changed
-	Avoid    []line.Span
-	MaxSkips int
+	Parents        [][]uint64 // of each value, from 1
+	Good           []uint64   // declared not to have changed, like their ancestors
+	Bad            uint64     // declared to have changed
+	Avoid          []line.Span
+	MaxSkips, Jobs int
 }
 
 // A Graph is a [search.Candidates].
 type Graph struct {
-	problem  core.Problem
-	parents  [][]node
-	good     []node
-	bad      node
-	maxSkips int
+	problem        core.Problem
+	parents        [][]node
+	good           []node
+	bad            node
+	maxSkips, jobs int
 
 	start   []node // the suspects before any probe, parents first
+	whole   *part  // of those
 	goodBy  []node // the good end that each descends to, or none
 	avoided []bool
 
@@ -54,7 +55,7 @@ const none node = -1
 // change. Between the ends, a parent must have a lower value than its child.
 func New(ctx context.Context, p core.Problem, o Options) (*Graph, error) {
 	n := len(o.Parents)
-	g := &Graph{problem: p, parents: make([][]node, n), bad: node(o.Bad - 1), maxSkips: o.MaxSkips,
+	g := &Graph{problem: p, parents: make([][]node, n), bad: node(o.Bad - 1), maxSkips: o.MaxSkips, jobs: o.Jobs,
 		goodBy: nones(n), place: nones(n), avoided: make([]bool, n)}
 	if p.Lo != 1 || p.End != uint64(n)+1 || n > math.MaxInt32 {
 		return nil, fmt.Errorf("a history of %d values needs the range 1..%[1]d", n)
@@ -86,13 +87,26 @@ func New(ctx context.Context, p core.Problem, o Options) (*Graph, error) {
 		}
 		isChain = isChain && (i == 0 || slices.Contains(g.parents[x], g.start[i-1]))
 	}
-	if isChain {
+	if g.whole = g.partOf(g.start); isChain {
 		g.chain = g.newChain()
-		if err := g.chain.Plan(ctx); err != nil {
-			return nil, err
-		}
 	}
 	return g, g.read(ctx)
+}
+
+// Plan plans the whole search if it is on a chain, and so finds its cost.
+func (g *Graph) Plan(ctx context.Context) error {
+	if g.chain == nil {
+		return nil
+	}
+	return g.chain.Plan(ctx)
+}
+
+// Reprice reads the prices again.
+func (g *Graph) Reprice(ctx context.Context) error {
+	if g.chain != nil {
+		return g.chain.Reprice(ctx)
+	}
+	return g.read(ctx)
 }
 
 func nones(n int) []node { return slices.Repeat([]node{none}, n) }

@@ -47,7 +47,7 @@ func descends(o Options, a, b uint64) bool {
 
 func graphOf(t testing.TB, o Options, price core.Source) *Graph {
 	g, err := New(t.Context(), core.Problem{Lo: 1, End: uint64(len(o.Parents)) + 1, Threshold: true, Average: true, Price: price}, o)
-	if err != nil {
+	if err != nil || g.Plan(t.Context()) != nil {
 		t.Fatal(err)
 	}
 	return g

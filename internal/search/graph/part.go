@@ -85,8 +85,8 @@ func (p *part) masses(weight func(i node) float64) []float64 {
 	return masses
 }
 
-// split returns the nodes that a change at the node x leaves, and the rest.
-func (p *part) split(x node) (changed, unchanged []node) {
+// ancestry returns whether each node is the graph's node x or an ancestor of it.
+func (p *part) ancestry(x node) []bool {
 	above := make([]bool, len(p.nodes))
 	for i := node(len(p.nodes) - 1); i >= 0; i-- {
 		if above[i] = above[i] || p.nodes[i] == x; above[i] {
@@ -95,6 +95,12 @@ func (p *part) split(x node) (changed, unchanged []node) {
 			}
 		}
 	}
+	return above
+}
+
+// split returns the nodes that a change at the graph's node x leaves, and the rest.
+func (p *part) split(x node) (changed, unchanged []node) {
+	above := p.ancestry(x)
 	for i, y := range p.nodes {
 		if above[i] {
 			changed = append(changed, y)

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -139,18 +140,67 @@ func (s *suspects) Choose(ctx context.Context, busy []uint64) (uint64, bool, err
 
 func (s *suspects) chooseSuspect(ctx context.Context, busy []uint64) (node, error) {
 	if s.line != nil {
-		i, ok, err := s.line.Choose(ctx, nil)
+		var places []uint64
+		for _, x := range nodesOf(busy) {
+			if i, ok := s.onChain(x); ok {
+				places = append(places, i)
+			}
+		}
+		i, ok, err := s.line.Choose(ctx, places)
 		if !ok {
 			return none, err
 		}
 		return s.start[i], nil
 	}
 	p := s.partOf(s.left)
-	var chance []float64
+	var chance func(node) float64
 	if slices.ContainsFunc(s.left, func(x node) bool { return s.skipped[x] }) {
-		chance, _ = p.chances(func(x node) bool { return s.skipped[x] }, s.streak < s.maxSkips)
+		chances, _ := p.chances(func(x node) bool { return s.skipped[x] }, s.streak < s.maxSkips)
+		chance = func(x node) float64 {
+			i, _ := slices.BinarySearch(s.left, x)
+			return chances[i]
+		}
 	}
-	return s.best(p, chance, false), nil
+	if len(busy) == 0 {
+		return s.best(p, chance, false), nil
+	}
+	for _, cell := range s.cells(p, nodesOf(busy)) {
+		if x := s.best(s.partOf(cell), func(x node) float64 {
+			if slices.Contains(busy, valueOf(x)) {
+				return 0
+			} else if chance != nil {
+				return chance(x)
+			}
+			return 1
+		}, false); x != none {
+			return x, nil
+		}
+	}
+	return none, nil
+}
+
+// cells returns the sets of which the busy probes will leave one, the likeliest first.
+func (s *suspects) cells(p *part, busy []node) [][]node {
+	of, count := make([]int, len(p.nodes)), 1
+	for _, x := range busy {
+		changed := map[int]int{}
+		for i, precedes := range p.ancestry(x) {
+			if precedes {
+				if changed[of[i]] == 0 {
+					changed[of[i]], count = count, count+1
+				}
+				of[i] = changed[of[i]]
+			}
+		}
+	}
+	cells, weights := make([][]node, count), map[node]float64{} // by the first of each
+	for i, x := range p.nodes {
+		cells[of[i]] = append(cells[of[i]], x)
+		weights[cells[of[i]][0]] += s.weight[x] + doubt
+	}
+	cells = slices.DeleteFunc(cells, func(cell []node) bool { return len(cell) < 2 })
+	slices.SortStableFunc(cells, func(a, b []node) int { return cmp.Compare(weights[b[0]], weights[a[0]]) })
+	return cells
 }
 
 func (s *suspects) Known() (k search.Knowledge) {

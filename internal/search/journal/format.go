@@ -33,6 +33,8 @@ type Search struct {
 	Find    string   `json:"find"`
 	Step    uint64   `json:"step"`
 	Repeat  int      `json:"repeat"`
+
+	Flaky bool `json:"-"` // it weighs each run by itself, so it can go on from any repeats
 }
 
 // Digest returns a short name that only s has.
@@ -46,7 +48,7 @@ func (s Search) differs(t Search) string {
 	}{
 		{"range", s.Range == t.Range}, {"list of labels", s.Labels == t.Labels},
 		{"command", slices.Equal(s.Command, t.Command) && s.Shell == t.Shell}, {"--find", s.Find == t.Find},
-		{"--step", s.Step == t.Step}, {"--repeat", s.Repeat == t.Repeat},
+		{"--step", s.Step == t.Step}, {"--repeat", s.Repeat == t.Repeat || t.Flaky},
 	} {
 		if !c.same {
 			return c.what
@@ -65,7 +67,8 @@ type header struct {
 type Entry struct {
 	Value   *uint64 `json:"value,omitempty"`
 	Label   string  `json:"label,omitempty"`
-	Verdict string  `json:"verdict"` // pass, fail, skip or undo
+	Verdict string  `json:"verdict,omitempty"` // pass, fail, skip or undo
+	Stopped bool    `json:"stopped,omitempty"` // in place of a verdict
 	Seconds float64 `json:"seconds"`
 	search.Exit
 	Time time.Time `json:"time,omitzero"` // when it ended
@@ -76,7 +79,11 @@ const Undo = "undo"
 
 // EntryOf returns the line for an observation.
 func EntryOf(o search.Observation, label string) Entry {
-	return Entry{Value: &o.Value, Label: label, Verdict: o.Verdict.String(), Exit: o.Exit,
+	verdict := o.Verdict.String()
+	if o.Stopped {
+		verdict = ""
+	}
+	return Entry{Value: &o.Value, Label: label, Verdict: verdict, Stopped: o.Stopped, Exit: o.Exit,
 		Seconds: o.Took.Round(time.Microsecond).Seconds(), Time: o.Time.UTC().Truncate(time.Second)}
 }
 
@@ -87,8 +94,8 @@ func Observations(entries []Entry, repeat int) (log []search.Observation, err er
 			log = search.Undone(log, repeat)
 			continue
 		}
-		o := search.Observation{Value: *e.Value, Took: time.Duration(math.Round(e.Seconds * 1e9)), Time: e.Time, Exit: e.Exit}
-		for o.Verdict.String() != e.Verdict {
+		o := search.Observation{Value: *e.Value, Took: time.Duration(math.Round(e.Seconds * 1e9)), Time: e.Time, Exit: e.Exit, Stopped: e.Stopped}
+		for !o.Stopped && (o.Verdict == search.None || o.Verdict.String() != e.Verdict) {
 			if o.Verdict++; o.Verdict > search.Skip {
 				return nil, refuse("entry %d has the verdict %.40q", i+1, e.Verdict)
 			}

@@ -3,9 +3,7 @@
 package journal
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -66,55 +64,6 @@ func (j *Journal) open(s Search) (err error) {
 func (j *Journal) named(err error) error {
 	if err != nil {
 		return fmt.Errorf("the journal %s: %w", j.path, err)
-	}
-	return nil
-}
-
-func refuse(format string, args ...any) error {
-	return fmt.Errorf("%s; %w", fmt.Sprintf(format, args...), ErrRefused)
-}
-
-func line(v any) []byte {
-	data, _ := json.Marshal(v) // headers and entries always can be
-	return append(data, '\n')
-}
-
-func (j *Journal) parse(data []byte, s Search) error {
-	ours := line(header{kind, Version, s})
-	if len(data) < len(ours) && bytes.HasPrefix(ours, data) {
-		j.repair = ours // new, or torn in its first line
-		return nil
-	}
-	var want header
-	json.Unmarshal(ours, &want) // as it reads back, should an argument not be UTF-8
-	number := 0
-	for text := range bytes.Lines(data) {
-		number++
-		whole := bytes.HasSuffix(text, []byte("\n"))
-		content := bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))
-		var h header
-		var e Entry
-		switch {
-		case number == 1:
-			if json.Unmarshal(content, &h); h.Kind != kind || len(data) > maxBytes {
-				return refuse("it is not a hilo journal")
-			} else if h.Version != Version {
-				return refuse("it has version %d, and this hilo reads version %d", h.Version, Version)
-			} else if what := h.Search.differs(want.Search); what != "" {
-				return refuse("it belongs to another search, with a different %s; name another file", what)
-			}
-		case len(content) == 0:
-		case json.Unmarshal(content, &e) == nil && (e.Value != nil || e.Verdict == Undo):
-			j.Entries = append(j.Entries, e)
-		case !whole:
-			j.Torn = true
-			return nil
-		default:
-			return refuse("line %d is damaged", number)
-		}
-		if j.sound += int64(len(text)); !whole {
-			j.repair = []byte("\n")
-		}
 	}
 	return nil
 }

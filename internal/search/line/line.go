@@ -17,7 +17,7 @@ type Options struct {
 	KnownStart, KnownEnd, Unbounded bool
 	Step                            uint64
 	Avoid                           []Span // of values
-	MaxSkips                        int
+	MaxSkips, Jobs                  int
 }
 
 // A Line is a [search.Candidates].
@@ -87,16 +87,18 @@ func (l *Line) Prices(ctx context.Context, x uint64) (changed, unchanged exact.N
 	return l.problem.Prices(ctx, x)
 }
 
-// move returns the best probe among the open indexes of within, of which there are some.
-func (l *Line) move(ctx context.Context, within Span, without []uint64) (i uint64, err error) {
-	s := l.first
-	if !s.serves(within, without) {
-		if !l.recent.serves(within, without) {
-			if l.recent, err = l.newSpace(ctx, within, without); err != nil {
-				return 0, err
-			}
-		}
-		s = l.recent
+// Reprice drops the plans.
+func (l *Line) Reprice(context.Context) error {
+	l.first, l.recent = nil, nil
+	return nil
+}
+
+// spaceFor returns a plan for the open indexes of within, of which there are some.
+func (l *Line) spaceFor(ctx context.Context, within Span, without []uint64) (_ *space, err error) {
+	if l.first.serves(within, without) {
+		return l.first, nil
+	} else if !l.recent.serves(within, without) {
+		l.recent, err = l.newSpace(ctx, within, without)
 	}
-	return s.move(ctx, within)
+	return l.recent, err
 }

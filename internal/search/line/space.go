@@ -52,11 +52,6 @@ func (s *space) serves(within Span, without []uint64) bool {
 	return slices.Equal(inside, without)
 }
 
-func (s *space) move(ctx context.Context, within Span) (uint64, error) {
-	k, err := s.plan.Move(ctx, s.gaps.open(Span{s.span.Lo, within.Lo}), s.gaps.open(Span{s.span.Lo, within.End}))
-	return s.index(k), err
-}
-
 func (s *space) index(k uint64) uint64 { return s.gaps.nth(s.span.Lo, k) }
 
 func (s *space) problem() core.Problem {

@@ -115,11 +115,17 @@ func (s *suspects) Known() (k search.Knowledge) {
 }
 
 func (s *suspects) Choose(ctx context.Context, busy []uint64) (x uint64, ok bool, err error) {
+	busy = slices.Sorted(slices.Values(busy))
+	reached := s.reached
+	for k, x := range busy {
+		busy[k] = s.indexFrom(x)
+		reached = max(reached, busy[k]+1)
+	}
 	if s.Unbounded && !s.changed {
 		// Probe 0, 1, 3, 7 and so on, or the nearest index that is not avoided.
-		if ahead := s.avoid.open(Span{s.reached, s.hi}); ahead > 0 {
-			jump := s.avoid.open(Span{s.reached, s.reached + min(max(s.reached, 1)-1, s.hi-s.reached)})
-			return s.value(s.avoid.nth(s.reached, min(jump, ahead-1))), true, nil
+		if ahead := s.avoid.open(Span{reached, s.hi}); ahead > 0 {
+			jump := s.avoid.open(Span{reached, reached + min(max(reached, 1)-1, s.hi-reached)})
+			return s.value(s.avoid.nth(reached, min(jump, ahead-1))), true, nil
 		}
 	}
 	within, without := Span{s.lo, s.hi}, s.skips // one skip is planned around like an avoided value
@@ -129,8 +135,12 @@ func (s *suspects) Choose(ctx context.Context, busy []uint64) (x uint64, ok bool
 	if s.avoid.open(within) == uint64(len(without)) {
 		return 0, false, nil
 	}
-	i, err := s.move(ctx, within, without)
-	return s.value(i), err == nil, err
+	space, err := s.spaceFor(ctx, within, without)
+	if err != nil {
+		return 0, false, err
+	}
+	i, ok, err := space.choose(ctx, within, busy)
+	return s.value(i), ok, err
 }
 
 // beside returns the stretch to probe among several skips. They may be one long run, so

@@ -157,23 +157,3 @@ func (c Command) wait(ctx context.Context, cmd *exec.Cmd) (exit search.Exit) {
 	}
 	return exit
 }
-
-const tailBytes = 2000
-
-// A sink passes output on and keeps the end of it. It never blocks a probe by failing.
-type sink struct {
-	to   io.Writer
-	tail []byte
-	err  error
-}
-
-func (s *sink) Write(p []byte) (int, error) {
-	if s.to != nil && s.err == nil {
-		if _, err := s.to.Write(p); err != nil {
-			s.err = fmt.Errorf("the probe's output cannot be written: %w", err)
-		}
-	}
-	s.tail = append(s.tail, p[max(0, len(p)-tailBytes):]...)
-	s.tail = s.tail[max(0, len(s.tail)-tailBytes):]
-	return len(p), nil
-}

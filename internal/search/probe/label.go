@@ -35,6 +35,12 @@ func isShell(name string) bool {
 	return slices.Contains([]string{"sh", "bash", "rbash", "dash", "ash", "ksh", "mksh", "pdksh", "yash", "posh", "zsh"}, name)
 }
 
+// isWrapper reports whether a program runs the command that follows its own arguments.
+func isWrapper(name string) bool {
+	return slices.Contains(strings.Fields("env sudo doas timeout time nice ionice nohup setsid stdbuf taskset chrt flock chroot nsenter "+
+		"unshare xargs busybox exec command builtin docker podman kubectl srun sshpass uv poetry pipenv conda npx bundle"), name)
+}
+
 // joinsArguments reports whether a program hands its arguments to a shell as one line.
 func joinsArguments(name string) bool {
 	return slices.Contains([]string{"ssh", "rsh", "mosh", "eval", "trap", "watch", "parallel", "sg", "cmd", "powershell", "pwsh"}, name)
@@ -55,25 +61,29 @@ func codeOptions(name string) string {
 	return ""
 }
 
-// roles returns the role of each argument. A program may stand anywhere among them,
-// since wrappers such as env, sudo and docker run what follows their own options.
+// roles returns the role of each argument. After a wrapper such as env, sudo or docker, a
+// program may stand anywhere. So may a shell or ssh after any script, which may be a wrapper.
 func roles(args []string) []role {
 	all := make([]role, len(args))
 	for i, arg := range args {
-		switch name, rest := program(arg), args[i+1:]; {
+		name, rest := program(arg), args[i+1:]
+		switch runs := i == 0 || isWrapper(program(args[0])); {
 		case all[i] != role{}:
-		case joinsArguments(name):
+		case joinsArguments(name) && runs || name == "ssh" && len(rest) > 1:
 			for k := range rest {
 				all[i+1+k].reader = name
 			}
 		case isShell(name):
-			k := lineAmong(rest)
-			if k >= 0 && (i == 0 || strings.ContainsFunc(rest[k], unicode.IsSpace)) {
+			k, isLine, _ := operand(rest)
+			if !isLine || k == len(rest) {
+				continue
+			}
+			if i == 0 || strings.ContainsFunc(rest[k], unicode.IsSpace) {
 				all[i+1+k].shell = name
-			} else if k >= 0 {
+			} else {
 				all[i+1+k].reader = name // or data for a program that takes a shell's name
 			}
-		case codeOptions(name) != "":
+		case codeOptions(name) != "" && runs:
 			if k := codeAmong(rest, codeOptions(name)); k >= 0 {
 				all[i+1+k].reader = name
 			}
@@ -82,10 +92,9 @@ func roles(args []string) []role {
 	return all
 }
 
-// lineAmong returns which argument of a shell is its line, or -1. That is the first
-// that is no option, if -c is among the options.
-func lineAmong(args []string) int {
-	i, hasLine := 0, false
+// operand returns where the options among a shell's arguments end. What stands there is a
+// line if -c is among them, and else a script, unless -s has the shell read its input.
+func operand(args []string) (i int, isLine, readsInput bool) {
 	for ; i < len(args) && strings.IndexAny(args[i], "-+") == 0; i++ {
 		option := args[i]
 		if option == "-" || option == "--" {
@@ -93,16 +102,13 @@ func lineAmong(args []string) int {
 			break
 		}
 		if !strings.HasPrefix(option, "--") {
-			hasLine = hasLine || strings.Contains(option, "c")
+			isLine, readsInput = isLine || strings.Contains(option, "c"), readsInput || strings.Contains(option, "s")
 			i += strings.Count(strings.ToLower(option), "o") // each takes a name
 		} else if option == "--rcfile" || option == "--init-file" || option == "--emulate" {
 			i++
 		}
 	}
-	if !hasLine || i >= len(args) {
-		return -1
-	}
-	return i
+	return min(i, len(args)), isLine, !isLine && (readsInput || i >= len(args))
 }
 
 // codeAmong returns the argument that follows, or holds, an option with one of the
@@ -111,7 +117,7 @@ func codeAmong(args []string, letters string) int {
 	for i, arg := range args {
 		long, _, joined := strings.Cut(arg, "=")
 		switch isLong := long == "--command" || long == "--eval" || long == "--split-string"; {
-		case isLong && joined:
+		case isLong && joined, len(arg) > 2 && arg[0] == '-' && strings.Contains(letters, arg[1:2]) && strings.Contains(arg, Placeholder):
 			return i
 		case i+1 < len(args) && (isLong || len(arg) > 1 && len(arg) < 6 && arg[0] == '-' && arg[1] != '-' && strings.ContainsAny(arg[len(arg)-1:], letters)):
 			return i + 1

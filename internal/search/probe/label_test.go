@@ -56,6 +56,7 @@ func TestASpecialLabelIsRefusedWhereItWouldBeCode(t *testing.T) {
 	for _, line := range []string{
 		"eval test {}", "sh -c 'test {}'", `ssh host "test $(echo {})"`, "echo test {} | sh", "sh <<E\ntest {}\nE", "cat <<'E'\n{}\nE",
 		"echo $(({} + 1))", "echo ${x:-{}}", `echo \{}`, "echo '{}",
+		`"$SHELL" -c "echo {}"`, `"/bin/sh" "-c" "echo {}"`, "echo echo {} | sh -s x", "bash -o pipefail <<E\ntest {}\nE", `python3 -c'print("{}")'`,
 	} {
 		commands = append(commands, Command{Args: []string{line}, Shell: true})
 	}
@@ -68,7 +69,8 @@ func TestASpecialLabelIsRefusedWhereItWouldBeCode(t *testing.T) {
 			t.Errorf("%q does not take a plain label: %v", c.Args, err)
 		}
 	}
-	for _, args := range [][]string{{"python3", "t.py", "-c", "{}"}, {"python3", "-m", "pytest", "-c", "{}"}, {"perl", "t.pl", "-e", "{}"}} {
+	for _, args := range [][]string{{"python3", "t.py", "-c", "{}"}, {"python3", "-m", "pytest", "-c", "{}"}, {"perl", "t.pl", "-e", "{}"},
+		{"sh", "t.sh", "./cmd", "{}"}, {"./t", "eval", "{}"}, {"./t", "ssh", "{}"}} {
 		if err := (Command{Args: args}).Check(labels); err != nil {
 			t.Errorf("%q: %v", args, err)
 		}

@@ -3,16 +3,21 @@ package probe
 import (
 	"context"
 	"fmt"
+	"os"
+	"slices"
 
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/words"
 )
+
+// SlotVariable holds the number of the probe's slot, from 1.
+const SlotVariable = "HILO_SLOT"
 
 // A Prober is a [search.Prober] that runs a command on the label of each value.
 type Prober struct {
 	Command
 	Rules
 	Label func(x uint64) string
+	Lines *Lines // takes the place of Output, if set
 }
 
 // A NoVerdict is a probe that ran, and ended in a way that stops the search.
@@ -29,8 +34,12 @@ func (e *NoVerdict) Error() string {
 // Probe runs the command on x.
 func (p Prober) Probe(ctx context.Context, x uint64, slot int) (search.Observation, error) {
 	label := p.Label(x)
-	if p.Output != nil {
-		fmt.Fprintf(p.Output, "== hilo: probing %s\n", words.Printable(label))
+	if p.Env == nil {
+		p.Env = os.Environ()
+	}
+	p.Env = append(slices.Clip(p.Env), fmt.Sprintf("%s=%d", SlotVariable, slot))
+	if p.Lines != nil {
+		p.Output = p.Lines.of(label)
 	}
 	result, err := p.Run(ctx, label)
 	if err != nil {

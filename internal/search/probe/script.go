@@ -7,9 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 	"syscall"
+	"unicode"
 )
 
 // Why a script does not start. The system's own errors for that mislead.
@@ -64,28 +65,30 @@ func (c Command) explainStart(path string, err error) error {
 	return err
 }
 
-// Files returns the words of c that may name files: those that it would run as scripts,
-// and the others.
-func (c Command) Files() (scripts, others []string) {
-	runs := true // the next word that is no option
-	for i, role := range roles(c.Args) {
-		parts := c.Args[i : i+1]
-		if c.Shell || role.shell != "" {
-			parts, runs = regexp.MustCompile(`[;&|(\n]|[^\s;&|()<>'"]+`).FindAllString(c.Args[i], -1), runs || role.shell != ""
+// Script returns which argument of c names the script or the program that it runs by its
+// path, or -1.
+func (c Command) Script() int {
+	name := program(c.Args[0])
+	switch {
+	case c.Shell || slices.ContainsFunc(roles(c.Args), func(r role) bool { return r != role{} }):
+	case isShell(name) || codeOptions(name) != "" && !isWrapper(name):
+		if i := slices.IndexFunc(c.Args[1:], func(arg string) bool { return !strings.HasPrefix(arg, "-") }); i >= 0 {
+			return i + 1
 		}
-		for _, word := range parts {
-			switch name := program(word); {
-			case strings.Contains(";&|(\n", word):
-				runs = true
-			case isShell(name) || codeOptions(name) != "" || word == "." || word == "exec":
-				runs = true
-			case strings.HasPrefix(word, "-"):
-			case runs:
-				scripts, runs = append(scripts, word), false
-			default:
-				others = append(others, word)
-			}
-		}
+	case strings.ContainsAny(c.Args[0], `/\`):
+		return 0
 	}
-	return scripts, others
+	return -1
+}
+
+// Words returns the words of c, with those of any line of shell in it.
+func (c Command) Words() (all []string) {
+	for i, role := range roles(c.Args) {
+		if !c.Shell && role.shell == "" {
+			all = append(all, c.Args[i])
+			continue
+		}
+		all = append(all, strings.FieldsFunc(c.Args[i], func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`;&|()<>'"`, r) })...)
+	}
+	return all
 }

@@ -141,17 +141,40 @@ func readerOfInput(args []string) string {
 	for i, arg := range args {
 		name := program(arg)
 		noScript := !slices.ContainsFunc(args[i+1:], func(arg string) bool { return !strings.HasPrefix(arg, "-") })
-		if joinsArguments(name) || name == "xargs" || noScript && (isShell(name) || codeOptions(name) != "") {
+		if _, _, reads := operand(args[i+1:]); joinsArguments(name) || name == "xargs" || reads && isShell(name) || noScript && codeOptions(name) != "" {
 			return name
+		} else if !isWrapper(program(args[0])) {
+			break
 		}
 	}
 	return ""
 }
 
-// literals returns the arguments of a call, with a space for each that is not literal.
+// literals returns the arguments of a call without their quotes. A variable whose name ends
+// in SHELL stands for sh, and anything else that is not literal for a space.
 func literals(call *syntax.CallExpr) (args []string) {
+	var text func(parts []syntax.WordPart) string
+	text = func(parts []syntax.WordPart) (all string) {
+		for _, part := range parts {
+			switch part := part.(type) {
+			case *syntax.Lit:
+				all += part.Value
+			case *syntax.SglQuoted:
+				all += part.Value
+			case *syntax.DblQuoted:
+				all += text(part.Parts)
+			default:
+				if p, ok := part.(*syntax.ParamExp); ok && p.Param != nil && (strings.HasSuffix(p.Param.Value, "SHELL") || p.Param.Value == "BASH") {
+					all += "sh"
+				} else {
+					all += " "
+				}
+			}
+		}
+		return all
+	}
 	for _, word := range call.Args {
-		args = append(args, cmp.Or(word.Lit(), " "))
+		args = append(args, strings.ReplaceAll(text(word.Parts), marker, Placeholder))
 	}
 	return args
 }

@@ -1,0 +1,83 @@
+package journal
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+func refuse(format string, args ...any) error {
+	return fmt.Errorf("%s; %w", fmt.Sprintf(format, args...), ErrRefused)
+}
+
+func line(v any) []byte {
+	data, _ := json.Marshal(v) // headers and entries always can be
+	return append(data, '\n')
+}
+
+// Parse reads a journal of any search.
+func Parse(text string) (s Search, entries []Entry, err error) {
+	h, ok := headerOf(text)
+	if !ok {
+		return s, nil, errors.New("it is not a hilo journal")
+	}
+	var j Journal
+	err = j.parse([]byte(text), h.Search)
+	return h.Search, j.Entries, err
+}
+
+// Is reports whether a text starts as a journal does.
+func Is(text string) bool {
+	_, ok := headerOf(text)
+	return ok
+}
+
+func headerOf(text string) (h header, ok bool) {
+	first, _, _ := strings.Cut(text, "\n")
+	ok = strings.HasPrefix(first, "{") && json.Unmarshal([]byte(first), &h) == nil && h.Kind == kind
+	return h, ok
+}
+
+func (j *Journal) parse(data []byte, s Search) error {
+	ours := line(header{kind, Version, s})
+	if len(data) < len(ours) && bytes.HasPrefix(ours, data) {
+		j.repair = ours // new, or torn in its first line
+		return nil
+	}
+	var want header
+	json.Unmarshal(ours, &want) // as it reads back, should an argument not be UTF-8
+	want.Search.Flaky = s.Flaky
+	number := 0
+	for text := range bytes.Lines(data) {
+		number++
+		whole := bytes.HasSuffix(text, []byte("\n"))
+		content := bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))
+		var h header
+		var e Entry
+		switch {
+		case number == 1:
+			if json.Unmarshal(content, &h); h.Kind != kind || len(data) > maxBytes {
+				return refuse("it is not a hilo journal")
+			} else if h.Version != Version {
+				return refuse("it has version %d, and this hilo reads version %d", h.Version, Version)
+			} else if what := h.Search.differs(want.Search); what != "" {
+				return refuse("it belongs to another search, with a different %s; name another file", what)
+			}
+			j.repeat = h.Search.Repeat
+		case len(content) == 0:
+		case json.Unmarshal(content, &e) == nil && (e.Value != nil || e.Verdict == Undo):
+			j.Entries = append(j.Entries, e)
+		case !whole:
+			j.Torn = true
+			return nil
+		default:
+			return refuse("line %d is damaged", number)
+		}
+		if j.sound += int64(len(text)); !whole {
+			j.repair = []byte("\n")
+		}
+	}
+	return nil
+}

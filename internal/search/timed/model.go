@@ -1,0 +1,122 @@
+package timed
+
+import (
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// A Run is how long one probe took.
+type Run struct {
+	Value   *uint64 // nil if it is none of this search's
+	Verdict search.Verdict
+	Took    time.Duration
+}
+
+// A Model expects a probe of x to take a time that depends on its verdict, times a power of x.
+//
+// It is a Bayesian regression of the logarithm of the time. Its priors pull the two
+// verdicts together and the power to 0, and pull harder the more the runs scatter. So
+// noise does not pass for a pattern.
+type Model struct {
+	grows bool
+	runs  []Run
+	seeds int // of those runs, from earlier searches
+
+	level, gap, power float64 // the log of the time at the centre, what a fail adds to a pass, and the power
+	centre            float64 // the mean log of the values
+	fitted            bool
+}
+
+// The standard deviations that are expected before any run, all of logarithms.
+const (
+	usualNoise = 0.2
+	usualGap   = 2.0
+	usualPower = 0.7
+)
+
+// NewModel returns a model that knows the given runs. With grows set, the values are sizes,
+// and else only names.
+func NewModel(grows bool, seed []Run) *Model {
+	seed = slices.DeleteFunc(slices.Clone(seed), func(r Run) bool { return r.Took <= 0 || r.Verdict != search.Pass && r.Verdict != search.Fail })
+	return &Model{grows: grows, runs: seed, seeds: len(seed)}
+}
+
+func (m *Model) add(r Run) { m.runs, m.fitted = append(m.runs, r), false }
+func (m *Model) reset()    { m.runs, m.fitted = m.runs[:m.seeds], false }
+
+func size(x uint64) float64 { return math.Log(float64(x) + 1) }
+
+func (m *Model) fit() {
+	if m.fitted || len(m.runs) == 0 {
+		return
+	}
+	m.fitted = true
+	// Each run is a point: whether it failed, its size, and its time.
+	var points [][3]float64
+	var mean [3]float64
+	sized := 0.0
+	for _, r := range m.runs {
+		if r.Value != nil {
+			mean[1], sized = mean[1]+size(*r.Value), sized+1
+		}
+	}
+	n := float64(len(m.runs))
+	mean[1] /= max(sized, 1)
+	for _, r := range m.runs {
+		p := [3]float64{float64(r.Verdict - search.Pass), mean[1], math.Log(r.Took.Seconds())}
+		if r.Value != nil && m.grows {
+			p[1] = size(*r.Value)
+		}
+		points, mean[0], mean[2] = append(points, p), mean[0]+p[0]/n, mean[2]+p[2]/n
+	}
+	var s [3][3]float64 // the sums of products about the mean
+	for _, p := range points {
+		for i := range 3 {
+			for j := range 3 {
+				s[i][j] += (p[i] - mean[i]) * (p[j] - mean[j])
+			}
+		}
+	}
+
+	// The noise and the fit depend on each other, and settle in a few rounds.
+	noise := usualNoise * usualNoise
+	var a, b, determinant float64
+	for range 5 {
+		a, b = s[0][0]+noise/(usualGap*usualGap), s[1][1]+noise/(usualPower*usualPower)
+		determinant = a*b - s[0][1]*s[0][1]
+		m.gap, m.power = (b*s[0][2]-s[0][1]*s[1][2])/determinant, (a*s[1][2]-s[0][1]*s[0][2])/determinant
+		missed := s[2][2] - 2*m.gap*s[0][2] - 2*m.power*s[1][2] + m.gap*m.gap*s[0][0] + 2*m.gap*m.power*s[0][1] + m.power*m.power*s[1][1]
+		noise = (2*usualNoise*usualNoise + max(missed, 0)) / (2 + max(n-3, 0))
+	}
+	if m.power*m.power < 2*noise*a/determinant { // too faint to be worth a slower plan
+		m.gap, m.power = s[0][2]/a, 0
+	}
+	m.level, m.centre = mean[2]-m.gap*mean[0], mean[1]
+}
+
+// Source returns the expected seconds of a probe with the given verdict.
+func (m *Model) Source(v search.Verdict) core.Source { return source{m, v} }
+
+type source struct {
+	*Model
+	verdict search.Verdict
+}
+
+func (s source) At(ctx context.Context, x uint64) (exact.Num, error) {
+	if s.fit(); len(s.runs) == 0 {
+		return exact.Int(1), ctx.Err()
+	}
+	seconds := math.Exp(s.level + s.gap*float64(s.verdict-search.Pass) + s.power*(size(x)-s.centre))
+	return exact.Int(int64(min(max(seconds, 1e-6), 1e9) * 1e6)).Quo(exact.Int(1e6)), ctx.Err()
+}
+
+func (s source) Slope() (exact.Num, bool) {
+	s.fit()
+	return exact.Num{}, s.power == 0 || len(s.runs) == 0
+}
