@@ -19,7 +19,7 @@ type Row struct {
 // Table yields the row of every N in p's range, in order, each proven optimal. An
 // error is the last thing that it yields, and [ErrTooLarge] comes before any row.
 //
-// The worst case with a rising linear price can go up to N = 10^9. Any other table
+// The worst case with a rising linear price and no cap can go up to N = 10^9. Any other table
 // can hold a million rows, within the limits of [Solve].
 func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {

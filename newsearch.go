@@ -28,6 +28,9 @@ func NewSearch(ctx context.Context, p Problem, o SearchOptions) (*Search, error)
 	if o.Timed && cmp.Or(p.Price, p.PassPrice, p.FailPrice) != (Series{}) {
 		return nil, errors.New("a Timed search learns its prices, so its problem must have none")
 	}
+	if p.MaxFails > 0 && (o.FindPass || o.Flaky || o.Repeat > 1 || o.History != nil) {
+		return nil, errors.New("MaxFails cannot be kept with FindPass, Flaky, Repeat or a History")
+	}
 	p.Game, p.Range, p.Price = Threshold, p.values(), cmp.Or(p.Price, priceOne)
 	if o.History != nil && p.Range == (Range{}) {
 		p.Range = Range{1, uint64(len(o.History.Parents))}
@@ -87,7 +90,8 @@ func (o SearchOptions) strategy(ctx context.Context, p core.Problem) (s search.S
 	case o.Flaky:
 		s, err = flaky.New(ctx, c, flaky.Options{Sought: o.sought(), Confidence: cmp.Or(o.Confidence, DefaultConfidence), MaxSkips: o.MaxSkips})
 	default:
-		s, err = certain.New(c, o.sought(), o.Repeat), c.Plan(ctx)
+		sure := certain.New(c, o.sought(), o.Repeat)
+		s, sure.MaxChanges, err = sure, p.MaxFails, c.Plan(ctx)
 	}
 	if o.Timed {
 		s = timed.New(s, model)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/solve"
@@ -65,6 +66,7 @@ type Plan struct {
 	inner     *solve.Plan
 	cost      Amount
 	certainty Certainty
+	afterFail *atomic.Pointer[Plan]
 }
 
 // Solve returns the cheapest plan for p. It chooses the algorithm from the problem.
@@ -81,7 +83,8 @@ func Solve(ctx context.Context, p Problem, options ...Option) (*Plan, error) {
 
 // Halving returns the plan of binary search, which always asks the midpoint,
 // rounded down. Its cost is [Plan.Exact] for linear prices and equal chances, or for
-// up to a million values; beyond that it is [Unknown].
+// up to a million values; beyond that it is [Unknown]. With a cap on fails it halves until
+// one is left, and then probes from the low end up.
 func Halving(ctx context.Context, p Problem) (*Plan, error) {
 	if err := p.check(ctx); err != nil {
 		return nil, err
@@ -96,7 +99,7 @@ func Halving(ctx context.Context, p Problem) (*Plan, error) {
 func newPlan(ctx context.Context, p Problem, inner *solve.Plan) (*Plan, error) {
 	p.Range = p.values()
 	cost, err := inner.Cost(ctx, p.Range.Lo, p.Range.Hi+1)
-	plan := &Plan{p, inner, Amount(cost), certaintyOf(inner)}
+	plan := &Plan{p, inner, Amount(cost), certaintyOf(inner), new(atomic.Pointer[Plan])}
 	if errors.Is(err, ErrTooLarge) && inner.Kind != solve.OptimalPlan {
 		plan.certainty = Unknown
 	} else if err != nil {
@@ -152,7 +155,12 @@ func (p *Plan) check(ctx context.Context, left Range, open bool) error {
 }
 
 // end returns the end of the questions for left, as the solvers count.
-func (p *Plan) end(left Range) uint64 { return p.problem.Questions(left).Hi + 1 }
+func (p *Plan) end(left Range) uint64 {
+	if p.problem.Game == Threshold {
+		return left.Hi
+	}
+	return left.Hi + 1
+}
 
 // Next returns the move to make when the outcomes in left, at least two, remain.
 // A game starts with [Problem.Outcomes].
@@ -165,6 +173,25 @@ func (p *Plan) Next(ctx context.Context, left Range) (Move, error) {
 		return Move{}, err
 	}
 	return p.problem.Ask(left, x)
+}
+
+// AfterFail returns the plan to follow after a fail. With [Problem.MaxFails] that is the
+// plan for one fail less. It is p if there is no cap, and after the last fail, which
+// leaves nothing to ask.
+func (p *Plan) AfterFail(ctx context.Context) (*Plan, error) {
+	if err := p.check(ctx, p.Problem().Outcomes(), false); err != nil || p.problem.MaxFails <= 1 {
+		return p, err
+	}
+	if p.afterFail.Load() == nil {
+		fewer := p.problem
+		fewer.MaxFails--
+		rest, err := newPlan(ctx, fewer, p.inner.WithFails(fewer.MaxFails))
+		if err != nil {
+			return nil, err
+		}
+		p.afterFail.Store(rest)
+	}
+	return p.afterFail.Load(), nil
 }
 
 // CostOf returns what p still costs when the outcomes in left remain. A mean is

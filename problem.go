@@ -81,6 +81,11 @@ type Problem struct {
 	// Prior weighs the chance that x is the hidden value; weights need not add up
 	// to 1. "None fails" weighs what the last value does. The default is equal chances.
 	Prior Series
+
+	// MaxFails caps the fails on any path of the threshold game, as in the egg-drop
+	// problem. 0 is no cap. A position then depends on the fails that are left too: see
+	// [Plan.AfterFail].
+	MaxFails uint64
 }
 
 var priceX, priceOne = linear("x", exact.Int(0), exact.Int(1)), linear("1", exact.Int(1), exact.Int(0))
@@ -98,7 +103,7 @@ func (p Problem) values() Range {
 // inner returns p as the solvers take it, unchecked.
 func (p Problem) inner() core.Problem {
 	r, price := p.values(), cmp.Or(p.Price, priceX)
-	q := core.Problem{Lo: r.Lo, End: r.Hi + 1, Threshold: p.Game == Threshold, Average: p.Objective == Average, Price: price.as("price")}
+	q := core.Problem{Lo: r.Lo, End: r.Hi + 1, Threshold: p.Game == Threshold, Average: p.Objective == Average, Price: price.as("price"), MaxFails: p.MaxFails}
 	if p.PassPrice.s != nil || p.FailPrice.s != nil {
 		q.Pass = q.Price
 	}
@@ -143,6 +148,8 @@ func (p Problem) check(ctx context.Context) error {
 		return fmt.Errorf("%v is not a game", p.Game)
 	case p.Objective != Worst && p.Objective != Average:
 		return fmt.Errorf("%v is not an objective", p.Objective)
+	case p.Game == Guess && p.MaxFails > 0:
+		return errors.New("a cap on fails belongs to the threshold game")
 	case p.Game == Guess && (p.PassPrice.s != nil || p.FailPrice.s != nil):
 		return errors.New("pass and fail prices belong to the threshold game")
 	}
@@ -161,9 +168,12 @@ func (p Problem) Outcomes() Range {
 }
 
 // Questions returns the values that are worth asking when the outcomes in left,
-// at least two, remain. In the threshold game the highest outcome is not one.
+// at least two, remain. In the threshold game the highest outcome is not one, and if
+// only one fail is allowed, only the lowest is safe.
 func (p Problem) Questions(left Range) Range {
-	if p.Game == Threshold {
+	if p.MaxFails == 1 && left.Lo < left.Hi {
+		left.Hi = left.Lo
+	} else if p.Game == Threshold {
 		left.Hi--
 	}
 	return left

@@ -20,11 +20,12 @@ const (
 	OverBudget               // the next probe could pass the budget
 	Flaky                    // the last verdict contradicts another; see [Report.Conflict]
 	Alike                    // a flaky test fails as often at one end as at the other
+	OutOfFails               // the cap on fails is reached, by verdicts that the search did not ask for
 )
 
 // String returns the ending in lower case, such as "found" or "over budget".
 func (e Ending) String() string {
-	return name(e, "running", "found", "below range", "above range", "skipped", "over budget", "flaky", "alike")
+	return name(e, "running", "found", "below range", "above range", "skipped", "over budget", "flaky", "alike", "out of fails")
 }
 
 // An Evidence says how one side of a boundary is known.

@@ -104,6 +104,8 @@ func (s *session) cause(state search.State) string {
 		return fmt.Sprintf("%s is flaky: it gave a %v and then a %v", s.subject.name(c.Value), c.EarlierVerdict, c.Verdict) + weigh
 	case c != nil:
 		return c.Describe(s.subject.name) + weigh
+	case state.Ending == search.OutOfFails:
+		return "no fail is left to spend"
 	case state.Ending == search.OverBudget:
 		return "the next probe could pass the budget of " + strings.TrimSpace(s.flags.budget)
 	case len(state.Suspects) == 1 && state.Unproven:

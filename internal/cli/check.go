@@ -122,6 +122,7 @@ func merge(flags *spec.Spec, file spec.Spec) (err error) {
 	}
 	take("game", &flags.Game, file.Game)
 	take("objective", &flags.Objective, file.Objective)
+	take("max-fails", &flags.MaxFails, file.MaxFails)
 	own := file.Series()
 	for i, s := range flags.Series() {
 		take(s.Flag, s.Formula, *own[i].Formula)

@@ -52,6 +52,7 @@ with every commit that it may be; 1 if the search had to stop.`,
 	flags.StringVar(&f.bisectLog, "bisect-log", "", "start from the verdicts in this `FILE` of git bisect log, or - for stdin")
 	flags.BoolVar(&f.worktree, "worktree", false, "check out in a temporary work tree, and leave yours alone")
 	f.add(cmd, "this commit, or the `RANGE` as git reads it")
+	flags.MarkHidden("max-fails")
 	flags.Lookup("costs").Usage = "a `FILE` of prices by commit; the others cost --cost"
 	flags.Lookup("journal").Usage += " (default in the git directory)"
 	noDashes := errors.New("put -- before the command, as in: hilo git v1.2.. -- make test")
@@ -69,6 +70,8 @@ with every commit that it may be; 1 if the search had to stop.`,
 		args, prober, err := f.command(cmd, args)
 		if err != nil {
 			return err
+		} else if f.MaxFails != "" {
+			return errors.New("--max-fails cannot be kept in a history, whose ends may need a probe; it goes with hilo run")
 		} else if len(args) > 1 {
 			return errors.New("write the range as one word, GOOD..BAD; --good adds more good commits")
 		}

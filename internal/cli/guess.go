@@ -46,7 +46,11 @@ func (a *app) guess(ctx context.Context, p *spec.Problem, plan *hilo.Plan, d *di
 			fmt.Fprintf(a.out, "That is a contradiction: it cannot be %s than %s, since %s.\n", word, name, rulesOut[word])
 			return exitError{status: exitFailed}
 		}
-		spent, left = spent.Add(branch.Price), branch.Left
+		if spent, left = spent.Add(branch.Price), branch.Left; word == w.Lower {
+			if plan, err = plan.AfterFail(ctx); err != nil {
+				return err
+			}
+		}
 		rulesOut[opposite] = fmt.Sprintf("you said it is %s than %s", word, name)
 	}
 	fmt.Fprintf(a.out, "So %s. I spent %v.\n", p.Outcome(left.Lo), spent)

@@ -39,6 +39,7 @@ func (f *problemFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.costs, "costs", "", "a `FILE` of prices, or - for stdin; its rows give the range")
 	flags.StringVar(&f.PassCost, "pass-cost", "", "the price of a probe that passes, as a `FORMULA`")
 	flags.StringVar(&f.FailCost, "fail-cost", "", "the price of a probe that fails, as a `FORMULA`")
+	flags.StringVar(&f.MaxFails, "max-fails", "", "in the threshold game, allow at most `K` fails on any path")
 	flags.StringVar(&f.Prior, "prior", "", "the weight of x being the hidden value, as a `FORMULA`")
 }
 

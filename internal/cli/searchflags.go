@@ -110,6 +110,10 @@ func (f *searchFlags) options(p *spec.Problem) (o hilo.SearchOptions, err error)
 		return o, errors.New("--flaky chooses its own repeats; leave --repeat out")
 	case o.Flaky && p.Objective == hilo.Worst:
 		return o, errors.New("--flaky has no worst case; leave --objective out")
+	case p.MaxFails > 0 && (o.Flaky || o.Repeat > 1):
+		return o, errors.New("--max-fails cannot be kept with --flaky or --repeat, which need several fails of one value")
+	case p.MaxFails > 0 && o.FindPass:
+		return o, errors.New("--max-fails cannot be kept with --find pass; list the values so that the passes come first")
 	case o.Timed && p.Priced():
 		return o, errors.New("--cost time learns all prices, so it takes no others")
 	}

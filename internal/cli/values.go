@@ -16,7 +16,7 @@ func (v values) whole() string {
 	if v.options.Unbounded {
 		return fmt.Sprintf("from %d on", v.Range.Lo)
 	}
-	return v.Span(v.Range)
+	return v.Whole()
 }
 
 func (v values) left(s search.State) string {

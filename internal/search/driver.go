@@ -133,9 +133,8 @@ func (d *Driver) keep(o Observation) error {
 
 func (d *Driver) add(o Observation) {
 	d.log, d.spent, d.stuck = append(d.log, o), d.spent.Add(o.Price), Running
-	if d.took, d.longest = d.took+o.Took, max(d.longest, o.Took); o.Verdict != None {
-		d.strategy.Observe(o)
-	}
+	d.took, d.longest = d.took+o.Took, max(d.longest, o.Took)
+	d.strategy.Observe(o)
 }
 
 // Undo takes back the last value's runs and their cost, and reports whether there were any.

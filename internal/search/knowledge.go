@@ -15,6 +15,7 @@ const (
 	OverBudget
 	Flaky
 	Alike
+	OutOfFails
 )
 
 // NoBoundary reports whether e says that the candidates hold no boundary.

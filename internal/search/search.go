@@ -56,8 +56,9 @@ type Suspects interface {
 	Against(x uint64, changed bool) (Side, bool)
 
 	// Choose returns the next candidate to probe, while the busy ones are being probed.
-	// ok is false if none is worth it.
-	Choose(ctx context.Context, busy []uint64) (x uint64, ok bool, err error)
+	// ok is false if none is worth it. With a cap, at most so many more probes may find a
+	// change; without one changes is 0.
+	Choose(ctx context.Context, busy []uint64, changes uint64) (x uint64, ok bool, err error)
 
 	// Known says what is left.
 	Known() Knowledge

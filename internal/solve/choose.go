@@ -14,8 +14,8 @@ import (
 // Full is for a result that someone asked for, and takes up to about a minute.
 // Quick is for a game or a search that is waiting, and takes about a second.
 var (
-	Full  = core.Limits{Listed: 10_000_000, Dense: 5000, Quadratic: 50_000, StepWork: 400e6, Monotone: 3e9, Sieved: 60e6}
-	Quick = core.Limits{Listed: 250_000, Dense: 3000, Quadratic: 5000, StepWork: 40e6, Monotone: 50e6, Sieved: 1.5e6}
+	Full  = core.Limits{Listed: 10_000_000, Dense: 5000, Levels: 5, Quadratic: 50_000, StepWork: 400e6, Monotone: 3e9, Sieved: 60e6}
+	Quick = core.Limits{Listed: 250_000, Dense: 3000, Levels: 2, Quadratic: 5000, StepWork: 40e6, Monotone: 50e6, Sieved: 1.5e6}
 )
 
 // choose returns an exact solver for p, or fails with ErrTooLarge. With
@@ -24,7 +24,7 @@ func choose(m *core.Meter, p *core.Problem, limits core.Limits, everyPrefix bool
 	if s := closedForm(p); s != nil {
 		return s
 	}
-	const mean, split = "the average objective", "a pass or fail price that varies with x"
+	const mean, split, capped = "the average objective", "a pass or fail price that varies with x", "a cap on fails with a price that varies"
 	n := p.End - p.Lo
 	atMost := func(most uint64, what string) {
 		if n > most {
@@ -35,7 +35,11 @@ func choose(m *core.Meter, p *core.Problem, limits core.Limits, everyPrefix bool
 	if p.Average && (p.Prior != nil || n > Quick.Listed) {
 		atMost(limits.Dense, mean)
 	}
-	if _, _, linear := p.Slopes(); p.Pass != nil && (linear || n > limits.Listed) {
+	_, _, linear := p.Slopes()
+	if p.MaxFails > 0 && (linear || n > Quick.Listed) {
+		atMost(limits.Dense, capped)
+	}
+	if p.Pass != nil && (linear || n > limits.Listed) {
 		atMost(limits.Dense, split)
 	}
 	atMost(limits.Listed, "a price that is not linear in x")
@@ -50,10 +54,13 @@ func choose(m *core.Meter, p *core.Problem, limits core.Limits, everyPrefix bool
 	switch {
 	case p.Average:
 		atMost(limits.Dense, mean)
-		return dense.Mean(m, p, t, limits.Sieved)
+		return dense.Mean(m, p, t, limits)
+	case p.MaxFails > 0:
+		atMost(limits.Dense, capped)
+		return dense.Worst(m, p, t, limits)
 	case t.Split():
 		atMost(limits.Dense, split)
-		return dense.Worst(m, p, t)
+		return dense.Worst(m, p, t, limits)
 	case !(rises && falls) && !everyPrefix:
 		return ladder.Listed(m, p, t, falls, limits.Monotone)
 	}
@@ -61,7 +68,7 @@ func choose(m *core.Meter, p *core.Problem, limits core.Limits, everyPrefix bool
 		return anyprice.New(m, p, prices, unit, limits)
 	}
 	atMost(limits.Dense, "a list of prices of more than 16 digits")
-	return dense.Worst(m, p, t)
+	return dense.Worst(m, p, t, limits)
 }
 
 // closedForm returns a solver that needs no table, if p has one.

@@ -34,7 +34,7 @@ func TestChosenSolversAgreeOnLongLists(t *testing.T) {
 	for name := range solvetest.Shapes {
 		solvetest.BothGames(func(threshold bool) {
 			m, p := solvetest.Meter(), &core.Problem{End: 700, Threshold: threshold, Price: solvetest.ListOf(solvetest.Prices(name, 700, 2))}
-			chosen, plain := choose(m, p, Full, false), dense.Worst(m, p, core.Tabulate(m, p, 0, 700))
+			chosen, plain := choose(m, p, Full, false), dense.Worst(m, p, core.Tabulate(m, p, 0, 700), Full)
 			for end := uint64(7); end <= 700; end += 7 {
 				if chosen.Cost(m, 0, end).Cmp(plain.Cost(m, 0, end)) != 0 {
 					t.Fatalf("%s, threshold %v: the solvers differ at size %d", name, threshold, end)

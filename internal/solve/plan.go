@@ -10,6 +10,7 @@ import (
 	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/approx"
+	"github.com/hilo/hilo/internal/solve/capped"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/solve/halving"
 	"github.com/hilo/hilo/internal/solve/ladder"
@@ -63,20 +64,29 @@ func Classic(n uint64) exact.Num { return ladder.Classic(n) }
 func Optimal(ctx context.Context, p core.Problem, o Options) (*Plan, error) {
 	return newPlan(ctx, p, o.Progress, func(m *core.Meter, plan *Plan) {
 		err := core.Catch(func() { plan.solver = choose(m, &plan.p, o.Limits, false) })
-		if o.Approximate && errors.Is(err, limit.ErrTooLarge) {
-			plan.solver = approx.New(&plan.p, func(m *core.Meter, small *core.Problem) core.Solver { return choose(m, small, Full, false) })
-			if plan.Kind, plan.Accuracy = ApproximatePlan, Estimate; approx.Bounded(&p) {
-				plan.Accuracy = Bound
-			}
-		} else if err != nil {
+		exactly := func(m *core.Meter, small *core.Problem) core.Solver { return choose(m, small, Full, false) }
+		switch {
+		case err == nil:
+		case !o.Approximate || !errors.Is(err, limit.ErrTooLarge):
 			core.Fail(err)
+		case p.MaxFails > 0:
+			plan.Kind, plan.Accuracy = ApproximatePlan, Bound
+			plan.solver = capped.Good(m, &plan.p, func(m *core.Meter, small *core.Problem) core.Capped { return exactly(m, small).(core.Capped) })
+		case approx.Bounded(&p):
+			plan.Kind, plan.Accuracy, plan.solver = ApproximatePlan, Bound, approx.New(&plan.p, exactly)
+		default:
+			plan.Kind, plan.Accuracy, plan.solver = ApproximatePlan, Estimate, approx.New(&plan.p, exactly)
 		}
 	})
 }
 
 // Halving returns the plan that always asks the midpoint.
 func Halving(ctx context.Context, p core.Problem) (*Plan, error) {
-	return newPlan(ctx, p, nil, func(_ *core.Meter, plan *Plan) { plan.Kind, plan.solver = HalvingPlan, halving.New(&plan.p) })
+	return newPlan(ctx, p, nil, func(_ *core.Meter, plan *Plan) {
+		if plan.Kind, plan.solver = HalvingPlan, halving.New(&plan.p); p.MaxFails > 0 {
+			plan.solver = capped.Halving(&plan.p)
+		}
+	})
 }
 
 func newPlan(ctx context.Context, p core.Problem, progress func(float64), build func(*core.Meter, *Plan)) (*Plan, error) {
@@ -101,6 +111,17 @@ func (pl *Plan) do(ctx context.Context, f func(*core.Meter)) error {
 	}
 }
 
+// WithFails returns the plan for when so many fails are left, from 1 to the cap. Without a
+// cap that is pl.
+func (pl *Plan) WithFails(fails uint64) *Plan {
+	if pl.p.MaxFails == 0 {
+		return pl
+	}
+	rest := *pl
+	rest.p.MaxFails, rest.solver = fails, pl.solver.(core.Capped).WithFails(fails)
+	return &rest
+}
+
 // Cost returns the worst or the mean cost of the plan for lo..end.
 func (pl *Plan) Cost(ctx context.Context, lo, end uint64) (cost exact.Num, err error) {
 	if end-lo > pl.p.Unasked() {
@@ -120,6 +141,8 @@ func (pl *Plan) Stats(ctx context.Context, lo, end uint64) (stats core.Stats, er
 	err = pl.do(ctx, func(m *core.Meter) {
 		if pl.Halves() {
 			stats = halving.New(&pl.p).Stats(m, lo, end)
+		} else if s, ok := pl.solver.(core.Capped); ok && pl.p.MaxFails > 0 {
+			stats = core.WalkCapped(m, &pl.p, lo, end, pl.p.MaxFails, func(m *core.Meter, lo, end, fails uint64) uint64 { return s.WithFails(fails).Move(m, lo, end) })
 		} else {
 			stats = core.Walk(m, &pl.p, lo, end, pl.solver.Move)
 		}

@@ -38,7 +38,7 @@ func Reach(ctx context.Context, p core.Problem, budget exact.Num, o Options) (n 
 			ample := false // the budget pays for halving even at the dearest price
 			err := core.Catch(func() {
 				core.Prepare(m, &part)
-				if _, _, linear := p.Slopes(); !linear && size <= o.Limits.Listed {
+				if _, _, linear := p.Slopes(); !linear && p.MaxFails == 0 && size <= o.Limits.Listed {
 					ample = exact.Uint(uint64(bits.Len64(size))).Mul(dearest(size)).Cmp(budget) <= 0
 				}
 				if !ample {

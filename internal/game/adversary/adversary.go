@@ -14,7 +14,8 @@ import (
 type Reply struct {
 	spec.Answer
 	Rest  hilo.Amount
-	rough bool // Rest is an estimate
+	Plan  *hilo.Plan // to follow after it
+	rough bool       // Rest is an estimate
 }
 
 // Total returns the price of the answer and all that follows it.
@@ -22,17 +23,21 @@ func (r Reply) Total() hilo.Amount { return r.Price.Add(r.Rest) }
 
 // Replies returns the possible answers to asking x when the outcomes in left remain.
 func Replies(ctx context.Context, p *spec.Problem, plan *hilo.Plan, left hilo.Range, x uint64) ([]Reply, error) {
-	m, err := p.Ask(left, x)
+	m, err := plan.Problem().Ask(left, x)
 	if err != nil {
 		return nil, err
 	}
 	var replies []Reply
 	for _, a := range p.Answers(m) {
-		rest, err := plan.CostOf(ctx, a.Left)
+		then, err := a.Then(ctx, plan)
 		if err != nil {
 			return nil, err
 		}
-		replies = append(replies, Reply{a, rest, plan.Certainty() == hilo.Estimated})
+		rest, err := then.CostOf(ctx, a.Left)
+		if err != nil {
+			return nil, err
+		}
+		replies = append(replies, Reply{a, rest, then, plan.Certainty() == hilo.Estimated})
 	}
 	return replies, nil
 }

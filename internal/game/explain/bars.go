@@ -48,20 +48,21 @@ func (e *Explanation) addBars(ctx context.Context, p *spec.Problem, plan *hilo.P
 	if err != nil {
 		return err
 	}
+	asks := p.Questions(all)
 	e.First, e.Best = &first.Ask, []uint64{first.Ask}
-	proven, count := plan.Certainty() == hilo.Proven, min(p.Range.Len(), samples)
-	if e.Sampled = p.Range.Len() > maxBars; !e.Sampled {
-		count = p.Range.Len()
+	proven, count := plan.Certainty() == hilo.Proven, min(asks.Len(), samples)
+	if e.Sampled = asks.Len() > maxBars; !e.Sampled {
+		count = asks.Len()
 	} else if !proven {
 		count = fewSamples
 	}
 	shown := []uint64{first.Ask}
 	for i := range count {
-		shown = append(shown, Spread(p.Range, i, max(count-1, 1)))
+		shown = append(shown, Spread(asks, i, max(count-1, 1)))
 	}
 	tried := slices.Clone(shown)
-	if e.AllTried = proven && p.Range.Len() <= maxTried; e.AllTried {
-		for x := p.Range.Lo; x <= p.Range.Hi; x++ {
+	if e.AllTried = proven && asks.Len() <= maxTried; e.AllTried {
+		for x := asks.Lo; x <= asks.Hi; x++ {
 			tried = append(tried, x)
 		}
 	}

@@ -131,7 +131,7 @@ func (e *Explanation) addAdversary(ctx context.Context, p *spec.Problem, plan *h
 			return err
 		}
 		r := adversary.Dearest(replies)
-		spent, left = spent.Add(r.Price), r.Left
+		spent, left, plan = spent.Add(r.Price), r.Left, r.Plan
 		e.Adversary = append(e.Adversary, Step{m.Ask, p.Label(m.Ask), r.Word, r.Price, spent, p.Span(left), r.Rest})
 	}
 	return nil

@@ -24,7 +24,7 @@ type Prose struct {
 // Prose puts e, which explains plan, into words.
 func (e *Explanation) Prose(p *spec.Problem, plan *hilo.Plan) Prose {
 	w := p.Terms()
-	s := Prose{Answer: fmt.Sprintf("The least %s on %s is %s.", p.Measure(), p.Span(p.Range), p.Claim(plan.Cost(), plan.Certainty()))}
+	s := Prose{Answer: fmt.Sprintf("The least %s on %s is %s.", p.Measure(), p.Whole(), p.Claim(plan.Cost(), plan.Certainty()))}
 	if e.First == nil {
 		s.Answer += " There is one candidate, and the last candidate is free."
 		return s
@@ -38,6 +38,9 @@ func (e *Explanation) Prose(p *spec.Problem, plan *hilo.Plan) Prose {
 		s.Bars = "The prior is too long to add up, so there are no bars."
 	} else if e.Sampled {
 		s.Bars += fmt.Sprintf(" This is a sample of the %d %s.", p.Range.Len(), w.Asks)
+	}
+	if p.MaxFails == 1 {
+		s.Bars += " With one fail to spend, only the lowest value is safe to probe."
 	}
 	if plan.Certainty() == hilo.Estimated {
 		s.Bars += " The figures are estimates, too rough to rank bars that are close."
@@ -59,7 +62,9 @@ func (e *Explanation) Prose(p *spec.Problem, plan *hilo.Plan) Prose {
 	default:
 		s.Best = fmt.Sprintf("No first %s is better than %s.", w.Ask, names[0])
 	}
-	s.Plans = e.comparison()
+	if s.Plans = e.comparison(); p.MaxFails > 0 {
+		s.Plans += " To keep to the cap, halving probes from the low end up once one fail is left."
+	}
 	if len(e.Adversary) > 0 && e.Plans[0].Worst.Cmp(hilo.Amount{}) == 0 {
 		s.Adversary = "There is no less than nothing."
 	} else if len(e.Adversary) > 0 {

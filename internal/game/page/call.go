@@ -21,6 +21,7 @@ type controls struct {
 	PassCost  string `json:"pass-cost"`
 	FailCost  string `json:"fail-cost"`
 	Prior     string `json:"prior"`
+	MaxFails  string `json:"max-fails"`
 }
 
 // A request is the controls and what one call needs besides. Numbers are strings.
@@ -35,6 +36,7 @@ type request struct {
 	Lo      string `json:"lo"`      // branch: the outcomes left; all by default
 	Hi      string `json:"hi"`
 	Spent   string `json:"spent"`
+	Fails   string `json:"fails"`
 	First   string `json:"first"`  // branch: the question to start with
 	Format  string `json:"format"` // download
 }
@@ -49,7 +51,7 @@ type call struct {
 
 func (c *call) readProblem() (err error) {
 	s := spec.Spec{Range: c.Range, Game: c.Game, Objective: c.Objective,
-		Cost: c.Cost, PassCost: c.PassCost, FailCost: c.FailCost, Prior: c.Prior}
+		Cost: c.Cost, PassCost: c.PassCost, FailCost: c.FailCost, Prior: c.Prior, MaxFails: c.MaxFails}
 	if c.Costs != "" {
 		text, err := textfile.Read(strings.NewReader(c.Costs), MaxRequest*3)
 		if err == nil {

@@ -65,7 +65,7 @@ func play(c *call) (any, error) {
 	}
 
 	name := func(x uint64) named { return named{x, p.Name(x)} }
-	all, open := p.Outcomes(), p.Questions(g.Left)
+	all, open := p.Outcomes(), g.Open()
 	v := playView{Notes: c.notes(plan), Opening: g.Opening(), Ask: p.Terms().Ask, Budget: g.Budget, Purse: g.Purse,
 		All: [2]named{name(all.Lo), name(all.Hi)}, Left: [2]named{name(g.Left.Lo), name(g.Left.Hi)},
 		Span: p.Span(g.Left), Open: [2]uint64{open.Lo, open.Hi}, Turns: []turnView{}, Lost: g.Lost}
@@ -96,7 +96,7 @@ func (c *call) replay(g *purse.Game) (*purse.Game, error) {
 	}
 	for _, text := range c.Guesses {
 		x, err := strconv.ParseUint(text, 10, 64)
-		if err != nil || g.Over() || !g.Questions(g.Left).Contains(x) {
+		if err != nil || g.Over() || !g.Open().Contains(x) {
 			break // the address was edited: go on from what fits
 		}
 		if _, err := g.Play(c.ctx, x); err != nil {

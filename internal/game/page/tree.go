@@ -22,12 +22,13 @@ type nodeView struct {
 	Lo       uint64      `json:"lo"`
 	Hi       uint64      `json:"hi"`
 	Spent    string      `json:"spent"` // a fraction, so that it comes back exact
+	Fails    uint64      `json:"fails"` // that are left, or 0 without a cap
 	Dearest  bool        `json:"dearest"`
 	Children []*nodeView `json:"children"`
 }
 
 func viewOf(t *render.Tree, n *render.Node) *nodeView {
-	v := &nodeView{n.Answer, t.Headline(n), t.Details(n), n.Left.Lo, n.Left.Hi, n.Spent.Rat().RatString(), n.Dearest, nil}
+	v := &nodeView{n.Answer, t.Headline(n), t.Details(n), n.Left.Lo, n.Left.Hi, n.Spent.Rat().RatString(), n.Plan.Problem().MaxFails, n.Dearest, nil}
 	for _, c := range n.Children {
 		v.Children = append(v.Children, viewOf(t, c))
 	}
@@ -48,7 +49,15 @@ func branch(c *call) (any, error) {
 		if left, spent, err = c.node(); err != nil {
 			return nil, err
 		}
-		depth = 1
+		fails, _ := strconv.ParseUint(c.Fails, 10, 64) // 0 without a cap
+		if depth = 1; fails > 0 && c.p.MaxFails-fails > maxGuesses {
+			return nil, errBadNode
+		}
+		for fails > 0 && plan.Problem().MaxFails > fails {
+			if plan, err = plan.AfterFail(c.ctx); err != nil {
+				return nil, err
+			}
+		}
 	}
 	t := render.NewTree(c.p, plan, left, spent)
 	if c.First != "" {
@@ -56,7 +65,7 @@ func branch(c *call) (any, error) {
 		if err != nil {
 			return nil, errBadNode
 		}
-		if err := t.Open(func(left hilo.Range) (hilo.Move, error) { return c.p.Ask(left, x) }); err != nil {
+		if err := t.Open(c.ctx, func(n *render.Node) (hilo.Move, error) { return n.Plan.Problem().Ask(n.Left, x) }); err != nil {
 			return nil, err
 		}
 	}

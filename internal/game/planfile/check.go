@@ -51,6 +51,7 @@ type checker struct {
 	*spec.Problem
 	ctx           context.Context
 	path          []string
+	fails         uint64 // on that path
 	worst         *big.Rat
 	total, weight *big.Float
 	Replay
@@ -128,6 +129,9 @@ func (c *checker) question(n *node, lo, hi uint64, spent *big.Rat) error {
 		}
 		return c.fault("the %s %v is outside its range, %d..%d", w.Ask, n.ask, lo, hi)
 	}
+	if c.MaxFails > 0 && c.fails >= c.MaxFails {
+		return c.fault("the probe %d could be fail number %d, and the cap is %d", x, c.fails+1, c.MaxFails)
+	}
 	lower, higher, err := c.Prices(x)
 	if err != nil {
 		return err
@@ -143,7 +147,9 @@ func (c *checker) question(n *node, lo, hi uint64, spent *big.Rat) error {
 		return nil
 	}
 	if threshold {
+		c.fails++
 		err = branch(w.Lower, n.lower, true, lo, x, lower)
+		c.fails--
 	} else if err = branch(w.Lower, n.lower, x > lo, lo, x-1, lower); err == nil {
 		err = c.found(x, spent)
 	}

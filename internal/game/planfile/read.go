@@ -55,6 +55,8 @@ func Read(text string) (*File, error) {
 			lo = r.amount(key, t).String()
 		case "hi":
 			hi = r.amount(key, t).String()
+		case "max_fails":
+			f.Spec.MaxFails = r.amount(key, t).String()
 		case "cost":
 			if t != nil {
 				f.Cost = r.amount(key, t)

@@ -108,7 +108,11 @@ func (o *Outline) collect(ctx context.Context, plan *hilo.Plan, left hilo.Range,
 		progress(float64(left.Lo-o.problem.Range.Lo) / float64(o.problem.Range.Len()))
 	}
 	for _, a := range o.problem.Answers(m) {
-		if err := o.collect(ctx, plan, a.Left, level+1, progress); err != nil {
+		then, err := a.Then(ctx, plan)
+		if err == nil {
+			err = o.collect(ctx, then, a.Left, level+1, progress)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -133,6 +137,9 @@ func series(p *spec.Problem) (fields []byte, err error) {
 		}
 		fields = fmt.Appendf(fields, "\n %q: %s,", field.Key, data)
 	}
+	if p.MaxFails > 0 {
+		fields = fmt.Appendf(fields, "\n \"max_fails\": %d,", p.MaxFails)
+	}
 	if p.Labels != nil {
 		data, _ := json.Marshal(p.Labels) // strings always can be
 		fields = fmt.Appendf(fields, "\n \"labels\": %s,", data)
@@ -154,7 +161,7 @@ func (w *writer) node(left hilo.Range, level int) {
 	case left.Lo == left.Hi:
 		fmt.Fprintf(w, `{"answer": %d}`, left.Lo)
 	case level == w.depth:
-		q := w.Questions(left)
+		q := hilo.Problem{Game: w.Game}.Questions(left)
 		fmt.Fprintf(w, `{"cut": true, "lo": %d, "hi": %d}`, q.Lo, q.Hi)
 	default:
 		m, _ := w.Ask(left, w.asks[0]) // it was made once already

@@ -16,14 +16,15 @@ import (
 // A Game is one game against an adversary or a secret.
 type Game struct {
 	*spec.Problem
-	Plan          *hilo.Plan // for the worst case
+	Plan          *hilo.Plan // for the worst case, and for the fails that are left
 	Secret        *uint64    // nil for the adversary
 	Budget, Purse hilo.Amount
 	Left          hilo.Range
 	Turns         []Turn
 	Lost          bool
 
-	need hilo.Amount // what the plan costs from Left
+	start *hilo.Plan
+	need  hilo.Amount // what the plan costs from Left
 }
 
 // A Turn is one question and its answer.
@@ -35,6 +36,7 @@ type Turn struct {
 	// Slip says that the purse held a guarantee before this question, but did not
 	// cover its dearer answer.
 	Slip  bool
+	plan  *hilo.Plan
 	left  hilo.Range
 	purse hilo.Amount
 	worst adversary.Reply
@@ -43,7 +45,7 @@ type Turn struct {
 // New starts a game. Without a budget the purse holds the cost of the plan, and
 // 5% more if that is only an estimate.
 func New(p *spec.Problem, plan *hilo.Plan, budget *hilo.Amount, secret *uint64) *Game {
-	g := &Game{Problem: p, Plan: plan, Secret: secret, Budget: plan.Cost(), Left: p.Outcomes(), need: plan.Cost()}
+	g := &Game{Problem: p, Plan: plan, Secret: secret, Budget: plan.Cost(), Left: p.Outcomes(), start: plan, need: plan.Cost()}
 	if budget != nil {
 		g.Budget = *budget
 	} else if plan.Certainty() == hilo.Estimated {
@@ -56,7 +58,11 @@ func New(p *spec.Problem, plan *hilo.Plan, budget *hilo.Amount, secret *uint64) 
 // Opening says what is hidden and what is paid for.
 func (g *Game) Opening() string {
 	if g.Game == hilo.Threshold {
-		return fmt.Sprintf("Find the first value in %s that fails, if any does. Every probe costs its price.", g.Span(g.Range))
+		text := fmt.Sprintf("Find the first value in %s that fails, if any does. Every probe costs its price.", g.Span(g.Range))
+		if g.MaxFails > 0 {
+			text += fmt.Sprintf(" You can afford %s.", words.Count(g.MaxFails, "fail", "fails"))
+		}
+		return text
 	}
 	price := "its price"
 	if g.Price == (hilo.Series{}) {
@@ -68,11 +74,16 @@ func (g *Game) Opening() string {
 // Over reports whether the game is won or lost.
 func (g *Game) Over() bool { return g.Lost || g.Left.Lo == g.Left.Hi }
 
+// Open returns the questions that may be asked now.
+func (g *Game) Open() hilo.Range { return g.Plan.Problem().Questions(g.Left) }
+
 // Parse reads a question. The error is for a typo or a value that is ruled out.
 func (g *Game) Parse(text string) (uint64, error) {
 	x, err := g.Find(text)
-	if q := g.Questions(g.Left); err != nil {
+	if q := g.Open(); err != nil {
 		err = fmt.Errorf("%s is not one of %s", words.Quote(text), g.Span(q))
+	} else if g.MaxFails > 0 && g.Left.Lo <= x && x < g.Left.Hi && !q.Contains(x) {
+		err = fmt.Errorf("if %s took your last fail, you could not finish; only %s is safe", g.Name(x), g.Span(q))
 	} else if !q.Contains(x) {
 		err = fmt.Errorf("%s is ruled out; choose from %s", g.Name(x), g.Span(q))
 	}
@@ -85,7 +96,7 @@ func (g *Game) Play(ctx context.Context, x uint64) (Turn, error) {
 	if err != nil {
 		return Turn{}, err
 	}
-	t := Turn{Ask: x, left: g.Left, purse: g.Purse, worst: adversary.Dearest(replies)}
+	t := Turn{Ask: x, plan: g.Plan, left: g.Left, purse: g.Purse, worst: adversary.Dearest(replies)}
 	t.Slip = g.Plan.Certainty() != hilo.Estimated && g.need.Cmp(g.Purse) <= 0 && t.worst.Total().Cmp(g.Purse) > 0
 	if g.Secret == nil {
 		t.Reply = t.worst
@@ -104,8 +115,11 @@ func (g *Game) Play(ctx context.Context, x uint64) (Turn, error) {
 		g.Lost, g.Left = true, r.Left
 		t.Text = fmt.Sprintf("%s. That costs %v, and you have only %v.", words.Capital(r.Word), r.Price, g.Purse)
 	default:
-		g.Left, g.Purse, g.need = r.Left, g.Purse.Sub(r.Price), r.Rest
+		g.Left, g.Purse, g.need, g.Plan = r.Left, g.Purse.Sub(r.Price), r.Rest, r.Plan
 		t.Text = fmt.Sprintf("%s. You pay %v, and have %v left.", words.Capital(r.Word), r.Price, g.Purse)
+		if r.Plan != t.plan && !g.Over() {
+			t.Text += fmt.Sprintf(" You can afford %s.", words.Count(g.Plan.Problem().MaxFails, "more fail", "more fails"))
+		}
 	}
 	g.Turns = append(g.Turns, t)
 	return t, nil
@@ -155,7 +169,7 @@ func (g *Game) Review(ctx context.Context) (int, string, error) {
 		if !t.Slip {
 			continue
 		}
-		best, err := g.Plan.Next(ctx, t.left)
+		best, err := t.plan.Next(ctx, t.left)
 		text := fmt.Sprintf("The guarantee was lost at move %d: with %v in the purse, the %s %s could need %v (the answer %q). The %s %s would have kept it.",
 			i+1, t.purse, g.Terms().Ask, g.Name(t.Ask), t.worst.Total(), t.worst.Word, g.Terms().Ask, g.Name(best.Ask))
 		if !g.Lost {
@@ -166,8 +180,8 @@ func (g *Game) Review(ctx context.Context) (int, string, error) {
 	if g.Plan.Certainty() == hilo.Estimated {
 		return 0, "The costs here are estimates, so no purse was a guarantee.", nil
 	}
-	if g.Budget.Cmp(g.Plan.Cost()) < 0 {
-		return 0, fmt.Sprintf("There was no guarantee from the start: that needs %s.", g.Claim(g.Plan.Cost(), g.Plan.Certainty())), nil
+	if g.Budget.Cmp(g.start.Cost()) < 0 {
+		return 0, fmt.Sprintf("There was no guarantee from the start: that needs %s.", g.Claim(g.start.Cost(), g.start.Certainty())), nil
 	}
 	if len(g.Turns) == 0 {
 		return 0, "The last candidate is free.", nil

@@ -35,6 +35,8 @@ type Node struct {
 	Children []*Node // the lower one first
 	Dearest  bool
 
+	Plan *hilo.Plan // to follow from here
+
 	worst hilo.Amount // spent on the dearest path through here
 }
 
@@ -43,7 +45,7 @@ func (n *Node) Known() bool { return n.Left.Lo == n.Left.Hi }
 
 // NewTree returns a tree that is only its root, where the outcomes in left remain.
 func NewTree(p *spec.Problem, plan *hilo.Plan, left hilo.Range, spent hilo.Amount) *Tree {
-	t := &Tree{Problem: p, Plan: plan, Root: &Node{Left: left, Spent: spent}, size: 1}
+	t := &Tree{Problem: p, Plan: plan, Root: &Node{Left: left, Spent: spent, Plan: plan}, size: 1}
 	if t.Cut = !t.Root.Known(); t.Cut {
 		t.frontier = []*Node{t.Root}
 	}
@@ -51,16 +53,19 @@ func NewTree(p *spec.Problem, plan *hilo.Plan, left hilo.Range, spent hilo.Amoun
 }
 
 // Open adds a level: the question that choose gives for each cut node.
-func (t *Tree) Open(choose func(left hilo.Range) (hilo.Move, error)) error {
+func (t *Tree) Open(ctx context.Context, choose func(n *Node) (hilo.Move, error)) error {
 	var next []*Node
 	for _, n := range t.frontier {
-		m, err := choose(n.Left)
+		m, err := choose(n)
 		if err != nil {
 			return err
 		}
 		n.Ask = m.Ask
 		for _, b := range t.Answers(m) {
 			child := &Node{Answer: b.Word, Price: b.Price, Spent: n.Spent.Add(b.Price), Left: b.Left}
+			if child.Plan, err = b.Then(ctx, n.Plan); err != nil {
+				return err
+			}
 			n.Children = append(n.Children, child)
 			if t.size++; !child.Known() {
 				next = append(next, child)
@@ -75,7 +80,7 @@ func (t *Tree) Open(choose func(left hilo.Range) (hilo.Move, error)) error {
 // to stay within the given number of nodes, and marks the dearest path.
 func (t *Tree) Grow(ctx context.Context, depth, nodes int) error {
 	for t.Cut && t.Depth < depth && t.size+2*len(t.frontier) <= nodes {
-		if err := t.Open(func(left hilo.Range) (hilo.Move, error) { return t.Plan.Next(ctx, left) }); err != nil {
+		if err := t.Open(ctx, func(n *Node) (hilo.Move, error) { return n.Plan.Next(ctx, n.Left) }); err != nil {
 			return err
 		}
 	}
@@ -109,13 +114,13 @@ func (t *Tree) weigh(ctx context.Context, n *Node) (err error) {
 	case t.Plan.Certainty() == hilo.Estimated:
 		return hilo.ErrTooLarge // estimates are too rough to tell which path is the dearest
 	case t.Objective == hilo.Worst && t.Plan.Certainty() != hilo.Unknown:
-		rest, err = t.Plan.CostOf(ctx, n.Left)
+		rest, err = n.Plan.CostOf(ctx, n.Left)
 	default:
 		var stats hilo.Stats
 		if size := t.Root.Left.Len(); size > maxWalked && (t.Plan.Kind() != hilo.HalvingPlan || !t.Plan.Exact()) {
 			return hilo.ErrTooLarge
 		}
-		stats, err = t.Plan.Stats(ctx, n.Left)
+		stats, err = n.Plan.Stats(ctx, n.Left)
 		rest = stats.Worst
 	}
 	n.worst = n.Spent.Add(rest)
@@ -132,7 +137,7 @@ func (t *Tree) weigh(ctx context.Context, n *Node) (err error) {
 
 // Title says what the plan is and what it costs.
 func (t *Tree) Title() string {
-	span := t.Span(t.Range)
+	span := t.Whole()
 	switch kind := t.Plan.Kind(); {
 	case kind == hilo.HalvingPlan && !t.Plan.Exact():
 		return "Halving on " + span

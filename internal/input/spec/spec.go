@@ -20,6 +20,7 @@ import (
 type Spec struct {
 	Range, Game, Objective          string
 	Cost, PassCost, FailCost, Prior string
+	MaxFails                        string
 	File                            *Table // its rows give the range
 	Part                            bool   // unless Range is a part of them
 }
@@ -73,6 +74,16 @@ func (s Spec) Build() (*Problem, error) {
 	}
 	if p.Objective, err = Choice(s.Objective, Objectives...); err != nil {
 		return nil, &FieldError{"objective", err}
+	}
+	if s.MaxFails != "" {
+		if p.MaxFails, err = typed.Whole(s.MaxFails, 0); err == nil && p.MaxFails == 0 {
+			err = errors.New("no probe is sure to pass, so a search needs at least 1 fail")
+		} else if err == nil && p.Game != hilo.Threshold {
+			err = errors.New("this belongs to the threshold game; add --game threshold")
+		}
+		if err != nil {
+			return nil, &FieldError{"max-fails", err}
+		}
 	}
 	f := cmp.Or(s.File, new(Table))
 	if s.Range != "" {

@@ -1,9 +1,12 @@
 package spec
 
 import (
+	"context"
+	"fmt"
 	"slices"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // Terms are a game's names for a question and its two answers.
@@ -21,12 +24,21 @@ func (p *Problem) Terms() Terms {
 type Answer struct {
 	Word string
 	hilo.Branch
+	lower bool
+}
+
+// Then returns the plan to follow after a, which answers a move of plan.
+func (a Answer) Then(ctx context.Context, plan *hilo.Plan) (*hilo.Plan, error) {
+	if a.lower {
+		return plan.AfterFail(ctx)
+	}
+	return plan, nil
 }
 
 // Answers returns the possible branches of m, the lower one first.
 func (p *Problem) Answers(m hilo.Move) []Answer {
 	w := p.Terms()
-	return slices.DeleteFunc([]Answer{{w.Lower, m.Lower}, {w.Higher, m.Higher}}, func(a Answer) bool { return !a.Possible })
+	return slices.DeleteFunc([]Answer{{w.Lower, m.Lower, true}, {w.Higher, m.Higher, false}}, func(a Answer) bool { return !a.Possible })
 }
 
 // Outcome says in a few words that x is the hidden value.
@@ -38,4 +50,12 @@ func (p *Problem) Outcome(x uint64) string {
 		return "none fails"
 	}
 	return p.Name(x) + " fails first"
+}
+
+// Whole names the range, with any cap on fails.
+func (p *Problem) Whole() string {
+	if p.MaxFails == 0 {
+		return p.Span(p.Range)
+	}
+	return fmt.Sprintf("%s with at most %s", p.Span(p.Range), words.Count(p.MaxFails, "fail", "fails"))
 }

@@ -17,6 +17,10 @@ type Strategy struct {
 	sought search.Verdict
 	repeat int
 
+	// MaxChanges caps the probes that find a change, unless it is 0.
+	MaxChanges uint64
+	changes    uint64 // so far
+
 	suspects search.Suspects
 	tallies  map[uint64]tally
 	settled  []uint64 // the values that the suspects were told of, in order
@@ -40,6 +44,7 @@ func New(c search.Candidates, sought search.Verdict, repeat int) *Strategy {
 
 // Reset forgets all observations.
 func (s *Strategy) Reset() {
+	s.changes = 0
 	s.suspects, s.tallies, s.settled, s.pending, s.conflict = s.Suspects(), map[uint64]tally{}, nil, nil, nil
 }
 
@@ -81,6 +86,14 @@ func (s *Strategy) against(o search.Observation) *search.Contradiction {
 // Observe takes an observation. If that contradicts others, none of them counts, and
 // the search ends unless that happened in an earlier run.
 func (s *Strategy) Observe(o search.Observation) {
+	if o.Stopped {
+		if _, unchanged := s.suspects.Against(o.Value, true); !unchanged {
+			s.changes++ // it may have done its harm
+		}
+		return
+	} else if o.Verdict == s.sought {
+		s.changes++
+	}
 	if c := s.against(o); c != nil {
 		if !o.Resumed {
 			s.conflict = cmp.Or(s.conflict, c)
@@ -141,7 +154,12 @@ func (s *Strategy) Propose(ctx context.Context, busy []uint64) (x uint64, runs i
 			return x, runs, nil
 		}
 	}
-	x, ok, err := s.suspects.Choose(ctx, begun)
+	// Any busy probe may find a change. The last one is kept for a probe that runs alone.
+	spare := s.MaxChanges - min(s.MaxChanges, s.changes+uint64(len(busy)))
+	if s.MaxChanges > 0 && (spare == 0 || spare == 1 && len(busy) > 0) {
+		return 0, 0, nil
+	}
+	x, ok, err := s.suspects.Choose(ctx, begun, spare)
 	if !ok {
 		return 0, 0, err
 	}
@@ -158,6 +176,8 @@ func (s *Strategy) Known() search.Knowledge {
 	k := s.suspects.Known()
 	if k.Conflict = s.conflict; k.Conflict != nil {
 		k.Ending = search.Flaky
+	} else if k.Ending == search.Running && k.Untried > 0 && s.MaxChanges > 0 && s.changes >= s.MaxChanges {
+		k.Ending = search.OutOfFails
 	}
 	return k
 }

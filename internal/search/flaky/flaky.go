@@ -75,6 +75,8 @@ func (s *Strategy) Observe(o search.Observation) {
 	s.known = nil
 	i, wasSkipped := slices.BinarySearch(s.skipped, o.Value)
 	switch {
+	case o.Stopped:
+		return
 	case o.Verdict == search.Skip:
 		// A candidate that has had a verdict may have one again, unless it keeps skipping.
 		if s.streak++; !wasSkipped && !s.tested[o.Value] {

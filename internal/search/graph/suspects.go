@@ -125,7 +125,7 @@ func (s *suspects) unproven() (ends [][]node) {
 	return ends
 }
 
-func (s *suspects) Choose(ctx context.Context, busy []uint64) (uint64, bool, error) {
+func (s *suspects) Choose(ctx context.Context, busy []uint64, _ uint64) (uint64, bool, error) {
 	x, err := s.chooseSuspect(ctx, busy)
 	if x != none || err != nil || len(busy) > 0 {
 		return valueOf(x), x != none, err
@@ -146,7 +146,7 @@ func (s *suspects) chooseSuspect(ctx context.Context, busy []uint64) (node, erro
 				places = append(places, i)
 			}
 		}
-		i, ok, err := s.line.Choose(ctx, places)
+		i, ok, err := s.line.Choose(ctx, places, 0)
 		if !ok {
 			return none, err
 		}

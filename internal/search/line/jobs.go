@@ -6,7 +6,7 @@ import "context"
 // they will leave one. The next probe goes into the likeliest.
 
 // choose returns the best probe among the open indexes of within that are not busy.
-func (s *space) choose(ctx context.Context, within Span, busy []uint64) (i uint64, ok bool, err error) {
+func (s *space) choose(ctx context.Context, within Span, busy []uint64, changes uint64) (i uint64, ok bool, err error) {
 	number := func(i uint64) uint64 { return s.gaps.open(Span{s.span.Lo, i}) }
 	var cell Span
 	lo, likeliest := number(within.Lo), -1.0
@@ -27,10 +27,10 @@ func (s *space) choose(ctx context.Context, within Span, busy []uint64) (i uint6
 	switch {
 	case likeliest < 0:
 		return 0, false, nil
-	case s.Jobs > 1 && s.plan.Halves():
+	case s.Jobs > 1 && changes == 0 && s.plan.Halves():
 		return s.index(division(Span{0, s.size}, cell, uint64(s.Jobs)+1)), true, nil
 	}
-	k, err := s.plan.Move(ctx, cell.Lo, cell.End)
+	k, err := s.plan.WithFails(changes).Move(ctx, cell.Lo, cell.End)
 	return s.index(k), err == nil, err
 }
 

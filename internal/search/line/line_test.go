@@ -54,7 +54,7 @@ func TestUntriedCountsEachValueOnce(t *testing.T) {
 					want++
 				}
 			}
-			x, ok, err := s.Choose(t.Context(), nil)
+			x, ok, err := s.Choose(t.Context(), nil, 0)
 			if s.Known().Untried != want || err != nil || ok != (want > 0) || ok && (tried[x] || !s.Tells(x)) {
 				t.Fatalf("%+v, and it chooses %d, %v, %v; want %d untried", s.Known(), x, ok, err, want)
 			}

@@ -56,7 +56,7 @@ func (s *space) index(k uint64) uint64 { return s.gaps.nth(s.span.Lo, k) }
 
 func (s *space) problem() core.Problem {
 	base := &s.Line.problem
-	p := core.Problem{End: s.size, Threshold: true, OwnLastWeight: true, Average: base.Average, Price: prices{s, base.Price}}
+	p := core.Problem{End: s.size, Threshold: true, OwnLastWeight: true, Average: base.Average, MaxFails: base.MaxFails, Price: prices{s, base.Price}}
 	if base.Pass != nil {
 		p.Pass = prices{s, base.Pass}
 	}

@@ -3,6 +3,7 @@ package line
 import (
 	"container/heap"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/hilo/hilo/internal/search"
@@ -114,7 +115,11 @@ func (s *suspects) Known() (k search.Knowledge) {
 	return k
 }
 
-func (s *suspects) Choose(ctx context.Context, busy []uint64) (x uint64, ok bool, err error) {
+func (s *suspects) Choose(ctx context.Context, busy []uint64, changes uint64) (x uint64, ok bool, err error) {
+	if changes == 1 {
+		x, ok = s.lowest()
+		return x, ok, nil
+	}
 	busy = slices.Sorted(slices.Values(busy))
 	reached := s.reached
 	for k, x := range busy {
@@ -124,7 +129,7 @@ func (s *suspects) Choose(ctx context.Context, busy []uint64) (x uint64, ok bool
 	if s.Unbounded && !s.changed {
 		// Probe 0, 1, 3, 7 and so on, or the nearest index that is not avoided.
 		if ahead := s.avoid.open(Span{reached, s.hi}); ahead > 0 {
-			jump := s.avoid.open(Span{reached, reached + min(max(reached, 1)-1, s.hi-reached)})
+			jump := s.avoid.open(Span{reached, reached + min(stride(reached, changes)-1, s.hi-reached)})
 			return s.value(s.avoid.nth(reached, min(jump, ahead-1))), true, nil
 		}
 	}
@@ -139,8 +144,27 @@ func (s *suspects) Choose(ctx context.Context, busy []uint64) (x uint64, ok bool
 	if err != nil {
 		return 0, false, err
 	}
-	i, ok, err := space.choose(ctx, within, busy)
+	i, ok, err := space.choose(ctx, within, busy, changes)
 	return s.value(i), ok, err
+}
+
+// stride returns how far to go on in a range without an end. With a cap, the rest of the
+// search takes about the (changes-1)-th root of that in probes, and this keeps the two alike.
+func stride(reached, changes uint64) uint64 {
+	if changes > 0 {
+		reached = min(reached, uint64(1.5*math.Pow(float64(reached), 1-1/float64(changes))))
+	}
+	return max(reached, 1)
+}
+
+// lowest returns the lowest value that is worth a probe. It gives up on a long run of skips.
+func (s *suspects) lowest() (x uint64, ok bool) {
+	for n := range min(s.avoid.open(Span{s.lo, s.hi}), uint64(s.MaxSkips)) {
+		if i := s.avoid.nth(s.lo, n); n == uint64(len(s.skips)) || s.skips[n] != i {
+			return s.value(i), true
+		}
+	}
+	return 0, false
 }
 
 // beside returns the stretch to probe among several skips. They may be one long run, so

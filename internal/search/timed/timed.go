@@ -33,7 +33,7 @@ func (s *Strategy) Price(ctx context.Context, o search.Observation) (exact.Num, 
 // Observe learns from a pass or a fail.
 func (s *Strategy) Observe(o search.Observation) {
 	s.Strategy.Observe(o)
-	if o.Took > 0 && o.Verdict != search.Skip {
+	if o.Took > 0 && o.Verdict != search.Skip && !o.Stopped {
 		s.model.add(Run{&o.Value, o.Verdict, o.Took})
 		s.stale = true
 	}

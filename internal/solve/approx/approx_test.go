@@ -18,9 +18,9 @@ import (
 func exactly(m *core.Meter, p *core.Problem) core.Solver {
 	t := core.Tabulate(m, p, p.Lo, p.End)
 	if p.Average {
-		return dense.Mean(m, p, t, 1e9)
+		return dense.Mean(m, p, t, solvetest.Limits)
 	}
-	return dense.Worst(m, p, t)
+	return dense.Worst(m, p, t, solvetest.Limits)
 }
 
 // variedProblems returns problems of n values for both games and objectives.

@@ -131,9 +131,7 @@ func (g *guide) estimate(lo, end uint64, f float64) exact.Num {
 // exactly returns an optimal plan for the small range lo..end.
 func (s *approximate) exactly(m *core.Meter, lo, end uint64) core.Solver {
 	if s.small == nil || lo < s.lo || end > s.end {
-		part := *s.p
-		part.Lo, part.End, part.OwnLastWeight = lo, end, s.p.OwnLastWeight || end < s.p.End
-		s.small, s.lo, s.end = s.exact(m, &part), lo, end
+		s.small, s.lo, s.end = s.exact(m, s.p.Part(lo, end)), lo, end
 	}
 	return s.small
 }

@@ -2,6 +2,7 @@
 package constant
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 
@@ -17,36 +18,64 @@ import (
 // its depth. A plan for n probes is n nodes of that tree, and the n shallowest
 // are best for both objectives: see "Prices that depend only on the answer" in
 // docs/method.md. They are counted with binomials, never listed.
+//
+// A cap on fails only takes the nodes with too many out of the tree.
 type constant struct {
-	fail, pass  u128.U
-	small, dear u128.U // the same two, sorted
-	unit        exact.Num
-	average     bool
+	fail, pass u128.U
+	unit       exact.Num
+	average    bool
+	fails      uint64 // that are left; many without a cap
 }
 
 // New returns the solver for a threshold game whose prices are constant.
-func New(p *core.Problem) core.Solver {
+func New(p *core.Problem) core.Capped {
 	lower, higher := p.MustPrices(nil, p.Lo)
 	units, unit := core.CommonUnit(p.Lo, lower, higher)
-	s := &constant{fail: units[0], pass: units[1], small: units[0], dear: units[1], unit: unit, average: p.Average}
-	if s.dear.Less(s.small) {
-		s.small, s.dear = s.dear, s.small
+	if p.MaxFails > 0 && u128.Max(units[0], units[1]).Len() > 63 { // a path can then have 2^63 probes
+		core.Fail(core.Overflow(p.Lo))
 	}
-	return s
+	return &constant{fail: units[0], pass: units[1], unit: unit, average: p.Average, fails: cmp.Or(p.MaxFails, many)}
+}
+
+func (s *constant) WithFails(fails uint64) core.Capped { return s.with(fails) }
+
+func (s *constant) with(fails uint64) *constant {
+	if s.fails == many {
+		return s
+	}
+	rest := *s
+	rest.fails = fails
+	return &rest
 }
 
 // Halves reports whether s always asks the midpoint.
-func (s *constant) Halves() bool { return s.fail == s.pass }
+func (s *constant) Halves() bool { return s.fail == s.pass && s.fails >= 64 }
+
+// axes returns the prices of the two answers by which the nodes are counted, and how many
+// fails or passes are too many for a node. The rows are by the answer that gives few of them:
+// the dearer one, or a fail if few are left.
+func (s *constant) axes() (row, column u128.U, rows, columns uint64) {
+	if s.fails <= 64 || s.pass.Less(s.fail) {
+		return s.fail, s.pass, s.fails, many
+	}
+	return s.pass, s.fail, many, s.fails
+}
 
 // many stands for any count above the 2^63 probes of the largest range.
 const many = math.MaxUint64
 
-// rows calls f for each number j of dear answers that fits below the given
-// depth, with the most cheap answers i that fit beside them and the number of
-// nodes in that row, C(i+j+1, j+1). It stops when f returns false.
+// rows calls f for each number j of one answer that fits below the given depth, with the
+// most answers i of the other kind that fit beside them and the number of nodes in that
+// row, C(i+j+1, j+1). It stops when f returns false.
 func (s *constant) rows(depth u128.U, f func(j, i, nodes uint64) bool) {
-	for j := uint64(0); s.dear.Mul(j).Less(depth); j++ {
-		i := depth.Sub(s.dear.Mul(j)).Sub(u128.One).Div(s.small)
+	row, column, rows, columns := s.axes()
+	for j := uint64(0); j < rows && row.Mul(j).Less(depth); j++ {
+		i := u128.From(columns - 1)
+		if !column.IsZero() {
+			if fit := depth.Sub(row.Mul(j)).Sub(u128.One).Div(column); fit.Less(i) {
+				i = fit
+			}
+		}
 		if i.Len() > 63 {
 			f(j, 0, many)
 			return
@@ -71,9 +100,6 @@ func (s *constant) shallower(root, depth u128.U) (count uint64) {
 	if !root.Less(depth) {
 		return 0
 	}
-	if s.small.IsZero() {
-		return many
-	}
 	s.rows(depth.Sub(root), func(_, _, nodes uint64) bool {
 		count += min(nodes, many-count)
 		return count != many
@@ -83,8 +109,12 @@ func (s *constant) shallower(root, depth u128.U) (count uint64) {
 
 // deepest returns the depth of the n-th shallowest node.
 func (s *constant) deepest(n uint64) u128.U {
-	levels := uint64(bits.Len64(n) - 1)
-	return u128.Least(s.small.Mul(levels), s.dear.Mul(levels), func(d u128.U) bool {
+	levels, dear := uint64(bits.Len64(n)-1), u128.Max(s.fail, s.pass)
+	least, most := s.fail.Add(s.pass).Sub(dear).Mul(levels), dear.Mul(levels)
+	if s.fails <= levels {
+		most = s.pass.Mul(n - 1) // passes alone lead to that many nodes
+	}
+	return u128.Least(least, most, func(d u128.U) bool {
 		return s.shallower(u128.U{}, d.Add(u128.One)) >= n
 	})
 }
@@ -93,14 +123,15 @@ func (s *constant) Cost(_ *core.Meter, lo, end uint64) exact.Num {
 	n := end - lo
 	d := s.deepest(n)
 	if !s.average {
-		return exact.Wide(d.Add(s.dear)).Mul(s.unit)
+		return exact.Wide(d.Add(u128.Max(s.fail, s.pass))).Mul(s.unit)
 	}
 	// Making a node a probe adds its depth and both prices to the total.
-	num, small, dear := exact.Uint, exact.Wide(s.small), exact.Wide(s.dear)
-	total, left := num(n).Mul(small.Add(dear)), n
+	row, column, _, _ := s.axes()
+	num := exact.Uint
+	total, left := num(n).Mul(exact.Wide(row.Add(column))), n
 	s.rows(d, func(j, i, nodes uint64) bool {
-		cheapAnswers := num(i).Mul(num(j + 1)).Quo(num(j + 2)) // on average over the row
-		total = total.Add(num(nodes).Mul(dear.Mul(num(j)).Add(small.Mul(cheapAnswers))))
+		others := num(i).Mul(num(j + 1)).Quo(num(j + 2)) // on average over the row
+		total = total.Add(num(nodes).Mul(exact.Wide(row).Mul(num(j)).Add(exact.Wide(column).Mul(others))))
 		left -= nodes
 		return true
 	})
@@ -110,13 +141,14 @@ func (s *constant) Cost(_ *core.Meter, lo, end uint64) exact.Num {
 func (s *constant) Move(_ *core.Meter, lo, end uint64) uint64 {
 	rest := end - lo - 1 // probes to share between the two answers
 	d := s.deepest(rest + 1)
-	count := func(root, depth u128.U) uint64 { return min(rest, s.shallower(root, depth)) }
+	afterPass := func(depth u128.U) uint64 { return min(rest, s.shallower(s.pass, depth)) }
+	afterFail := func(depth u128.U) uint64 { return min(rest, s.with(s.fails-1).shallower(s.fail, depth)) }
 
 	// Neither side may use a node deeper than d, and for the mean neither may
 	// leave out a shallower one.
-	least, most := rest-count(s.pass, d.Add(u128.One)), count(s.fail, d.Add(u128.One))
+	least, most := rest-afterPass(d.Add(u128.One)), afterFail(d.Add(u128.One))
 	if s.average {
-		least, most = max(least, count(s.fail, d)), min(most, rest-count(s.pass, d))
+		least, most = max(least, afterFail(d)), min(most, rest-afterPass(d))
 	}
 	return lo + min(max(rest/2, least), most)
 }

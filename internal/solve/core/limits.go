@@ -2,10 +2,11 @@ package core
 
 // Limits bound what is solved exactly, in values unless said otherwise.
 type Limits struct {
-	Listed    uint64 // prices that are not linear
-	Dense     uint64 // the average objective, prices that depend on x and the answer, very long prices
-	Quadratic uint64 // the worst case with any prices
-	StepWork  int64  // steps of a table of steps
-	Monotone  int64  // steps of a ladder
-	Sieved    int64  // first questions that a sieve adds up
+	Listed    uint64  // prices that are not linear
+	Dense     uint64  // the average objective, prices that depend on x and the answer, very long prices
+	Levels    float64 // tables of that size, for a cap on fails
+	Quadratic uint64  // the worst case with any prices
+	StepWork  int64   // steps of a table of steps
+	Monotone  int64   // steps of a ladder
+	Sieved    int64   // first questions that a sieve adds up
 }

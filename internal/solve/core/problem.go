@@ -31,6 +31,9 @@ type Problem struct {
 	Prior      Source // the weights of the outcomes, or nil for equal ones
 	RoughPrior Source // the same to about 15 digits, if that is faster; or nil
 
+	// MaxFails is the most fails on any path of the threshold game, or 0 for no cap.
+	MaxFails uint64
+
 	// OwnLastWeight says that the threshold game's last outcome is a value with a weight
 	// of its own. Otherwise it is "none fails", and weighs what the last value does.
 	OwnLastWeight bool
@@ -107,6 +110,19 @@ type Solver interface {
 	Cost(m *Meter, lo, end uint64) exact.Num
 	// Move returns the first question of that plan.
 	Move(m *Meter, lo, end uint64) uint64
+}
+
+// A Capped is a solver for a problem with a cap on fails.
+type Capped interface {
+	Solver
+	// WithFails returns the plan for when so many fails are left, from 1 to the cap.
+	WithFails(fails uint64) Capped
+}
+
+// Part returns p on the sub-range lo..end.
+func (p Problem) Part(lo, end uint64) *Problem {
+	p.Lo, p.End, p.OwnLastWeight = lo, end, p.OwnLastWeight || end < p.End
+	return &p
 }
 
 // Pick applies the tie rule to the questions lo..end. Of those with the least

@@ -22,12 +22,17 @@ func (s Stats) Objective(p *Problem) exact.Num {
 
 // Walk follows a plan for lo..end to every outcome.
 func Walk(m *Meter, p *Problem, lo, end uint64, move func(m *Meter, lo, end uint64) uint64) Stats {
+	return WalkCapped(m, p, lo, end, 0, func(m *Meter, lo, end, _ uint64) uint64 { return move(m, lo, end) })
+}
+
+// WalkCapped is Walk for a plan whose moves depend on the fails that are left.
+func WalkCapped(m *Meter, p *Problem, lo, end, fails uint64, move func(m *Meter, lo, end, fails uint64) uint64) Stats {
 	if end-lo > limit.Walk {
 		Fail(limit.Errorf("with these prices a plan is added up value by value, which is limited to %s values", words.Grouped(limit.Walk)))
 	}
 	type part struct {
-		lo, end, questions uint64
-		spent              exact.Num
+		lo, end, questions, fails uint64
+		spent                     exact.Num
 	}
 	var s Stats
 	var total, weight exact.Sum
@@ -36,7 +41,7 @@ func Walk(m *Meter, p *Problem, lo, end uint64, move func(m *Meter, lo, end uint
 		total.Add(w, spent)
 		weight.Add(w, exact.Int(1))
 	}
-	for stack := []part{{lo: lo, end: end}}; len(stack) > 0; {
+	for stack := []part{{lo: lo, end: end, fails: fails}}; len(stack) > 0; {
 		m.Tick()
 		at := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
@@ -48,13 +53,13 @@ func Walk(m *Meter, p *Problem, lo, end uint64, move func(m *Meter, lo, end uint
 			found(at.lo, at.spent)
 			continue
 		}
-		x := move(m, at.lo, at.end)
+		x := move(m, at.lo, at.end, at.fails)
 		if !p.Threshold {
 			found(x, at.spent)
 		}
 		lower, higher := p.MustPrices(m, x)
-		stack = append(stack, part{x + 1, at.end, at.questions + 1, at.spent.Add(higher)},
-			part{at.lo, x, at.questions + 1, at.spent.Add(lower)})
+		stack = append(stack, part{x + 1, at.end, at.questions + 1, at.fails, at.spent.Add(higher)},
+			part{at.lo, x, at.questions + 1, at.fails - 1, at.spent.Add(lower)})
 	}
 	if w := weight.Value(); w.Sign() > 0 {
 		s.Mean = total.Value().Quo(w)

@@ -24,6 +24,9 @@ type dense struct {
 	// j. For the mean, costs are totals: weight times cost.
 	below, above []wideRow
 	shift        uint
+
+	afterFail []wideRow // below, of this table or of the one for a fail less
+	lastFail  bool      // so only the lowest value may be probed
 }
 
 // A wideRow holds numbers of up to 126 bits as 62 leading bits, which the inner loop
@@ -34,16 +37,22 @@ type wideRow struct{ lead, rest []uint64 }
 const maxTotalBits = 126
 
 // Worst returns the solver for the worst case.
-func Worst(m *core.Meter, p *core.Problem, t *core.PriceTable) core.Solver {
-	return newDense(m, p, t, nil)
+func Worst(m *core.Meter, p *core.Problem, t *core.PriceTable, limits core.Limits) core.Solver {
+	if p.MaxFails > 0 && pathBits(p, t) > maxTotalBits {
+		core.Fail(core.Overflow(p.Lo))
+	}
+	return build(m, p, t, nil, limits)
 }
 
 // newDense solves the mean for the given cumulative weights, or the worst case if
-// they are nil.
-func newDense(m *core.Meter, p *core.Problem, t *core.PriceTable, weights []uint64) *dense {
+// they are nil. With a cap, fewer is the table for a fail less, or nil for the last fail.
+func newDense(m *core.Meter, p *core.Problem, t *core.PriceTable, weights []uint64, fewer *dense) *dense {
 	n := len(t.Lower)
 	s := &dense{PriceTable: t, unasked: int(p.Unasked()), weights: weights, below: make([]wideRow, n), above: make([]wideRow, n+1)}
-	width := pathBits(t)
+	if s.afterFail, s.lastFail = s.below, p.MaxFails > 0 && fewer == nil; fewer != nil {
+		s.afterFail = fewer.below
+	}
+	width := pathBits(p, t)
 	if weights != nil {
 		width += bits.Len64(weights[len(weights)-1])
 	}
@@ -105,7 +114,7 @@ func (s *dense) fill(i, from, to int) {
 
 // total returns the cost of asking x first in i..j.
 func (s *dense) total(i, j, x int) u128.U {
-	a, b := s.get(&s.below[i], x-i), s.get(&s.above[j], x)
+	a, b := s.get(&s.afterFail[i], x-i), s.get(&s.above[j], x)
 	if s.weights == nil {
 		return u128.Max(a, b)
 	}
@@ -115,13 +124,16 @@ func (s *dense) total(i, j, x int) u128.U {
 // best returns the least total of i..j and a question that has it. A good hint
 // makes it faster.
 func (s *dense) best(i, j, hint int) (least u128.U, at int) {
+	if s.lastFail {
+		return s.total(i, j, i), i
+	}
 	at = min(max(hint, i), j-1)
 	least = s.total(i, j, at)
 	scan := firstSum
 	if s.weights == nil {
 		scan = firstMax
 	}
-	a, b := s.below[i].lead[:j-i], s.above[j].lead[i:j]
+	a, b := s.afterFail[i].lead[:j-i], s.above[j].lead[i:j]
 	for k := 0; k < len(a) && !least.IsZero(); k++ {
 		// Leading bits round down, so no smaller total is passed over.
 		if k += scan(a[k:], b[k:], least.Sub(u128.One).Rsh(s.shift).Lo); k < len(a) {
@@ -141,18 +153,24 @@ func (s *dense) Cost(_ *core.Meter, lo, end uint64) exact.Num {
 
 func (s *dense) Move(_ *core.Meter, lo, end uint64) uint64 {
 	i, j := int(lo-s.Lo), int(end-s.Lo)
-	if s.weight(i, j) == 0 {
+	if s.lastFail {
+		return lo
+	} else if s.weight(i, j) == 0 {
 		return core.Midpoint(lo, end) // the prior was wrong: every plan has the mean 0
 	}
 	return s.Lo + uint64(core.Pick(i, j, func(x int) u128.U { return s.total(i, j, x) }, s.Both))
 }
 
 // pathBits bounds the length of a cost with one more price added. No optimal cost
-// is more than halving's, which is at most Len(n) of the dearest price.
-func pathBits(t *core.PriceTable) int {
+// is more than halving's, which is at most Len(n) of the dearest price. With a cap on
+// fails it may be all n.
+func pathBits(p *core.Problem, t *core.PriceTable) int {
 	var dearest u128.U
 	for i := range t.Lower {
 		dearest = u128.Max(dearest, u128.Max(t.Lower[i], t.Higher[i]))
+	}
+	if p.MaxFails > 0 {
+		return dearest.Len() + bits.Len(uint(len(t.Lower))+1)
 	}
 	return dearest.Len() + bits.Len(uint(bits.Len(uint(len(t.Lower)))+1))
 }

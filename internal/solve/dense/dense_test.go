@@ -26,10 +26,10 @@ func TestDense(t *testing.T) {
 					}
 					m, want := solvetest.Meter(), func(c int64) exact.Num { return exact.Int(c).Mul(factor) }
 					if table := core.Tabulate(m, p, 0, n); weights == nil {
-						solvetest.Agree(t, name, newDense(m, p, table, nil), 0, ref, want)
+						solvetest.Agree(t, name, newDense(m, p, table, nil, nil), 0, ref, want)
 					} else {
-						solvetest.Agree(t, name, Mean(m, p, table, 1e9), 0, ref, want)
-						solvetest.Agree(t, name+", sieved", newSieve(m, p, table, wholeWeights(m, p), 1e9), 0, ref, want)
+						solvetest.Agree(t, name, Mean(m, p, table, solvetest.Limits), 0, ref, want)
+						solvetest.Agree(t, name+", sieved", newSieve(m, p, table, wholeWeights(m, p), solvetest.Limits), 0, ref, want)
 					}
 				}
 			}
@@ -40,8 +40,8 @@ func TestDense(t *testing.T) {
 // Prices that rise as fast as the weights fall are more than the prices may be, so the
 // two guards of the floats' range are tested where they act.
 func TestLostWeightsNeverRuleAQuestionOut(t *testing.T) {
-	table := &floatTable{end: 2, below: [][]float64{{0, 0x1p-900}}, above: [][]float64{nil, nil, {0, 0}}}
-	if got := table.contenders(0, 2); len(got) != 2 {
+	table := &floatTable{end: 2, levels: []floatLevel{{afterFail: [][]float64{{0, 0x1p-900}}, above: [][]float64{nil, nil, {0, 0}}}}}
+	if got := table.contenders(0, 2, 0); len(got) != 2 {
 		t.Errorf("the contenders are %v", got)
 	}
 }
@@ -54,7 +54,7 @@ func TestAFaintRangeGetsItsOwnTable(t *testing.T) {
 	}
 	p := &core.Problem{End: n, Threshold: true, Average: true, Price: solvetest.RampOf(1, 1)}
 	m := solvetest.Meter()
-	if newSieve(m, p, core.Tabulate(m, p, 0, n), weights, 1e9); m.Steps() > 10*n {
+	if newSieve(m, p, core.Tabulate(m, p, 0, n), weights, solvetest.Limits); m.Steps() > 10*n {
 		t.Errorf("%d questions were added up", m.Steps())
 	}
 }
@@ -66,7 +66,7 @@ func TestDenseOnAllCores(t *testing.T) {
 	p := &core.Problem{End: n, Threshold: true, OwnLastWeight: true, Average: true, Price: solvetest.ListOf(ref.Lower), Prior: solvetest.ListOf(ref.Weights)}
 	table := reference.Cubic(ref)
 	want := exact.Int(table.Cost[0][n]).Quo(exact.Int(table.Weight(0, n)))
-	if got := Mean(solvetest.Meter(), p, core.Tabulate(nil, p, 0, n), 1e9).Cost(nil, 0, n); got.Cmp(want) != 0 {
+	if got := Mean(solvetest.Meter(), p, core.Tabulate(nil, p, 0, n), solvetest.Limits).Cost(nil, 0, n); got.Cmp(want) != 0 {
 		t.Errorf("mean %v, want %v", got, want)
 	}
 }

@@ -55,15 +55,15 @@ func cumulative(weights []*big.Int) []*big.Int {
 }
 
 // Mean returns the solver for the mean: dense if its totals fit, and else sieve.
-func Mean(m *core.Meter, p *core.Problem, t *core.PriceTable, work int64) core.Solver {
+func Mean(m *core.Meter, p *core.Problem, t *core.PriceTable, limits core.Limits) core.Solver {
 	weights := wholeWeights(m, p)
 	sums := cumulative(weights)
-	if bits := sums[len(weights)].BitLen(); bits > 64 || pathBits(t)+bits > maxTotalBits {
-		return newSieve(m, p, t, weights, work)
+	if bits := sums[len(weights)].BitLen(); bits > 64 || pathBits(p, t)+bits > maxTotalBits {
+		return newSieve(m, p, t, weights, limits)
 	}
 	short := make([]uint64, len(sums))
 	for i, sum := range sums {
 		short[i] = sum.Uint64()
 	}
-	return newDense(m, p, t, short)
+	return build(m, p, t, short, limits)
 }

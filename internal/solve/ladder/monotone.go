@@ -34,7 +34,7 @@ func Classic(n uint64) exact.Num {
 // IsLinear reports whether p is the worst case for one price that is linear, and not constant.
 func IsLinear(p *core.Problem) bool {
 	lower, higher, linear := p.Slopes()
-	if !linear || p.Average || lower.Sign() == 0 || lower.Cmp(higher) != 0 {
+	if !linear || p.Average || p.MaxFails > 0 || lower.Sign() == 0 || lower.Cmp(higher) != 0 {
 		return false
 	}
 	lower, higher = p.MustPrices(nil, p.Lo)

@@ -81,6 +81,9 @@ func Unsigned(prices []int64) []uint64 {
 	return out
 }
 
+// Limits are ample for any test.
+var Limits = core.Limits{Dense: 5000, Levels: 5, Sieved: 1e9}
+
 // Meter returns a meter that never ends a call.
 func Meter() *core.Meter { return core.NewMeter(context.Background(), nil) }
 
