@@ -51,9 +51,9 @@ func (s *session) intent() string {
 	return intent + s.subject.aboutPlan(claim)
 }
 
-func (s *session) announce(torn bool) {
+func (s *session) announce() {
 	s.say("%s", s.intent())
-	if torn {
+	if s.journal != nil && s.journal.Torn {
 		s.say("the journal's last line was torn, and is dropped")
 	}
 	if resumed := len(s.driver.Observations()); resumed > 0 {
@@ -78,13 +78,16 @@ func (s *session) standing() string {
 
 // Observed reports one probe.
 func (s *session) Observed(o search.Observation) {
-	what := o.Verdict.String()
+	s.say("probe %d: %s %s; %s", len(s.driver.Observations()), s.subject.name(o.Value), outcome(o), s.standing())
+}
+
+func outcome(o search.Observation) string {
 	if o.Stopped {
-		what = "stopped, as it no longer matters"
+		return "stopped, as it no longer matters"
 	} else if o.Exit != (search.Exit{}) {
-		what += fmt.Sprintf(" (%v, %v)", o.Exit, o.Took.Round(time.Millisecond))
+		return fmt.Sprintf("%v (%v, %v)", o.Verdict, o.Exit, o.Took.Round(time.Millisecond))
 	}
-	s.say("probe %d: %s %s; %s", len(s.driver.Observations()), s.subject.name(o.Value), what, s.standing())
+	return o.Verdict.String()
 }
 
 // Undone reports an undo.

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,6 +72,24 @@ func (c *commits) where(p search.Prober) search.Prober {
 func (c *commits) cleanUp() error {
 	_, err := c.checkouts.Restore()
 	return err
+}
+
+func (c *commits) handOut(x uint64) error {
+	_, err := c.checkouts.Checkout(c.Label(x), 1)
+	return err
+}
+
+func (c *commits) marked(ctx context.Context, m mark) (uint64, error) {
+	name := cmp.Or(m.value, "HEAD")
+	hashes, err := c.repo.Resolve(ctx, name)
+	if err != nil {
+		return 0, err
+	} else if m.value == "" && !c.checkouts.Away() {
+		return 0, fmt.Errorf("no commit of the search is checked out; name one, as in: hilo mark %v COMMIT", m.verdict)
+	} else if x := c.history.Values[hashes[0]]; x > 0 {
+		return x, nil
+	}
+	return 0, fmt.Errorf("%s is not among the commits that are searched", words.Quote(name))
 }
 
 func (c *commits) result(s search.State) (exitError, []string) {

@@ -2,17 +2,25 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // forecast prints what a dry run shows.
 func (s *session) forecast(ctx context.Context) error {
 	if s.flags.journal != "" {
-		s.note("a dry run shows the search from its start, and leaves the journal alone")
+		if err := s.read(ctx); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			s.note("%v, and the search is shown from its start", err)
+			if err := s.plan(ctx); err != nil {
+				return err
+			}
+		}
 	}
 	x, ok, err := s.search.Next(ctx)
 	if err != nil {
@@ -40,7 +48,12 @@ func (s *session) forecast(ctx context.Context) error {
 			Plans []explain.Summary `json:"plans"`
 		}{describe(s.Problem), first, s.Figures(s.search.Cost()), plans})
 	}
-	fmt.Fprintf(s.out, "%s\nfirst probe: %s\n", s.intent(), name)
+	if done := len(s.driver.Observations()); done > 0 {
+		fmt.Fprintf(s.out, "%s\nthe journal has %s; %s\nnext probe: %s\n", s.intent(), words.Count(done, "probe", "probes"), s.standing(), name)
+		s.note("the costs are those of the whole search, from its start")
+	} else {
+		fmt.Fprintf(s.out, "%s\nfirst probe: %s\n", s.intent(), name)
+	}
 	if !s.options.Unbounded && !s.options.Flaky && !s.options.Timed {
 		s.out.WriteString(explain.SideBySide(s.Problem, plans))
 		if fmt.Fprintln(s.out, explain.HalvingKey); plan == nil || halving == nil {

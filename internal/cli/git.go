@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -13,8 +12,8 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/typed"
-	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/git"
+	"github.com/hilo/hilo/internal/search/journal"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -24,6 +23,7 @@ type gitFlags struct {
 	good, paths           []string
 	bisectLog             string
 	firstParent, worktree bool
+	reset                 bool
 }
 
 func (a *app) gitCommand() *cobra.Command {
@@ -43,6 +43,7 @@ Exit status: 0 with the commit's hash on stdout; 3 if GOOD fails or BAD passes; 
 with every commit that it may be; 1 if the search had to stop.`,
 		Example: `  hilo git v1.2.. -- make test
   hilo git v1.2..main --worktree --path src -- ./test.sh
+  hilo git v1.2.. --start
   hilo git v1.2.. --costs cached.csv --cost 30m -- ./build-and-test.sh`,
 	}
 	flags := cmd.Flags()
@@ -51,6 +52,7 @@ with every commit that it may be; 1 if the search had to stop.`,
 	flags.BoolVar(&f.firstParent, "first-parent", false, "take each merge as a single step")
 	flags.StringVar(&f.bisectLog, "bisect-log", "", "start from the verdicts in this `FILE` of git bisect log, or - for stdin")
 	flags.BoolVar(&f.worktree, "worktree", false, "check out in a temporary work tree, and leave yours alone")
+	flags.BoolVar(&f.reset, "reset", false, "give up the search that is under way, and go back to your branch")
 	f.add(cmd, "this commit, or the `RANGE` as git reads it")
 	flags.MarkHidden("max-fails")
 	flags.Lookup("costs").Usage = "a `FILE` of prices by commit; the others cost --cost"
@@ -72,10 +74,20 @@ with every commit that it may be; 1 if the search had to stop.`,
 			return err
 		} else if f.MaxFails != "" {
 			return errors.New("--max-fails cannot be kept in a history, whose ends may need a probe; it goes with hilo run")
+		} else if f.reset && (len(args) > 0 || prober != nil || flags.NFlag() > 1) {
+			return errors.New("--reset takes nothing else")
+		} else if f.start && f.worktree {
+			return errors.New("--start checks out in place; to spare this work tree, begin in one from git worktree add")
 		} else if len(args) > 1 {
 			return errors.New("write the range as one word, GOOD..BAD; --good adds more good commits")
 		}
 		c := &commits{session: &session{app: a, flags: &f.searchFlags, prober: prober}, flags: &f}
+		if c.repo, err = git.Open(cmd.Context(), ""); err != nil {
+			return err
+		}
+		if path := cmp.Or(f.journal, c.repo.Current()); len(args)+len(f.good) == 0 && f.bisectLog == "" && !f.reset && !a.remade && path != "" && path != c.repo.Path(lastJournal) {
+			return a.goOn(cmd, path, flags.Args())
+		}
 		return c.bisect(cmd.Context(), strings.Join(args, ""))
 	}
 	return cmd
@@ -83,19 +95,19 @@ with every commit that it may be; 1 if the search had to stop.`,
 
 // bisect carries out the whole command.
 func (c *commits) bisect(ctx context.Context, rangeText string) (err error) {
-	if c.repo, err = git.Open(ctx, ""); err != nil {
-		return err
-	}
-	if !c.flags.dryRun {
+	looksOnly := c.flags.dryRun || c.status
+	if !looksOnly {
 		// First of all, since HEAD must again mean what it meant to the user.
 		if c.checkouts, err = c.repo.Checkouts(); err != nil {
 			return err
 		}
 		defer c.checkouts.Close()
-		if err := c.takeWorkTree(ctx); err != nil {
+		if c.flags.reset {
+			return c.reset()
+		} else if err := c.takeWorkTree(ctx); err != nil {
 			return err
 		}
-	} else if c.repo.Stranded() {
+	} else if c.repo.Stranded() && !c.remade {
 		c.note("a search has the work tree at one of its commits, so HEAD is not where you left it")
 	}
 	if err := c.readHistory(ctx, rangeText); err != nil {
@@ -104,43 +116,27 @@ func (c *commits) bisect(ctx context.Context, rangeText string) (err error) {
 	c.subject = c
 	if err := c.plan(ctx); err != nil {
 		return err
-	} else if c.flags.dryRun {
-		return c.forecast(ctx)
+	} else if c.chooseJournal(); looksOnly {
+		return c.proceed(ctx)
 	}
 	if c.prober != nil {
 		for _, note := range c.checkouts.Adapt(ctx, &c.prober.Command) {
 			c.note("%s", note)
 		}
 	}
-	if c.automatic = c.flags.journal == ""; c.automatic {
-		c.flags.journal = c.automaticJournal()
+	if err := c.repo.SetCurrent(c.flags.journal); err != nil {
+		return exitError{exitFailed, err}
 	}
-	err = c.run(ctx)
-	if ending := c.driver.State().Ending; c.automatic && ending != search.Running && ending != search.OverBudget && ending != search.Flaky {
-		os.Rename(c.flags.journal, c.repo.Path("last.jsonl")) // if not, the same search only ends sooner
-	}
-	return err
-}
-
-// automaticJournal returns the journal's place in the git directory. Another script starts
-// afresh, and a flaky search goes on from one with any repeats.
-func (c *commits) automaticJournal() string {
-	id := c.identity()
-	if id.Repeat = 0; c.prober != nil {
-		id.Command = append(slices.Clip(id.Command), c.repo.ScriptOf(c.prober.Command))
-	}
-	stem := c.repo.Path(id.Digest())
-	for repeat := 1; c.options.Flaky && repeat <= maxRepeat; repeat++ {
-		path := fmt.Sprintf("%s-%d.jsonl", stem, repeat)
-		if _, err := os.Stat(path); err == nil {
-			return path
-		}
-	}
-	return fmt.Sprintf("%s-%d.jsonl", stem, c.options.Repeat)
+	defer c.shelveJournal()
+	return c.proceed(ctx)
 }
 
 // takeWorkTree cleans up after a search that was killed, and checks that this one can start.
 func (c *commits) takeWorkTree(ctx context.Context) error {
+	if c.mark != nil {
+		c.checkouts.Continue()
+		return c.repo.Obstacle(ctx)
+	}
 	c.busy.Lock()
 	home, err := c.checkouts.Restore()
 	if c.busy.Unlock(); err != nil {
@@ -151,8 +147,19 @@ func (c *commits) takeWorkTree(ctx context.Context) error {
 	jobs, _ := typed.Whole(c.flags.jobs, 1) // a fault is reported with the other options
 	if c.checkouts.Temporary = c.flags.worktree || jobs > 1; c.checkouts.Temporary {
 		return nil
+	} else if err = c.repo.Obstacle(ctx); err != nil && !c.flags.start {
+		err = fmt.Errorf("%w; --worktree searches in a temporary work tree instead", err)
 	}
-	return c.repo.Obstacle(ctx)
+	return err
+}
+
+// resolve returns the hashes that the names had when the search was set up.
+func (c *commits) resolve(ctx context.Context, names ...string) ([]string, error) {
+	hashes, err := c.remembered("commits "+journal.HashOf(names), func() ([]string, error) { return c.repo.Resolve(ctx, names...) })
+	if err == nil && len(hashes) != len(names) {
+		err = errors.New("the commits in the journal are damaged")
+	}
+	return hashes, err
 }
 
 // readQuery reads the ends, and returns with them the revisions to skip.
@@ -175,11 +182,12 @@ func (c *commits) readQuery(ctx context.Context, rangeText string) (q git.Query,
 	case len(names) == 0:
 		return q, nil, errors.New("the good commit is missing; write GOOD..BAD, or GOOD.. to end at HEAD")
 	}
-	hashes, err := c.repo.Resolve(ctx, append(names, cmp.Or(bad, "HEAD"), cmp.Or(log.Bad, bad, "HEAD"))...)
+	hashes, err := c.resolve(ctx, append(names, cmp.Or(bad, "HEAD"), cmp.Or(log.Bad, bad, "HEAD"))...)
 	if err != nil {
 		return q, nil, err
 	}
-	q = git.Query{Good: hashes[:len(names)], Bad: hashes[len(names)], Paths: append(f.paths, log.Paths...), FirstParent: f.firstParent || log.FirstParent}
+	dir, _ := c.remembered("directory", func() ([]string, error) { return []string{c.repo.Here()}, nil })
+	q = git.Query{Good: hashes[:len(names)], Bad: hashes[len(names)], Paths: c.repo.From(dir[0], append(f.paths, log.Paths...)), FirstParent: f.firstParent || log.FirstParent}
 	if logged := hashes[len(names)+1]; log.Bad != "" && (rangeText == "" || c.repo.IsAncestor(ctx, logged, q.Bad)) {
 		q.Bad = logged
 	}
@@ -198,7 +206,7 @@ func (c *commits) readHistory(ctx context.Context, rangeText string) (err error)
 		return err
 	}
 	err = c.readPartialCosts(&c.flags.problemFlags, c.history.Hashes, func(names []string) (func(int) uint64, error) {
-		hashes, err := c.repo.Resolve(ctx, names...)
+		hashes, err := c.resolve(ctx, names...)
 		return func(row int) uint64 { return c.history.Values[hashes[row]] }, err
 	})
 	if err != nil {
@@ -212,7 +220,7 @@ func (c *commits) readHistory(ctx context.Context, rangeText string) (err error)
 	}
 	c.options.History = &c.history.History
 	for _, text := range skips {
-		hashes, err := c.repo.Expand(ctx, text)
+		hashes, err := c.remembered("--skip "+text, func() ([]string, error) { return c.repo.Expand(ctx, text) })
 		if err != nil {
 			return fmt.Errorf("--skip: %w", err)
 		}

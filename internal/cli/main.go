@@ -41,6 +41,11 @@ type app struct {
 	stdout, stderr io.Writer
 	out            *bufio.Writer // for results; its first error stays
 
+	mark   *mark               // for hilo mark
+	status bool                // for hilo status
+	remade bool                // the search is made from its journal
+	inputs map[string][]string // of that search, as a journal remembers them
+
 	stdinUsedBy string
 	busy        sync.Mutex // held while there is something to clean up before an exit
 }
@@ -79,11 +84,11 @@ func Main() int {
 }
 
 func (a *app) main(ctx context.Context, args []string) int {
-	a.out = bufio.NewWriterSize(a.stdout, 1<<14)
+	a.out, a.inputs = bufio.NewWriterSize(a.stdout, 1<<14), map[string][]string{}
 	root := a.rootCommand()
 	cobra.EnableCommandSorting = false
 	addGroup(root, "The game:", a.tableCommand(), a.reachCommand(), a.treeCommand(), a.whyCommand(), a.checkCommand(), a.playCommand(), a.serveCommand())
-	addGroup(root, "Real searches:", a.runCommand(), a.gitCommand())
+	addGroup(root, "Real searches:", a.runCommand(), a.gitCommand(), a.markCommand(), a.statusCommand())
 	root.Version = versionText()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetArgs(args)

@@ -155,7 +155,7 @@ func describe(p *spec.Problem) described {
 
 // label returns the label of x for JSON, which leaves it out if there is none.
 func label(p *spec.Problem, x uint64) string {
-	if p.Labels == nil || !p.Range.Contains(x) {
+	if !p.Labelled() || !p.Range.Contains(x) {
 		return ""
 	}
 	return p.Label(x)

@@ -25,6 +25,14 @@ type place struct {
 
 func (s *session) place(x uint64) *place { return &place{Value: &x, Label: label(s.Problem, x)} }
 
+// printed returns x for stdout, where a program gets the label as it was typed.
+func (s *session) printed(x uint64) string {
+	if isTerminal(s.stdout) {
+		return s.Name(x)
+	}
+	return s.Label(x)
+}
+
 // side returns one side of the boundary for JSON and for a line of text.
 func (s *session) side(side search.Side, isStart bool) (*place, string) {
 	if side.Evidence == search.Unseen {
@@ -57,6 +65,7 @@ type searchResult struct {
 	Cost     hilo.Amount  `json:"cost"`
 	Plan     spec.Figures `json:"plan"`
 	*oddsResult
+	*nextResult
 	Probes []probeResult `json:"probes"`
 }
 
@@ -65,6 +74,9 @@ func (s *session) report(state search.State) searchResult {
 	_, sought := s.verdicts()
 	r := searchResult{described: describe(s.Problem), Find: sought.String(), Ending: hilo.Ending(state.Ending).String(),
 		Cost: hilo.Amount(state.Spent), Plan: s.Figures(s.search.Cost()), Probes: []probeResult{}, oddsResult: s.oddsReport(state.Odds)}
+	if s.byHand() {
+		r.nextResult = new(nextResult)
+	}
 	for _, o := range s.driver.Observations() {
 		r.Probes = append(r.Probes, probeResult{journal.EntryOf(o, label(s.Problem, o.Value)), hilo.Amount(o.Price), o.Resumed})
 	}
@@ -109,7 +121,9 @@ func (s *session) conclude(ctx context.Context, failure error) error {
 	var lines []string
 	report := s.report(state)
 	if none := s.noBoundary(state); failure == nil && none != nil {
-		exit = exitError{exitNoBoundary, none}
+		if exit = (exitError{exitNoBoundary, none}); state.Ending == search.AboveRange {
+			_, lines = s.subject.result(state)
+		}
 	} else if failure == nil {
 		exit, lines = s.subject.result(state)
 	} else {
@@ -127,7 +141,7 @@ func (s *session) conclude(ctx context.Context, failure error) error {
 	}
 	if s.flags.asJSON {
 		s.printJSON(report)
-	} else if lines != nil {
+	} else if lines != nil && !s.status {
 		fmt.Fprintln(s.out, strings.Join(lines, "\n"))
 	}
 	if exit.status == 0 {

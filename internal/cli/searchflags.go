@@ -36,6 +36,9 @@ type searchFlags struct {
 	skips                []string
 	shell, showOutput    bool
 	dryRun, asJSON       bool
+	start                bool
+
+	setup []string // the arguments that a journal remembers
 }
 
 const maxRepeat = 1000
@@ -80,6 +83,7 @@ func (f *searchFlags) add(cmd *cobra.Command, skip string) {
 	under(cmd, probeHeading)
 
 	flags.StringVar(&f.journal, "journal", "", "keep each probe in this `FILE`, and resume from it")
+	flags.BoolVar(&f.start, "start", false, "begin by hand: print the first value to test, and go on with hilo mark")
 	flags.BoolVar(&f.showOutput, "show-output", false, "show the probes' output on stderr")
 	flags.StringVar(&f.log, "log", "", "append the probes' output to this `FILE`")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "show the first probe and the costs beside halving's, and run nothing")
@@ -114,6 +118,8 @@ func (f *searchFlags) options(p *spec.Problem) (o hilo.SearchOptions, err error)
 		return o, errors.New("--max-fails cannot be kept with --flaky or --repeat, which need several fails of one value")
 	case p.MaxFails > 0 && o.FindPass:
 		return o, errors.New("--max-fails cannot be kept with --find pass; list the values so that the passes come first")
+	case o.Timed && f.start:
+		return o, errors.New("--cost time needs a command, whose probes hilo can time")
 	case o.Timed && p.Priced():
 		return o, errors.New("--cost time learns all prices, so it takes no others")
 	}
@@ -146,10 +152,12 @@ func timingsFor(p *spec.Problem, entries []journal.Entry) (timings []hilo.Timing
 		t := hilo.Timing{Value: e.Value, Took: time.Duration(e.Seconds * 1e9)}
 		if row := slices.Index(p.Labels, e.Label); row >= 0 {
 			t.Value = new(uint64(row + 1))
-		} else if p.Labels != nil || e.Label != "" {
+		} else if x, above, err := p.Around(e.Label); p.Scale != nil && err == nil && x == above {
+			t.Value = &x
+		} else if p.Labelled() || e.Label != "" {
 			t.Value = nil
 		}
-		if t.Verdict, _ = spec.Choice(e.Verdict, hilo.Skip, hilo.Pass, hilo.Fail); t.Verdict != hilo.Skip {
+		if t.Verdict, _ = spec.Choice(e.Verdict, hilo.Skip, hilo.Pass, hilo.Fail); t.Verdict != hilo.Skip && t.Took > 0 {
 			timings = append(timings, t)
 		}
 	}
@@ -166,14 +174,18 @@ var errNoDashes = errors.New("put -- before the command, as in: hilo run 1..100 
 // after it, which is nil if there are none.
 func (f *searchFlags) command(cmd *cobra.Command, args []string) ([]string, *probe.Prober, error) {
 	dash := cmd.ArgsLenAtDash()
-	if dash < 0 {
-		for _, name := range []string{"jobs", "shell", "timeout", "on-timeout", "on-signal", "fail-codes", "skip-codes", "show-output", "log"} {
+	if f.start && (dash >= 0 || f.dryRun) {
+		return nil, nil, errors.New("--start begins a search by hand, so it takes no command and no --dry-run")
+	} else if dash < 0 {
+		f.setup = f.setupArgs(cmd, args)
+		for _, name := range commandFlags {
 			if cmd.Flags().Changed(name) {
 				return nil, nil, fmt.Errorf("--%s needs a command; put one after --", name)
 			}
 		}
 		return args, nil, nil
 	}
+	f.setup = f.setupArgs(cmd, args[:dash])
 	p := &probe.Prober{Command: probe.Command{Args: args[dash:], Shell: f.shell}}
 	switch {
 	case len(p.Args) == 0:

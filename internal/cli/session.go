@@ -26,8 +26,9 @@ type session struct {
 	automatic bool          // the user did not name the journal
 	prober    *probe.Prober // nil if a person is asked
 
-	search *hilo.Search
-	driver *search.Driver // the same, as the core has it
+	journal *journal.Journal // or nil
+	search  *hilo.Search
+	driver  *search.Driver // the same, as the core has it
 }
 
 // plan makes the search, and refuses it if a probe might not get its label.
@@ -53,14 +54,26 @@ func (s *session) plan(ctx context.Context) (err error) {
 	return err
 }
 
+// proceed does with the planned search what the command asks for.
+func (s *session) proceed(ctx context.Context) error {
+	switch {
+	case s.flags.dryRun:
+		return s.forecast(ctx)
+	case s.status:
+		return s.show(ctx)
+	case s.byHand():
+		return s.step(ctx)
+	}
+	return s.run(ctx)
+}
+
 // run carries the search out, and reports it.
 func (s *session) run(ctx context.Context) error {
 	prober, err := s.newProber(ctx)
 	if err != nil {
 		return err
 	}
-	torn, err := s.resume(ctx)
-	if err != nil {
+	if err := s.resume(ctx); err != nil {
 		return err
 	}
 	defer s.driver.Close()
@@ -71,7 +84,7 @@ func (s *session) run(ctx context.Context) error {
 		}
 		defer closeLog()
 	}
-	s.announce(torn)
+	s.announce()
 	s.busy.Lock() // until every probe is gone, its verdict is safe and all is put back
 	failure := s.driver.Run(ctx, prober, s)
 	mess := s.subject.cleanUp()
@@ -132,36 +145,4 @@ func (s *session) directOutput() (closeLog func() error, err error) {
 		s.prober.Lines = &probe.Lines{To: io.MultiWriter(outputs...), Whole: s.options.Jobs > 1}
 	}
 	return closeLog, nil
-}
-
-// identity returns what ties a journal to this search.
-func (s *session) identity() journal.Search {
-	_, sought := s.verdicts()
-	id := journal.Search{Range: s.Range.String(), Labels: journal.HashOf(s.Labels), Find: sought.String(), Step: s.options.Step, Repeat: s.options.Repeat, Flaky: s.options.Flaky}
-	if s.prober != nil {
-		id.Command, id.Shell = s.prober.Args, s.prober.Shell
-	}
-	return id
-}
-
-// resume goes on from the journal, if there is one and today's flags agree with its
-// verdicts. It reports whether the last line was torn.
-func (s *session) resume(ctx context.Context) (torn bool, err error) {
-	if s.flags.journal == "" {
-		return false, nil
-	}
-	j, err := journal.Open(s.flags.journal, s.identity())
-	if err == nil {
-		torn, j.Label = j.Torn, func(x uint64) string { return label(s.Problem, x) }
-		err = j.Resume(ctx, s.driver, func(o search.Observation) error {
-			if s.prober == nil {
-				return nil
-			}
-			return s.prober.Agree(o, s.prober.Timeout)
-		})
-	}
-	if err != nil && !errors.Is(err, journal.ErrRefused) {
-		err = exitError{exitFailed, err}
-	}
-	return torn, err
 }

@@ -41,26 +41,34 @@ func (a *app) claimStdin(user string) (io.Reader, error) {
 
 // readFile reads a text file, or stdin for "-", and parses it.
 func readFile[T any](a *app, user, path string, limit int64, parse func(string) (T, error)) (result T, err error) {
-	var r io.Reader
+	name := path
 	if path == "-" {
-		path = "stdin"
-		r, err = a.claimStdin(user)
-	} else {
-		var f *os.File
-		if f, err = os.Open(path); err == nil {
-			defer f.Close()
-		}
-		r = f
+		name = "stdin"
 	}
+	text, err := a.remembered(user+" "+path, func() ([]string, error) {
+		r, err := a.open(user, path)
+		if err != nil {
+			return nil, err
+		}
+		defer r.Close()
+		text, err := textfile.Read(r, limit)
+		if err != nil {
+			err = fmt.Errorf("%s: %w", name, err)
+		}
+		return []string{text}, err
+	})
 	if err != nil {
 		return result, err
-	}
-	text, err := textfile.Read(r, limit)
-	if err == nil {
-		result, err = parse(text)
-	}
-	if err != nil {
-		return result, fmt.Errorf("%s: %w", path, err)
+	} else if result, err = parse(text[0]); err != nil {
+		return result, fmt.Errorf("%s: %w", name, err)
 	}
 	return result, nil
+}
+
+func (a *app) open(user, path string) (io.ReadCloser, error) {
+	if path != "-" {
+		return os.Open(path)
+	}
+	r, err := a.claimStdin(user)
+	return io.NopCloser(r), err
 }

@@ -1,6 +1,10 @@
 package cli
 
-import "github.com/hilo/hilo/internal/search"
+import (
+	"context"
+
+	"github.com/hilo/hilo/internal/search"
+)
 
 // A subject is what the command does and says for one kind of candidates.
 type subject interface {
@@ -16,6 +20,10 @@ type subject interface {
 	// where returns p with what has to be set up for each probe, and cleanUp undoes that.
 	where(p search.Prober) search.Prober
 	cleanUp() error
+
+	// handOut makes x ready for a person to test, and marked returns the value of a verdict.
+	handOut(x uint64) error
+	marked(ctx context.Context, m mark) (uint64, error)
 
 	// result returns how a search that has ended exits, and its lines for stdout.
 	result(s search.State) (exitError, []string)

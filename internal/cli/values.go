@@ -1,27 +1,32 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // values are the subject of run: a range or a list.
-type values struct{ *session }
+type values struct {
+	*session
+	printBefore bool
+}
 
 func (v values) name(x uint64) string { return v.Name(x) }
 
 func (v values) whole() string {
 	if v.options.Unbounded {
-		return fmt.Sprintf("from %d on", v.Range.Lo)
+		return fmt.Sprintf("from %s on", v.Name(v.Range.Lo))
 	}
 	return v.Whole()
 }
 
 func (v values) left(s search.State) string {
 	if s.After.Evidence == search.Unseen && v.options.Unbounded {
-		return fmt.Sprintf("%d..", s.Lo)
+		return v.Name(s.Lo) + ".."
 	}
 	return v.Span(hilo.Range{Lo: s.Lo, Hi: s.Hi})
 }
@@ -36,17 +41,58 @@ func (v values) aboutPlan(claim string) string {
 func (values) where(p search.Prober) search.Prober { return p }
 func (values) cleanUp() error                      { return nil }
 
+func (values) handOut(uint64) error { return nil }
+
+// marked takes a verdict between two steps for the step of which it tells the same.
+func (v values) marked(_ context.Context, m mark) (uint64, error) {
+	if m.value == "" {
+		return v.handedOut()
+	}
+	below, above, err := v.Around(m.value)
+	if err != nil {
+		return 0, err
+	} else if below < v.Range.Lo || above > v.Range.Hi {
+		return 0, fmt.Errorf("%s is outside the range %s", words.Quote(m.value), v.Span(v.Range))
+	} else if step := v.options.Step; below < v.Range.Hi && (below-v.Range.Lo)%step != 0 {
+		below = v.previous(below)
+		above = below + min(step, v.Range.Hi-below)
+	}
+	x := above
+	if before, _ := v.verdicts(); m.verdict == before {
+		x = below
+	}
+	if below != above && m.verdict == search.Skip {
+		return 0, fmt.Errorf("%s is not probed anyway; it lies between %s and %s", words.Quote(m.value), v.Name(below), v.Name(above))
+	} else if below != above {
+		v.note("%s lies between two steps, so its %v counts for %s", m.value, m.verdict, v.Name(x))
+	}
+	return x, nil
+}
+
+// previous returns the last value before x that is on a step, or x if that is the first.
+func (v values) previous(x uint64) uint64 {
+	lo := v.Range.Lo
+	return lo + (max(x-lo, 1)-1)/v.options.Step*v.options.Step
+}
+
 func (v values) result(s search.State) (exitError, []string) {
 	before, after := v.verdicts()
-	name := v.Label // a program gets the label as it was typed
-	if isTerminal(v.stdout) {
-		name = v.Name
+	name, lo, hi := v.printed, s.Lo, s.Hi
+	if v.printBefore {
+		if lo = v.previous(lo); s.After.Evidence != search.Unseen && s.Odds == nil {
+			hi = v.previous(hi)
+		}
 	}
 	switch s.Ending {
 	case search.Found:
-		return exitError{}, []string{name(s.After.Value)}
+		if !v.printBefore {
+			return exitError{}, []string{name(s.After.Value)}
+		} else if s.After.Value > v.Range.Lo {
+			return exitError{}, []string{name(v.previous(s.After.Value))}
+		}
+		return exitError{exitNoBoundary, fmt.Errorf("there is no %v to print: the first value, %s, is the first %v", before, v.Name(v.Range.Lo), after)}, nil
 	case search.AboveRange:
-		return exitError{exitNoBoundary, fmt.Errorf("no boundary: the last value, %s, %ved", v.Name(v.Range.Hi), before)}, nil
+		return exitError{exitNoBoundary, fmt.Errorf("no boundary: the last value, %s, %ved", v.Name(v.Range.Hi), before)}, v.allBefore()
 	case search.BelowRange:
 		flag := map[search.Verdict]string{search.Pass: "--passes-before", search.Fail: "--fails-before"}[before]
 		return exitError{exitNoBoundary, fmt.Errorf("no boundary: the first value, %s, %ved; %s declares what precedes it", v.Name(v.Range.Lo), after, flag)}, nil
@@ -60,5 +106,13 @@ func (v values) result(s search.State) (exitError, []string) {
 	if s.Odds == nil && s.After.Evidence == search.Unseen {
 		where += ", or there is none"
 	}
-	return exitError{exitBracket, fmt.Errorf("%s; %s", v.cause(s), where)}, []string{name(s.Lo) + ".." + name(s.Hi)}
+	return exitError{exitBracket, fmt.Errorf("%s; %s", v.cause(s), where)}, []string{name(lo) + ".." + name(hi)}
+}
+
+// allBefore returns what is printed if no value has the verdict that is sought.
+func (v values) allBefore() []string {
+	if v.printBefore {
+		return []string{v.printed(v.Range.Hi)}
+	}
+	return nil
 }

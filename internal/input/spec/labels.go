@@ -25,9 +25,14 @@ func (p *Problem) Label(x uint64) string {
 		return None
 	case p.Labels != nil:
 		return p.Labels[x-1]
+	case p.Scale != nil:
+		return p.Scale.Label(x)
 	}
 	return strconv.FormatUint(x, 10)
 }
+
+// Labelled reports whether the values have other names than their numbers.
+func (p *Problem) Labelled() bool { return p.Labels != nil || p.Scale != nil }
 
 // Name is Label for a line of text or a picture.
 func (p *Problem) Name(x uint64) string { return words.Printable(p.Label(x)) }
@@ -80,24 +85,35 @@ func StartOf(labels []string, text string) uint64 {
 	return 0
 }
 
+// Around returns the value that text names, twice, or the two between which it lies.
+// They may be outside the range.
+func (p *Problem) Around(text string) (below, above uint64, err error) {
+	switch {
+	case p.Scale != nil:
+		return p.Scale.Around(text)
+	case p.Labels != nil:
+		below, err = p.Find(text)
+	default:
+		below, err = typed.Whole(text, 0)
+	}
+	return below, below, err
+}
+
 // FindRange reads A, A..B or A.., where each is a value or a label. It may pass an end
 // of the range.
 func (p *Problem) FindRange(text string) (hilo.Range, error) {
-	find := p.Find
-	if p.Labels == nil {
-		find = func(s string) (uint64, error) { return typed.Whole(s, 0) }
-	}
-	lo, err := find(text)
-	hi := lo
+	hi, lo, err := p.Around(text)
 	if from, to, isRange := strings.Cut(text, ".."); err != nil && isRange {
-		if lo, err = find(from); err == nil && to == "" {
+		if _, lo, err = p.Around(from); err == nil && to == "" {
 			hi = max(lo, p.Range.Hi)
 		} else if err == nil {
-			hi, err = find(to)
+			hi, _, err = p.Around(to)
 		}
 	}
 	switch {
 	case err != nil:
+	case lo > hi && p.Scale != nil:
+		err = fmt.Errorf("%s holds none of the values that are searched", words.Quote(text))
 	case lo > hi:
 		err = fmt.Errorf("%s is reversed; write the earlier value first", words.Quote(text))
 	case hi < p.Range.Lo || lo > p.Range.Hi:

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/input/scale"
 	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/number/exact"
@@ -62,7 +63,8 @@ func (e *FieldError) Unwrap() error { return e.Err }
 type Problem struct {
 	hilo.Problem
 	Spec   Spec
-	Labels []string // of 1..n, or nil
+	Labels []string     // of 1..n, or nil
+	Scale  *scale.Scale // in their place, or nil
 }
 
 // Build reads s. Without a range or a file, the problem's range is left zero.

@@ -15,19 +15,18 @@ import (
 
 // Obstacle returns what keeps a search from using the user's work tree, or nil.
 func (r *Repo) Obstacle(ctx context.Context) error {
-	const instead = "--worktree searches in a temporary work tree instead"
 	if r.Top == "" {
-		return errors.New("there is no work tree here; " + instead)
+		return errors.New("there is no work tree here")
 	}
 	if what := r.underWay(); what != "" {
-		return fmt.Errorf("%s is under way; finish it first, or %s", what, instead)
+		return fmt.Errorf("%s is under way; finish it first", what)
 	}
 	if _, err := r.Resolve(ctx, "HEAD"); err != nil {
-		return errors.New("the current branch has no commit to come back to; " + instead)
+		return errors.New("the current branch has no commit to come back to")
 	}
 	changed, err := r.git(ctx, "", "--no-optional-locks", "status", "--porcelain", "--untracked-files=no", "--ignore-submodules=untracked")
 	if first, _, _ := strings.Cut(changed, "\n"); len(first) > 3 {
-		return fmt.Errorf("the work tree is dirty: %s has changes that are not committed; commit or stash them, or %s", first[3:], instead)
+		return fmt.Errorf("the work tree is dirty: %s has changes that are not committed; commit or stash them", first[3:])
 	}
 	return err
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -34,20 +33,21 @@ type Search struct {
 	Step    uint64   `json:"step"`
 	Repeat  int      `json:"repeat"`
 
-	Flaky bool `json:"-"` // it weighs each run by itself, so it can go on from any repeats
+	Flaky  bool `json:"-"` // it weighs each run by itself, so it can go on from any repeats
+	ByHand bool `json:"-"` // a person can go on from any command
 }
 
 // Digest returns a short name that only s has.
 func (s Search) Digest() string { return fmt.Sprintf("%.8x", sha256.Sum256(line(s))) }
 
-// differs names the first thing in which s and t differ, or is empty.
+// differs names the first thing in which s and t differ, but for the command, or is empty.
 func (s Search) differs(t Search) string {
 	for _, c := range []struct {
 		what string
 		same bool
 	}{
 		{"range", s.Range == t.Range}, {"list of labels", s.Labels == t.Labels},
-		{"command", slices.Equal(s.Command, t.Command) && s.Shell == t.Shell}, {"--find", s.Find == t.Find},
+		{"--find", s.Find == t.Find},
 		{"--step", s.Step == t.Step}, {"--repeat", s.Repeat == t.Repeat || t.Flaky},
 	} {
 		if !c.same {

@@ -19,10 +19,14 @@ type Journal struct {
 	Entries []Entry               // that it held when it was opened
 	Torn    bool                  // it ended in part of a line, which Resume removes
 	Label   func(x uint64) string // may be nil
+	Setup   *Setup                // the last one, or nil
+	Handed  bool                  // a value was ever handed to a person
+	Next    *uint64               // the one that waits for a verdict, or nil
 
 	path, place string // as it was named, and absolute
 	file        *os.File
 	lock        io.Closer
+	pending     *Setup // to be written with the next line
 	repeat      int
 	sound       int64  // the length of what is kept
 	repair      []byte // what must follow that
@@ -37,6 +41,23 @@ func Open(path string, s Search) (*Journal, error) {
 		return nil, j.named(err)
 	}
 	return j, nil
+}
+
+// Read is Open for a journal that is only replayed. It may be in use.
+func Read(path string, s Search) (*Journal, error) {
+	j := &Journal{path: path, repeat: s.Repeat}
+	data, err := j.contents()
+	if err == nil {
+		err = j.parse(data, s)
+	}
+	return j, j.named(err)
+}
+
+func (j *Journal) contents() ([]byte, error) {
+	if info, err := os.Stat(j.path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxBytes) {
+		return nil, refuse("it is not a hilo journal")
+	}
+	return os.ReadFile(j.path)
 }
 
 var errInUse = refuse("another search is using it")
@@ -68,10 +89,9 @@ func (j *Journal) named(err error) error {
 	return nil
 }
 
-// Resume hands the entries to a driver that has none, and has it write here from then
-// on. check, which may be nil, can refuse an observation. After an error the file is
-// as it was, and closed.
-func (j *Journal) Resume(ctx context.Context, d *search.Driver, check func(search.Observation) error) error {
+// Replay hands the entries to a driver that has none. check, which may be nil, can refuse
+// an observation.
+func (j *Journal) Replay(ctx context.Context, d *search.Driver, check func(search.Observation) error) error {
 	log, err := Observations(j.Entries, j.repeat)
 	for i := 0; i < len(log) && err == nil && check != nil; i++ {
 		if err = check(log[i]); err != nil {
@@ -81,13 +101,21 @@ func (j *Journal) Resume(ctx context.Context, d *search.Driver, check func(searc
 	if err == nil {
 		if err = d.Resume(ctx, log); err != nil {
 			err = refuse("%v", err)
-		} else {
-			err = j.begin()
 		}
+	}
+	return j.named(err)
+}
+
+// Resume replays the journal, and has the driver write here from then on. After an error
+// the file is as it was, and closed.
+func (j *Journal) Resume(ctx context.Context, d *search.Driver, check func(search.Observation) error) error {
+	err := j.Replay(ctx, d, check)
+	if err == nil {
+		err = j.named(j.begin())
 	}
 	if err != nil {
 		j.Close()
-		return j.named(err)
+		return err
 	}
 	d.Keep(j)
 	return nil
@@ -115,12 +143,12 @@ func (j *Journal) Append(o search.Observation) error {
 	if j.Label != nil {
 		label = j.Label(o.Value)
 	}
-	return j.named(j.write(line(EntryOf(o, label))))
+	return j.append(record{Entry: new(EntryOf(o, label))})
 }
 
 // AppendUndo takes back the last value, and returns once that is on the disk.
 func (j *Journal) AppendUndo() error {
-	return j.named(j.write(line(Entry{Verdict: Undo, Time: time.Now().UTC().Truncate(time.Second)})))
+	return j.append(record{Entry: &Entry{Verdict: Undo, Time: time.Now().UTC().Truncate(time.Second)}})
 }
 
 func (j *Journal) write(data []byte) error {

@@ -2,9 +2,11 @@ package journal
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -24,6 +26,7 @@ func Parse(text string) (s Search, entries []Entry, err error) {
 		return s, nil, errors.New("it is not a hilo journal")
 	}
 	var j Journal
+	h.Search.ByHand = true
 	err = j.parse([]byte(text), h.Search)
 	return h.Search, j.Entries, err
 }
@@ -49,13 +52,13 @@ func (j *Journal) parse(data []byte, s Search) error {
 	var want header
 	json.Unmarshal(ours, &want) // as it reads back, should an argument not be UTF-8
 	want.Search.Flaky = s.Flaky
-	number := 0
+	number, bound := 0, Search{} // the command to which the verdicts belong
 	for text := range bytes.Lines(data) {
 		number++
 		whole := bytes.HasSuffix(text, []byte("\n"))
 		content := bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))
 		var h header
-		var e Entry
+		var r record
 		switch {
 		case number == 1:
 			if json.Unmarshal(content, &h); h.Kind != kind || len(data) > maxBytes {
@@ -63,15 +66,17 @@ func (j *Journal) parse(data []byte, s Search) error {
 			} else if h.Version != Version {
 				return refuse("it has version %d, and this hilo reads version %d", h.Version, Version)
 			} else if what := h.Search.differs(want.Search); what != "" {
-				return refuse("it belongs to another search, with a different %s; name another file", what)
+				return another(what)
 			}
-			j.repeat = h.Search.Repeat
+			j.repeat, bound = h.Search.Repeat, h.Search
 		case len(content) == 0:
-		case json.Unmarshal(content, &e) == nil && (e.Value != nil || e.Verdict == Undo):
-			j.Entries = append(j.Entries, e)
+		case json.Unmarshal(content, &r) == nil && j.take(r):
+			if r.Setup != nil && r.Setup.Command != nil {
+				bound.Command, bound.Shell = r.Setup.Command, r.Setup.Shell
+			}
 		case !whole:
 			j.Torn = true
-			return nil
+			continue
 		default:
 			return refuse("line %d is damaged", number)
 		}
@@ -79,5 +84,25 @@ func (j *Journal) parse(data []byte, s Search) error {
 			j.repair = []byte("\n")
 		}
 	}
-	return nil
+	// A search by hand can go on with one command, and any search by hand.
+	same := slices.Equal(bound.Command, want.Search.Command) && bound.Shell == s.Shell
+	if same || s.ByHand || j.Handed && (bound.Command == nil || s.Command == nil) {
+		return nil
+	}
+	return another("command")
+}
+
+func another(what string) error {
+	return refuse("it belongs to another search, with a different %s; name another file", what)
+}
+
+// take adds a line, and reports whether it is one that a journal has.
+func (j *Journal) take(r record) bool {
+	if r.Entry == nil && r.Next == nil && r.Setup == nil || r.Entry != nil && r.Value == nil && r.Verdict != Undo {
+		return false
+	} else if r.Entry != nil {
+		j.Entries = append(j.Entries, *r.Entry)
+	}
+	j.Next, j.Handed, j.Setup = r.Next, j.Handed || r.Entry == nil, cmp.Or(r.Setup, j.Setup)
+	return true
 }

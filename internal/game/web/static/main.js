@@ -9,13 +9,13 @@ import { why } from "./why.js";
 
 const views = { play, why, plan, growth };
 const names = Object.keys(views);
-const fields = ["range", "cost", "game", "objective", "costs", "pass-cost", "fail-cost", "prior"];
+const fields = ["range", "cost", "game", "objective", "costs", "pass-cost", "fail-cost", "max-fails", "prior"];
 let client;
 
 // enable switches off the fields that the others make meaningless.
 function enable() {
   byId("range").disabled = byId("costs").value.trim() !== "";
-  byId("pass-cost").disabled = byId("fail-cost").disabled = byId("game").value !== "threshold";
+  for (const name of ["pass-cost", "fail-cost", "max-fails"]) byId(name).disabled = byId("game").value !== "threshold";
   byId("prior").disabled = byId("objective").value !== "average";
 }
 

@@ -7,11 +7,11 @@ import { el, notes, speak } from "./dom.js";
 export async function tree(client, top, halving, name) {
   async function draw(node, lit) {
     lit &&= node.dearest;
-    const key = `${name}${node.lo}-${node.hi}`;
+    const key = `${name}${node.lo}-${node.hi}${Number(node.fails) ? `-${node.fails}` : ""}`;
     const known = node.lo === node.hi;
     const closed = !known && !node.children;
     const fetchBranch = async () => {
-      const { root } = await client.ask("branch", { halving, lo: node.lo, hi: node.hi, spent: node.spent });
+      const { root } = await client.ask("branch", { halving, lo: node.lo, hi: node.hi, spent: node.spent, fails: node.fails });
       return draw({ ...root, answer: node.answer }, lit);
     };
     if (closed && address.list("open").includes(key)) return fetchBranch();

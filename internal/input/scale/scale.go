@@ -1,0 +1,186 @@
+// Package scale reads ranges of decimals, sizes, durations and dates, and ranges whose
+// step multiplies. It numbers their values from 1, exactly and without listing them.
+package scale
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// A Scale is the values of a range.
+type Scale struct {
+	Count uint64 // of the values
+	Open  bool   // it has no upper end
+
+	lo, hi exact.Num
+	step   exact.Num   // what is added, or the factor
+	list   []exact.Num // the values, if the step multiplies
+	spelling
+}
+
+// maxMultiplied is the most values that a step which multiplies may give.
+const maxMultiplied = 2000
+
+// Parse reads a range and its step, which may be empty. It returns nil for whole numbers
+// with a step that adds, and for what is no range of its kinds.
+func Parse(rangeText, stepText string) (*Scale, error) {
+	stepText = strings.TrimSpace(stepText)
+	factor, multiplies := strings.CutPrefix(strings.ToLower(stepText), "x")
+	whole, open, notWhole := typed.OpenRange(rangeText)
+	if _, err := typed.Whole(cmp.Or(stepText, "1"), 0); notWhole == nil && err == nil {
+		return nil, nil
+	}
+	from, to, isRange := strings.Cut(rangeText, "..")
+	from, to = strings.TrimSpace(from), strings.TrimSpace(to)
+	if notWhole == nil && (!isRange || strings.Trim(from+to, "0123456789.") != "") {
+		if from, to = fmt.Sprint(whole.Lo), fmt.Sprint(whole.Hi); open {
+			to = ""
+		}
+	} else if !isRange || len(rangeText) > 200 || notWhole != nil && !strings.Contains(stepText, ".") && (thousands(from) || thousands(to)) {
+		return nil, nil
+	}
+	if multiplies {
+		stepText = ""
+	}
+
+	s := &Scale{Open: to == ""}
+	to = cmp.Or(to, from)
+	var err error
+	if s.spelling, err = spellingOf(from, to, stepText); s.spelling == nil || err != nil {
+		return nil, err
+	}
+	var err1, err2, err3 error
+	s.lo, err1 = s.read(from)
+	s.hi, err2 = s.read(to)
+	if s.step, err3 = s.readStep(stepText); err3 != nil {
+		err3 = fmt.Errorf("--step: %w", err3)
+	}
+	switch err := cmp.Or(err1, err2, err3); {
+	case err != nil:
+		return nil, err
+	case s.lo.Cmp(s.hi) > 0:
+		return nil, fmt.Errorf("%s is reversed; write the lower value first", words.Quote(rangeText))
+	case s.Open && (multiplies || s.spelling == days{}):
+		return nil, fmt.Errorf("%s needs an upper end, as dates and a step that multiplies do", words.Quote(rangeText))
+	case multiplies:
+		return s, s.multiply(factor)
+	}
+	return s, s.add()
+}
+
+// thousands reports whether a point may part thousands in text, as in 1.000.
+func thousands(text string) bool {
+	before, after, _ := strings.Cut(text, ".")
+	return len(after) == 3 && len(before) <= 3 && before > "0" && strings.Trim(before+after, "0123456789") == ""
+}
+
+func (s *Scale) add() error {
+	if s.step.Sign() <= 0 {
+		return errors.New("--step: it must be above 0")
+	} else if s.Open {
+		s.hi = s.lo.Add(s.step.Mul(exact.Uint(hilo.MaxValue - 1)))
+	}
+	count, fits := exact.Int(1).Sub(s.lo.Sub(s.hi).Quo(s.step).Floor()).Int64()
+	if s.Count = uint64(count); !fits {
+		return errors.New("the range has more than 2^63-1 values; give a larger --step")
+	}
+	return nil
+}
+
+// multiply lists the values, each rounded down to the last place of the ends, which is s.step so far.
+func (s *Scale) multiply(text string) error {
+	factor, ok := exact.Parse(text)
+	if !ok || len(text) > 12 || factor.Bits() > 64 || factor.Cmp(exact.Int(1)) <= 0 {
+		return fmt.Errorf("--step: %s is not a factor above 1, such as x2 or x1.5", words.Quote("x"+text))
+	} else if s.lo.Sign() == 0 || s.spelling == (days{}) {
+		return errors.New("--step: a step that multiplies needs a number above 0 to start from")
+	}
+	place := s.step
+	for v := s.lo; len(s.list) == 0 || s.list[len(s.list)-1].Cmp(s.hi) < 0; v = v.Mul(factor) {
+		next := v.Quo(place).Floor().Mul(place)
+		if next.Cmp(s.hi) > 0 {
+			next = s.hi
+		}
+		if len(s.list) > 0 && next.Cmp(s.list[len(s.list)-1]) == 0 {
+			return fmt.Errorf("--step: x%s gives %s twice; start higher, or write the ends with more decimal places", text, s.spell(next))
+		} else if s.list = append(s.list, next); len(s.list) > maxMultiplied {
+			return fmt.Errorf("--step: x%s gives more than %d values; take a larger factor", text, maxMultiplied)
+		}
+	}
+	s.step, s.Count = factor, uint64(len(s.list))
+	return nil
+}
+
+func (s *Scale) value(i uint64) exact.Num {
+	if s.list != nil {
+		return s.list[i-1]
+	} else if i == s.Count {
+		return s.hi
+	}
+	return s.lo.Add(s.step.Mul(exact.Uint(i - 1)))
+}
+
+// Label spells the value with the number i.
+func (s *Scale) Label(i uint64) string { return s.spell(s.value(i)) }
+
+// String is the same for just those scales that have the same labels.
+func (s *Scale) String() string {
+	return fmt.Sprintf("%s..%s step %v multiplies %t", s.Label(1), s.Label(s.Count), s.step, s.list != nil)
+}
+
+// Around returns the number of the last value that is at most the one that text spells, or 0,
+// and that of the first that is at least as much, or Count+1.
+func (s *Scale) Around(text string) (below, above uint64, err error) {
+	v, err := s.read(strings.TrimSpace(text))
+	if err != nil {
+		return 0, 0, err
+	}
+	for above = s.Count + 1; above-below > 1; {
+		switch middle := below + (above-below)/2; s.value(middle).Cmp(v) {
+		case 0:
+			return middle, middle, nil
+		case -1:
+			below = middle
+		default:
+			above = middle
+		}
+	}
+	return below, above, nil
+}
+
+var name = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pL+`) })
+
+// UsesX reports whether a formula has an x in it.
+func UsesX(formula string) bool {
+	return slices.Contains(name().FindAllString(strings.ToLower(formula), -1), "x")
+}
+
+// Formula turns a formula of the value into one of the value's number. It also returns
+// what x counts, unless that is plain.
+func (s *Scale) Formula(text string) (formula, counts string) {
+	x := fmt.Sprintf("%v+(x-1)*%v", s.lo, s.step)
+	if s.list != nil {
+		place, _ := s.readStep("")
+		x = fmt.Sprintf("floor(%v*%v^(x-1))*%v", s.lo.Quo(place), s.step, place)
+	}
+	if s.list != nil || !s.hi.Sub(s.lo).Quo(s.step).IsInt() {
+		x = fmt.Sprintf("min(%v,%s)", s.hi, x)
+	}
+	x, counts = s.inFormula("("+x+")", s.lo)
+	return name().ReplaceAllStringFunc(text, func(word string) string {
+		if strings.EqualFold(word, "x") {
+			return x
+		}
+		return word
+	}), counts
+}
