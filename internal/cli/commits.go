@@ -74,22 +74,25 @@ func (c *commits) cleanUp() error {
 	return err
 }
 
-func (c *commits) handOut(x uint64) error {
-	_, err := c.checkouts.Checkout(c.Label(x), 1)
-	return err
-}
+func (c *commits) handOut(x uint64) error { return c.checkouts.HandOut(c.Label(x)) }
 
-func (c *commits) marked(ctx context.Context, m mark) (uint64, error) {
+// marked takes a verdict on a commit that touches no --path for the last one that does.
+func (c *commits) marked(ctx context.Context, m mark) (x uint64, near string, err error) {
 	name := cmp.Or(m.value, "HEAD")
 	hashes, err := c.repo.Resolve(ctx, name)
 	if err != nil {
-		return 0, err
+		return 0, "", err
 	} else if m.value == "" && !c.checkouts.Away() {
-		return 0, fmt.Errorf("no commit of the search is checked out; name one, as in: hilo mark %v COMMIT", m.verdict)
-	} else if x := c.history.Values[hashes[0]]; x > 0 {
-		return x, nil
+		return 0, "", fmt.Errorf("no commit of the search is checked out; name one, as in: hilo mark %v COMMIT", m.verdict)
 	}
-	return 0, fmt.Errorf("%s is not among the commits that are searched", words.Quote(name))
+	if x = c.history.Values[hashes[0]]; x == 0 && c.query.Paths != nil && m.verdict != search.Skip && c.repo.IsAncestor(ctx, hashes[0], c.query.Bad) {
+		like, _ := c.repo.Like(ctx, c.query, hashes[0]) // if not, it is refused
+		x, near = c.history.Values[like], hashes[0]
+	}
+	if x == 0 {
+		err = fmt.Errorf("%s is not among the commits that are searched; name one that is, as hilo status does", words.Quote(name))
+	}
+	return x, near, err
 }
 
 func (c *commits) result(s search.State) (exitError, []string) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -102,13 +103,20 @@ func (c *commits) bisect(ctx context.Context, rangeText string) (err error) {
 			return err
 		}
 		defer c.checkouts.Close()
-		if c.flags.reset {
+		if err := c.checkouts.Continue(); err != nil {
+			return err
+		} else if c.flags.reset {
 			return c.reset()
 		} else if err := c.takeWorkTree(ctx); err != nil {
 			return err
 		}
 	} else if c.repo.Stranded() && !c.remade {
 		c.note("a search has the work tree at one of its commits, so HEAD is not where you left it")
+		if setup, err := journal.SetupOf(c.repo.Current()); err == nil {
+			maps.Copy(c.inputs, setup.Inputs) // so that the same names mean the same
+			delete(c.inputs, "--costs "+c.flags.costs)
+			delete(c.inputs, "directory")
+		}
 	}
 	if err := c.readHistory(ctx, rangeText); err != nil {
 		return err
@@ -134,7 +142,6 @@ func (c *commits) bisect(ctx context.Context, rangeText string) (err error) {
 // takeWorkTree cleans up after a search that was killed, and checks that this one can start.
 func (c *commits) takeWorkTree(ctx context.Context) error {
 	if c.mark != nil {
-		c.checkouts.Continue()
 		return c.repo.Obstacle(ctx)
 	}
 	c.busy.Lock()

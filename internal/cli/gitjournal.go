@@ -43,7 +43,6 @@ func (c *commits) shelveJournal() {
 
 // reset gives up the repository's search.
 func (c *commits) reset() error {
-	c.checkouts.Continue()
 	c.busy.Lock()
 	defer c.busy.Unlock()
 	current := c.repo.Current()

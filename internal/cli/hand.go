@@ -69,6 +69,8 @@ func (s *session) printNext(x uint64) error {
 	return s.printJSON(report)
 }
 
+const notRecorded = "it is not recorded, and hilo mark undo takes back earlier verdicts"
+
 // record keeps the mark, unless it cannot be true.
 func (s *session) record(ctx context.Context) error {
 	if s.mark.verdict == search.None {
@@ -79,16 +81,19 @@ func (s *session) record(ctx context.Context) error {
 		s.Undone(any)
 		return nil
 	}
-	x, err := s.subject.marked(ctx, *s.mark)
+	x, near, err := s.subject.marked(ctx, *s.mark)
 	if err != nil {
 		return err
 	}
-	o := search.Observation{Value: x, Verdict: s.mark.verdict, Time: time.Now()}
+	o := search.Observation{Value: x, Near: near, Verdict: s.mark.verdict, Time: time.Now()}
 	err = s.driver.Record(ctx, o)
 	if c := (*search.Contradiction)(nil); errors.As(err, &c) {
-		return fmt.Errorf("%s; it is not recorded, and hilo mark undo takes back earlier verdicts", c.Describe(s.subject.name))
+		return fmt.Errorf("%s; %s", c.Describe(s.subject.name), notRecorded)
 	} else if err != nil && err != search.ErrSettled {
 		return exitError{exitFailed, err}
+	}
+	if near != "" {
+		s.note("%s is not searched itself, so its %v counts for %s", near, o.Verdict, s.subject.name(x))
 	}
 	if s.Observed(o); err != nil {
 		s.say("that was known already")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hilo/hilo"
@@ -41,6 +42,12 @@ func (s *session) side(side search.Side, isStart bool) (*place, string) {
 	p, name := s.place(side.Value), s.subject.name(max(side.Value, s.Range.Lo))
 	if side.Evidence == search.Declared && isStart && s.options.KnownStart {
 		p, name = new(place), "what precedes "+name
+	}
+	tested := func(o search.Observation) bool {
+		return o.Value == side.Value && o.Near == "" && o.Verdict != search.None && o.Verdict != search.Skip
+	}
+	if side.Evidence == search.Seen && !slices.ContainsFunc(s.driver.Observations(), tested) {
+		side.Evidence = search.Inferred
 	}
 	p.Evidence = hilo.Evidence(side.Evidence).String()
 	return p, fmt.Sprintf("%s (%v)", name, p.Evidence)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/search/journal"
 )
 
 // runFlags are the flags of run, as typed.
@@ -67,6 +68,7 @@ the search had to stop.`,
 		if dash := cmd.ArgsLenAtDash(); (dash == 0 || len(args) == 0) && f.candidates+f.costs == "" && f.journal != "" && !a.remade {
 			return a.goOn(cmd, f.journal, args)
 		}
+		f.keepCap(a, cmd)
 		args, prober, err := f.command(cmd, args)
 		if err != nil {
 			return err
@@ -92,6 +94,23 @@ the search had to stop.`,
 		return s.proceed(cmd.Context())
 	}
 	return cmd
+}
+
+// keepCap gives a search the cap on fails that its journal has, unless it has its own.
+func (f *runFlags) keepCap(a *app, cmd *cobra.Command) {
+	if f.journal == "" || f.MaxFails != "" {
+		return
+	}
+	setup, err := journal.SetupOf(f.journal)
+	if err != nil {
+		return // it is new, or is refused later
+	}
+	for _, arg := range setup.Args {
+		if most, ok := strings.CutPrefix(arg, "--max-fails="); ok {
+			cmd.Flags().Set("max-fails", most)
+			a.note("the journal's --max-fails %s still holds; give a larger one to lift it", most)
+		}
+	}
 }
 
 // holdsCommand reports whether arguments without -- are more than a range.

@@ -59,6 +59,8 @@ func (a *app) again(ctx context.Context, path string, more ...string) error {
 	setup, err := journal.SetupOf(path)
 	if err != nil {
 		return err
+	} else if setup.Partial {
+		return fmt.Errorf("the journal %s: %w", path, journal.ErrNoSetup)
 	}
 	cmd := a.runCommand()
 	if setup.Args[0] == "git" {

@@ -21,9 +21,10 @@ type subject interface {
 	where(p search.Prober) search.Prober
 	cleanUp() error
 
-	// handOut makes x ready for a person to test, and marked returns the value of a verdict.
+	// handOut makes x ready for a person to test, and marked returns the value of a verdict,
+	// with what was tested if that is not searched itself.
 	handOut(x uint64) error
-	marked(ctx context.Context, m mark) (uint64, error)
+	marked(ctx context.Context, m mark) (x uint64, near string, err error)
 
 	// result returns how a search that has ended exits, and its lines for stdout.
 	result(s search.State) (exitError, []string)

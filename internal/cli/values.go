@@ -44,29 +44,39 @@ func (values) cleanUp() error                      { return nil }
 func (values) handOut(uint64) error { return nil }
 
 // marked takes a verdict between two steps for the step of which it tells the same.
-func (v values) marked(_ context.Context, m mark) (uint64, error) {
+func (v values) marked(_ context.Context, m mark) (x uint64, near string, err error) {
 	if m.value == "" {
-		return v.handedOut()
+		x, err = v.handedOut()
+		return x, "", err
 	}
 	below, above, err := v.Around(m.value)
 	if err != nil {
-		return 0, err
+		return 0, "", err
 	} else if below < v.Range.Lo || above > v.Range.Hi {
-		return 0, fmt.Errorf("%s is outside the range %s", words.Quote(m.value), v.Span(v.Range))
+		return 0, "", fmt.Errorf("%s is outside the range %s", words.Quote(m.value), v.Span(v.Range))
 	} else if step := v.options.Step; below < v.Range.Hi && (below-v.Range.Lo)%step != 0 {
 		below = v.previous(below)
 		above = below + min(step, v.Range.Hi-below)
 	}
-	x := above
-	if before, _ := v.verdicts(); m.verdict == before {
-		x = below
+	if below == above {
+		return below, "", nil
+	} else if m.verdict == search.Skip {
+		return 0, "", fmt.Errorf("%s is not probed anyway; it lies between %s and %s", words.Quote(m.value), v.Name(below), v.Name(above))
 	}
-	if below != above && m.verdict == search.Skip {
-		return 0, fmt.Errorf("%s is not probed anyway; it lies between %s and %s", words.Quote(m.value), v.Name(below), v.Name(above))
-	} else if below != above {
-		v.note("%s lies between two steps, so its %v counts for %s", m.value, m.verdict, v.Name(x))
+	before, _ := v.verdicts()
+	for _, o := range v.driver.Observations() { // the driver knows only the steps
+		early, late := o.Near, m.value
+		if m.verdict == before {
+			early, late = late, early
+		}
+		if o.Near != "" && o.Verdict != m.verdict && !v.options.Flaky && !v.Less(early, late) {
+			return 0, "", fmt.Errorf("a %v at %s contradicts %s, which gave a %v; %s", m.verdict, m.value, o.Near, o.Verdict, notRecorded)
+		}
 	}
-	return x, nil
+	if m.verdict == before {
+		return below, m.value, nil
+	}
+	return above, m.value, nil
 }
 
 // previous returns the last value before x that is on a step, or x if that is the first.

@@ -34,6 +34,7 @@ func (v Verdict) Opposite() Verdict { return Pass + Fail - v }
 // An Observation is one run of the test.
 type Observation struct {
 	Value   uint64
+	Near    string // what was really tested, if the verdict only follows for Value
 	Verdict Verdict
 	Price   exact.Num
 	Took    time.Duration

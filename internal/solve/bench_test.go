@@ -105,6 +105,16 @@ func BenchmarkDense(b *testing.B) {
 	benchCubic(b, "pass-fail/2000/cubic", ref)
 }
 
+func BenchmarkCapped(b *testing.B) {
+	for _, average := range []bool{false, true} {
+		p := listProblem("random", 2000)
+		p.Average, p.MaxFails = average, 5
+		bench(b, fmt.Sprintf("2000/average=%t", average), p, full)
+		p.End, p.Price, p.Pass = 1<<63-1, solvetest.RampOf(7, 0), solvetest.RampOf(1, 0)
+		bench(b, fmt.Sprintf("any/average=%t", average), p, full)
+	}
+}
+
 // BenchmarkPlanning is the wait before the first probe of a real search.
 func BenchmarkPlanning(b *testing.B) {
 	quick := Options{Limits: Quick, Approximate: true}

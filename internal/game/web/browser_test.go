@@ -118,7 +118,7 @@ func TestBrowser(t *testing.T) {
 	}{
 		{"win", browserWins}, {"loss", browserLoses}, {"why", browserExplains}, {"huge plan", browserOpensHugePlan},
 		{"bad formula", browserShowsErrors}, {"markup", browserKeepsLabelsText}, {"download", browserDownloads},
-		{"keyboard", browserWorksByKeyboard}, {"widths and themes", browserFitsEveryWidth},
+		{"cap on fails", browserKeepsTheCap}, {"keyboard", browserWorksByKeyboard}, {"widths and themes", browserFitsEveryWidth},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(tab{t, shared.ctx, shared.base}) })
 	}
@@ -182,6 +182,15 @@ func browserOpensHugePlan(t tab) {
 	t.expect("#purse", "9007199254740994")
 	t.open("range", "2^63-1", "view", "growth")
 	t.expect("#readout", "n = 9223372036854775807best plan 527225831514774175746")
+}
+
+func browserKeepsTheCap(t tab) {
+	t.open("range", "100", "game", "threshold", "cost", "1", "max-fails", "2", "view", "plan")
+	t.expect("#best h2", "14")
+	t.click("#best .closed")
+	t.expect("#best .node", "probe 2 2..14") // after a fail, it goes up from 1
+	t.enter("max-fails", "0")
+	t.expect("#max-fails-error", "at least 1 fail")
 }
 
 func browserShowsErrors(t tab) {

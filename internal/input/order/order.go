@@ -100,8 +100,21 @@ func Fault(labels []string) (a, b string, found bool) {
 	}
 	if numbers, err := versions(labels, list); err == nil {
 		at = turn(numbers, (*version.Version).Compare)
+	} else if some, numbers := roughly(labels); 2*len(some) > len(labels) {
+		labels, at = some, turn(numbers, (*version.Version).Compare)
 	}
 	return labels[max(at-1, 0)], labels[at], at > 0
+}
+
+// roughly returns the labels that have numbers with points in them, and those as versions.
+func roughly(labels []string) (some []string, numbers []*version.Version) {
+	dotted := regexp.MustCompile(`\d+(\.\d+)+`)
+	for _, label := range labels {
+		if v, err := version.NewVersion(dotted.FindString(label)); err == nil {
+			some, numbers = append(some, label), append(numbers, v)
+		}
+	}
+	return some, numbers
 }
 
 // Numeric reports whether there are labels, and all are numbers.

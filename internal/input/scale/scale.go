@@ -69,7 +69,7 @@ func Parse(rangeText, stepText string) (*Scale, error) {
 	case err != nil:
 		return nil, err
 	case s.lo.Cmp(s.hi) > 0:
-		return nil, fmt.Errorf("%s is reversed; write the lower value first", words.Quote(rangeText))
+		return nil, fmt.Errorf("%s is reversed; write the lower value first (versions go in --candidates)", words.Quote(rangeText))
 	case s.Open && (multiplies || s.spelling == days{}):
 		return nil, fmt.Errorf("%s needs an upper end, as dates and a step that multiplies do", words.Quote(rangeText))
 	case multiplies:
@@ -156,6 +156,13 @@ func (s *Scale) Around(text string) (below, above uint64, err error) {
 		}
 	}
 	return below, above, nil
+}
+
+// Less reports whether the first of two texts that Around has read is the lower.
+func (s *Scale) Less(a, b string) bool {
+	x, _ := s.read(strings.TrimSpace(a))
+	y, _ := s.read(strings.TrimSpace(b))
+	return x.Cmp(y) < 0
 }
 
 var name = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pL+`) })

@@ -23,8 +23,11 @@ type amount struct {
 
 var amountLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^((?:\d+[a-zµ]+)*?)(\d*\.(\d+)|\d+) ?(\pL*)$`) })
 
-// parseAmount reads such texts as 0.25, 512M and 1h30m. The last is in its last unit.
+// parseAmount reads such texts as 0.25, 1e-6, 512M and 1h30m. The last is in its last unit.
 func parseAmount(text string) (a amount, ok bool) {
+	if n, ok := exact.Parse(text); ok && len(text) < 20 && strings.ContainsAny(text, "eE") && n.Sign() > 0 && n.Bits() < 200 {
+		return amount{text: text, number: n}, true
+	}
 	m := amountLike().FindStringSubmatch(text)
 	if m == nil || len(text) > 100 {
 		return a, false
@@ -39,14 +42,14 @@ func parseAmount(text string) (a amount, ok bool) {
 	return a, ok
 }
 
-// sizeOf returns the bytes in a unit of size, and whether that is sure: a kB is 1000 bytes to
+// sizeOf returns the bytes in a unit of size, and whether that is sure: a k or kB is 1000 bytes to
 // some and 1024 to others.
 func sizeOf(unit string) (bytes exact.Num, sure, ok bool) {
 	if unit == "" || unit == "B" {
 		return exact.Int(1), true, unit == "B"
 	}
 	power, rest := strings.IndexByte("kmgtp", unit[0]|0x20)+1, strings.ToLower(unit[1:])
-	return exact.Int(1024).Pow(int64(power)), rest != "b", power > 0 && slices.Contains([]string{"", "i", "ib", "b"}, rest)
+	return exact.Int(1024).Pow(int64(power)), rest != "b" && unit != "k", power > 0 && slices.Contains([]string{"", "i", "ib", "b"}, rest)
 }
 
 // ratio returns how many of the unit b make one of the unit a.

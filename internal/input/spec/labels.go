@@ -99,6 +99,16 @@ func (p *Problem) Around(text string) (below, above uint64, err error) {
 	return below, below, err
 }
 
+// Less reports whether the first of two numbers that Around has read is the lower.
+func (p *Problem) Less(a, b string) bool {
+	if p.Scale != nil {
+		return p.Scale.Less(a, b)
+	}
+	x, _ := typed.Whole(a, 0)
+	y, _ := typed.Whole(b, 0)
+	return x < y
+}
+
 // FindRange reads A, A..B or A.., where each is a value or a label. It may pass an end
 // of the range.
 func (p *Problem) FindRange(text string) (hilo.Range, error) {

@@ -41,6 +41,7 @@ type debt struct {
 	Visits     []string          `json:"visits,omitempty"`     // the last commits that were checked out in its place
 	Submodules map[string]string `json:"submodules,omitempty"` // the branch of each that was on one
 	Worktrees  map[int]string    `json:"worktrees,omitempty"`  // by slot
+	ByHand     bool              `json:"by_hand,omitempty"`    // the last visit was left for a person
 }
 
 // Path returns the place for a file of hilo's within the git directory.

@@ -2,6 +2,8 @@ package git
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -50,12 +52,40 @@ func (r *Repo) From(dir string, paths []string) []string {
 	return paths
 }
 
-// Continue takes over from a search that left a commit checked out on purpose. Restore then
-// goes home from any commit, but not from a branch that the user has gone to.
-func (c *Checkouts) Continue() {
+// HandOut checks a commit out in place, to stay there after this command.
+func (c *Checkouts) HandOut(hash string) error {
+	c.debt.ByHand = true
+	_, err := c.Checkout(hash, 1)
+	return err
+}
+
+// Continue takes over from a search that has handed a commit out. Restore then goes home from
+// any commit, but not from a branch that the user has gone to. It fails if leaving would
+// lose commits of the user's.
+func (c *Checkouts) Continue() error {
+	if c.debt.Home == "" || !c.debt.ByHand {
+		return nil
+	}
 	head, err := c.head()
-	c.visited = c.debt.Home != "" && err == nil && !strings.HasPrefix(head, "refs/heads/") && c.repo.underWay() == ""
-	c.own = c.submodulesAt(c.repo.Top)
+	c.visited = err == nil && !strings.HasPrefix(head, "refs/heads/") && c.repo.underWay() == ""
+	if c.own = c.submodulesAt(c.repo.Top); !c.visited {
+		return nil
+	}
+	kept := slices.Concat([]string{"rev-list", "-1", "--ignore-missing", "HEAD", "--not", "--branches", "--tags", "--remotes", c.debt.Home}, c.debt.Visits, []string{"--"})
+	loose, err := c.change(c.repo.Top, kept...)
+	if loose != "" {
+		err = fmt.Errorf("the commit %.12s is on no branch, and leaving it would lose it; keep it with git branch NAME, or check out another", loose)
+	}
+	return err
+}
+
+// Like returns the latest ancestor of a commit that the query searches, which has the same files under its paths.
+func (r *Repo) Like(ctx context.Context, q Query, hash string) (string, error) {
+	args := []string{"rev-list", "-1", hash}
+	if q.FirstParent {
+		args = append(args, "--first-parent")
+	}
+	return r.git(ctx, "", slices.Concat(args, []string{"--"}, q.Paths)...)
 }
 
 // Away reports whether the work tree is at a commit in place of the user's branch.

@@ -113,6 +113,6 @@ func (c *Checkouts) goHome() (name string, err error) {
 			c.change(filepath.Join(c.repo.Top, path), "checkout", "--quiet", "--no-overwrite-ignore", strings.TrimPrefix(branch, "refs/heads/"), "--") // if not, it is at that commit all the same
 		}
 	}
-	c.debt.Home, c.debt.Visits, c.debt.Submodules, c.visited = "", nil, nil, false
+	c.debt.Home, c.debt.Visits, c.debt.Submodules, c.debt.ByHand, c.visited = "", nil, nil, false, false
 	return name, nil
 }

@@ -67,6 +67,7 @@ type header struct {
 type Entry struct {
 	Value   *uint64 `json:"value,omitempty"`
 	Label   string  `json:"label,omitempty"`
+	Near    string  `json:"near,omitempty"`    // what was tested in its place
 	Verdict string  `json:"verdict,omitempty"` // pass, fail, skip or undo
 	Stopped bool    `json:"stopped,omitempty"` // in place of a verdict
 	Seconds float64 `json:"seconds"`
@@ -83,7 +84,7 @@ func EntryOf(o search.Observation, label string) Entry {
 	if o.Stopped {
 		verdict = ""
 	}
-	return Entry{Value: &o.Value, Label: label, Verdict: verdict, Stopped: o.Stopped, Exit: o.Exit,
+	return Entry{Value: &o.Value, Label: label, Near: o.Near, Verdict: verdict, Stopped: o.Stopped, Exit: o.Exit,
 		Seconds: o.Took.Round(time.Microsecond).Seconds(), Time: o.Time.UTC().Truncate(time.Second)}
 }
 
@@ -94,7 +95,7 @@ func Observations(entries []Entry, repeat int) (log []search.Observation, err er
 			log = search.Undone(log, repeat)
 			continue
 		}
-		o := search.Observation{Value: *e.Value, Took: time.Duration(math.Round(e.Seconds * 1e9)), Time: e.Time, Exit: e.Exit, Stopped: e.Stopped}
+		o := search.Observation{Value: *e.Value, Near: e.Near, Took: time.Duration(math.Round(e.Seconds * 1e9)), Time: e.Time, Exit: e.Exit, Stopped: e.Stopped}
 		for !o.Stopped && (o.Verdict == search.None || o.Verdict.String() != e.Verdict) {
 			if o.Verdict++; o.Verdict > search.Skip {
 				return nil, refuse("entry %d has the verdict %.40q", i+1, e.Verdict)

@@ -7,8 +7,9 @@ import (
 
 // A Setup is all that a later command needs to make the same search again.
 type Setup struct {
-	Args    []string            `json:"args"`             // of hilo, without the test and its flags
-	Inputs  map[string][]string `json:"inputs,omitempty"` // what files held and what revisions meant
+	Args    []string            `json:"args"`              // of hilo, without the test and its flags
+	Inputs  map[string][]string `json:"inputs,omitempty"`  // what files held and what revisions meant
+	Partial bool                `json:"partial,omitempty"` // the inputs were too long
 	Command []string            `json:"command,omitempty"`
 	Shell   bool                `json:"shell,omitempty"`
 }
@@ -24,11 +25,11 @@ type record struct {
 const MaxSetup = maxBytes / 4
 
 // Remember has s written with the next line, unless the journal has it. It reports whether s
-// is at most limit bytes long; if it is not, any earlier setup is withdrawn.
+// is at most limit bytes long; if it is not, its inputs are left out.
 func (j *Journal) Remember(s Setup, limit int) bool {
 	text := line(s)
 	if len(text) > limit {
-		s.Args, s.Inputs = nil, nil
+		s.Inputs, s.Partial = nil, true
 	}
 	if j.Setup == nil || !bytes.Equal(line(s), line(j.Setup)) {
 		j.pending = &s
@@ -49,6 +50,9 @@ func (j *Journal) append(r record) error {
 	return j.named(j.write(line(r)))
 }
 
+// ErrNoSetup says that a journal is not enough to make its search again.
+var ErrNoSetup = errors.New("it does not hold the flags of its search; repeat them once, with --start in place of the command")
+
 // SetupOf returns the last setup in the journal at path.
 func SetupOf(path string) (*Setup, error) {
 	j := &Journal{path: path}
@@ -60,7 +64,7 @@ func SetupOf(path string) (*Setup, error) {
 		err = j.parse(data, h.Search)
 	}
 	if err == nil && (j.Setup == nil || len(j.Setup.Args) == 0) {
-		err = errors.New("it does not hold the flags of its search; repeat them once, with --start in place of the command")
+		err = ErrNoSetup
 	}
 	return j.Setup, j.named(err)
 }
