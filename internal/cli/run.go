@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"strings"
 
@@ -66,7 +67,9 @@ the search had to stop.`,
 			return errNoDashes
 		}
 		if dash := cmd.ArgsLenAtDash(); (dash == 0 || len(args) == 0) && f.candidates+f.costs == "" && f.journal != "" && !a.remade {
-			return a.goOn(cmd, f.journal, args)
+			if _, err := os.Stat(f.journal); err == nil {
+				return a.goOn(cmd, f.journal, args)
+			}
 		}
 		f.keepCap(a, cmd)
 		args, prober, err := f.command(cmd, args)
