@@ -38,7 +38,7 @@ func Is(text string) bool {
 }
 
 func headerOf(text string) (h header, ok bool) {
-	first, _, _ := strings.Cut(text, "\n")
+	first, _, _ := strings.Cut(strings.TrimLeft(text, "\uFEFF \t"), "\n")
 	ok = strings.HasPrefix(first, "{") && json.Unmarshal([]byte(first), &h) == nil && h.Kind == kind
 	return h, ok
 }
