@@ -121,13 +121,14 @@ func (c *commits) bisect(ctx context.Context, rangeText string) (err error) {
 	c.subject = c
 	if err := c.plan(ctx); err != nil {
 		return err
-	} else if c.chooseJournal(); looksOnly {
-		return c.proceed(ctx)
 	}
-	if c.prober != nil {
+	if c.prober != nil && !looksOnly { // first, since the journal goes by the command that will run
 		for _, note := range c.checkouts.Adapt(ctx, &c.prober.Command) {
 			c.note("%s", note)
 		}
+	}
+	if c.chooseJournal(); looksOnly {
+		return c.proceed(ctx)
 	}
 	if err := c.repo.SetCurrent(c.flags.journal); err != nil {
 		return exitError{exitFailed, err}
