@@ -50,8 +50,10 @@ func (f *runFlags) readProblem(ctx context.Context, s *session, rangeText string
 	if s.Scale = scaled; scaled != nil && f.File != nil {
 		return false, errors.New("--costs gives the values by its rows; leave the range out")
 	}
-	if a, b, found := order.Fault(s.Labels); found && f.sort == "" {
-		s.note("warning: the labels look out of order, as %s comes before %s; the result may blame the wrong one (see --sort version)", words.Quote(a), words.Quote(b))
+	if f.sort == "" {
+		if a, b, found := order.Fault(s.Labels); found {
+			s.note("warning: the labels look out of order, as %s comes before %s; the result may blame the wrong one (see --sort version)", words.Quote(a), words.Quote(b))
+		}
 	}
 	if byRow && order.Numeric(s.Labels) {
 		s.note("warning: x in a formula is the row, from 1, and not the number in the label; --costs gives each label its price")

@@ -53,8 +53,10 @@ func (s *session) step(ctx context.Context) error {
 		return exitError{exitFailed, err}
 	}
 	s.say("next, test %s", s.subject.name(x))
-	if s.flags.start {
-		s.say("then run hilo mark good, or hilo mark bad%s", map[bool]string{false: ", with the same --journal"}[s.options.History != nil])
+	if s.flags.start && s.options.History != nil {
+		s.say("then run hilo mark good, or hilo mark bad")
+	} else if s.flags.start {
+		s.say("then run hilo mark good, or hilo mark bad, with the same --journal")
 	}
 	if s.flags.asJSON {
 		return s.printNext(x)

@@ -61,7 +61,7 @@ func (a *app) readCosts(f *problemFlags) (err error) {
 		} else if !f.real {
 			return nil, errors.New("this is a journal, which gives prices only to a real search")
 		}
-		_, f.timings, err = journal.Parse(text)
+		f.timings, err = journal.Parse(text)
 		f.timed = true
 		return nil, err
 	})

@@ -36,9 +36,11 @@ func (s *session) resume(ctx context.Context) (err error) {
 	id := s.identity()
 	if s.journal, err = journal.Open(s.flags.journal, id); err == nil {
 		setup := journal.Setup{Args: s.flags.setup, Inputs: s.inputs, Command: id.Command, Shell: id.Shell}
-		if s.mark == nil && !s.flags.start {
-			s.journal.Remember(setup, map[bool]int{false: maxQuietSetup, true: journal.MaxSetup}[s.journal.Handed])
-		} else if s.flags.start && !s.journal.Remember(setup, journal.MaxSetup) {
+		limit := maxQuietSetup
+		if s.flags.start || s.journal.Handed {
+			limit = journal.MaxSetup
+		}
+		if s.mark == nil && !s.journal.Remember(setup, limit) && s.flags.start {
 			s.journal.Close()
 			return fmt.Errorf("--start keeps the candidates and prices in the journal, and they take more than %d MiB", journal.MaxSetup>>20)
 		}
@@ -61,7 +63,7 @@ func (s *session) read(ctx context.Context) (err error) {
 
 // agree refuses a command's verdict that today's flags would not give.
 func (s *session) agree(o search.Observation) error {
-	if s.prober == nil || s.journal.Handed && o.Exit == (search.Exit{}) {
+	if s.prober == nil {
 		return nil
 	}
 	return s.prober.Agree(o, s.prober.Timeout)

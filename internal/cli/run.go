@@ -101,7 +101,7 @@ the search had to stop.`,
 
 // keepCap gives a search the cap on fails that its journal has, unless it has its own.
 func (f *runFlags) keepCap(a *app, cmd *cobra.Command) {
-	if f.journal == "" || f.MaxFails != "" {
+	if f.journal == "" || f.MaxFails != "" || a.remade {
 		return
 	}
 	setup, err := journal.SetupOf(f.journal)

@@ -150,18 +150,26 @@ func (f *searchFlags) readConfidence() (float64, error) {
 func timingsFor(p *spec.Problem, entries []journal.Entry) (timings []hilo.Timing) {
 	for _, e := range entries {
 		t := hilo.Timing{Value: e.Value, Took: time.Duration(e.Seconds * 1e9)}
-		if row := slices.Index(p.Labels, e.Label); row >= 0 {
-			t.Value = new(uint64(row + 1))
-		} else if x, above, err := p.Around(e.Label); p.Scale != nil && err == nil && x == above {
-			t.Value = &x
-		} else if p.Labelled() || e.Label != "" {
-			t.Value = nil
+		if p.Labelled() || e.Label != "" {
+			t.Value = valueLabelled(p, e.Label)
 		}
 		if t.Verdict, _ = spec.Choice(e.Verdict, hilo.Skip, hilo.Pass, hilo.Fail); t.Verdict != hilo.Skip && t.Took > 0 {
 			timings = append(timings, t)
 		}
 	}
 	return timings
+}
+
+// valueLabelled returns the value of p that has just this label, or nil.
+func valueLabelled(p *spec.Problem, label string) *uint64 {
+	if p.Scale != nil {
+		if x, above, err := p.Scale.Around(label); err == nil && x == above {
+			return &x
+		}
+	} else if row := slices.Index(p.Labels, label); row >= 0 {
+		return new(uint64(row + 1))
+	}
+	return nil
 }
 
 func durationOf(seconds hilo.Amount) time.Duration {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -54,8 +53,8 @@ func (a *app) remembered(key string, find func() ([]string, error)) (found []str
 	return found, err
 }
 
-// again carries out the search of a journal, with more arguments.
-func (a *app) again(ctx context.Context, path string, more ...string) error {
+// goOn carries out the search of a journal, with the flags and the command that were given too.
+func (a *app) goOn(given *cobra.Command, path string, command []string) error {
 	setup, err := journal.SetupOf(path)
 	if err != nil {
 		return err
@@ -74,6 +73,10 @@ func (a *app) again(ctx context.Context, path string, more ...string) error {
 			return fmt.Errorf("the journal %s: --%s does not belong in it", path, name)
 		}
 	}
+	more := typedFlags(given)
+	if len(command) > 0 {
+		more = slices.Concat(more, []string{"--"}, command)
+	}
 	if err := cmd.ParseFlags(slices.Concat(cmd.Flags().Args(), []string{"--journal=" + path}, more)); err != nil {
 		return err
 	}
@@ -82,15 +85,6 @@ func (a *app) again(ctx context.Context, path string, more ...string) error {
 		delete(a.inputs, strings.Replace(arg, "=", " ", 1)) // what is named again is read again
 	}
 	a.remade = true
-	cmd.SetContext(ctx)
+	cmd.SetContext(given.Context())
 	return cmd.RunE(cmd, cmd.Flags().Args())
-}
-
-// goOn is again with the flags and the command that cmd was given.
-func (a *app) goOn(cmd *cobra.Command, path string, command []string) error {
-	more := typedFlags(cmd)
-	if len(command) > 0 {
-		more = slices.Concat(more, []string{"--"}, command)
-	}
-	return a.again(cmd.Context(), path, more...)
 }

@@ -111,14 +111,14 @@ func (c *Checkouts) save() error {
 func (c *Checkouts) change(dir string, args ...string) (string, error) {
 	cmd := exec.Command("git", append([]string{"-c", "advice.detachedHead=false"}, args...)...)
 	if cmd.Dir = dir; dir != c.repo.Top {
-		cmd.Env = Environ(cmd.Environ())
+		cmd.Env = withoutGitPlaces(cmd.Environ())
 	}
 	probe.Detach(cmd)
 	return output(cmd)
 }
 
-// Environ returns env without what would turn git from a temporary work tree to the user's.
-func Environ(env []string) []string {
+// withoutGitPlaces returns env without what would turn git from a temporary work tree to the user's.
+func withoutGitPlaces(env []string) []string {
 	return slices.DeleteFunc(env, func(v string) bool {
 		name, _, _ := strings.Cut(v, "=")
 		return name == "GIT_DIR" || name == "GIT_WORK_TREE" || name == "GIT_INDEX_FILE"

@@ -39,7 +39,7 @@ func (c *Checkouts) Adapt(ctx context.Context, command *probe.Command) (notes []
 
 	// A file that git tracks and a commit lacks may be just what is tested, and an ignored
 	// one may be built from the commit. So of those only a script is lent.
-	command.Env = Environ(os.Environ())
+	command.Env = withoutGitPlaces(os.Environ())
 	for _, path := range command.Words() {
 		if r.Top == "" || !filepath.IsLocal(path) || !isFile(filepath.Join(r.Top, path)) {
 			continue

@@ -19,16 +19,21 @@ func line(v any) []byte {
 	return append(data, '\n')
 }
 
-// Parse reads a journal of any search.
-func Parse(text string) (s Search, entries []Entry, err error) {
+// Parse returns the entries of a journal of any search.
+func Parse(text string) ([]Entry, error) {
+	var j Journal
+	err := j.parseAny(text)
+	return j.Entries, err
+}
+
+// parseAny is parse for the search that the text itself names.
+func (j *Journal) parseAny(text string) error {
 	h, ok := headerOf(text)
 	if !ok {
-		return s, nil, errors.New("it is not a hilo journal")
+		return errors.New("it is not a hilo journal")
 	}
-	var j Journal
 	h.Search.ByHand = true
-	err = j.parse([]byte(text), h.Search)
-	return h.Search, j.Entries, err
+	return j.parse([]byte(text), h.Search)
 }
 
 // Is reports whether a text starts as a journal does.

@@ -57,11 +57,8 @@ var ErrNoSetup = errors.New("it does not hold the flags of its search; repeat th
 func SetupOf(path string) (*Setup, error) {
 	j := &Journal{path: path}
 	data, err := j.contents()
-	if h, ok := headerOf(string(data)); err == nil && !ok {
-		err = errors.New("it is not a hilo journal")
-	} else if err == nil {
-		h.Search.ByHand = true
-		err = j.parse(data, h.Search)
+	if err == nil {
+		err = j.parseAny(string(data))
 	}
 	if err == nil && (j.Setup == nil || len(j.Setup.Args) == 0) {
 		err = ErrNoSetup

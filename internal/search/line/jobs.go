@@ -1,6 +1,10 @@
 package line
 
-import "context"
+import (
+	"context"
+
+	"github.com/hilo/hilo/internal/solve/core"
+)
 
 // Where a probe goes while others are running. Those cut what is left into cells, of which
 // they will leave one. The next probe goes into the likeliest.
@@ -60,7 +64,7 @@ func (s *space) chance(ctx context.Context, cell Span, needed bool) (float64, er
 // Since that tree is fixed, a probe that is started before the results of its round are in
 // is one that the next round needs, if it is needed at all.
 func division(whole, cell Span, ways uint64) uint64 {
-	middle := cell.Lo + (cell.End-1-cell.Lo)/2
+	middle := core.Midpoint(cell.Lo, cell.End)
 	distance := func(k uint64) uint64 { return max(k, middle) - min(k, middle) }
 	for {
 		best, found := uint64(0), false

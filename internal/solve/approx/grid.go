@@ -155,7 +155,7 @@ func (g *grid) least(a, b []float64) float64 {
 	least := uint64(math.MaxUint64)
 	b = b[:len(a)]
 	for k, v := range a {
-		least = min(least, max(math.Float64bits(v), math.Float64bits(b[k]))) // as in leastSum
+		least = min(least, max(math.Float64bits(v), math.Float64bits(b[k]))) // as in core.LeastSum
 	}
 	return math.Float64frombits(least)
 }

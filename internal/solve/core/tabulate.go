@@ -99,7 +99,7 @@ func (t *PriceTable) Flat(p Problem) *Problem {
 }
 
 // Narrow returns the prices divided by their greatest common divisor, and what
-// one of that unit is worth. ok is false if they do not fit in narrowBits.
+// one of that unit is worth. ok is false if they do not fit in NarrowBits.
 func (t *PriceTable) Narrow() (prices []uint64, unit exact.Num, ok bool) {
 	var g uint64
 	for _, p := range t.Lower {

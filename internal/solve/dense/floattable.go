@@ -81,7 +81,7 @@ func (t floatLevel) fill(m *core.Meter, weights, lower, higher []float64, unaske
 // Every term of a total is positive, and has been through at most 3 roundings for each
 // value in the range and 4 more. The weights that were lost add less than lost.
 func (t *floatTable) contenders(i, j, fails int) (xs []int) {
-	const lost = 0x1p-850 // 2^15 weights of 2^lostBits, on paths of 2^15 prices of 2^priceBits
+	const lost = 0x1p-850 // 2^15 weights of 2^lostBits, on paths of 2^15 prices of 2^PriceBits
 	l := t.levels[max(fails, 1)-1]
 	a, b := l.afterFail[i-t.lo][:j-i], l.above[j-t.lo][i-t.lo:j-t.lo]
 	limit := core.LeastSum(a, b)*(1+float64(3*(j-i)+6)*0x1p-52) + lost
