@@ -2,6 +2,7 @@ package solve
 
 import (
 	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/solve/alphabetic"
 	"github.com/hilo/hilo/internal/solve/anyprice"
 	"github.com/hilo/hilo/internal/solve/constant"
 	"github.com/hilo/hilo/internal/solve/core"
@@ -14,9 +15,12 @@ import (
 // Full is for a result that someone asked for, and takes up to about a minute.
 // Quick is for a game or a search that is waiting, and takes about a second.
 var (
-	Full  = core.Limits{Listed: 10_000_000, Dense: 5000, Levels: 5, Quadratic: 50_000, StepWork: 400e6, Monotone: 3e9, Sieved: 60e6}
-	Quick = core.Limits{Listed: 250_000, Dense: 3000, Levels: 2, Quadratic: 5000, StepWork: 40e6, Monotone: 50e6, Sieved: 1.5e6}
+	Full  = core.Limits{Listed: 10_000_000, Dense: 20_000, Levels: 2, Cells: 2.1e8, Quadratic: 50_000, StepWork: 400e6, Monotone: 3e9, Sieved: 60e6}
+	Quick = core.Limits{Listed: 250_000, Dense: 6000, Levels: 1, Cells: 1.3e8, Quadratic: 5000, StepWork: 40e6, Monotone: 50e6, Sieved: 1.5e6}
 )
+
+// tiesByRule is the size up to which every solver keeps to the rule of [core.Pick].
+const tiesByRule = 5000
 
 // choose returns an exact solver for p, or fails with ErrTooLarge. With
 // everyPrefix the caller will ask for the cost of most ranges that start at p.Lo.
@@ -31,34 +35,33 @@ func choose(m *core.Meter, p *core.Problem, limits core.Limits, everyPrefix bool
 			core.Fail(limit.Errorf("%s is solved exactly for up to %s values, and this range has %s", what, words.Grouped(most), words.Grouped(n)))
 		}
 	}
-	// A list may yet turn out to be constant, but only a cheap look is worth it.
-	if p.Average && (p.Prior != nil || n > Quick.Listed) {
-		atMost(limits.Dense, mean)
+	if flat, ok := flattened(m, p, limits.Listed); ok {
+		if s := closedForm(flat); s != nil {
+			return s
+		}
+		fail, pass := p.MustPrices(m, p.Lo)
+		if p.Threshold && p.MaxFails == 0 && fail.Cmp(pass) == 0 && n > tiesByRule {
+			atMost(limits.Listed, "the average objective with a prior")
+			return alphabetic.New(m, p, fail)
+		}
 	}
 	_, _, linear := p.Slopes()
-	if p.MaxFails > 0 && (linear || n > Quick.Listed) {
+	switch {
+	case p.Average:
+		atMost(limits.Dense, mean)
+	case p.MaxFails > 0:
 		atMost(limits.Dense, capped)
-	}
-	if p.Pass != nil && (linear || n > limits.Listed) {
+	case p.Pass != nil && (linear || n > limits.Listed):
 		atMost(limits.Dense, split)
 	}
 	atMost(limits.Listed, "a price that is not linear in x")
 
 	t := core.Tabulate(m, p, p.Lo, p.End)
 	rises, falls := t.Trend()
-	if !rises && !falls {
-		if s := closedForm(t.Flat(*p)); s != nil {
-			return s
-		}
-	}
 	switch {
 	case p.Average:
-		atMost(limits.Dense, mean)
 		return dense.Mean(m, p, t, limits)
-	case p.MaxFails > 0:
-		atMost(limits.Dense, capped)
-		return dense.Worst(m, p, t, limits)
-	case t.Split():
+	case p.MaxFails > 0 || t.Split():
 		atMost(limits.Dense, split)
 		return dense.Worst(m, p, t, limits)
 	case !(rises && falls) && !everyPrefix:
@@ -85,4 +88,23 @@ func closedForm(p *core.Problem) core.Solver {
 		return ladder.Linear(p)
 	}
 	return nil
+}
+
+// flattened returns p with constant prices, if it has such. A list or a formula of up to most
+// values is read as far as its first change.
+func flattened(m *core.Meter, p *core.Problem, most uint64) (*core.Problem, bool) {
+	if lower, higher, linear := p.Slopes(); linear || p.End-p.Lo > most {
+		return p, linear && lower.Sign() == 0 && higher.Sign() == 0
+	}
+	fail, pass := p.MustPrices(m, p.Lo)
+	for x := p.Lo + 1; x < p.End; x++ {
+		if lower, higher := p.MustPrices(m, x); lower.Cmp(fail) != 0 || higher.Cmp(pass) != 0 {
+			return p, false
+		}
+	}
+	flat := *p
+	if flat.Price = (core.Constant{Value: fail}); p.Pass != nil {
+		flat.Pass = core.Constant{Value: pass}
+	}
+	return &flat, true
 }

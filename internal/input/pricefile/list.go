@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/number/exact"
@@ -37,7 +36,7 @@ func readList(text string) (*spec.Table, error) {
 		}
 		return err
 	}
-	c.values = make([]hilo.Amount, 0, min(strings.Count(text, "\n")+1, spec.MaxRows))
+	c.values = roomFor(text)
 	count := 0
 	for number, line := range lines(text) {
 		if isBlank(line) {

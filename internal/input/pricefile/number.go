@@ -135,6 +135,11 @@ type column struct {
 	whole           bool // some cell is only digits, and not 0
 }
 
+// roomFor returns an empty list that can hold a number for each line of text.
+func roomFor(text string) []hilo.Amount {
+	return make([]hilo.Amount, 0, min(strings.Count(text, "\n")+1, spec.MaxRows))
+}
+
 // measure returns what c is counted in: the seconds in its unit and "time", or a
 // currency, or nothing.
 func (c *column) measure() (seconds exact.Num, kind string) {

@@ -21,6 +21,7 @@ func (h *header) readTable(text string) (*spec.Table, error) {
 	for role, i := range h.columns {
 		if i >= 0 {
 			name, unit := columnName(h.names[i])
+			columns[role].values = roomFor(text)
 			if columns[role].unit = unit; name == "mean" && unit == "" {
 				columns[role].unit = "s"
 			}

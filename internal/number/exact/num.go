@@ -94,6 +94,17 @@ func (a Num) Fraction() (n u128.U, d uint64, ok bool) {
 // whether they fit.
 func (a Num) Small() (n, d int64, ok bool) { return a.n, a.d1 + 1, a.rat == nil }
 
+// Split sets n and d to a numerator and a denominator of a, not always in lowest terms.
+func (a Num) Split(n, d *big.Int) {
+	if a.rat == nil {
+		n.SetInt64(a.n)
+		d.SetInt64(a.d1 + 1)
+		return
+	}
+	n.Set(a.rat.Num())
+	d.Set(a.rat.Denom())
+}
+
 // Int64 returns a, and whether it is a whole number that fits.
 func (a Num) Int64() (int64, bool) {
 	if a.d1 == 0 {

@@ -90,14 +90,6 @@ func (t *PriceTable) Trend() (rises, falls bool) {
 	return rises, falls
 }
 
-// Flat returns p with the first prices of t as constants.
-func (t *PriceTable) Flat(p Problem) *Problem {
-	if p.Price = (Constant{t.Amount(t.Lower[0])}); p.Pass != nil {
-		p.Pass = Constant{t.Amount(t.Higher[0])}
-	}
-	return &p
-}
-
 // Narrow returns the prices divided by their greatest common divisor, and what
 // one of that unit is worth. ok is false if they do not fit in NarrowBits.
 func (t *PriceTable) Narrow() (prices []uint64, unit exact.Num, ok bool) {

@@ -2,34 +2,129 @@ package dense
 
 import (
 	"math/big"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/number/u128"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
+// variants returns both games on n prices of a shape, and pass and fail prices, each for the
+// worst case and under three priors.
+func variants(shape string, n int) (all []reference.Problem) {
+	lower, higher := solvetest.Prices(shape, n, 4), solvetest.Prices("digits", n, 5)
+	for _, weights := range [][]int64{nil, solvetest.Prices("constant", n+1, 0), solvetest.Prices("zeros", n+1, 6), solvetest.Prices("spiky", n+1, 7)} {
+		for _, ref := range []reference.Problem{reference.Plain(lower, false), reference.Plain(lower, true), {Threshold: true, Lower: lower, Higher: higher}} {
+			ref.Weights = weights
+			all = append(all, ref)
+		}
+	}
+	return all
+}
+
 // The wide factor forces the numbers past 64 bits on small inputs.
-func TestDense(t *testing.T) {
+func TestCostsAndMoves(t *testing.T) {
 	solvetest.Long(t)
 	const n = 40
 	for name := range solvetest.Shapes {
 		for _, factor := range []exact.Num{exact.Int(1), exact.Pow10(22).Add(exact.Int(1))} {
-			lower, higher := solvetest.Prices(name, n, 4), solvetest.Prices("digits", n, 5)
-			for _, weights := range [][]int64{nil, solvetest.Prices("constant", n+1, 0), solvetest.Prices("zeros", n+1, 6), solvetest.Prices("spiky", n+1, 7)} {
-				for _, ref := range []reference.Problem{reference.Plain(lower, false), reference.Plain(lower, true), {Threshold: true, Lower: lower, Higher: higher}} {
-					ref.Weights = weights
-					p := &core.Problem{End: n, Threshold: ref.Threshold, OwnLastWeight: true, Price: solvetest.List{Values: ref.Lower, Times: factor}, Pass: solvetest.List{Values: ref.Higher, Times: factor}}
-					if weights != nil {
-						p.Average, p.Prior = true, solvetest.List{Values: weights, Times: exact.Int(1).Quo(exact.Int(30))}
-					}
-					m, want := solvetest.Meter(), func(c int64) exact.Num { return exact.Int(c).Mul(factor) }
-					if table := core.Tabulate(m, p, 0, n); weights == nil {
-						solvetest.Agree(t, name, newDense(m, p, table, nil, nil), 0, ref, want)
-					} else {
-						solvetest.Agree(t, name, Mean(m, p, table, solvetest.Limits), 0, ref, want)
-						solvetest.Agree(t, name+", sieved", newSieve(m, p, table, wholeWeights(m, p), solvetest.Limits), 0, ref, want)
+			for _, ref := range variants(name, n) {
+				p := &core.Problem{End: n, Threshold: ref.Threshold, OwnLastWeight: true, Price: solvetest.List{Values: ref.Lower, Times: factor}, Pass: solvetest.List{Values: ref.Higher, Times: factor}}
+				if ref.Weights != nil {
+					p.Average, p.Prior = true, solvetest.List{Values: ref.Weights, Times: exact.Int(1).Quo(exact.Int(30))}
+				}
+				m, want := solvetest.Meter(), func(c int64) exact.Num { return exact.Int(c).Mul(factor) }
+				if table := core.Tabulate(m, p, 0, n); ref.Weights == nil {
+					solvetest.Agree(t, name, Worst(m, p, table, solvetest.Limits), 0, ref, want)
+				} else {
+					solvetest.Agree(t, name, Mean(m, p, table, solvetest.Limits), 0, ref, want)
+					solvetest.Agree(t, name+", sieved", newSieve(m, p, table, core.WholeWeights(m, p), solvetest.Limits), 0, ref, want)
+				}
+			}
+		}
+	}
+}
+
+func gameOf[N comparable](ref reference.Problem, arith arithmetic[N], from func(int64) N) *game[N] {
+	unasked, weights := 0, each(ref.Weights, from)
+	if ref.Weights == nil {
+		weights = nil
+	}
+	if !ref.Threshold {
+		unasked, weights = 1, weights[:max(0, len(weights)-1)]
+	}
+	return newGame(arith, unasked, each(ref.Lower, from), each(ref.Higher, from), weights, from(1))
+}
+
+func sameTable[N comparable](t *testing.T, name string, ref reference.Problem, want [][]int64, arith arithmetic[N], from func(int64) N) {
+	t.Helper()
+	got := gameOf(ref, arith, from).newTable(nil, false, nil)
+	for lo := range want {
+		for end := lo; end < len(want); end++ {
+			if got.at(lo, end+1) != from(want[lo][end]) {
+				t.Fatalf("%s, threshold %v, mean %v: %d..%d costs %v, want %d", name, ref.Threshold, ref.Weights != nil, lo, end, got.at(lo, end+1), want[lo][end])
+			}
+		}
+	}
+}
+
+// These lists are long enough for questions to be ruled out, and for all cores.
+func TestEveryCellInEachArithmetic(t *testing.T) {
+	solvetest.Long(t)
+	for name := range solvetest.Shapes {
+		for i, ref := range variants(name, 218+len(name)) {
+			want, worst := reference.Cubic(ref).Cost, ref.Weights == nil
+			plain := *whole(worst).(*native[int64])
+			plain.vector = nil
+			same := func(v int64) int64 { return v }
+			sameTable(t, name, ref, want, whole(worst), same)
+			sameTable(t, name+", plain Go", ref, want, &plain, same)
+			sameTable(t, name+", wide", ref, want, wide{worst}, func(v int64) u128.U { return u128.From(uint64(v)) })
+			if inFloats := floats().(*native[float64]); !worst { // these totals are exact in floats
+				if i%2 == 0 {
+					inFloats.vector = nil
+				}
+				sameTable(t, name+", floats", ref, want, inFloats, func(v int64) float64 { return float64(v) })
+			}
+		}
+	}
+}
+
+func TestLongestShortTotals(t *testing.T) {
+	solvetest.Long(t)
+	for _, ref := range variants("noise", 200)[:6] {
+		for _, factor := range []int64{1 << 25, 1 << 29, 1 << 30, 1 << 36, 1 << 37, 1 << 38} {
+			p := &core.Problem{End: 200, Threshold: ref.Threshold, Average: ref.Weights != nil, Price: solvetest.List{Values: ref.Lower, Times: exact.Int(factor)}, Pass: solvetest.List{Values: ref.Higher, Times: exact.Int(factor)}}
+			table, build := reference.Cubic(ref), Worst
+			want := exact.Int(table.Cost[0][200]).Mul(exact.Int(factor))
+			if p.Average {
+				want, build = want.Quo(exact.Int(table.Weight(0, 200))), Mean
+			}
+			if got := build(nil, p, core.Tabulate(nil, p, 0, 200), solvetest.Limits).Cost(nil, 0, 200); got.Cmp(want) != 0 {
+				t.Errorf("times %d: %v, want %v", factor, got, want)
+			}
+		}
+	}
+}
+
+func TestCapsOnLongLists(t *testing.T) {
+	solvetest.Long(t)
+	const n, fails = 170, 4
+	for _, name := range []string{"x", "random", "cached", "zeros", "v"} {
+		for _, ref := range variants(name, n) {
+			if !ref.Threshold {
+				continue
+			}
+			levels := gameOf(ref, whole(ref.Weights == nil), func(v int64) int64 { return v }).levels(nil, fails, solvetest.Limits)
+			for k, want := range reference.Capped(ref, fails) {
+				for lo := range n {
+					for end := lo; end <= n; end++ {
+						if got := levels[min(k, len(levels)-1)].at(lo, end+1); got != want.Cost[lo][end] {
+							t.Fatalf("%s with %d fails: %d..%d costs %d, want %d", name, k+1, lo, end, got, want.Cost[lo][end])
+						}
 					}
 				}
 			}
@@ -37,36 +132,37 @@ func TestDense(t *testing.T) {
 	}
 }
 
+// Rounding must not rule out a question that is better by a hair.
+func TestALeadInFloatsIsNeverTooSmall(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 100 {
+		var a, b row[float64]
+		a[7], b[7] = 1+r.Float64(), r.Float64()/3
+		if lead := floats().lead(&a, &b); exact.Float(lead).Cmp(exact.Float(a[7]).Sub(exact.Float(b[7]))) <= 0 {
+			t.Fatalf("%v leads %v by more than %v", a[7], b[7], lead)
+		}
+	}
+}
+
 // Prices that rise as fast as the weights fall are more than the prices may be, so the
 // two guards of the floats' range are tested where they act.
 func TestLostWeightsNeverRuleAQuestionOut(t *testing.T) {
-	table := &floatTable{end: 2, levels: []floatLevel{{afterFail: [][]float64{{0, 0x1p-900}}, above: [][]float64{nil, nil, {0, 0}}}}}
-	if got := table.contenders(0, 2, 0); len(got) != 2 {
+	prices := []float64{0, 1}
+	levels := newGame(floats(), 0, prices, prices, []float64{0x1p-900, 0, 0}, 1).levels(nil, 0, solvetest.Limits)
+	if got := (&floatTable{end: 2, levels: levels}).contenders(0, 2, 0); len(got) != 2 {
 		t.Errorf("the contenders are %v", got)
 	}
 }
 
 func TestAFaintRangeGetsItsOwnTable(t *testing.T) {
 	const n = 200
-	weights := make([]*big.Int, n+1)
+	weights := make([]big.Int, n+1)
 	for i := range weights {
-		weights[i] = new(big.Int).Lsh(big.NewInt(1), uint(40*(n-i)))
+		weights[i].Lsh(big.NewInt(1), uint(40*(n-i)))
 	}
 	p := &core.Problem{End: n, Threshold: true, Average: true, Price: solvetest.RampOf(1, 1)}
 	m := solvetest.Meter()
-	if newSieve(m, p, core.Tabulate(m, p, 0, n), weights, solvetest.Limits); m.Steps() > 10*n {
+	if newSieve(m, p, core.Tabulate(m, p, 0, n), core.Weights{Long: weights}, solvetest.Limits); m.Steps() > 10*n {
 		t.Errorf("%d questions were added up", m.Steps())
-	}
-}
-
-func TestDenseOnAllCores(t *testing.T) {
-	const n = 530
-	ref := reference.Plain(solvetest.Prices("random", n, 1), true)
-	ref.Weights = solvetest.Prices("digits", n+1, 1)
-	p := &core.Problem{End: n, Threshold: true, OwnLastWeight: true, Average: true, Price: solvetest.ListOf(ref.Lower), Prior: solvetest.ListOf(ref.Weights)}
-	table := reference.Cubic(ref)
-	want := exact.Int(table.Cost[0][n]).Quo(exact.Int(table.Weight(0, n)))
-	if got := Mean(solvetest.Meter(), p, core.Tabulate(nil, p, 0, n), solvetest.Limits).Cost(nil, 0, n); got.Cmp(want) != 0 {
-		t.Errorf("mean %v, want %v", got, want)
 	}
 }

@@ -25,7 +25,8 @@ type sieved struct {
 	*core.PriceTable
 	levels        int // the most fails that matter
 	unasked       int
-	weights, sums []*big.Int
+	limits        core.Limits
+	weights, sums []big.Int     // sums[i] is that of the first i
 	tables        []*floatTable // the whole range's, then the latest of lighter parts
 	solved        map[[3]int32]choice
 }
@@ -40,13 +41,15 @@ type choice struct {
 const maxSolved = 4 << 20
 
 // newSieve solves the whole range, or fails with ErrTooLarge after so many steps.
-func newSieve(m *core.Meter, p *core.Problem, t *core.PriceTable, weights []*big.Int, limits core.Limits) sieve {
+func newSieve(m *core.Meter, p *core.Problem, t *core.PriceTable, whole core.Weights, limits core.Limits) sieve {
 	n := len(t.Lower)
-	levels := min(p.MaxFails, uint64(n))
-	if most := maxLevels(n, limits); levels > most {
-		core.Fail(tooManyLevels(n, p.MaxFails, most))
+	weights := make([]big.Int, p.Outcomes(p.Lo, p.End))
+	levels, sums := int(min(p.MaxFails, uint64(n))), make([]big.Int, len(weights)+1)
+	for i := range weights {
+		whole.Get(&weights[i], i)
+		sums[i+1].Add(&sums[i], &weights[i])
 	}
-	s := sieve{&sieved{PriceTable: t, levels: int(levels), unasked: int(p.Unasked()), weights: weights, sums: cumulative(weights), solved: map[[3]int32]choice{}}, int(levels)}
+	s := sieve{&sieved{PriceTable: t, levels: levels, unasked: int(p.Unasked()), limits: halved(p, limits), weights: weights, sums: sums, solved: map[[3]int32]choice{}}, levels}
 	if !m.Within(limits.Sieved, func() { s.best(m, 0, n) }) {
 		core.Fail(limit.Errorf("with this prior, too many plans for %s values agree in their first 11 digits to tell the best", words.Grouped(p.End-p.Lo)))
 	}
@@ -57,7 +60,7 @@ func (s sieve) WithFails(fails uint64) core.Capped {
 	return sieve{s.sieved, int(min(fails, uint64(s.levels)))}
 }
 
-func (s sieve) weight(i, j int) *big.Int { return new(big.Int).Sub(s.sums[j+1-s.unasked], s.sums[i]) }
+func (s sieve) weight(i, j int) *big.Int { return new(big.Int).Sub(&s.sums[j+1-s.unasked], &s.sums[i]) }
 
 // best returns the best first question of i..j, by the rule for ties.
 func (s sieve) best(m *core.Meter, i, j int) choice {
@@ -75,7 +78,7 @@ func (s sieve) best(m *core.Meter, i, j int) choice {
 	if s.fails == 1 {
 		best.x = i
 	}
-	if j-i <= s.unasked || s.sums[j+1-s.unasked].Cmp(s.sums[i]) == 0 {
+	if j-i <= s.unasked || s.sums[j+1-s.unasked].Cmp(&s.sums[i]) == 0 {
 		return best // no question is needed, or the prior was wrong and every plan has the mean 0
 	}
 	var ties []int

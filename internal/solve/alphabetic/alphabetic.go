@@ -1,0 +1,113 @@
+// Package alphabetic solves the threshold game's mean for one price and any prior. The best
+// plan is then the optimal alphabetic tree, which the method of Garsia and Wachs builds in
+// O(n log n) time. See "One price and a prior" in docs/method.md.
+package alphabetic
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+type solver struct {
+	lo      uint64
+	price   exact.Num
+	weights core.Weights
+	trees   []*tree // the whole range's, then the latest of ranges that are no part of it
+}
+
+// New returns the solver for p, all of whose probes have the given price.
+func New(m *core.Meter, p *core.Problem, price exact.Num) core.Solver {
+	s := &solver{lo: p.Lo, price: price, weights: core.WholeWeights(m, p)}
+	s.find(m, p.Lo, p.End)
+	return s
+}
+
+// A tree is a best plan for the outcomes from first on. Every part of it is a best plan too.
+type tree struct {
+	first  int
+	root   int32
+	depths []int32 // of the outcomes
+	probes []probe
+}
+
+// A probe is a node of a tree. It parts the outcome of its own number from the next.
+type probe struct {
+	lo, end, depth int32
+	fail, pass     int32 // the next probes, or -1
+}
+
+// newTree returns the one tree whose outcomes have the given depths.
+func newTree(first int, depths []int32) *tree {
+	t := &tree{first: first, depths: depths, probes: make([]probe, len(depths)-1)}
+	type part struct{ root, lo, depth int32 }
+	var parts []part
+	for i, depth := range depths {
+		last := part{-1, int32(i), depth}
+		for len(parts) > 0 && parts[len(parts)-1].depth == last.depth {
+			before := parts[len(parts)-1]
+			t.probes[last.lo-1] = probe{before.lo, int32(i), last.depth - 1, before.root, last.root}
+			parts, last = parts[:len(parts)-1], part{last.lo - 1, before.lo, last.depth - 1}
+		}
+		parts = append(parts, last)
+	}
+	t.root = parts[0].root
+	return t
+}
+
+// probeFor returns the first probe for the outcomes i to j, or -1 if t never has just those left.
+func (t *tree) probeFor(i, j int) int32 {
+	if i, j = i-t.first, j-t.first; i < 0 || j > len(t.probes) {
+		return -1
+	}
+	x := t.root
+	fits := func() bool { return x >= 0 && int(t.probes[x].lo) == i && int(t.probes[x].end) == j }
+	if !fits() && i > 0 {
+		x = t.probes[i-1].pass
+	}
+	if !fits() && j < len(t.probes) {
+		x = t.probes[j].fail
+	}
+	if !fits() {
+		return -1
+	}
+	return x
+}
+
+// find returns a tree that has the range lo..end, and its first probe for that.
+func (s *solver) find(m *core.Meter, lo, end uint64) (*tree, int32) {
+	i, j := int(lo-s.lo), int(end-s.lo)
+	for _, t := range s.trees {
+		if x := t.probeFor(i, j); x >= 0 {
+			return t, x
+		}
+	}
+	t := newTree(i, depths(m, s.weights, i, j+1))
+	if len(s.trees) > 2 {
+		s.trees = slices.Delete(s.trees, 1, 2)
+	}
+	s.trees = append(s.trees, t)
+	return t, t.root
+}
+
+func (s *solver) Move(m *core.Meter, lo, end uint64) uint64 {
+	t, x := s.find(m, lo, end)
+	return s.lo + uint64(t.first) + uint64(x)
+}
+
+func (s *solver) Cost(m *core.Meter, lo, end uint64) exact.Num {
+	t, x := s.find(m, lo, end)
+	node := t.probes[x]
+	var total, weight, w, probes, product big.Int
+	for i := node.lo; i <= node.end; i++ {
+		s.weights.Get(&w, t.first+int(i))
+		weight.Add(&weight, &w)
+		total.Add(&total, product.Mul(&w, probes.SetInt64(int64(t.depths[i]-node.depth))))
+	}
+	if weight.Sign() == 0 {
+		return exact.Num{}
+	}
+	return s.price.Mul(exact.Big(&total).Quo(exact.Big(&weight)))
+}

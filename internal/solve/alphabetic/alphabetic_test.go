@@ -1,0 +1,92 @@
+package alphabetic
+
+import (
+	"context"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/solve/reference"
+	"github.com/hilo/hilo/internal/solve/solvetest"
+)
+
+// check compares the cost and the move of every range whose start and size are multiples of step.
+func check(t *testing.T, name string, weights []int64, step int) {
+	t.Helper()
+	n := len(weights) - 1
+	ref := reference.Plain(slices.Repeat([]int64{3}, n), true)
+	ref.Weights = weights
+	table := reference.Cubic(ref)
+	short := core.WholeWeights(nil, &core.Problem{End: uint64(n), Threshold: true, OwnLastWeight: true, Prior: solvetest.ListOf(weights)})
+	long := core.Weights{Long: make([]big.Int, n+1)}
+	for i, w := range weights {
+		long.Long[i].Lsh(big.NewInt(w), 110)
+	}
+	for _, w := range []core.Weights{short, long} {
+		s := &solver{price: exact.Int(3), weights: w}
+		for lo := 0; lo < n; lo += step {
+			for end := n; end > lo; end -= step {
+				want := exact.Int(table.Cost[lo][end]).Quo(exact.Int(max(1, table.Weight(lo, end))))
+				if got := s.Cost(nil, uint64(lo), uint64(end)); got.Cmp(want) != 0 {
+					t.Fatalf("%s: %d..%d costs %v, want %v", name, lo, end, got, want)
+				}
+				if x := s.Move(nil, uint64(lo), uint64(end)); !slices.Contains(table.Best(lo, end), int(x)) {
+					t.Fatalf("%s: the move in %d..%d is %d, want one of %v", name, lo, end, x, table.Best(lo, end))
+				}
+			}
+		}
+	}
+}
+
+func TestEverySubRange(t *testing.T) {
+	solvetest.Long(t)
+	for name := range solvetest.Shapes {
+		check(t, name, solvetest.Prices(name, 40, 1), 1)
+		check(t, name, solvetest.Prices(name, 500, 2), 61)
+	}
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 500 {
+		weights, spread := make([]int64, 2+r.IntN(16)), 1+r.UintN(12)
+		for i := range weights {
+			weights[i] = r.Int64N(1 << r.UintN(spread+1))
+		}
+		check(t, "random", weights, 1)
+	}
+}
+
+// Long weights that differ only past their leading bits are still told apart.
+func TestAHairDecides(t *testing.T) {
+	heavy := exact.Pow10(30)
+	for extra, want := range map[uint64]uint64{0: 0, 2: 1} {
+		p := &core.Problem{End: 2, Threshold: true, OwnLastWeight: true, Prior: plusOneAt{heavy, extra}}
+		if got := New(nil, p, exact.Int(1)).Move(nil, 0, 2); got != want {
+			t.Errorf("with more weight on %d the move is %d", extra, got)
+		}
+	}
+}
+
+type plusOneAt struct {
+	weight exact.Num
+	x      uint64
+}
+
+func (s plusOneAt) At(_ context.Context, x uint64) (exact.Num, error) {
+	if x == s.x {
+		return s.weight.Add(exact.Int(1)), nil
+	}
+	return s.weight, nil
+}
+func (plusOneAt) Slope() (exact.Num, bool) { return exact.Num{}, false }
+
+// Where the prior turns out wrong, the search must still be short.
+func TestValuesWithoutWeightAreHalved(t *testing.T) {
+	weights := make([]int64, 4097)
+	weights[0] = 1
+	p := &core.Problem{End: 4096, Threshold: true, OwnLastWeight: true, Price: solvetest.RampOf(1, 0), Prior: solvetest.ListOf(weights)}
+	if stats := core.Walk(nil, p, 0, p.End, New(nil, p, exact.Int(1)).Move); stats.Questions != 13 {
+		t.Errorf("the longest path has %d probes, want 13", stats.Questions)
+	}
+}

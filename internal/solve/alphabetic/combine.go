@@ -1,0 +1,132 @@
+package alphabetic
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// An item is an outcome, or a group of them that has been combined.
+type item struct {
+	key  uint64 // its weight; of a long one, the length and the leading bits
+	tie  uint64 // a further weight, lighter than any real one
+	node int32
+	long int32 // where its long weight is
+}
+
+// wall stands at both ends of the row, and is heavier than any item.
+var wall = item{key: math.MaxUint64, tie: math.MaxUint64}
+
+// A combiner holds the items that are left. Up to the one in hand, each is heavier than the
+// second one after it.
+type combiner struct {
+	row
+	long    []big.Int // the weights, if they are long
+	parents []int32   // of the nodes: the outcomes, then the groups
+}
+
+// depths returns the depth of each outcome from i to before j in a best tree.
+func depths(m *core.Meter, weights core.Weights, i, j int) []int32 {
+	n := int32(j - i)
+	c := &combiner{parents: make([]int32, n, 2*n-1)}
+	if weights.Short == nil {
+		c.long = make([]big.Int, n)
+	}
+	c.push(wall)
+	for k := range n {
+		at := i + int(k)
+		it := item{tie: 1<<32 + uint64(at), node: k, long: k}
+		if c.long == nil {
+			it.key = weights.Short[at]
+		} else {
+			weights.Get(&c.long[k], at)
+			it.key = keyOf(&c.long[k])
+		}
+		c.push(it)
+		c.settle(m)
+	}
+	c.push(wall)
+	c.settle(m)
+
+	depth := c.parents
+	for node := len(depth) - 2; node >= 0; node-- { // the root is the last, and holds 0
+		depth[node] = depth[depth[node]] + 1
+	}
+	return depth[:n]
+}
+
+// keyOf returns a number that never falls as w grows.
+func keyOf(w *big.Int) uint64 {
+	words := w.Bits()
+	if len(words) == 0 {
+		return 0
+	}
+	top := uint(words[len(words)-1])
+	spare := bits.LeadingZeros(top)
+	if top <<= spare; len(words) > 1 {
+		top |= uint(words[len(words)-2]) >> (bits.UintSize - spare)
+	}
+	return uint64(w.BitLen())<<44 | uint64(top)<<(64-bits.UintSize)>>20
+}
+
+func (c *combiner) lighter(a, b *item) bool {
+	return a.key < b.key || a.key == b.key && c.lighterOnATie(a, b)
+}
+
+func (c *combiner) lighterOnATie(a, b *item) bool {
+	if c.long != nil {
+		if order := c.long[a.long].Cmp(&c.long[b.long]); order != 0 {
+			return order < 0
+		}
+	}
+	return a.tie < b.tie
+}
+
+// settle combines the two items before the one in hand for as long as the first of them is no
+// heavier than that one. Each group moves back past all lighter items, and is taken in hand.
+func (c *combiner) settle(m *core.Meter) {
+	for len(c.hands) > 0 {
+		m.Tick()
+		hand := c.hands[len(c.hands)-1]
+		second := c.before(hand)
+		if *c.at(second) == wall || *c.at(c.before(second)) == wall || c.lighter(c.at(hand), c.at(c.before(second))) {
+			c.hands = c.hands[:len(c.hands)-1]
+			continue
+		}
+		other, group, node := c.takeBeforeHand(), c.takeBeforeHand(), int32(len(c.parents))
+		c.parents = append(c.parents, 0)
+		c.parents[group.node], c.parents[other.node] = node, node
+		group.key, group.tie, group.node = group.key+other.key, group.tie+other.tie, node
+		if c.long != nil {
+			sum := &c.long[group.long]
+			group.key = keyOf(sum.Add(sum, &c.long[other.long]))
+			c.long[other.long] = big.Int{}
+		}
+		c.insertAfter(c.lastHeavy(&group), group)
+	}
+}
+
+// lastHeavy returns the nearest item before the one in hand that is no lighter than group.
+func (c *combiner) lastHeavy(group *item) place {
+	at := c.before(c.hands[len(c.hands)-1])
+	for skipped := false; ; skipped = true {
+		items := c.pieces[at.piece].items[:at.index+1]
+		for ; at.index >= 0; at.index-- {
+			if !c.lighter(&items[at.index], group) {
+				return at
+			}
+		}
+		// If two neighbours are both lighter than group, so are all after them.
+		for lo := 1; !skipped && lo < at.piece; {
+			mid := (lo + at.piece) / 2
+			if first := (place{mid, 0}); c.lighter(c.at(first), group) && c.lighter(c.at(c.before(first)), group) {
+				at.piece = mid
+			} else {
+				lo = mid + 1
+			}
+		}
+		at = c.before(place{at.piece, 0})
+	}
+}

@@ -1,0 +1,92 @@
+package dense
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// A table holds the least cost of every range of a game. For the mean, costs are totals:
+// weight times cost.
+//
+// With a cap on fails there is a table for each number of fails that are left. A pass stays
+// in its table, and a fail goes on in the one below. With one fail left, only the lowest
+// value may be probed.
+type table[N comparable] struct {
+	*game[N]
+	tiles     [][]tile[N] // of the blocks I and I+d, at [I][d]
+	afterFail *table[N]   // this one, or the one for a fail less
+	lastFail  bool
+
+	// What the filling needs to know of the sides of the questions, for the ranges that
+	// start in a block and for those that end in it.
+	below, above []sides[N]
+}
+
+func (t *table[N]) at(a, b int) N { return t.tiles[a/block][b/block-a/block][a%block][b%block] }
+
+// total returns the cost of asking the post k first between a and b.
+func (t *table[N]) total(a, k, b int) N {
+	return t.join(t.paid(t.afterFail.at(a, k), t.lower[k], t.weight(a, k)), t.paid(t.at(k, b), t.higher[k], t.weight(k, b)))
+}
+
+// newTable fills a table on all cores. With a cap, fewer is the table for a fail less, or
+// nil for the last fail.
+func (g *game[N]) newTable(m *core.Meter, capped bool, fewer *table[N]) *table[N] {
+	blocks := len(g.between)
+	t := &table[N]{game: g, tiles: make([][]tile[N], blocks), afterFail: fewer, lastFail: capped && fewer == nil,
+		below: make([]sides[N], blocks), above: make([]sides[N], blocks)}
+	if fewer == nil {
+		t.afterFail = t
+	}
+	for i := range blocks {
+		t.tiles[i] = make([]tile[N], blocks-i)
+		t.below[i], t.above[i] = newSides[N](i, blocks), newSides[N](0, i+1)
+	}
+	fillers := sync.Pool{New: func() any { return &filler[N]{table: t} }}
+	for d := range blocks { // a tile needs only tiles nearer the diagonal
+		left := float64(blocks-d) / float64(blocks)
+		m.Report(1 - left*left)
+		core.Parallel(blocks-d, func(i int) {
+			f := fillers.Get().(*filler[N])
+			f.fill(i, i+d)
+			fillers.Put(f)
+		})
+	}
+	if t.above = nil; !capped {
+		t.below = nil
+	} else if fewer != nil {
+		fewer.below = nil
+	}
+	return t
+}
+
+// levels returns the tables for 1 fail up to the cap, or the one for no cap if that is 0. It
+// stops where one more fail no longer helps.
+func (g *game[N]) levels(m *core.Meter, maxFails uint64, limits core.Limits) []*table[N] {
+	n := float64(g.n)
+	share := float64(limits.Dense) / n
+	most := max(1, uint64(min(limits.Levels*share*share, limits.Cells/((n+1)*(n+1)/2))))
+	refuse := func() {
+		core.Fail(limit.Errorf("with these prices, %s values are solved exactly for a cap of up to %s, and this one is %d",
+			words.Grouped(uint64(n)), words.Count(most, "fail", "fails"), maxFails))
+	}
+	if maxFails > most && most < 16 { // more fails hardly ever stop helping before that
+		refuse()
+	}
+	all := []*table[N]{g.newTable(m, maxFails > 0, nil)}
+	for uint64(len(all)) < maxFails {
+		if uint64(len(all)) >= most {
+			refuse()
+		}
+		fewer := all[len(all)-1]
+		all = append(all, g.newTable(m, true, fewer))
+		if slices.EqualFunc(fewer.tiles, all[len(all)-1].tiles, slices.Equal) {
+			break // the next table would read the same numbers, and so be this one again
+		}
+	}
+	return all
+}
