@@ -69,30 +69,37 @@ func linear(text string, a, b exact.Num) Series {
 // Prices keep as many decimal places as leave the dearest one 16 digits, but at
 // least 9 and at most 18.
 func List[T Number](numbers []T) Series {
-	list := make([]exact.Num, len(numbers))
+	list := exact.NewList(len(numbers))
 	var bad map[uint64]error
 	var dearest exact.Num
 	for i, v := range numbers {
-		var err error
-		if list[i], err = convert(v); err != nil {
+		n, err := convert(v)
+		if err != nil {
 			if bad == nil {
 				bad = map[uint64]error{}
 			}
 			bad[uint64(i+1)] = err
 		}
-		dearest = exact.Max(dearest, list[i])
+		list.Set(i, n)
+		dearest = exact.Max(dearest, n)
 	}
-	places := 18
+	places, length := 18, uint64(len(numbers))
 	for places > exact.Places && dearest.Cmp(exact.Pow10(16-places)) >= 0 {
 		places--
 	}
 	at := func(x uint64) (exact.Num, error) {
-		if x-1 >= uint64(len(list)) {
+		if x-1 >= length {
 			return exact.Num{}, errors.New("is not in the list")
+		} else if bad == nil {
+			return list.At(int(x - 1)), nil
 		}
-		return list[x-1], bad[x]
+		return list.At(int(x - 1)), bad[x]
 	}
-	return Series{&series{price: rounded(at, places), value: at, listed: true, length: uint64(len(list))}}
+	s := &series{price: at, value: at, listed: true, length: length}
+	if !list.Whole() {
+		s.price = rounded(at, places)
+	}
+	return Series{s}
 }
 
 // Func returns the series that has f(x) at x. Prices are rounded to 9 decimal

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/solve/dense"
@@ -64,7 +63,7 @@ func TestRandomMonotonePrices(t *testing.T) {
 func TestLongSolvesStopWhenCancelled(t *testing.T) {
 	for name, p := range map[string]core.Problem{
 		"monotone": {End: 200_000, Price: solvetest.ListOf(solvetest.Prices("square", 200_000, 0))},
-		"steps":    {End: 50_000, Price: solvetest.ListOf(solvetest.Prices("random", 50_000, 0))},
+		"sweep":    {End: 50_000, Price: solvetest.ListOf(solvetest.Prices("random", 50_000, 0))},
 		"layers":   {End: 50_000, Price: solvetest.ListOf(solvetest.Prices("digits", 50_000, 0))},
 		"dense":    {End: 2000, Average: true, Price: solvetest.RampOf(1, 1)},
 	} {
@@ -74,14 +73,5 @@ func TestLongSolvesStopWhenCancelled(t *testing.T) {
 		if cancel(); !errors.Is(err, context.Canceled) || reports != 1 {
 			t.Errorf("%s: error %v after %d reports", name, err, reports)
 		}
-	}
-}
-
-func TestHardShapesAreRefusedEarly(t *testing.T) {
-	done := 0.0
-	p := core.Problem{End: 200_000, Price: solvetest.ListOf(solvetest.Prices("hill", 200_000, 0))}
-	_, err := Optimal(t.Context(), p, Options{Limits: Full, Progress: func(d float64) { done = d }})
-	if !errors.Is(err, limit.ErrTooLarge) || done > 0.1 {
-		t.Errorf("error %v with %.2f done", err, done)
 	}
 }

@@ -77,7 +77,7 @@ func rowByRow(m *core.Meter, p core.Problem, first uint64, limits core.Limits, y
 		core.Fail(limit.Errorf("with a prior in the threshold game, a table can go up to n = %d", maxResolve))
 	}
 	var s core.Solver
-	quiet := core.NewMeter(m.Context(), nil)
+	quiet := m.Quiet()
 	cost := func(n uint64) exact.Num {
 		if m.Check(); apart {
 			s = choose(quiet, upTo(n), limits, false)

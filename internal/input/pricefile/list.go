@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/number/exact"
@@ -39,6 +40,11 @@ func readList(text string) (*spec.Table, error) {
 	c.values = roomFor(text)
 	count := 0
 	for number, line := range lines(text) {
+		if v, whole := digits(line); whole && count > 1 && c.whole && c.plain.line > 0 && !pairs.rising && !pairs.falling && count < spec.MaxRows {
+			gaps.row()
+			c.values, count = append(c.values, hilo.Amount(v)), count+1 // it has nothing new to tell
+			continue
+		}
 		if isBlank(line) {
 			gaps.see(number, line, count > 0)
 			continue

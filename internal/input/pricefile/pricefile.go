@@ -56,10 +56,14 @@ func ParseLabels(text string) (labels []string, err error) {
 func lines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for number := 1; text != ""; number++ {
-			var line string
-			if line, text, _ = strings.Cut(text, "\n"); !yield(number, line) {
+			end := 0
+			for end < len(text) && text[end] != '\n' { // most lines are too short for a search to pay
+				end++
+			}
+			if !yield(number, text[:end]) {
 				return
 			}
+			text = text[min(end+1, len(text)):]
 		}
 	}
 }

@@ -171,7 +171,7 @@ func (p *Problem) Notes() []string {
 	}
 	for _, column := range [][]hilo.Amount{f.Cost, f.Pass, f.Fail} {
 		for i, v := range column {
-			if exact.Num(v).Round(exact.Places).Cmp(exact.Num(v)) == 0 {
+			if n := exact.Num(v); n.IsInt() || n.Round(exact.Places).Cmp(n) == 0 {
 				continue
 			}
 			if lower, higher, err := p.Prices(uint64(i + 1)); err == nil && lower.Cmp(v) != 0 && higher.Cmp(v) != 0 {

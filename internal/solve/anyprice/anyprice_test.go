@@ -1,75 +1,114 @@
 package anyprice
 
 import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
 	"testing"
 
+	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
-func TestEachMethodOnEverySubRange(t *testing.T) {
+func unasked(threshold bool) int32 { return int32((&core.Problem{Threshold: threshold}).Unasked()) }
+
+func TestEverySubRange(t *testing.T) {
 	solvetest.Long(t)
 	for name := range solvetest.Shapes {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			for _, n := range []int{1, 2, 3, 9, 41, 70} {
-				solvetest.BothGames(func(threshold bool) {
-					values := solvetest.Prices(name, n, 1)
-					p := &core.Problem{End: uint64(n), Threshold: threshold, Price: solvetest.ListOf(values)}
-					m, prices, unasked := solvetest.Meter(), solvetest.Unsigned(values), int(p.Unasked())
-					of := func(table costTable) core.Solver { return &listed{prices: prices, unit: exact.Int(1), table: table} }
-					solvers := map[string]core.Solver{
-						"steps":     of(newSteps(m, prices, unasked, 1e9)),
-						"quadratic": of(&reruns{prices: prices, unasked: unasked, run: quadratic}),
-					}
-					if suitsLayers(prices) {
-						solvers["layers"] = of(&reruns{prices: prices, unasked: unasked, run: layers})
-					}
-					for which, s := range solvers {
-						solvetest.Agree(t, which, s, 0, reference.Plain(values, threshold), exact.Int)
-					}
-				})
-			}
-		})
-	}
-}
-
-func TestMethodsAgreeOnLongLists(t *testing.T) {
-	solvetest.Long(t)
-	for name := range solvetest.Shapes {
-		solvetest.BothGames(func(threshold bool) {
-			values := solvetest.Prices(name, 700, 2)
-			p := &core.Problem{End: 700, Threshold: threshold, Price: solvetest.ListOf(values)}
-			m, prices, unasked := solvetest.Meter(), solvetest.Unsigned(values), int(p.Unasked())
-			want, rows := quadratic(m, prices, unasked), newSteps(m, prices, unasked, 1e9)
-			for k := 2; k <= 700; k++ {
-				if rows.of(m, 0, k) != want.prefix[k] || rows.of(m, 700-k, 700) != want.suffix[700-k] {
-					t.Fatalf("%s, threshold %v: the solvers differ at size %d", name, threshold, k)
-				}
-			}
-		})
-	}
-}
-
-func TestLayersOnAllCores(t *testing.T) {
-	prices := solvetest.Unsigned(solvetest.Prices("digits", 30_000, 1))
-	got, want := layers(nil, prices, 0), newSteps(nil, prices, 0, 1e9)
-	for k := range prices {
-		if got.prefix[k] != want.of(nil, 0, k) || got.suffix[k] != want.of(nil, k, len(prices)) {
-			t.Fatalf("the solvers differ at %d", k)
+		for _, n := range []int{1, 2, 3, 9, 41} {
+			solvetest.BothGames(func(threshold bool) {
+				values := solvetest.Prices(name, n, 1)
+				s := New(nil, &core.Problem{Lo: 7, Threshold: threshold}, solvetest.Unsigned(values), exact.Int(1), solvetest.Limits)
+				solvetest.Agree(t, name, s, 7, reference.Plain(values, threshold), exact.Int)
+			})
 		}
 	}
 }
 
-// BenchmarkQuadratic is the reference for the faster methods.
-func BenchmarkQuadratic(b *testing.B) {
-	for _, shape := range []string{"x", "random", "cached", "noise", "ramp", "v"} {
-		b.Run(shape, func(b *testing.B) {
-			for b.Loop() {
-				quadratic(nil, solvetest.Unsigned(solvetest.Prices(shape, 20_000, 1)), 0)
+// checkBlocks compares the costs from both ends, for blocks of several sizes, swept and in layers.
+func checkBlocks(t *testing.T, name string, values []int64, sizes ...uint) {
+	t.Helper()
+	solvetest.BothGames(func(threshold bool) {
+		n, want := len(values), reference.Cubic(reference.Plain(values, threshold)).Cost
+		l := newList(solvetest.Unsigned(values), unasked(threshold))
+		for _, l.small = range slices.Compact([]bool{l.small, false}) {
+			for _, l.block = range sizes {
+				got := l.sweepAll(nil, unlimited)
+				for k := range n + 1 {
+					if int64(got.prefix.of(int32(k))) != want[0][k] || int64(got.suffix.of(int32(k))) != want[n-k][n] {
+						t.Fatalf("%s, threshold %v, blocks of 2^%d, layers %v: wrong at size %d", name, threshold, l.block, l.small, k)
+					}
+				}
 			}
+		}
+	})
+}
+
+func TestBlocks(t *testing.T) {
+	solvetest.Long(t)
+	for name := range solvetest.Shapes {
+		checkBlocks(t, name, solvetest.Prices(name, 385, 2), 4, 7, blockBits)
+	}
+	r := rand.New(rand.NewPCG(5, 5))
+	for range 1500 {
+		values, spread, least := make([]int64, 1+r.IntN(50)), r.UintN(8), r.Int64N(3)
+		for i := range values {
+			values[i] = least + r.Int64N(1<<r.UintN(spread+1))
+		}
+		checkBlocks(t, fmt.Sprint(values), values, 1, 2, 3, 4)
+	}
+}
+
+// The plain recurrence cannot reach several whole blocks, so there the three ways must agree.
+func TestWholeBlocksOnAllCores(t *testing.T) {
+	l := newList(solvetest.Unsigned(solvetest.Prices("digits", 5*blockSize+1, 1)), 0)
+	layers := l.sweepAll(nil, unlimited)
+	l.small = false
+	swept := l.sweepAll(nil, unlimited)
+	l.block = 20
+	whole := l.sweepAll(nil, unlimited)
+	for _, got := range []endCosts{layers, swept} {
+		if !slices.Equal(got.prefix, whole.prefix) || !slices.Equal(got.suffix, whole.suffix) {
+			t.Errorf("in blocks %v, but as a whole %v", got, whole)
+		}
+	}
+}
+
+func TestTheSetFindsFarNeighbours(t *testing.T) {
+	const last = 10_000_000
+	var s set
+	s.fill(0, 1, last)
+	places := []int32{0, 63, 64, 4095, 4097, 262_144, 5_000_000, last}
+	for _, i := range append(places, 70, 300_000) {
+		s.add(i)
+	}
+	s.remove(70)
+	s.remove(300_000)
+	for k := range places[1:] {
+		if up, down := s.atLeast(places[k]+1), s.atMost(places[k+1]-1); up != places[k+1] || down != places[k] {
+			t.Errorf("between %d and %d it finds %d and %d", places[k], places[k+1], down, up)
+		}
+	}
+}
+
+// The first is hard as a whole, and the second only within its blocks.
+func TestHardShapesAreRefusedEarly(t *testing.T) {
+	saw := make([]int64, 1<<20)
+	for i := range saw {
+		saw[i] = int64(100 + i%256)
+	}
+	for name, values := range map[string][]int64{"hill": solvetest.Prices("hill", 200_000, 0), "saw": saw} {
+		done := 0.0
+		err := core.Metered(t.Context(), func(d float64) { done = d }, func(m *core.Meter) {
+			New(m, new(core.Problem), solvetest.Unsigned(values), exact.Int(1), core.Limits{Sweep: 3e7})
 		})
+		if !errors.Is(err, limit.ErrTooLarge) || name == "hill" && done > 0 || done > 0.1+float64(2*runtime.GOMAXPROCS(0))/128 {
+			t.Errorf("%s: error %v with %.2f done", name, err, done)
+		}
 	}
 }

@@ -3,97 +3,72 @@ package anyprice
 import (
 	"slices"
 	"sort"
-
-	"github.com/hilo/hilo/internal/solve/core"
+	"sync"
 )
 
-// suitsLayers reports whether the prices are whole numbers small enough for layers.
-func suitsLayers(prices []uint64) bool {
-	return slices.Min(prices) > 0 && slices.Max(prices) <= 32
+// maxSmall is the greatest whole price for which it is quicker to take every budget and every
+// question in turn than to keep track of what has changed.
+const maxSmall = 32
+
+// A layer holds, for one budget, the furthest end from each start of a block.
+type layer [blockSize + 2]uint16
+
+// The layers to come share a ring. What an earlier budget left in one is still true.
+type ring struct {
+	layers [maxSmall + 2]layer
+	ahead  [2 * maxSmall]*layer // by price
+	turns  layer                // at x, the start of the widest range that is the first to reach x; or 0
 }
 
-// layers finds the worst-case costs for small whole prices, one budget at a time,
-// in O(n * cost) time.
-//
-// The layer of a budget b holds, for each lo, the greatest end such that lo..end
-// fits in b. Asking x first joins lo..x to what reaches up from x+1, into a range
-// for the layer b + price(x). The best x is the highest that lo reaches, or a lower
-// one that is cheaper than all between; and lo need only be tried if it reaches
-// further than lo-1.
-func layers(m *core.Meter, prices []uint64, unasked int) endCosts {
-	n := int32(len(prices))
-	cheaper := cheaperBelow(prices)
+var rings = sync.Pool{New: func() any { return new(ring) }}
 
-	// The layers to come share a ring. What an earlier budget left in one is still true.
-	ring := make([][]int32, slices.Max(prices)+1)
-	for b := range ring {
-		ring[b] = make([]int32, n+1)
-	}
+// byLayers finds the edges of a block whose prices are small.
+func (e *edges) byLayers(block list) {
+	r := rings.Get().(*ring)
+	defer rings.Put(r)
+	layers, n := r.layers[:slices.Max(block.prices)+2], len(block.prices)
 	for lo := range n + 1 {
-		ring[0][lo] = min(lo+int32(unasked), n)
+		layers[0][lo] = uint16(min(lo+int(block.free), n))
 	}
-	e := endCosts{make([]uint64, n+1), make([]uint64, n+1)}
-	prefix, suffix := int32(0), int(n) // the costs are known up to and down to these
-	var ahead [256][]int32
-	starts, small := make([]int32, n+2), make([]uint8, n)
-	for x, p := range prices {
-		small[x] = uint8(p)
+	for b := range layers {
+		layers[b] = layers[0]
 	}
-	for b, before := 0, ring[0]; ; b++ {
-		up := ring[b%len(ring)]
-		starts = settle(up, before, starts)
-		for ; prefix < up[0]; prefix++ {
-			e.prefix[prefix+1] = uint64(b)
+	for b, before := 0, &layers[0]; int(before[0]) < n; b++ {
+		for price := range layers {
+			r.ahead[price] = &layers[(b+price)%len(layers)]
 		}
-		for first := sort.Search(suffix, func(lo int) bool { return up[lo] == n }); suffix > first; suffix-- {
-			e.suffix[suffix-1] = uint64(b)
-		}
-		if prefix == n {
-			return e
-		}
-		m.Report(float64(prefix) / float64(n))
+		now := r.ahead[0]
+		r.advance(block.prices, now, before)
 
-		for p := range ring {
-			ahead[p] = ring[(b+p)%len(ring)]
+		reaching := func(l *layer, end int) int { // returns the first start that does, or n+1
+			return sort.Search(n+1, func(lo int) bool { return int(l[lo]) >= end })
 		}
-		const batch = 2048
-		core.Parallel(len(starts)/batch+1, func(job int) {
-			up, ahead, cheaper, small := up, &ahead, cheaper, small // in registers
-			for _, lo := range starts[job*batch : min(len(starts), (job+1)*batch)] {
-				for x := min(up[lo], n-1); x >= lo; x = cheaper[x] {
-					to := ahead[small[x]]
-					to[lo] = max(to[lo], up[x+1])
-				}
+		prefix, suffix, oldSuffix := int(now[0]), reaching(now, n), reaching(before, n)
+		for lo := 0; lo <= n; lo = reaching(now, int(now[lo])+1) {
+			if lo > prefix+1 {
+				lo = max(lo, reaching(now, suffix-1))
 			}
-		})
-		before = up
-	}
-}
-
-// settle completes the layer up: what fits in the layer before it, or lies within a
-// range that fits, fits. It lists each lo that reaches further than lo-1 in starts,
-// which must have room for one more than all.
-func settle(up, before, starts []int32) []int32 {
-	starts, before = starts[:cap(starts)], before[:len(up)]
-	far, count := int32(-1), 0
-	for lo, end := range up {
-		next := max(far, max(end, before[lo]))
-		starts[count] = int32(lo)
-		count += int(uint32(far-next) >> 31) // 1 if next > far; a branch would guess wrong
-		up[lo], far = next, next
-	}
-	return starts[:count]
-}
-
-// cheaperBelow returns, for each x, the nearest cheaper question below it, or -1.
-func cheaperBelow(prices []uint64) []int32 {
-	below := make([]int32, len(prices))
-	for x, p := range prices {
-		y := int32(x) - 1
-		for y >= 0 && prices[y] >= p {
-			y = below[y]
+			if end := now[lo]; end > before[lo] || lo > int(before[0])+1 && int(end) < oldSuffix-1 {
+				e.keep(uint64(b), int32(lo), int32(end))
+			}
 		}
-		below[x] = y
+		before = now
 	}
-	return below
+}
+
+// advance completes the layer now: what fits in the layer before it, or lies within a range that
+// fits, fits. On the way each question joins its two sides, in the layer that is its price ahead.
+func (r *ring) advance(prices []uint64, now, before *layer) {
+	clear(r.turns[:len(prices)+2])
+	lo, far := uint32(0), uint32(max(now[0], before[0]))
+	now[0] = uint16(far)
+	for x, price := range prices {
+		x &= blockSize - 1 // spares the checks of bounds
+		lo = max(lo, uint32(r.turns[x]))
+		r.turns[far+1] = uint16(x + 1)
+		far = max(far, max(uint32(now[x+1]), uint32(before[x+1])))
+		now[x+1] = uint16(far)
+		to := &r.ahead[price%(2*maxSmall)][lo%blockSize]
+		*to = uint16(max(uint32(*to), far))
+	}
 }

@@ -2,12 +2,12 @@ package core
 
 // Limits bound what is solved exactly, in values unless said otherwise.
 type Limits struct {
-	Listed    uint64  // prices that are not linear
-	Dense     uint64  // the average objective, prices that depend on x and the answer, very long prices
-	Levels    float64 // tables of that size, for a cap on fails
-	Cells     float64 // of 64 bits, in all those tables
-	Quadratic uint64  // the worst case with any prices
-	StepWork  int64   // steps of a table of steps
-	Monotone  int64   // steps of a ladder
-	Sieved    int64   // first questions that a sieve adds up
+	Listed   uint64  // prices that are not linear
+	Dense    uint64  // the average objective, prices that depend on x and the answer, very long prices
+	Levels   float64 // tables of that size, for a cap on fails
+	Cells    float64 // of 64 bits, in all those tables
+	AnyShape uint64  // the worst case with any prices
+	Sweep    int64   // steps of a sweep of more prices
+	Monotone int64   // steps of a ladder
+	Sieved   int64   // first questions that a sieve adds up
 }

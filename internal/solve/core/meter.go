@@ -77,6 +77,9 @@ func (m *Meter) Within(steps int64, f func()) bool {
 	return Feasible(f)
 }
 
+// Quiet returns a meter for the same call that reports no progress.
+func (m *Meter) Quiet() *Meter { return NewMeter(m.Context(), nil) }
+
 // Limited reports whether the steps are limited now.
 func (m *Meter) Limited() bool { return m.limit > 0 }
 

@@ -16,9 +16,21 @@ func Parallel(jobs int, f func(job int)) {
 		}
 	}
 	var wg sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), jobs/3) - 1 {
+	for range min(runtime.GOMAXPROCS(0), jobs/2) - 1 {
 		wg.Go(work)
 	}
 	work()
+	wg.Wait()
+}
+
+// Both calls f and g, at the same time if that is worth it.
+func Both(worth bool, f, g func()) {
+	var wg sync.WaitGroup
+	if worth {
+		wg.Go(f)
+	} else {
+		f()
+	}
+	g()
 	wg.Wait()
 }

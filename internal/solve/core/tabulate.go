@@ -52,7 +52,9 @@ func (t *PriceTable) column(m *Meter, s Source, end uint64) []u128.U {
 				}
 			}
 		}
-		column[i] = scaled(n, t.per/d, x)
+		if column[i] = n; d != t.per || n.Hi != 0 {
+			column[i] = scaled(n, t.per/d, x)
+		}
 	}
 	return column
 }
@@ -79,7 +81,7 @@ func (t *PriceTable) Both(i int) u128.U { return t.Lower[i].Add(t.Higher[i]) }
 // Trend reports whether some price is above, and some below, the one before it.
 func (t *PriceTable) Trend() (rises, falls bool) {
 	for _, prices := range [][]u128.U{t.Lower, t.Higher} {
-		for i := 1; i < len(prices); i++ {
+		for i := 1; i < len(prices) && !(rises && falls); i++ {
 			rises = rises || prices[i-1].Less(prices[i])
 			falls = falls || prices[i].Less(prices[i-1])
 		}
@@ -105,7 +107,9 @@ func (t *PriceTable) Narrow() (prices []uint64, unit exact.Num, ok bool) {
 	g = max(g, 1)
 	prices = make([]uint64, len(t.Lower))
 	for i, p := range t.Lower {
-		prices[i] = p.Lo / g
+		if prices[i] = p.Lo; g > 1 {
+			prices[i] /= g
+		}
 	}
 	return prices, t.Amount(u128.From(g)), bits.Len64(slices.Max(prices)) <= NarrowBits
 }

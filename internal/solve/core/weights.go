@@ -32,10 +32,10 @@ func (w Weights) Get(z *big.Int, i int) {
 
 // WholeWeights evaluates the weights of the outcomes of p. They have no common divisor.
 func WholeWeights(m *Meter, p *Problem) Weights {
-	weights := make([]exact.Num, p.Outcomes(p.Lo, p.End))
-	for i := range weights {
+	weights := exact.NewList(int(p.Outcomes(p.Lo, p.End)))
+	for i := range weights.Len() {
 		m.Tick()
-		weights[i] = p.MustWeight(m, p.Lo+uint64(i))
+		weights.Set(i, p.MustWeight(m, p.Lo+uint64(i)))
 	}
 	if w, ok := shortWeights(weights); ok {
 		return w
@@ -54,11 +54,11 @@ func WholeWeights(m *Meter, p *Problem) Weights {
 }
 
 // shortWeights is WholeWeights where 64 bits are enough all the way.
-func shortWeights(weights []exact.Num) (w Weights, ok bool) {
+func shortWeights(weights *exact.List) (w Weights, ok bool) {
 	var over, sum, divisor uint64
 	per := uint64(1)
-	for _, v := range weights {
-		_, d, small := v.Small()
+	for i := range weights.Len() {
+		_, d, small := weights.At(i).Small()
 		if uint64(d) != per && small {
 			over, per = bits.Mul64(per, uint64(d)/exact.GCD(per, uint64(d)))
 		}
@@ -66,10 +66,10 @@ func shortWeights(weights []exact.Num) (w Weights, ok bool) {
 			return w, false
 		}
 	}
-	w.Short = make([]uint64, len(weights))
-	for i, v := range weights {
+	w.Short = make([]uint64, weights.Len())
+	for i := range weights.Len() {
 		var carry uint64
-		n, d, _ := v.Small()
+		n, d, _ := weights.At(i).Small()
 		over, w.Short[i] = bits.Mul64(uint64(n), per/uint64(d))
 		if sum, carry = bits.Add64(sum, w.Short[i], 0); over|carry != 0 {
 			return w, false
@@ -78,16 +78,17 @@ func shortWeights(weights []exact.Num) (w Weights, ok bool) {
 			divisor = exact.GCD(w.Short[i], divisor)
 		}
 	}
-	for i := 0; divisor > 1 && i < len(weights); i++ {
+	for i := 0; divisor > 1 && i < weights.Len(); i++ {
 		w.Short[i] /= divisor
 	}
 	return w, true
 }
 
-func longWeights(m *Meter, weights []exact.Num) []big.Int {
+func longWeights(m *Meter, weights *exact.List) []big.Int {
 	var n, d, rest, divisor big.Int
 	per, lightest := big.NewInt(1), 0
-	for _, w := range weights {
+	for i := range weights.Len() {
+		w := weights.At(i)
 		if w.Split(&n, &d); n.Sign() > 0 {
 			lightest = min(lightest, n.BitLen()-d.BitLen())
 		}
@@ -99,10 +100,10 @@ func longWeights(m *Meter, weights []exact.Num) []big.Int {
 	if per.BitLen() > maxDenominator {
 		per.Lsh(big.NewInt(1), uint(weightBits-lightest))
 	}
-	whole := make([]big.Int, len(weights))
-	for i, w := range weights {
+	whole := make([]big.Int, weights.Len())
+	for i := range whole {
 		m.Tick()
-		w.Split(&n, &d)
+		weights.At(i).Split(&n, &d)
 		if whole[i].QuoRem(rest.Mul(&n, per), &d, &n); divisor.BitLen() != 1 && whole[i].Sign() > 0 {
 			divisor.GCD(nil, nil, &divisor, &whole[i])
 		}

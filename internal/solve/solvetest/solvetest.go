@@ -82,7 +82,7 @@ func Unsigned(prices []int64) []uint64 {
 }
 
 // Limits are ample for any test.
-var Limits = core.Limits{Dense: 5000, Levels: 5, Cells: 1e8, Sieved: 1e9}
+var Limits = core.Limits{Dense: 5000, Levels: 5, Cells: 1e8, AnyShape: 5000, Sieved: 1e9}
 
 // Meter returns a meter that never ends a call.
 func Meter() *core.Meter { return core.NewMeter(context.Background(), nil) }

@@ -1,0 +1,86 @@
+package anyprice
+
+import (
+	"runtime"
+	"sync"
+
+	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// blockSize is the number of values whose sweep stays in a processor's cache. A longer list is
+// swept in blocks, on all cores, and then once more for the ranges that cross their ends.
+const (
+	blockBits = 13
+	blockSize = 1 << blockBits
+)
+
+var sweeps = sync.Pool{New: func() any { return new(sweep) }}
+
+// sweepAll solves l. It gives up with ErrTooLarge if it is on the way to pass so much work.
+func (l *list) sweepAll(m *core.Meter, most int64) endCosts {
+	n := int32(len(l.prices))
+	s := sweeps.Get().(*sweep)
+	if s.begin(*l, n > 1<<l.block); s.cuts {
+		s.sweepBlocks(m, most)
+	} else {
+		defer sweeps.Put(s)
+		for x := range n {
+			s.offerAlone(x)
+		}
+	}
+	e := endCosts{prefix: rises{{l.free, 0}}, suffix: rises{{l.free, 0}}}
+	added := func(r span) {
+		if r.lo == 0 {
+			e.prefix = append(e.prefix, rise{r.end, s.now})
+		}
+		if r.end == n {
+			e.suffix = append(e.suffix, rise{n - r.lo, s.now})
+		}
+	}
+	for s.endOf(0) < n {
+		m.Tick()
+		if s.step(added); s.work/3 > most || s.sheaves > maxSheaves { // a forecast may be out by so much
+			core.Fail(limit.ErrTooLarge)
+		}
+	}
+	e.work = s.work
+	return e
+}
+
+// sweepBlocks offers s the edges of each block. It takes them in a scattered order, so that those
+// that are done tell of the rest.
+func (s *sweep) sweepBlocks(m *core.Meter, most int64) {
+	blocks := int((s.n-1)>>s.block + 1)
+	stride := blocks * 5 / 8
+	for exact.GCD(uint64(stride), uint64(blocks)) > 1 {
+		stride++
+	}
+	round := make([]edges, 2*runtime.GOMAXPROCS(0))
+	for done := 0; done < blocks; done += len(round) {
+		round = round[:min(len(round), blocks-done)]
+		core.Parallel(len(round), func(k int) {
+			first := int32((done+k)*stride%blocks) << s.block
+			block := s.part(span{first, min(first+1<<s.block, s.n)})
+			if round[k] = (edges{first: first, offers: round[k].offers[:0]}); s.small {
+				round[k].byLayers(block)
+			} else {
+				round[k].bySweep(m.Context(), block)
+			}
+		})
+		for _, e := range round {
+			for _, o := range e.offers {
+				s.put(o)
+			}
+			if s.work += e.work; e.first > 0 {
+				s.offerAlone(e.first - 1)
+				s.offerAlone(e.first)
+			}
+		}
+		share := float64(done+len(round)) / float64(blocks)
+		if m.Report(share); float64(s.work) > float64(most)*max(share, 1.0/32) {
+			core.Fail(limit.ErrTooLarge)
+		}
+	}
+}

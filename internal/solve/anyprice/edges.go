@@ -1,0 +1,46 @@
+package anyprice
+
+import "context"
+
+// edges are those widest ranges of a block that can be a side of a question in a range that leaves
+// the block: they start at most one past its prefix, or end at most one before its suffix (Lemma 10).
+type edges struct {
+	first  int32 // of the block
+	offers []offer
+	work   int64
+}
+
+func (e *edges) keep(budget uint64, lo, end int32) {
+	e.offers = append(e.offers, offer{budget, span{e.first + lo, e.first + end}})
+}
+
+// bySweep finds the edges of a block, unless ctx ends first.
+func (e *edges) bySweep(ctx context.Context, block list) {
+	s := sweeps.Get().(*sweep)
+	defer sweeps.Put(s)
+	s.begin(block, false)
+	for x := range s.n {
+		s.offerAlone(x)
+	}
+	prefix, suffix := s.free, s.n-s.free
+	added := func(r span) {
+		if r.lo <= prefix+1 || r.end >= suffix-1 {
+			e.keep(s.now, r.lo, r.end)
+		}
+	}
+	for steps := 1; prefix < s.n && (steps%1024 != 0 || ctx.Err() == nil); steps++ {
+		s.step(added)
+		for lo := prefix + 2; lo <= min(s.endOf(0)+1, s.loOf(s.n)); lo++ {
+			if lo = s.starts.atLeast(lo); lo <= s.endOf(0)+1 {
+				e.keep(s.now, lo, s.endOf(lo))
+			}
+		}
+		for end := suffix - 2; end >= max(s.loOf(s.n)-1, s.endOf(0)); end-- {
+			if end = s.ends.atMost(end); end >= s.loOf(s.n)-1 {
+				e.keep(s.now, s.loOf(end), end)
+			}
+		}
+		prefix, suffix = s.endOf(0), s.loOf(s.n)
+	}
+	e.work = s.work
+}

@@ -1,0 +1,82 @@
+package anyprice
+
+import "math/bits"
+
+// A set holds places in a list, and finds the nearest one. Each level has a bit for every word of
+// the level below that is not empty. Four are enough for 2^24 places.
+type set [4][]uint64
+
+// fill makes s the places from to before end, of those up to last.
+func (s *set) fill(from, end, last int32) {
+	for k := range s {
+		last >>= 6
+		s[k] = zeros(s[k], last+1)
+		for i := from; i < end; i = i | 63 + 1 {
+			s[k][i>>6] = (1<<min(end-i, 64) - 1) << (i & 63)
+		}
+		from, end = from>>6, (end-1)>>6+1
+	}
+}
+
+func (s *set) has(i int32) bool { return s[0][i>>6]>>(i&63)&1 != 0 }
+
+func (s *set) add(i int32) {
+	for k := range s {
+		word := &s[k][i>>6]
+		was := *word
+		if *word = was | 1<<(i&63); was != 0 {
+			return
+		}
+		i >>= 6
+	}
+}
+
+func (s *set) remove(i int32) {
+	for k := range s {
+		word := &s[k][i>>6]
+		if *word &^= 1 << (i & 63); *word != 0 {
+			return
+		}
+		i >>= 6
+	}
+}
+
+// atMost returns the greatest place up to i. There must be one.
+func (s *set) atMost(i int32) int32 {
+	if word := s[0][i>>6] << (^i & 63); word != 0 {
+		return i - int32(bits.LeadingZeros64(word))
+	}
+	return s.farBelow(i)
+}
+
+func (s *set) farBelow(i int32) int32 {
+	k, word := 0, uint64(0)
+	for word == 0 {
+		k, i = k+1, i>>6
+		word = s[k][i>>6] & (1<<(i&63) - 1)
+	}
+	for i = i&^63 | int32(bits.Len64(word)-1); k > 0; k-- {
+		i = i<<6 | int32(bits.Len64(s[k-1][i])-1)
+	}
+	return i
+}
+
+// atLeast returns the least place from i on. There must be one.
+func (s *set) atLeast(i int32) int32 {
+	if word := s[0][i>>6] >> (i & 63); word != 0 {
+		return i + int32(bits.TrailingZeros64(word))
+	}
+	return s.farAbove(i)
+}
+
+func (s *set) farAbove(i int32) int32 {
+	k, word := 0, uint64(0)
+	for word == 0 {
+		k, i = k+1, i>>6
+		word = s[k][i>>6] &^ (2<<(i&63) - 1)
+	}
+	for i = i&^63 | int32(bits.TrailingZeros64(word)); k > 0; k-- {
+		i = i<<6 | int32(bits.TrailingZeros64(s[k-1][i]))
+	}
+	return i
+}

@@ -1,0 +1,126 @@
+package anyprice
+
+// A span is the range lo..end.
+type span struct{ lo, end int32 }
+
+// A sweep raises a budget from 0 until its whole list fits. It keeps the widest ranges that fit:
+// those that lie in no other. Their starts and their ends are in the same order.
+type sweep struct {
+	list
+	queue
+	n            int32
+	starts, ends set
+	fresh        set     // the starts of those that this budget has added
+	after, until []int32 // the size, less free, of the one that starts and that ends at a place
+	cuts         bool    // only offers that cross from one block into another are made
+	work         int64
+}
+
+// begin sets s to the budget 0, with no offers.
+func (s *sweep) begin(l list, cuts bool) {
+	n, free := int32(len(l.prices)), l.free
+	s.list, s.n, s.cuts, s.work = l, n, cuts, 0
+	s.clear()
+	s.starts.fill(0, n+1-free, n)
+	s.ends.fill(free, n+1, n)
+	s.fresh.fill(n, n+1, n)
+	s.after, s.until = zeros(s.after, n+1), zeros(s.until, n+1)
+}
+
+func zeros[T any](old []T, n int32) []T {
+	if cap(old) < int(n) {
+		return make([]T, n)
+	}
+	clear(old[:n])
+	return old[:n]
+}
+
+func (s *sweep) endOf(lo int32) int32 { return lo + s.free + s.after[lo] }
+func (s *sweep) loOf(end int32) int32 { return end - s.free - s.until[end] }
+
+// offerAlone offers the question x with nothing to ask after it.
+func (s *sweep) offerAlone(x int32) { s.offer(x, span{max(0, x-s.free), min(s.n, x+1+s.free)}) }
+
+// offer notes that r will fit once the price of x has been added to the budget.
+func (s *sweep) offer(x int32, r span) {
+	if !s.cuts || (r.lo^(r.end-1))>>s.block != 0 {
+		s.put(offer{s.now + s.prices[x], r})
+	}
+}
+
+// step goes on to the budget of the next offers, and calls added for each range that this adds.
+func (s *sweep) step(added func(span)) {
+	for sheaf := s.take(); sheaf != nil; sheaf = s.release(sheaf) {
+		for _, o := range sheaf.offers[:sheaf.count] {
+			if s.endOf(s.starts.atMost(o.lo)) < o.end {
+				s.admit(o.span)
+			}
+		}
+		s.work += int64(sheaf.count)
+	}
+	for lo := s.fresh.atLeast(0); lo < s.n; lo = s.fresh.atLeast(lo) {
+		if s.fresh.remove(lo); s.starts.has(lo) {
+			r := span{lo, s.endOf(lo)}
+			s.extendUp(r)
+			s.extendDown(r)
+			added(r)
+		}
+	}
+}
+
+// admit makes r one of the widest ranges, in place of those that lie in it.
+func (s *sweep) admit(r span) {
+	for last := s.loOf(s.n); r.lo <= last; {
+		lo := s.starts.atLeast(r.lo)
+		end := s.endOf(lo)
+		if end > r.end {
+			break
+		}
+		s.starts.remove(lo)
+		if s.ends.remove(end); end == r.end {
+			break
+		}
+	}
+	s.starts.add(r.lo)
+	s.ends.add(r.end)
+	s.fresh.add(r.lo)
+	s.after[r.lo], s.until[r.end] = r.end-r.lo-s.free, r.end-r.lo-s.free
+}
+
+// extendUp makes the offers in which the new range r is the lower side (Lemma 9).
+func (s *sweep) extendUp(r span) {
+	if r.end == s.n {
+		return
+	}
+	low := int32(0) // of the questions for which r reaches furthest down
+	if r.lo > 0 {
+		low = s.ends.atMost(r.end-1) + 1
+	}
+	for x := r.end; x >= low; x -= s.down[x] {
+		s.work++
+		start := s.starts.atMost(x + 1)
+		x = s.cheapest(max(low, start-1), x)
+		if x-s.down[x] < max(0, start-1) {
+			s.offer(x, span{r.lo, s.endOf(start)})
+		}
+	}
+}
+
+// extendDown is the mirror image of extendUp.
+func (s *sweep) extendDown(r span) {
+	if r.lo == 0 {
+		return
+	}
+	high := s.n - 1
+	if r.end < s.n {
+		high = s.starts.atLeast(r.lo+1) - 2
+	}
+	for x := r.lo - 1; x <= high; x += s.up[x] {
+		s.work++
+		end := s.ends.atLeast(x)
+		x = s.cheapest(x, min(high, end))
+		if x+s.up[x] > min(s.n-1, end) {
+			s.offer(x, span{s.loOf(end), r.end})
+		}
+	}
+}
