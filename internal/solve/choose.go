@@ -41,7 +41,9 @@ func choose(m *core.Meter, p *core.Problem, limits core.Limits, everyPrefix bool
 		}
 		fail, pass := p.MustPrices(m, p.Lo)
 		if p.Threshold && p.MaxFails == 0 && fail.Cmp(pass) == 0 && n > tiesByRule {
-			atMost(limits.Listed, "the average objective with a prior")
+			if atMost(limits.Listed, "the average objective with a prior"); longPrior(m, p) {
+				atMost(limits.Listed/10, "the average objective with a prior of roots, logarithms or long powers")
+			}
 			return alphabetic.New(m, p, fail)
 		}
 	}
@@ -107,4 +109,15 @@ func flattened(m *core.Meter, p *core.Problem, most uint64) (*core.Problem, bool
 		flat.Pass = core.Constant{Value: pass}
 	}
 	return &flat, true
+}
+
+// longPrior reports whether a sample of the weights has one of many digits. Those take up to forty
+// times as long to compute.
+func longPrior(m *core.Meter, p *core.Problem) bool {
+	for x := p.Lo; x < p.End; x += (p.End-p.Lo)/16 + 1 {
+		if p.MustWeight(m, x).Bits() > 128 {
+			return true
+		}
+	}
+	return false
 }

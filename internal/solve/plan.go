@@ -64,18 +64,18 @@ func Classic(n uint64) exact.Num { return ladder.Classic(n) }
 func Optimal(ctx context.Context, p core.Problem, o Options) (*Plan, error) {
 	return newPlan(ctx, p, o.Progress, func(m *core.Meter, plan *Plan) {
 		err := core.Catch(func() { plan.solver = choose(m, &plan.p, o.Limits, false) })
-		exactly := func(m *core.Meter, small *core.Problem) core.Solver { return choose(m, small, Full, false) }
+		small := core.NewSmall(&plan.p, func(m *core.Meter, part *core.Problem) core.Solver { return choose(m, part, Full, false) })
 		switch {
 		case err == nil:
 		case !o.Approximate || !errors.Is(err, limit.ErrTooLarge):
 			core.Fail(err)
 		case p.MaxFails > 0:
 			plan.Kind, plan.Accuracy = ApproximatePlan, Bound
-			plan.solver = capped.Good(m, &plan.p, func(m *core.Meter, small *core.Problem) core.Capped { return exactly(m, small).(core.Capped) })
+			plan.solver = capped.Good(m, &plan.p, small)
 		case approx.Bounded(&p):
-			plan.Kind, plan.Accuracy, plan.solver = ApproximatePlan, Bound, approx.New(&plan.p, exactly)
+			plan.Kind, plan.Accuracy, plan.solver = ApproximatePlan, Bound, approx.New(&plan.p, small)
 		default:
-			plan.Kind, plan.Accuracy, plan.solver = ApproximatePlan, Estimate, approx.New(&plan.p, exactly)
+			plan.Kind, plan.Accuracy, plan.solver = ApproximatePlan, Estimate, approx.New(&plan.p, small)
 		}
 	})
 }

@@ -13,7 +13,7 @@ import (
 // Sizes up to which an approximate plan is optimal, and up to which its cost is
 // added up exactly.
 const (
-	exactUpTo   = 256
+	exactUpTo   = core.SmallUpTo
 	boundedUpTo = 1 << 17
 )
 
@@ -24,17 +24,14 @@ const EstimateDigits = 4
 // small, and solves that exactly.
 type approximate struct {
 	p     *core.Problem
-	exact func(*core.Meter, *core.Problem) core.Solver // for a small range
-	width int                                          // of the grids; 0 but in tests
-	grids []*guide                                     // the whole range's, then recent ones
-	small core.Solver                                  // for lo..end
-	lo    uint64
-	end   uint64
+	width int      // of the grids; 0 but in tests
+	grids []*guide // the whole range's, then recent ones
+	small *core.Small
 }
 
-// New returns a good plan for p. It hands small ranges to the solver that exact gives.
-func New(p *core.Problem, exact func(*core.Meter, *core.Problem) core.Solver) core.Solver {
-	return &approximate{p: p, exact: exact}
+// New returns a good plan for p. It hands small ranges to small.
+func New(p *core.Problem, small *core.Small) core.Solver {
+	return &approximate{p: p, small: small}
 }
 
 // Bounded reports whether the costs of such a plan are bounds, and not estimates.
@@ -128,20 +125,12 @@ func (g *guide) estimate(lo, end uint64, f float64) exact.Num {
 	return exact.Float(f)
 }
 
-// exactly returns an optimal plan for the small range lo..end.
-func (s *approximate) exactly(m *core.Meter, lo, end uint64) core.Solver {
-	if s.small == nil || lo < s.lo || end > s.end {
-		s.small, s.lo, s.end = s.exact(m, s.p.Part(lo, end)), lo, end
-	}
-	return s.small
-}
-
 // Cost returns no less than the plan costs if its whole range is bounded, since
 // solving the small ranges exactly can only improve on the grid. Otherwise it returns
 // an estimate, cut to four digits so that it never passes the cost of halving.
 func (s *approximate) Cost(m *core.Meter, lo, end uint64) exact.Num {
 	if end-lo <= exactUpTo {
-		return s.exactly(m, lo, end).Cost(m, lo, end)
+		return s.small.Cost(m, lo, end, 0)
 	}
 	g := s.plan(m, lo, end)
 	cost := g.cost
@@ -161,7 +150,7 @@ func (s *approximate) Cost(m *core.Meter, lo, end uint64) exact.Num {
 
 func (s *approximate) Move(m *core.Meter, lo, end uint64) uint64 {
 	if end-lo <= exactUpTo {
-		return s.exactly(m, lo, end).Move(m, lo, end)
+		return s.small.Move(m, lo, end, 0)
 	}
 	return s.plan(m, lo, end).first(m, lo, end)
 }

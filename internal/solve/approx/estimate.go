@@ -39,7 +39,7 @@ func (s *approximate) refine(m *core.Meter, g *guide, lo, end uint64) float64 {
 		if l.end-l.lo <= g.unasked {
 			return 0
 		}
-		return s.exactly(m, l.lo, l.end).Cost(m, l.lo, l.end).Float64()
+		return s.small.Cost(m, l.lo, l.end, 0).Float64()
 	}
 	if !g.average {
 		// No leaf costs more than its grid says, so only the dearest ones matter.

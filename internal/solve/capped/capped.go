@@ -15,21 +15,11 @@ type Plan struct {
 	p     *core.Problem
 	fails uint64
 	guide func(m *core.Meter, lo, end, fails uint64) uint64
-	exact func(*core.Meter, *core.Problem) core.Capped // for small ranges, or nil
-	small *small
+	small *core.Small // or nil
 }
 
-// A small is the last range that was solved exactly.
-type small struct {
-	core.Capped
-	lo, end, fails uint64
-}
-
-// Sizes up to which a good plan is optimal, and up to which its cost is added up.
-const (
-	exactUpTo = 256
-	addedUpTo = 20_000
-)
+// addedUpTo is the size up to which the cost of a good plan is added up.
+const addedUpTo = 20_000
 
 // Halving returns the plan that asks the midpoint while it can.
 func Halving(p *core.Problem) *Plan {
@@ -37,8 +27,8 @@ func Halving(p *core.Problem) *Plan {
 }
 
 // Good returns the plan that would be the best if all prices were those of the middle
-// value. It hands small ranges to the solver that exact gives.
-func Good(m *core.Meter, p *core.Problem, exact func(*core.Meter, *core.Problem) core.Capped) *Plan {
+// value. It hands small ranges to small.
+func Good(m *core.Meter, p *core.Problem, small *core.Small) *Plan {
 	fail, pass := p.MustPrices(m, core.Midpoint(p.Lo, p.End))
 	flat := *p
 	flat.Price, flat.Pass = core.Constant{Value: fail.Truncate(3)}, core.Constant{Value: pass.Truncate(3)}
@@ -46,7 +36,7 @@ func Good(m *core.Meter, p *core.Problem, exact func(*core.Meter, *core.Problem)
 		flat.Price, flat.Pass = core.Constant{Value: one}, nil
 	}
 	guide := constant.New(&flat)
-	return &Plan{p: p, fails: p.MaxFails, exact: exact, small: new(small), guide: func(m *core.Meter, lo, end, fails uint64) uint64 {
+	return &Plan{p: p, fails: p.MaxFails, small: small, guide: func(m *core.Meter, lo, end, fails uint64) uint64 {
 		return guide.WithFails(fails).Move(m, lo, end)
 	}}
 }
@@ -67,34 +57,19 @@ func (s *Plan) guided(m *core.Meter, lo, end, fails uint64) uint64 {
 	return s.guide(m, lo, end, fails)
 }
 
-// exactly returns an optimal plan for lo..end if that is small, or nil.
-func (s *Plan) exactly(m *core.Meter, lo, end uint64) core.Solver {
-	if s.exact == nil || end-lo > exactUpTo {
-		return nil
-	}
-	if k := s.small; k.Capped == nil || lo < k.lo || end > k.end || s.fails > k.fails {
-		part := s.p.Part(lo, end)
-		part.MaxFails = s.fails
-		*k = small{s.exact(m, part), lo, end, s.fails}
-	}
-	return s.small.WithFails(s.fails)
-}
-
 // Move returns the first probe for lo..end.
 func (s *Plan) Move(m *core.Meter, lo, end uint64) uint64 {
-	if s.fails > 1 {
-		if small := s.exactly(m, lo, end); small != nil {
-			return small.Move(m, lo, end)
-		}
+	if s.fails > 1 && s.small != nil && end-lo <= core.SmallUpTo {
+		return s.small.Move(m, lo, end, s.fails)
 	}
 	return s.guided(m, lo, end, s.fails)
 }
 
 // Cost returns what following the guide costs, on which solving small ranges can only improve.
 func (s *Plan) Cost(m *core.Meter, lo, end uint64) exact.Num {
-	if small := s.exactly(m, lo, end); small != nil {
-		return small.Cost(m, lo, end)
-	} else if s.exact != nil && end-lo > addedUpTo {
+	if s.small != nil && end-lo <= core.SmallUpTo {
+		return s.small.Cost(m, lo, end, s.fails)
+	} else if s.small != nil && end-lo > addedUpTo {
 		core.Fail(limit.Errorf("with a cap on fails, an unproven plan is added up for up to %s values", words.Grouped(addedUpTo)))
 	}
 	return core.WalkCapped(m, s.p, lo, end, s.fails, s.guided).Objective(s.p)

@@ -5,14 +5,15 @@ import "math"
 // An arithmetic is what a table needs of its numbers. Most of it works on whole rows, so that
 // the cost of a call is shared.
 type arithmetic[N any] interface {
-	never() N // above every cost
+	ceiling() N // above every cost
 	less(a, b N) bool
 	add(a, b N) N
 	join(lower, higher N) N       // their sum, or for the worst case the greater
 	paid(cost, price, weight N) N // cost + price*weight
 
 	addRow(to *row[N], a N, b *row[N])
-	payRow(to, costs *row[N], price, weight N, more *row[N]) // paid, at weight + more[k]
+	payRow(to, costs *row[N], price, weight N, more *row[N])      // paid, at weight + more[k]
+	payColumn(to *tile[N], a int, costs, prices, weights *row[N]) // paid, into each to[k][a]
 
 	// relax lowers each best[b] to the least join of lows[c][a] and highs[c][b].
 	relax(best *row[N], lows []row[N], a int, highs []row[N])
@@ -42,7 +43,7 @@ func floats() arithmetic[float64] {
 	return &native[float64]{top: math.Inf(1), margin: 1 + 0x1p-48, vector: floatVector()}
 }
 
-func (n *native[N]) never() N                   { return n.top }
+func (n *native[N]) ceiling() N                 { return n.top }
 func (*native[N]) less(a, b N) bool             { return a < b }
 func (*native[N]) add(a, b N) N                 { return a + b }
 func (*native[N]) paid(cost, price, weight N) N { return cost + price*weight }
@@ -63,6 +64,12 @@ func (*native[N]) addRow(to *row[N], a N, b *row[N]) {
 func (*native[N]) payRow(to, costs *row[N], price, weight N, more *row[N]) {
 	for k := range to {
 		to[k] = costs[k] + price*(weight+more[k])
+	}
+}
+
+func (*native[N]) payColumn(to *tile[N], a int, costs, prices, weights *row[N]) {
+	for k := range to {
+		to[k][a] = costs[k] + prices[k]*weights[k]
 	}
 }
 

@@ -5,10 +5,10 @@ import "slices"
 // A filler works out one tile at a time.
 type filler[N comparable] struct {
 	*table[N]
-	asks             []int    // the questions between the two blocks that may be the best
-	lows, highs      []row[N] // their sides, with the price paid
-	turned, paidRows tile[N]
-	one              [1]row[N]
+	asks        []int    // the questions between the two blocks that may be the best
+	lows, highs []row[N] // their sides, with the price paid
+	low, high   tile[N]  // the same for this tile's own costs: by the question, and by the other end
+	weights     row[N]
 }
 
 // lowerSide sets side to what the answer "lower" to k costs from each post of the block i.
@@ -31,77 +31,80 @@ func (t *table[N]) higherSide(side *row[N], k, j int) {
 
 // fill solves the ranges from the block i to the block j.
 func (f *filler[N]) fill(i, j int) {
-	costs, highs := &f.tiles[i][j-i], &f.paidRows
+	costs, low, high := &f.tiles[i][j-i], &f.low, &f.high
 	if i == j {
-		highs = &f.above[j].own
+		low, high = &f.below[i].own, &f.above[j].own
 	}
-	if f.asks = f.asks[:0]; !f.lastFail && j-i > 1 {
-		f.contenders(i, j)
+	for b := range costs[0] {
+		costs[0][b] = f.never
 	}
-	count := len(f.asks)
+	for a := range costs {
+		costs[a] = costs[0]
+	}
+	if !f.lastFail && j-i > 1 {
+		f.askBetween(i, j)
+	}
+
+	// The questions in the two blocks themselves need this tile's own costs.
+	for a := block - 1; a >= 0; a-- {
+		if i < j && !f.lastFail {
+			f.relax(&costs[a], f.afterFail.below[i].own[a+1:], a, high[a+1:])
+		}
+		if f.finishRow(i*block+a, j, low); i < j {
+			f.higherSide(&high[a], i*block+a, j)
+			continue
+		}
+		var zero N
+		f.payRow(&high[a], &costs[a], f.higher[i*block+a], zero, &f.within[i][a])
+		for b := range a + 1 {
+			high[a][b] = f.never
+		}
+	}
+	if i < j {
+		f.summarise(&f.below[i], j, low, block-1)
+		f.summarise(&f.above[j], i, high, 0)
+	}
+}
+
+// askBetween lowers the costs of a tile by the questions between its blocks.
+func (f *filler[N]) askBetween(i, j int) {
+	f.contenders(i, j)
+	costs, count := &f.tiles[i][j-i], len(f.asks)
 	f.lows, f.highs = slices.Grow(f.lows[:0], count)[:count], slices.Grow(f.highs[:0], count)[:count]
 	for c, k := range f.asks {
 		f.afterFail.lowerSide(&f.lows[c], i, k)
 		f.higherSide(&f.highs[c], k, j)
-	}
-	var none row[N]
-	for b := range none {
-		none[b] = f.never()
-	}
-	for a := range costs {
-		costs[a] = none
 	}
 	for from := 0; from < count; from += block { // so many stay in the cache
 		for a := range costs {
 			f.relax(&costs[a], f.lows[from:min(from+block, count)], a, f.highs[from:])
 		}
 	}
-
-	// The questions in the two blocks themselves need this tile's own costs.
-	for a := block - 1; a >= 0; a-- {
-		if i < j && !f.lastFail {
-			f.relax(&costs[a], f.afterFail.below[i].own[a+1:], a, highs[a+1:])
-		}
-		f.finishRow(i*block+a, j)
-		if i < j {
-			f.higherSide(&highs[a], i*block+a, j)
-			continue
-		}
-		highs[a] = none
-		for b := a + 1; b < block; b++ {
-			highs[a][b] = f.paid(costs[a][b], f.higher[i*block+a], f.within[i][a][b])
-			f.below[i].own[b][a] = f.paid(costs[a][b], f.lower[i*block+b], f.within[i][a][b])
-		}
-	}
-	if i < j {
-		for k := range f.turned {
-			f.lowerSide(&f.turned[k], i, j*block+k)
-		}
-		f.summarise(&f.below[i], j, &f.turned, block-1)
-		f.summarise(&f.above[j], i, highs, 0)
-	}
 }
 
-// finishRow completes the costs from the post a to the block j, by the questions in that block.
-func (f *filler[N]) finishRow(a, j int) {
-	i, first := a/block, j*block
-	costs, afterFail := &f.tiles[i][j-i][a%block], &f.afterFail.tiles[i][j-i][a%block]
-	weights := &f.within[i][a%block]
+// finishRow completes the costs from the post a to the block j, by the questions in that block,
+// and enters them in low.
+func (f *filler[N]) finishRow(a, j int, low *tile[N]) {
+	i, r, first := a/block, a%block, j*block
+	costs, weights, prices := &f.tiles[i][j-i][r], &f.within[i][r], (*row[N])(f.lower[first:])
 	if i < j {
-		weights = &f.turned[0]
-		f.addRow(weights, f.add(f.tail[i][a%block], f.between[i][j-i-1]), &f.head[j])
+		weights = &f.weights
+		f.addRow(weights, f.add(f.tail[i][r], f.between[i][j-i-1]), &f.head[j])
 	}
-	var zero N
-	for b := range costs {
-		switch {
-		case first+b-a-1 <= f.unasked:
-			costs[b] = zero
-		case f.lastFail:
-			costs[b] = f.total(a, a+1, first+b)
-		}
-		if first+b > a && !f.lastFail {
-			f.one[0][0] = f.paid(afterFail[b], f.lower[first+b], weights[b])
-			f.relax(costs, f.one[:], 0, f.above[j].own[b:])
-		}
+	from, asked := max(0, a+1-first), min(max(0, a+2+f.unasked-first), block)
+	clear(costs[:asked])
+	for b := asked; b < block && f.lastFail; b++ {
+		costs[b] = f.total(a, a+1, first+b)
+	}
+	// The lower sides are in the row itself, so it is lowered until it stands. Unless the blocks
+	// are near, that is at once.
+	for stands := f.lastFail; !stands; {
+		was := *costs
+		f.payColumn(low, r, &f.afterFail.tiles[i][j-i][r], prices, weights)
+		f.relax(costs, low[from:], r, f.above[j].own[from:])
+		stands = *costs == was || f.afterFail != f.table
+	}
+	if f.lastFail || f.afterFail != f.table {
+		f.payColumn(low, r, costs, prices, weights)
 	}
 }

@@ -17,6 +17,7 @@ type (
 type game[N comparable] struct {
 	arithmetic[N]
 	n, unasked    int
+	never         N
 	worst         bool
 	lower, higher []N
 
@@ -35,7 +36,7 @@ func newGame[N comparable](arith arithmetic[N], unasked int, lower, higher, weig
 		copy(all[from:], values)
 		return all
 	}
-	g := &game[N]{arithmetic: arith, n: len(lower), unasked: unasked, worst: weights == nil, lower: padded(lower, 1), higher: padded(higher, 1),
+	g := &game[N]{arithmetic: arith, never: arith.ceiling(), n: len(lower), unasked: unasked, worst: weights == nil, lower: padded(lower, 1), higher: padded(higher, 1),
 		tail: make([]row[N], blocks), head: make([]row[N], blocks), between: make([][]N, blocks), within: make([]tile[N], blocks)}
 	var empty N
 	if g.worst {

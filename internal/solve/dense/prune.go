@@ -52,8 +52,8 @@ func (f *filler[N]) contenders(i, j int) {
 			least, champion = v, (i+1+x)*block+k
 		}
 	}
-	f.asks = append(f.asks, champion)
-	low, high := &f.turned[0], &f.turned[1]
+	f.asks = append(f.asks[:0], champion)
+	low, high := &f.low[0], &f.high[0]
 	f.afterFail.lowerSide(low, i, champion)
 	f.higherSide(high, champion, j)
 	for x := range lows {

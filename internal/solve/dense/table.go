@@ -1,8 +1,8 @@
 package dense
 
 import (
+	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/solve/core"
@@ -46,14 +46,17 @@ func (g *game[N]) newTable(m *core.Meter, capped bool, fewer *table[N]) *table[N
 		t.tiles[i] = make([]tile[N], blocks-i)
 		t.below[i], t.above[i] = newSides[N](i, blocks), newSides[N](0, i+1)
 	}
-	fillers := sync.Pool{New: func() any { return &filler[N]{table: t} }}
+	fillers := make(chan *filler[N], min(runtime.GOMAXPROCS(0), blocks))
+	for range cap(fillers) {
+		fillers <- &filler[N]{table: t}
+	}
 	for d := range blocks { // a tile needs only tiles nearer the diagonal
 		left := float64(blocks-d) / float64(blocks)
 		m.Report(1 - left*left)
 		core.Parallel(blocks-d, func(i int) {
-			f := fillers.Get().(*filler[N])
+			f := <-fillers
 			f.fill(i, i+d)
-			fillers.Put(f)
+			fillers <- f
 		})
 	}
 	if t.above = nil; !capped {

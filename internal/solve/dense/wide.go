@@ -6,7 +6,7 @@ import "github.com/hilo/hilo/internal/number/u128"
 // weights fit in 64 bits.
 type wide struct{ worst bool }
 
-func (wide) never() u128.U                          { return u128.One.Lsh(maxTotalBits) }
+func (wide) ceiling() u128.U                        { return u128.One.Lsh(maxTotalBits) }
 func (wide) less(a, b u128.U) bool                  { return int64(a.Sub(b).Hi) < 0 }
 func (wide) add(a, b u128.U) u128.U                 { return a.Add(b) }
 func (wide) paid(cost, price, weight u128.U) u128.U { return cost.Add(price.Mul(weight.Lo)) }
@@ -30,6 +30,12 @@ func (wide) payRow(to, costs *row[u128.U], price, weight u128.U, more *row[u128.
 	}
 }
 
+func (w wide) payColumn(to *tile[u128.U], a int, costs, prices, weights *row[u128.U]) {
+	for k := range to {
+		to[k][a] = w.paid(costs[k], prices[k], weights[k])
+	}
+}
+
 func (w wide) relax(best *row[u128.U], lows []row[u128.U], a int, highs []row[u128.U]) {
 	for c := range lows {
 		low, high := lows[c][a], &highs[c]
@@ -50,7 +56,7 @@ func (w wide) relax(best *row[u128.U], lows []row[u128.U], a int, highs []row[u1
 }
 
 func (w wide) least(a, b *row[u128.U]) (least u128.U, at int) {
-	least = w.never()
+	least = w.ceiling()
 	for k := range a {
 		if v := w.join(a[k], b[k]); v.Less(least) {
 			least, at = v, k

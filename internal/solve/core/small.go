@@ -1,0 +1,55 @@
+package core
+
+import (
+	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/number/exact"
+)
+
+// SmallUpTo is the size up to which an unproven plan solves a range exactly.
+const SmallUpTo = 256
+
+// A Small solves the small ranges of a large problem. Its methods take the fails that are left,
+// or 0 without a cap.
+type Small struct {
+	whole  *Problem
+	solve  func(*Meter, *Problem) Solver
+	part   *Problem // the last that was solved
+	solver Solver
+	moves  map[[3]uint64]uint64 // a whole plan is often followed twice: to write it, and to add it up
+}
+
+// NewSmall returns a Small that hands parts of p to solve.
+func NewSmall(p *Problem, solve func(*Meter, *Problem) Solver) *Small {
+	return &Small{whole: p, solve: solve, moves: map[[3]uint64]uint64{}}
+}
+
+func (s *Small) solverFor(m *Meter, lo, end, fails uint64) Solver {
+	if s.part == nil || lo < s.part.Lo || end > s.part.End || fails > s.part.MaxFails {
+		part := s.whole.Part(lo, end)
+		part.MaxFails = fails
+		s.solver = s.solve(m, part)
+		s.part = part
+	}
+	if fails > 0 {
+		return s.solver.(Capped).WithFails(fails)
+	}
+	return s.solver
+}
+
+// Cost returns the least cost of lo..end.
+func (s *Small) Cost(m *Meter, lo, end, fails uint64) exact.Num {
+	return s.solverFor(m, lo, end, fails).Cost(m, lo, end)
+}
+
+// Move returns the best first question of lo..end.
+func (s *Small) Move(m *Meter, lo, end, fails uint64) uint64 {
+	key := [3]uint64{lo, end, fails}
+	x, known := s.moves[key]
+	if !known {
+		if x = s.solverFor(m, lo, end, fails).Move(m, lo, end); len(s.moves) > limit.Walk {
+			clear(s.moves)
+		}
+		s.moves[key] = x
+	}
+	return x
+}
