@@ -123,7 +123,7 @@ func TestBadProblems(t *testing.T) {
 }
 
 func TestLimitsAndApproximation(t *testing.T) {
-	for certainty, n := range map[hilo.Certainty]uint64{hilo.AtMost: 5001, hilo.Estimated: 1e15} {
+	for certainty, n := range map[hilo.Certainty]uint64{hilo.AtMost: 20_001, hilo.Estimated: 1e15} {
 		p := hilo.Problem{Range: upTo(n), Objective: hilo.Average}
 		if _, err := hilo.Solve(t.Context(), p); !errors.Is(err, hilo.ErrTooLarge) {
 			t.Errorf("n = %d: error %v", n, err)

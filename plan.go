@@ -60,7 +60,8 @@ func (c Certainty) String() string { return name(c, "proven", "at most", "estima
 // each one out when it is asked, so a plan for 10^18 values is as light as one for 10.
 //
 // Among equally good questions an optimal plan takes the cheapest, then the one
-// nearest the midpoint (rounded down), then the lower.
+// nearest the midpoint (rounded down), then the lower. But for the threshold game's mean
+// with one price and a prior, past 5,000 values, it may take any of them.
 type Plan struct {
 	problem   Problem
 	inner     *solve.Plan

@@ -120,10 +120,10 @@ func TestSearchKeepsToAnUnprovenBound(t *testing.T) {
 	if testing.Short() {
 		t.Skip("long, and on one goroutine")
 	}
-	p := hilo.Problem{Range: upTo(4000), PassPrice: formula("x%13+5"), FailPrice: formula("x%7*9+20")}
+	p := hilo.Problem{Range: upTo(6500), PassPrice: formula("x%13+5"), FailPrice: formula("x%7*9+20")}
 	s, _ := simulate(p, hilo.SearchOptions{KnownEnd: true}, 1, nil)
 	bound, certainty := s.Cost()
-	for first := uint64(1); first <= 4000; first += 37 {
+	for first := uint64(1); first <= 6500; first += 61 {
 		for s.Undo() {
 		}
 		r := must(s.Run(t.Context(), func(_ context.Context, x uint64) (hilo.Verdict, error) {

@@ -21,7 +21,12 @@ var kills = flag.Int("kills", 20, "how often TestKillLosesNoVerdictAndLeavesNoCh
 
 // Every probe holds a pipe open, so reading that ends only when all of them are gone.
 func TestKillLosesNoVerdictAndLeavesNoChild(t *testing.T) {
-	r, dir := rand.New(rand.NewPCG(1, 1)), t.TempDir()
+	r := rand.New(rand.NewPCG(1, 1))
+	dir, err := os.MkdirTemp("", "hilo-kill")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer os.RemoveAll(dir) // may fail: a probe that began with the last kill can make its fifo anew before it dies
 	announced := regexp.MustCompile(`(?m)^probe \d+: (\d+) (pass|fail)`)
 	for i := range *kills {
 		journal, fifo := filepath.Join(dir, fmt.Sprint("journal", i)), filepath.Join(dir, fmt.Sprint("fifo", i))

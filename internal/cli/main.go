@@ -64,6 +64,10 @@ func (e exitError) Unwrap() error { return e.err }
 // its exit status.
 func Main() int {
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	if onlyARange(os.Args[1:]) {
+		signal.Ignore(syscall.SIGPIPE)
+		return a.main(context.Background(), os.Args[1:])
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	signals := make(chan os.Signal, 8)
@@ -87,8 +91,10 @@ func (a *app) main(ctx context.Context, args []string) int {
 	a.out, a.inputs = bufio.NewWriterSize(a.stdout, 1<<14), map[string][]string{}
 	root := a.rootCommand()
 	cobra.EnableCommandSorting = false
-	addGroup(root, "The game:", a.tableCommand(), a.reachCommand(), a.treeCommand(), a.whyCommand(), a.checkCommand(), a.playCommand(), a.serveCommand())
-	addGroup(root, "Real searches:", a.runCommand(), a.gitCommand(), a.markCommand(), a.statusCommand())
+	if !onlyARange(args) {
+		addGroup(root, "The game:", a.tableCommand(), a.reachCommand(), a.treeCommand(), a.whyCommand(), a.checkCommand(), a.playCommand(), a.serveCommand())
+		addGroup(root, "Real searches:", a.runCommand(), a.gitCommand(), a.markCommand(), a.statusCommand())
+	}
 	root.Version = versionText()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetArgs(args)
@@ -117,6 +123,12 @@ func (a *app) main(ctx context.Context, args []string) int {
 		a.note("%v", exit.err)
 	}
 	return exit.status
+}
+
+// onlyARange reports whether args ask for the classic game. That is solved in less time than it
+// takes to make the other commands, or to watch for signals.
+func onlyARange(args []string) bool {
+	return len(args) == 1 && strings.IndexAny(args[0], "0123456789") == 0
 }
 
 // isClosedPipe reports whether err says that the reader has gone; Windows has two

@@ -86,23 +86,35 @@ func BenchmarkWorstLarge(b *testing.B) {
 		shape string
 		n     int
 	}{{"square", 1e6}, {"falling", 1e6}, {"exp", 1e6}, {"square", 1e7}, {"random", 1e6}, {"cached", 1e6}, {"digits", 1e6},
-		{"noise", 1e5}, {"ramp", 1e5}} {
+		{"noise", 1e5}, {"ramp", 1e5}, {"noise", 1e6}, {"hill", 50_000}} {
 		bench(b, fmt.Sprintf("%s/%d", c.shape, c.n), listProblem(c.shape, c.n), full)
 	}
 }
 
 func BenchmarkDense(b *testing.B) {
-	for _, n := range []int{2000, 3000, 5000} {
-		mean, split := listProblem("random", n), listProblem("random", n)
-		mean.Average, split.Pass = true, solvetest.ListOf(solvetest.Prices("ramp", n, 2))
-		bench(b, fmt.Sprintf("average/%d/hilo", n), mean, full)
-		bench(b, fmt.Sprintf("pass-fail/%d/hilo", n), split, full)
+	for _, n := range []int{2000, 5000, 20_000} {
+		for _, shape := range []string{"x", "random", "noise", "cached"} {
+			p := listProblem(shape, n)
+			p.Average = true
+			bench(b, fmt.Sprintf("average/%s/%d", shape, n), p, full)
+		}
+		split := listProblem("random", n)
+		split.Pass = solvetest.ListOf(solvetest.Prices("ramp", n, 2))
+		bench(b, fmt.Sprintf("pass-fail/%d", n), split, full)
 	}
 	ref := reference.Plain(solvetest.Prices("random", 2000, 1), true)
 	ref.Weights = slices.Repeat([]int64{1}, 2001)
 	benchCubic(b, "average/2000/cubic", ref)
 	ref.Weights, ref.Higher = nil, solvetest.Prices("ramp", 2000, 2)
 	benchCubic(b, "pass-fail/2000/cubic", ref)
+}
+
+func BenchmarkPrior(b *testing.B) {
+	for _, shape := range []string{"random", "falling", "zeros"} {
+		p := listProblem(shape, 1e6)
+		p.Average, p.Price, p.Prior = true, solvetest.RampOf(1, 0), p.Price
+		bench(b, shape, p, full)
+	}
 }
 
 func BenchmarkCapped(b *testing.B) {

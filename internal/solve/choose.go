@@ -57,6 +57,14 @@ func choose(m *core.Meter, p *core.Problem, limits core.Limits, everyPrefix bool
 		atMost(limits.Dense, split)
 	}
 	atMost(limits.Listed, "a price that is not linear in x")
+	if n > 2_000_000 { // it takes seconds to compute so many prices, and a refusal should not
+		sample := core.Sample(m, p, 1<<16)
+		if rises, falls := sample.Trend(); rises && falls && !sample.Split() {
+			if prices, _, ok := sample.Narrow(); ok {
+				anyprice.Foresee(m, p, prices, limits)
+			}
+		}
+	}
 
 	t := core.Tabulate(m, p, p.Lo, p.End)
 	rises, falls := t.Trend()

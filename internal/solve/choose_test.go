@@ -75,3 +75,31 @@ func TestLongSolvesStopWhenCancelled(t *testing.T) {
 		}
 	}
 }
+
+// Past the size up to which ties go by the rule, one price with a prior has a solver of its own.
+func TestOnePriceWithAPrior(t *testing.T) {
+	solvetest.Long(t)
+	const n = tiesByRule + 1
+	m, equal := solvetest.Meter(), solvetest.ListOf(solvetest.Prices("constant", n, 0))
+	p := &core.Problem{End: n, Threshold: true, Average: true, Price: equal, Prior: solvetest.ListOf(solvetest.Prices("zeros", n, 1))}
+	narrow := Full
+	narrow.Dense = 1
+	tree, table := choose(m, p, narrow, false), dense.Mean(m, p, core.Tabulate(m, p, 0, n), Full)
+	for lo := uint64(0); lo < n; lo += 499 {
+		if got, want := tree.Cost(m, lo, n), table.Cost(m, lo, n); got.Cmp(want) != 0 {
+			t.Errorf("from %d the mean is %v, want %v", lo, got, want)
+		}
+	}
+	for name, change := range map[string]func(*core.Problem){
+		"the guess game":    func(p *core.Problem) { p.Threshold = false },
+		"a cap":             func(p *core.Problem) { p.MaxFails = 3 },
+		"a pass price":      func(p *core.Problem) { p.Pass = solvetest.RampOf(1, 0) },
+		"a last price":      func(p *core.Problem) { p.Price = solvetest.ListOf(append(slices.Clone(equal.Values[1:]), 8)) },
+		"the rule for ties": func(p *core.Problem) { p.End = tiesByRule },
+	} {
+		other := *p
+		if change(&other); core.Feasible(func() { choose(m, &other, narrow, false) }) {
+			t.Errorf("%s is not left to the table", name)
+		}
+	}
+}

@@ -31,14 +31,14 @@ func TestWrittenPlansCheckOut(t *testing.T) {
 		{Range: "1"}, {Range: "0..0", Game: "threshold"}, {Range: "3000"}, {Range: "9223372036854775000..2^63-1", Game: "threshold"},
 		{Range: "300", Cost: "x/3"}, {Range: "300", Cost: "sqrt(x)"}, {Range: "500", Cost: "x*x%97", Game: "threshold"},
 		{Range: "500", Cost: "x*x%7+1"}, {Range: "80", Objective: "average", Prior: "1/x"},
-		{Range: "400", Game: "threshold", PassCost: "0", FailCost: "2"}, {Range: "6000", Objective: "average"},
+		{Range: "400", Game: "threshold", PassCost: "0", FailCost: "2"}, {Range: "6500", Objective: "average"},
 		{File: table, Game: "threshold", Objective: "average"},
 	} {
 		p, err := s.Build()
 		if err != nil {
 			t.Fatal(err)
 		}
-		best, err1 := hilo.Solve(t.Context(), p.Problem, hilo.Approximate())
+		best, err1 := hilo.Solve(t.Context(), p.Problem, hilo.Approximate(), hilo.Quick())
 		halving, err2 := hilo.Halving(t.Context(), p.Problem)
 		if err := errors.Join(err1, err2); err != nil {
 			t.Fatal(err)

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"iter"
 	"strings"
+	"unicode/utf8"
 )
 
 // spaces stands for the separator of a table whose cells are set apart by any
@@ -62,18 +63,26 @@ func endsInQuotes(line string, separator rune, open bool) bool {
 }
 
 // cut returns the cells of a record.
-func cut(record string, separator rune) []string {
+func cut(record string, separator rune) []string { return appendCells(nil, record, separator) }
+
+func appendCells(cells []string, record string, separator rune) []string {
 	quoted := strings.Contains(record, `"`)
 	switch {
 	case !quoted && separator == spaces:
-		return strings.Fields(record)
+		return append(cells, strings.Fields(record)...)
 	case !quoted:
-		return strings.Split(record, string(separator))
+		start := 0
+		for i, r := range record {
+			if r == separator {
+				cells, start = append(cells, record[start:i]), i+utf8.RuneLen(r)
+			}
+		}
+		return append(cells, record[start:])
 	}
 	r := csv.NewReader(strings.NewReader(strings.TrimRight(record, " ")))
 	r.Comma, r.LazyQuotes, r.TrimLeadingSpace = separator, true, separator != '\t'
-	cells, _ := r.Read() // with lazy quotes any text is a record
-	return cells
+	read, _ := r.Read() // with lazy quotes any text is a record
+	return append(cells, read...)
 }
 
 // wellQuoted reports whether every quote of a record opens or closes a cell. One of

@@ -49,7 +49,7 @@ func readList(text string) (*spec.Table, error) {
 			gaps.see(number, line, count > 0)
 			continue
 		}
-		comment := line[0] < '0' && isComment(line)
+		comment := isComment(line)
 		if i := strings.IndexByte(line, '#'); i >= 0 {
 			if value, sure := errorValue(line[i:]); sure || value != "" && strings.TrimSpace(line[:i]) == "" {
 				return nil, place{number, 1}.errorValue(value)

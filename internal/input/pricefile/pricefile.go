@@ -91,6 +91,9 @@ func isBlank(line string) bool {
 
 // isComment reports whether a line starts with # or //.
 func isComment(line string) bool {
+	if line != "" && line[0] >= '0' {
+		return false
+	}
 	line = strings.TrimLeft(line, " \t")
 	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
 }

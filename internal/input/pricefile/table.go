@@ -29,6 +29,7 @@ func (h *header) readTable(text string) (*spec.Table, error) {
 	}
 	var hashed place // the first row that starts with #
 	var gaps gapWatch
+	var cells []string
 	plain, rows := false, 0
 
 	for number, record := range records(text, h) {
@@ -36,7 +37,7 @@ func (h *header) readTable(text string) (*spec.Table, error) {
 			gaps.see(number, record, true)
 			continue
 		}
-		cells := cut(record, h.separator)
+		cells = appendCells(cells[:0], record, h.separator)
 		if isComment(record) {
 			if value := h.errorIn(record, cells); value != "" {
 				return nil, place{number, 1}.errorValue(value)
@@ -155,7 +156,7 @@ func (h *header) checkShape(number int, record string, cells []string) error {
 	if strings.HasSuffix(record, "\n") || strings.Contains(record, "\n") && !wellQuoted(record, h.separator) {
 		return place{number, len(cells)}.errorf("a quote is never closed")
 	}
-	for _, i := range append([]int{h.label}, h.columns[:]...) {
+	for _, i := range [...]int{h.label, h.columns[cost], h.columns[pass], h.columns[fail], h.columns[weight]} {
 		if i >= 0 && !(h.rowNames && i == h.label) && (i >= len(cells) || strings.TrimSpace(cells[i]) == "") {
 			return place{number, i + 1}.errorf("the %s is missing", strings.TrimSpace(h.names[i]))
 		}

@@ -31,9 +31,14 @@ func FromBig(x *big.Int) (U, bool) {
 }
 
 // Big returns a as a new big.Int.
-func (a U) Big() *big.Int {
-	z := new(big.Int).SetUint64(a.Hi)
-	return z.Lsh(z, 64).Or(z, new(big.Int).SetUint64(a.Lo))
+func (a U) Big() *big.Int { return a.Into(new(big.Int)) }
+
+// Into sets z to a, and returns it.
+func (a U) Into(z *big.Int) *big.Int {
+	if a.Hi == 0 {
+		return z.SetUint64(a.Lo)
+	}
+	return z.Lsh(z.SetUint64(a.Hi), 64).Or(z, new(big.Int).SetUint64(a.Lo))
 }
 
 // IsZero reports whether a is 0.

@@ -100,11 +100,15 @@ func (s *solver) Move(m *core.Meter, lo, end uint64) uint64 {
 func (s *solver) Cost(m *core.Meter, lo, end uint64) exact.Num {
 	t, x := s.find(m, lo, end)
 	node := t.probes[x]
-	var total, weight, w, probes, product big.Int
+	var total, weight, w big.Int
+	byProbes := make([]big.Int, slices.Max(t.depths[node.lo:node.end+1])-node.depth+1)
 	for i := node.lo; i <= node.end; i++ {
+		sum := &byProbes[t.depths[i]-node.depth]
 		s.weights.Get(&w, t.first+int(i))
-		weight.Add(&weight, &w)
-		total.Add(&total, product.Mul(&w, probes.SetInt64(int64(t.depths[i]-node.depth))))
+		sum.Add(sum, &w)
+	}
+	for k := len(byProbes) - 1; k > 0; k-- { // the outcomes that pay for a k-th probe
+		total.Add(&total, weight.Add(&weight, &byProbes[k]))
 	}
 	if weight.Sign() == 0 {
 		return exact.Num{}

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/hilo/hilo/internal/number/u128"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
@@ -72,16 +73,17 @@ func keyOf(w *big.Int) uint64 {
 }
 
 func (c *combiner) lighter(a, b *item) bool {
-	return a.key < b.key || a.key == b.key && c.lighterOnATie(a, b)
-}
-
-func (c *combiner) lighterOnATie(a, b *item) bool {
-	if c.long != nil {
+	if c.long != nil && a.key == b.key {
 		if order := c.long[a.long].Cmp(&c.long[b.long]); order != 0 {
 			return order < 0
 		}
 	}
-	return a.tie < b.tie
+	return a.shortLess(b)
+}
+
+// shortLess is lighter where the keys say all.
+func (a *item) shortLess(b *item) bool {
+	return u128.U{Hi: a.key, Lo: a.tie}.Less(u128.U{Hi: b.key, Lo: b.tie})
 }
 
 // settle combines the two items before the one in hand for as long as the first of them is no
@@ -91,7 +93,7 @@ func (c *combiner) settle(m *core.Meter) {
 		m.Tick()
 		hand := c.hands[len(c.hands)-1]
 		second := c.before(hand)
-		if *c.at(second) == wall || *c.at(c.before(second)) == wall || c.lighter(c.at(hand), c.at(c.before(second))) {
+		if c.at(second).tie == wall.tie || c.at(c.before(second)).tie == wall.tie || c.lighter(c.at(hand), c.at(c.before(second))) {
 			c.hands = c.hands[:len(c.hands)-1]
 			continue
 		}
@@ -114,7 +116,7 @@ func (c *combiner) lastHeavy(group *item) place {
 	for skipped := false; ; skipped = true {
 		items := c.pieces[at.piece].items[:at.index+1]
 		for ; at.index >= 0; at.index-- {
-			if !c.lighter(&items[at.index], group) {
+			if it := &items[at.index]; (c.long != nil || !it.shortLess(group)) && !c.lighter(it, group) {
 				return at
 			}
 		}

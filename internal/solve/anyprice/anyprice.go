@@ -4,7 +4,6 @@ package anyprice
 
 import (
 	"math"
-	"slices"
 
 	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
@@ -13,7 +12,7 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-// A solver keeps only the costs of the ranges that share an end with the whole. It sweeps any
+// A solver keeps only the costs of the ranges that share an end with the whole. It works out any
 // other range when it is asked about that.
 type solver struct {
 	list
@@ -32,32 +31,43 @@ const unlimited = math.MaxInt64
 // New returns the solver for prices, in the given unit, from p.Lo on.
 func New(m *core.Meter, p *core.Problem, prices []uint64, unit exact.Num, limits core.Limits) core.Solver {
 	s := &solver{list: newList(prices, int32(p.Unasked())), lo: p.Lo, unit: unit}
-	n, most := len(prices), limits.Sweep
-	if uint64(n) <= limits.AnyShape || s.small {
-		most = unlimited
-	}
-	if !core.Feasible(func() {
-		s.forecast(m, most)
-		s.nested = []swept{{span{0, int32(n)}, s.sweepAll(m, most)}}
-	}) {
-		core.Fail(limit.Errorf("prices of this shape take too long to solve exactly for %s values; up to %s are solved in any shape",
-			words.Grouped(uint64(n)), words.Grouped(limits.AnyShape)))
-	}
+	s.orRefuse(len(prices), limits, func(most int64) {
+		s.forecast(m, len(prices), most)
+		s.nested = []swept{{span{0, int32(len(prices))}, s.sweepAll(m, most)}}
+	})
 	return s
 }
 
-// forecast fails with ErrTooLarge if the sweep is likely to take more than so much work. It sweeps
-// ever finer samples of the prices, and goes by how the work grows.
-func (l *list) forecast(m *core.Meter, most int64) {
-	n, before := len(l.prices), 0.0
-	for size := 256; most < unlimited && 4*size <= n; size *= 4 {
+// Foresee refuses p as New would, by an even sample of its prices.
+func Foresee(m *core.Meter, p *core.Problem, sample []uint64, limits core.Limits) {
+	l, n := newList(sample, int32(p.Unasked())), int(p.End-p.Lo)
+	l.orRefuse(n, limits, func(most int64) { l.forecast(m, n, most) })
+}
+
+// orRefuse calls f with the work that n prices like those of l may take, and words its refusal.
+func (l *list) orRefuse(n int, limits core.Limits, f func(most int64)) {
+	most := limits.Sweep
+	if uint64(n) <= limits.AnyShape || l.small {
+		most = unlimited
+	}
+	if !core.Feasible(func() { f(most) }) {
+		core.Fail(limit.Errorf("prices of this shape take too long to solve exactly for %s values; up to %s are solved in any shape",
+			words.Grouped(uint64(n)), words.Grouped(limits.AnyShape)))
+	}
+}
+
+// forecast fails with ErrTooLarge if n prices like those of l are likely to take more than so much
+// work. It sweeps ever finer samples of them, and goes by how the work grows.
+func (l *list) forecast(m *core.Meter, n int, most int64) {
+	before := 0.0
+	for size := 1024; most < unlimited && 4*size <= len(l.prices); size *= 4 {
 		sample := make([]uint64, size)
 		for i := range sample {
-			sample[i] = l.prices[int64(i)*int64(n)/int64(size)]
+			sample[i] = l.prices[int64(i)*int64(len(l.prices))/int64(size)]
 		}
 		thinned := newList(sample, l.free)
 		work := float64(thinned.sweepAll(m.Quiet(), unlimited).work)
-		if size > 1024 {
+		if before > 0 {
 			growth := work / before
 			if work*math.Pow(growth, math.Log2(float64(n)/float64(size))/2) <= float64(most) {
 				return
@@ -77,10 +87,15 @@ func (s *solver) sweepOf(m *core.Meter, r span) endCosts {
 			return known.endCosts
 		}
 	}
-	part := s.part(r)
-	costs, k := part.sweepAll(m, unlimited), len(s.nested)
+	k := len(s.nested)
 	for k > 16 || r.lo < s.nested[k-1].lo || s.nested[k-1].end < r.end {
 		k--
+	}
+	var costs endCosts
+	if outer, part := &s.nested[k-1], s.part(r); outer.widest == nil {
+		costs = part.sweepAll(m, unlimited)
+	} else {
+		costs = outer.clipped(span{r.lo - outer.lo, r.end - outer.lo}, s.free)
 	}
 	s.nested = append(s.nested[:k], swept{r, costs})
 	return costs
@@ -109,24 +124,4 @@ func (s *solver) Move(m *core.Meter, lo, end uint64) uint64 {
 		return u128.From(s.prices[x] + max(costs.prefix.of(int32(x)-r.lo), costs.suffix.of(r.end-int32(x)-1)))
 	}
 	return s.lo + uint64(core.Pick(int(r.lo), int(r.end), total, func(x int) u128.U { return u128.From(s.prices[x]) }))
-}
-
-// endCosts holds the costs of the ranges that share an end with a list.
-type endCosts struct {
-	prefix, suffix rises
-	work           int64 // that it took
-}
-
-// A rise says that the range of so many values fits in a budget.
-type rise struct {
-	size   int32
-	budget uint64
-}
-
-// rises has a rise for each budget at which one end of a list reaches further.
-type rises []rise
-
-func (r rises) of(size int32) uint64 {
-	k, _ := slices.BinarySearchFunc(r, size, func(r rise, size int32) int { return int(r.size - size) })
-	return r[k].budget
 }

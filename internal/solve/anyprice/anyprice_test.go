@@ -25,6 +25,10 @@ func TestEverySubRange(t *testing.T) {
 				values := solvetest.Prices(name, n, 1)
 				s := New(nil, &core.Problem{Lo: 7, Threshold: threshold}, solvetest.Unsigned(values), exact.Int(1), solvetest.Limits)
 				solvetest.Agree(t, name, s, 7, reference.Plain(values, threshold), exact.Int)
+				inBlocks := s.(*solver)
+				inBlocks.block, inBlocks.edges = 3, nil
+				inBlocks.nested = []swept{{span{0, int32(n)}, inBlocks.sweepAll(nil, unlimited)}}
+				solvetest.Agree(t, name+" in blocks", s, 7, reference.Plain(values, threshold), exact.Int)
 			})
 		}
 	}
@@ -38,6 +42,7 @@ func checkBlocks(t *testing.T, name string, values []int64, sizes ...uint) {
 		l := newList(solvetest.Unsigned(values), unasked(threshold))
 		for _, l.small = range slices.Compact([]bool{l.small, false}) {
 			for _, l.block = range sizes {
+				l.edges = nil
 				got := l.sweepAll(nil, unlimited)
 				for k := range n + 1 {
 					if int64(got.prefix.of(int32(k))) != want[0][k] || int64(got.suffix.of(int32(k))) != want[n-k][n] {
@@ -68,7 +73,7 @@ func TestBlocks(t *testing.T) {
 func TestWholeBlocksOnAllCores(t *testing.T) {
 	l := newList(solvetest.Unsigned(solvetest.Prices("digits", 5*blockSize+1, 1)), 0)
 	layers := l.sweepAll(nil, unlimited)
-	l.small = false
+	l.small, l.edges = false, nil
 	swept := l.sweepAll(nil, unlimited)
 	l.block = 20
 	whole := l.sweepAll(nil, unlimited)

@@ -21,6 +21,9 @@ var sweeps = sync.Pool{New: func() any { return new(sweep) }}
 // sweepAll solves l. It gives up with ErrTooLarge if it is on the way to pass so much work.
 func (l *list) sweepAll(m *core.Meter, most int64) endCosts {
 	n := int32(len(l.prices))
+	if l.edges == nil { // so l is the whole list
+		l.edges = make([]*edges, n>>l.block+1)
+	}
 	s := sweeps.Get().(*sweep)
 	if s.begin(*l, n > 1<<l.block); s.cuts {
 		s.sweepBlocks(m, most)
@@ -30,13 +33,10 @@ func (l *list) sweepAll(m *core.Meter, most int64) endCosts {
 			s.offerAlone(x)
 		}
 	}
-	e := endCosts{prefix: rises{{l.free, 0}}, suffix: rises{{l.free, 0}}}
+	e := newEndCosts(l.free)
 	added := func(r span) {
-		if r.lo == 0 {
-			e.prefix = append(e.prefix, rise{r.end, s.now})
-		}
-		if r.end == n {
-			e.suffix = append(e.suffix, rise{n - r.lo, s.now})
+		if e.add(offer{s.now, r}, n); !s.cuts {
+			e.widest = append(e.widest, offer{s.now, r})
 		}
 	}
 	for s.endOf(0) < n {
@@ -52,30 +52,23 @@ func (l *list) sweepAll(m *core.Meter, most int64) endCosts {
 // sweepBlocks offers s the edges of each block. It takes them in a scattered order, so that those
 // that are done tell of the rest.
 func (s *sweep) sweepBlocks(m *core.Meter, most int64) {
-	blocks := int((s.n-1)>>s.block + 1)
+	lowest := int(s.first >> s.block)
+	blocks := int((s.first+s.n-1)>>s.block) - lowest + 1
 	stride := blocks * 5 / 8
 	for exact.GCD(uint64(stride), uint64(blocks)) > 1 {
 		stride++
 	}
-	round := make([]edges, 2*runtime.GOMAXPROCS(0))
+	round := make([]*edges, 2*runtime.GOMAXPROCS(0))
 	for done := 0; done < blocks; done += len(round) {
 		round = round[:min(len(round), blocks-done)]
-		core.Parallel(len(round), func(k int) {
-			first := int32((done+k)*stride%blocks) << s.block
-			block := s.part(span{first, min(first+1<<s.block, s.n)})
-			if round[k] = (edges{first: first, offers: round[k].offers[:0]}); s.small {
-				round[k].byLayers(block)
-			} else {
-				round[k].bySweep(m.Context(), block)
-			}
-		})
+		core.Parallel(len(round), func(k int) { round[k] = s.edgesOf(m.Context(), lowest+(done+k)*stride%blocks) })
 		for _, e := range round {
 			for _, o := range e.offers {
-				s.put(o)
+				s.put(offer{o.budget, span{o.lo - s.first, o.end - s.first}})
 			}
-			if s.work += e.work; e.first > 0 {
-				s.offerAlone(e.first - 1)
-				s.offerAlone(e.first)
+			if s.work += e.work; e.lo > s.first {
+				s.offerAlone(e.lo - s.first - 1)
+				s.offerAlone(e.lo - s.first)
 			}
 		}
 		share := float64(done+len(round)) / float64(blocks)

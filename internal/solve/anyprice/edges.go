@@ -5,13 +5,31 @@ import "context"
 // edges are those widest ranges of a block that can be a side of a question in a range that leaves
 // the block: they start at most one past its prefix, or end at most one before its suffix (Lemma 10).
 type edges struct {
-	first  int32 // of the block
+	span   // of the block, in the whole list
 	offers []offer
 	work   int64
 }
 
+// edgesOf returns the edges of what l has of the block k, or only some if ctx ends first.
+func (l *list) edgesOf(ctx context.Context, k int) *edges {
+	r := span{max(int32(k)<<l.block, l.first), min(int32(k+1)<<l.block, l.first+int32(len(l.prices)))}
+	if known := l.edges[k]; known != nil && known.span == r {
+		return known
+	}
+	e, block := &edges{span: r}, l.part(span{r.lo - l.first, r.end - l.first})
+	if l.small {
+		e.byLayers(block)
+	} else {
+		e.bySweep(ctx, block)
+	}
+	if l.edges[k] == nil && ctx.Err() == nil {
+		l.edges[k] = e
+	}
+	return e
+}
+
 func (e *edges) keep(budget uint64, lo, end int32) {
-	e.offers = append(e.offers, offer{budget, span{e.first + lo, e.first + end}})
+	e.offers = append(e.offers, offer{budget, span{e.lo + lo, e.lo + end}})
 }
 
 // bySweep finds the edges of a block, unless ctx ends first.

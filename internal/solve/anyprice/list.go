@@ -11,9 +11,11 @@ import (
 type list struct {
 	prices   []uint64
 	down, up []int32
-	free     int32 // a range of up to so many values needs no question
-	block    uint  // the bits of a place within a block
-	small    bool  // all prices are from 1 to maxSmall
+	free     int32    // a range of up to so many values needs no question
+	first    int32    // its place in the whole list
+	block    uint     // the bits of a place within a block
+	edges    []*edges // of the blocks of the whole list, once they are known
+	small    bool     // all prices are from 1 to maxSmall
 }
 
 func newList(prices []uint64, free int32) list {
@@ -36,11 +38,12 @@ func newList(prices []uint64, free int32) list {
 			up[x] = y - x
 		}
 	})
-	return list{prices, down, up, free, blockBits, slices.Min(prices) > 0 && slices.Max(prices) <= maxSmall}
+	return list{prices: prices, down: down, up: up, free: free, block: blockBits, small: slices.Min(prices) > 0 && slices.Max(prices) <= maxSmall}
 }
 
-func (l *list) part(r span) list {
-	return list{l.prices[r.lo:r.end], l.down[r.lo:r.end], l.up[r.lo:r.end], l.free, l.block, l.small}
+func (l list) part(r span) list {
+	l.prices, l.down, l.up, l.first = l.prices[r.lo:r.end], l.down[r.lo:r.end], l.up[r.lo:r.end], l.first+r.lo
+	return l
 }
 
 // cheapest returns a cheapest question from low to high. It closes in from both sides, so that it

@@ -58,8 +58,8 @@ func (q *queue) release(s *sheaf) *sheaf {
 	return next
 }
 
-// first removes the first file, or returns nil if there is none.
-func (q *queue) first() (file int, s *sheaf) {
+// pop removes the first file, or returns nil if there is none.
+func (q *queue) pop() (file int, s *sheaf) {
 	for word, set := range &q.filled {
 		if set != 0 {
 			file = word*64 + bits.TrailingZeros64(set)
@@ -73,7 +73,7 @@ func (q *queue) first() (file int, s *sheaf) {
 // take removes the offers for the least budget, which becomes q.now. There must be some.
 func (q *queue) take() *sheaf {
 	for {
-		file, s := q.first()
+		file, s := q.pop()
 		if q.now = s.offers[0].budget; file < 256 || s.count == 1 && s.next == nil {
 			return s
 		}
@@ -87,7 +87,7 @@ func (q *queue) take() *sheaf {
 }
 
 func (q *queue) clear() {
-	for _, s := q.first(); s != nil; _, s = q.first() {
+	for _, s := q.pop(); s != nil; _, s = q.pop() {
 		for s != nil {
 			s = q.release(s)
 		}

@@ -43,7 +43,7 @@ func (s *sweep) offerAlone(x int32) { s.offer(x, span{max(0, x-s.free), min(s.n,
 
 // offer notes that r will fit once the price of x has been added to the budget.
 func (s *sweep) offer(x int32, r span) {
-	if !s.cuts || (r.lo^(r.end-1))>>s.block != 0 {
+	if !s.cuts || (s.first+r.lo)>>s.block != (s.first+r.end-1)>>s.block {
 		s.put(offer{s.now + s.prices[x], r})
 	}
 }

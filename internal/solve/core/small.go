@@ -43,6 +43,9 @@ func (s *Small) Cost(m *Meter, lo, end, fails uint64) exact.Num {
 
 // Move returns the best first question of lo..end.
 func (s *Small) Move(m *Meter, lo, end, fails uint64) uint64 {
+	if end-lo == 1 {
+		return lo
+	}
 	key := [3]uint64{lo, end, fails}
 	x, known := s.moves[key]
 	if !known {

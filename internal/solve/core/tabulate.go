@@ -17,11 +17,18 @@ type PriceTable struct {
 }
 
 // Tabulate evaluates the prices of lo..end.
-func Tabulate(m *Meter, p *Problem, lo, end uint64) *PriceTable {
+func Tabulate(m *Meter, p *Problem, lo, end uint64) *PriceTable { return tabulate(m, p, lo, end-lo, 1) }
+
+// Sample evaluates so many evenly spaced prices of p, which must have more.
+func Sample(m *Meter, p *Problem, count uint64) *PriceTable {
+	return tabulate(m, p, p.Lo, count, (p.End-p.Lo)/count)
+}
+
+func tabulate(m *Meter, p *Problem, lo, count, step uint64) *PriceTable {
 	t := &PriceTable{Lo: lo, per: 1}
-	t.Lower = t.column(m, p.Price, end)
+	t.Lower = t.column(m, p.Price, count, step)
 	if p.Pass != nil {
-		t.Higher = t.column(m, p.Pass, end)
+		t.Higher = t.column(m, p.Pass, count, step)
 	}
 	if p.Pass == nil || slices.Equal(t.Lower, t.Higher) {
 		t.Higher = t.Lower
@@ -31,10 +38,10 @@ func Tabulate(m *Meter, p *Problem, lo, end uint64) *PriceTable {
 
 // column evaluates one source. When it meets a finer price than any so far, it
 // shrinks the unit and converts what is already there.
-func (t *PriceTable) column(m *Meter, s Source, end uint64) []u128.U {
-	column := make([]u128.U, end-t.Lo)
+func (t *PriceTable) column(m *Meter, s Source, count, step uint64) []u128.U {
+	column := make([]u128.U, count)
 	for i := range column {
-		x := t.Lo + uint64(i)
+		x := t.Lo + uint64(i)*step
 		n, d, ok := Must(s.At(m.Context(), x)).Fraction()
 		if !ok {
 			Fail(Overflow(x))
@@ -47,7 +54,7 @@ func (t *PriceTable) column(m *Meter, s Source, end uint64) []u128.U {
 				t.per *= finer
 				for _, done := range [][]u128.U{t.Lower, column[:i]} {
 					for j, v := range done {
-						done[j] = scaled(v, finer, t.Lo+uint64(j))
+						done[j] = scaled(v, finer, t.Lo+uint64(j)*step)
 					}
 				}
 			}

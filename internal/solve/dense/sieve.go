@@ -28,6 +28,7 @@ type sieved struct {
 	limits        core.Limits
 	weights, sums []big.Int     // sums[i] is that of the first i
 	tables        []*floatTable // the whole range's, then the latest of lighter parts
+	price         big.Int       // scratch
 	solved        map[[3]int32]choice
 }
 
@@ -36,6 +37,8 @@ type choice struct {
 	x     int
 	total *big.Int
 }
+
+var nothing big.Int
 
 // maxSolved bounds the ranges that are added up exactly, and so the memory.
 const maxSolved = 4 << 20
@@ -49,7 +52,7 @@ func newSieve(m *core.Meter, p *core.Problem, t *core.PriceTable, whole core.Wei
 		whole.Get(&weights[i], i)
 		sums[i+1].Add(&sums[i], &weights[i])
 	}
-	s := sieve{&sieved{PriceTable: t, levels: levels, unasked: int(p.Unasked()), limits: halved(p, limits), weights: weights, sums: sums, solved: map[[3]int32]choice{}}, levels}
+	s := sieve{&sieved{PriceTable: t, levels: levels, unasked: int(p.Unasked()), limits: halved(p, limits), weights: weights, sums: sums, solved: make(map[[3]int32]choice, n)}, levels}
 	if !m.Within(limits.Sieved, func() { s.best(m, 0, n) }) {
 		core.Fail(limit.Errorf("with this prior, too many plans for %s values agree in their first 11 digits to tell the best", words.Grouped(p.End-p.Lo)))
 	}
@@ -65,7 +68,9 @@ func (s sieve) weight(i, j int) *big.Int { return new(big.Int).Sub(&s.sums[j+1-s
 // best returns the best first question of i..j, by the rule for ties.
 func (s sieve) best(m *core.Meter, i, j int) choice {
 	key := [3]int32{int32(i), int32(j), int32(s.fails)}
-	if c, ok := s.solved[key]; ok {
+	if j-i <= s.unasked {
+		return choice{i, &nothing}
+	} else if c, ok := s.solved[key]; ok {
 		return c
 	}
 	if len(s.solved) >= maxSolved {
@@ -74,12 +79,12 @@ func (s sieve) best(m *core.Meter, i, j int) choice {
 		}
 		clear(s.solved)
 	}
-	best := choice{int(core.Midpoint(uint64(i), uint64(j))), new(big.Int)}
+	best := choice{int(core.Midpoint(uint64(i), uint64(j))), &nothing}
 	if s.fails == 1 {
 		best.x = i
 	}
-	if j-i <= s.unasked || s.sums[j+1-s.unasked].Cmp(&s.sums[i]) == 0 {
-		return best // no question is needed, or the prior was wrong and every plan has the mean 0
+	if s.sums[j+1-s.unasked].Cmp(&s.sums[i]) == 0 {
+		return best // the prior was wrong, and every plan has the mean 0
 	}
 	var ties []int
 	afterFail, contenders := sieve{s.sieved, max(s.fails-1, 0)}, []int{i}
@@ -89,7 +94,7 @@ func (s sieve) best(m *core.Meter, i, j int) choice {
 	for _, x := range contenders {
 		m.Tick()
 		total, higher := s.weight(i, x), s.weight(x+1, j)
-		total.Mul(total, s.Lower[x].Big()).Add(total, higher.Mul(higher, s.Higher[x].Big()))
+		total.Mul(total, s.Lower[x].Into(&s.price)).Add(total, higher.Mul(higher, s.Higher[x].Into(&s.price)))
 		total.Add(total, afterFail.best(m, i, x).total).Add(total, s.best(m, x+1, j).total)
 		if order := total.Cmp(best.total); ties == nil || order < 0 {
 			best.total, ties = total, append(ties[:0], x)
