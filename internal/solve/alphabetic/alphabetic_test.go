@@ -47,6 +47,13 @@ func TestEverySubRange(t *testing.T) {
 		check(t, name, solvetest.Prices(name, 40, 1), 1)
 		check(t, name, solvetest.Prices(name, 500, 2), 61)
 	}
+	for start := range 2 { // heavy and light ones in turn stay in the row, and a group must not pass the heavy ones
+		zigzag := make([]int64, 400+start)
+		for i := range zigzag {
+			zigzag[i] = int64(500-i) * int64(1+(i+start)%2*30)
+		}
+		check(t, "zigzag", zigzag, 45)
+	}
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 500 {
 		weights, spread := make([]int64, 2+r.IntN(16)), 1+r.UintN(12)

@@ -1,6 +1,7 @@
 package anyprice
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -115,5 +116,15 @@ func TestHardShapesAreRefusedEarly(t *testing.T) {
 		if !errors.Is(err, limit.ErrTooLarge) || name == "hill" && done > 0 || done > 0.1+float64(2*runtime.GOMAXPROCS(0))/128 {
 			t.Errorf("%s: error %v with %.2f done", name, err, done)
 		}
+	}
+}
+
+func TestACancelledBlockIsNotKept(t *testing.T) {
+	l := newList(solvetest.Unsigned(solvetest.Prices("random", blockSize, 1)), 0)
+	l.edges = make([]*edges, 1)
+	gone, cancel := context.WithCancel(t.Context())
+	cancel()
+	if cut, whole := l.edgesOf(gone, 0), l.edgesOf(t.Context(), 0); len(cut.offers) >= len(whole.offers) {
+		t.Errorf("%d edges when cancelled, and %d after that", len(cut.offers), len(whole.offers))
 	}
 }
