@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -84,4 +85,12 @@ func wholeFlag(name, text string, least, most uint64) (uint64, error) {
 		return 0, fmt.Errorf("--%s: %s is not a whole number from %d to %d", name, words.Quote(text), least, most)
 	}
 	return n, nil
+}
+
+func timeoutFlag(text string) (time.Duration, error) {
+	seconds, err := typed.Amount(text)
+	if err != nil || durationOf(seconds) == 0 {
+		return 0, fmt.Errorf("--timeout: %s is not a duration above 0, such as 90s or 1h30m", words.Quote(text))
+	}
+	return durationOf(seconds), nil
 }

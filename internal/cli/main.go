@@ -92,7 +92,7 @@ func (a *app) main(ctx context.Context, args []string) int {
 	root := a.rootCommand()
 	cobra.EnableCommandSorting = false
 	if !onlyARange(args) {
-		addGroup(root, "The game:", a.tableCommand(), a.reachCommand(), a.treeCommand(), a.whyCommand(), a.checkCommand(), a.playCommand(), a.serveCommand())
+		addGroup(root, "The game:", a.tableCommand(), a.reachCommand(), a.treeCommand(), a.whyCommand(), a.checkCommand(), a.playCommand(), a.judgeCommand(), a.serveCommand())
 		addGroup(root, "Real searches:", a.runCommand(), a.gitCommand(), a.markCommand(), a.statusCommand())
 	}
 	root.Version = versionText()

@@ -13,12 +13,9 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-// maxBlankLines is how many may stand before the range on stdin.
-const maxBlankLines = 10_000
-
 func (a *app) rootCommand() *cobra.Command {
 	var f problemFlags
-	var asJSON bool
+	var asJSON, each bool
 	cmd := &cobra.Command{
 		Use:   "hilo [RANGE]",
 		Short: "The cheapest way to search when every question has a price",
@@ -36,6 +33,7 @@ first line of stdin.`,
   hilo 100 --game threshold        pass or fail, and every probe is paid for
   hilo 10 --objective average      the least mean cost
   hilo tree 10                     the plan
+  hilo judge -- python3 mine.py    test your own solution
   hilo run 1..4096 -- ./fits.sh {} a real search
   hilo git v1.2.. -- make test     the first bad commit`,
 		Args:                       cobra.ArbitraryArgs,
@@ -45,25 +43,26 @@ first line of stdin.`,
 	f.add(cmd)
 	f.addApproximate(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result and a best first question as JSON")
+	cmd.Flags().BoolVar(&each, "each", false, "read a range from each line of stdin, and print a line for each")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) > 0 && len(args[0]) > 2 && args[0][0] >= 'a' && len(cmd.SuggestionsFor(args[0])) > 0:
 			return fmt.Errorf("%s is not a number; give a whole number from 1 to 2^63-1, or did you mean the command %q?",
 				words.Quote(args[0]), cmd.SuggestionsFor(args[0])[0])
+		case each && len(args) > 0:
+			return errors.New("--each reads its ranges from stdin, one a line; give none as an argument")
+		case each:
+			return a.costOfEach(cmd, &f, asJSON)
 		case len(args) > 0 || f.costs != "":
 		case !isTerminal(a.stdin):
-			lines := bufio.NewReader(a.stdin)
-			line, err := typed.ReadLine(lines)
-			for blank := 0; line == "" && err == nil && blank < maxBlankLines; blank++ {
-				line, err = typed.ReadLine(lines)
-			}
+			line, err := (&cases{Reader: bufio.NewReader(a.stdin)}).next()
 			if errors.Is(err, typed.ErrTooLong) {
 				return fmt.Errorf("stdin: %w; it must hold one whole number from 1 to 2^63-1", err)
-			} else if err != nil && err != io.EOF {
-				return exitError{exitFailed, err}
-			} else if line == "" {
+			} else if err == io.EOF {
 				return errors.New("stdin is empty; give a whole number from 1 to 2^63-1 there or as an argument")
+			} else if err != nil {
+				return err
 			}
 			args = []string{line}
 		case cmd.Flags().NFlag() == 0:
@@ -73,28 +72,32 @@ first line of stdin.`,
 		if err != nil {
 			return err
 		}
-		plan, err := a.solve(cmd, &f, p)
+		return a.printCost(cmd, &f, p, asJSON)
+	}
+	return cmd
+}
+
+func (a *app) printCost(cmd *cobra.Command, f *problemFlags, p *spec.Problem, asJSON bool) error {
+	plan, err := a.solve(cmd, f, p)
+	if err != nil {
+		return err
+	}
+	if !asJSON {
+		fmt.Fprintln(a.out, p.Claim(plan.Cost(), plan.Certainty()))
+		return nil
+	}
+	result := struct {
+		described
+		spec.Figures
+		First      *uint64 `json:"first"`
+		FirstLabel string  `json:"first_label,omitempty"`
+	}{described: describe(p), Figures: p.Figures(plan.Cost(), plan.Certainty())}
+	if all := p.Outcomes(); all.Lo < all.Hi {
+		m, err := plan.Next(cmd.Context(), all)
 		if err != nil {
 			return err
 		}
-		if !asJSON {
-			fmt.Fprintln(a.out, p.Claim(plan.Cost(), plan.Certainty()))
-			return nil
-		}
-		result := struct {
-			described
-			spec.Figures
-			First      *uint64 `json:"first"`
-			FirstLabel string  `json:"first_label,omitempty"`
-		}{described: describe(p), Figures: p.Figures(plan.Cost(), plan.Certainty())}
-		if all := p.Outcomes(); all.Lo < all.Hi {
-			m, err := plan.Next(cmd.Context(), all)
-			if err != nil {
-				return err
-			}
-			result.First, result.FirstLabel = &m.Ask, label(p, m.Ask)
-		}
-		return a.printJSON(result)
+		result.First, result.FirstLabel = &m.Ask, label(p, m.Ask)
 	}
-	return cmd
+	return a.printJSON(result)
 }

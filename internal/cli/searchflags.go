@@ -14,7 +14,6 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/journal"
@@ -201,9 +200,9 @@ func (f *searchFlags) command(cmd *cobra.Command, args []string) ([]string, *pro
 	case f.shell && len(p.Args) > 1 && strings.ContainsAny(strings.Join(p.Args, ""), " \t\n"):
 		return nil, nil, errors.New("--shell joins the words of the command, which would lose their quotes; give the whole line as one argument")
 	case f.timeout != "":
-		seconds, err := typed.Amount(f.timeout)
-		if p.Timeout = durationOf(seconds); err != nil || p.Timeout == 0 {
-			return nil, nil, fmt.Errorf("--timeout: %s is not a duration above 0, such as 90s or 1h30m", words.Quote(f.timeout))
+		var err error
+		if p.Timeout, err = timeoutFlag(f.timeout); err != nil {
+			return nil, nil, err
 		}
 	case f.onTimeout.text != "":
 		return nil, nil, errors.New("--on-timeout needs --timeout")

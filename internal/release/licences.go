@@ -13,9 +13,9 @@ import (
 
 // copyLicences copies the licences and notices of Go, and of each module that is linked
 // into the program in the given environment, to a folder of that name in dir.
-func copyLicences(dir string, env []string) error {
+func copyLicences(dir, program string, env []string) error {
 	const format = `{{if eq .ImportPath "runtime"}}go {{.Root}}{{end}}{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}`
-	cmd := exec.Command("go", "list", "-deps", "-f", format, "./cmd/hilo")
+	cmd := exec.Command("go", "list", "-deps", "-f", format, program)
 	cmd.Env, cmd.Stderr = env, os.Stderr
 	list, err := cmd.Output()
 	if err != nil {
@@ -42,8 +42,7 @@ func copyNotices(to, from string) error {
 		return fmt.Errorf("there is no licence in %s", from)
 	}
 	for _, e := range entries {
-		text, err := os.ReadFile(filepath.Join(from, e.Name()))
-		if err = cmp.Or(err, os.WriteFile(filepath.Join(to, e.Name()), text, 0o644)); err != nil {
+		if err := copyFiles(to, filepath.Join(from, e.Name())); err != nil {
 			return err
 		}
 	}

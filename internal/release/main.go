@@ -2,6 +2,8 @@
 // from the root of a clone:
 //
 //	go run ./internal/release -version v1.0.0
+//
+// With -page it builds only the explorer, as a folder for any file host.
 package main
 
 import (
@@ -13,7 +15,6 @@ import (
 	"crypto/sha256"
 	"flag"
 	"fmt"
-	"io"
 	"log"
 	"os"
 	"os/exec"
@@ -26,73 +27,90 @@ func main() {
 	version := flag.String("version", "devel", "what hilo --version prints")
 	out := flag.String("out", "dist", "the folder for the archives")
 	targets := flag.String("targets", "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64", "the systems to build for")
+	page := flag.String("page", "", "build only the explorer without a server, in this folder")
 	flag.Parse()
 
+	if *page != "" {
+		if err := buildPage(*page); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	if err := os.MkdirAll(*out, 0o777); err != nil {
 		log.Fatal(err)
 	}
 	var sums bytes.Buffer
-	for target := range strings.SplitSeq(*targets, ",") {
-		name, data, err := build(target, *version)
+	release := func(kind string, asZip bool, fill func(dir string) error) {
+		name, data, err := archive(fmt.Sprintf("hilo_%s_%s", *version, kind), asZip, fill)
 		if err == nil {
 			err = os.WriteFile(filepath.Join(*out, name), data, 0o666)
 		}
 		if err != nil {
-			log.Fatalf("%s: %v", target, err)
+			log.Fatalf("%s: %v", kind, err)
 		}
 		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(data), name)
 		fmt.Println(filepath.Join(*out, name))
 	}
+	for target := range strings.SplitSeq(*targets, ",") {
+		goos, goarch, _ := strings.Cut(target, "/")
+		release(goos+"_"+goarch, goos == "windows", func(dir string) error { return buildCommand(dir, goos, goarch, *version) })
+	}
+	release("explorer", true, buildPage)
 	if err := os.WriteFile(filepath.Join(*out, "SHA256SUMS"), sums.Bytes(), 0o666); err != nil {
 		log.Fatal(err)
 	}
 }
 
-// build returns the archive for one target: the program, its documents and the licences.
-func build(target, version string) (name string, data []byte, err error) {
-	goos, goarch, _ := strings.Cut(target, "/")
+// buildCommand writes the program for one system to dir, with its documents and the licences.
+func buildCommand(dir, goos, goarch, version string) error {
+	// Without cgo the program is portable, and starts about a millisecond sooner.
+	env := append(os.Environ(), "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch)
+	return cmp.Or(os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")), copyFiles(dir, "README.md", "LICENSE"),
+		compile("./cmd/hilo", dir+string(filepath.Separator), dir, env, "-X github.com/hilo/hilo/internal/cli.version="+version))
+}
+
+// compile builds a program, and puts the licences of all that is linked into it in dir.
+func compile(program, to, dir string, env []string, linkFlags string) error {
+	cmd := exec.Command("go", "build", "-trimpath", "-o", to, "-ldflags", "-s -w "+linkFlags, program)
+	cmd.Env, cmd.Stderr = env, os.Stderr
+	if err := cmd.Run(); err != nil {
+		return err
+	}
+	return copyLicences(filepath.Join(dir, "licenses"), program, env)
+}
+
+// copyFiles copies files into dir. Of two with one name, the later stays.
+func copyFiles(dir string, files ...string) error {
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err == nil {
+			err = os.WriteFile(filepath.Join(dir, filepath.Base(file)), text, 0o644)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// archive returns the file name and the bytes of an archive of one folder, which fill makes.
+func archive(name string, asZip bool, fill func(dir string) error) (string, []byte, error) {
 	dir, err := os.MkdirTemp("", "hilo-release")
 	if err != nil {
 		return "", nil, err
 	}
 	defer os.RemoveAll(dir)
-	name = fmt.Sprintf("hilo_%s_%s_%s", version, goos, goarch)
-	top := filepath.Join(dir, name)
-	if err := os.CopyFS(filepath.Join(top, "docs"), os.DirFS("docs")); err != nil {
+	if err := fill(filepath.Join(dir, name)); err != nil {
 		return "", nil, err
 	}
-	for _, file := range []string{"README.md", "LICENSE"} {
-		text, err := os.ReadFile(file)
-		if err = cmp.Or(err, os.WriteFile(filepath.Join(top, file), text, 0o644)); err != nil {
-			return "", nil, err
-		}
-	}
-
-	env := append(os.Environ(), "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch)
-	if err := copyLicences(filepath.Join(top, "licenses"), env); err != nil {
-		return "", nil, err
-	}
-
-	// Without cgo the program is portable, and starts about a millisecond sooner.
-	cmd := exec.Command("go", "build", "-trimpath", "-o", top+string(filepath.Separator),
-		"-ldflags", "-s -w -X github.com/hilo/hilo/internal/cli.version="+version, "./cmd/hilo")
-	cmd.Env, cmd.Stderr = env, os.Stderr
-	if err := cmd.Run(); err != nil {
-		return "", nil, err
-	}
-
-	var archive bytes.Buffer
-	if goos == "windows" {
-		w := zip.NewWriter(&archive)
+	var data bytes.Buffer
+	if asZip {
+		w := zip.NewWriter(&data)
 		err = cmp.Or(w.AddFS(os.DirFS(dir)), w.Close())
-		return name + ".zip", archive.Bytes(), err
+		return name + ".zip", data.Bytes(), err
 	}
-	err = writeTarGz(&archive, dir)
-	return name + ".tar.gz", archive.Bytes(), err
-}
-
-func writeTarGz(to io.Writer, dir string) error {
-	compressed := gzip.NewWriter(to)
+	compressed := gzip.NewWriter(&data)
 	w := tar.NewWriter(compressed)
-	return cmp.Or(w.AddFS(os.DirFS(dir)), w.Close(), compressed.Close())
+	err = cmp.Or(w.AddFS(os.DirFS(dir)), w.Close(), compressed.Close())
+	return name + ".tar.gz", data.Bytes(), err
 }

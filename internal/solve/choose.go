@@ -12,13 +12,6 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-// Full is for a result that someone asked for, and takes up to about a minute.
-// Quick is for a game or a search that is waiting, and takes about a second.
-var (
-	Full  = core.Limits{Listed: 10_000_000, Dense: 20_000, Levels: 2, Cells: 2.1e8, AnyShape: 50_000, Sweep: 2e9, Monotone: 3e9, Sieved: 60e6}
-	Quick = core.Limits{Listed: 500_000, Dense: 6000, Levels: 1, Cells: 1.3e8, AnyShape: 10_000, Sweep: 60e6, Monotone: 50e6, Sieved: 1.5e6}
-)
-
 // tiesByRule is the size up to which every solver keeps to the rule of [core.Pick].
 const tiesByRule = 5000
 

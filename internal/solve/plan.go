@@ -73,9 +73,9 @@ func Optimal(ctx context.Context, p core.Problem, o Options) (*Plan, error) {
 			plan.Kind, plan.Accuracy = ApproximatePlan, Bound
 			plan.solver = capped.Good(m, &plan.p, small)
 		case approx.Bounded(&p):
-			plan.Kind, plan.Accuracy, plan.solver = ApproximatePlan, Bound, approx.New(&plan.p, small)
+			plan.Kind, plan.Accuracy, plan.solver = ApproximatePlan, Bound, approx.New(&plan.p, small, o.Limits)
 		default:
-			plan.Kind, plan.Accuracy, plan.solver = ApproximatePlan, Estimate, approx.New(&plan.p, small)
+			plan.Kind, plan.Accuracy, plan.solver = ApproximatePlan, Estimate, approx.New(&plan.p, small, o.Limits)
 		}
 	})
 }

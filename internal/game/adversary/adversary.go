@@ -3,6 +3,7 @@
 package adversary
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -42,23 +43,28 @@ func Replies(ctx context.Context, p *spec.Problem, plan *hilo.Plan, left hilo.Ra
 	return replies, nil
 }
 
-// Dearest returns the adversary's reply: the one with the highest total, then the
-// one that leaves more, then the higher.
+// Dearest returns the adversary's reply.
 func Dearest(replies []Reply) Reply {
 	a, b := replies[0], replies[len(replies)-1]
-	if c := a.Total().Cmp(b.Total()); c > 0 || c == 0 && a.Left.Len() > b.Left.Len() {
+	if GoesLower(a.Total(), b.Total(), a.Left, b.Left) {
 		return a
 	}
 	return b
 }
 
+// GoesLower is the adversary's choice between two answers, given what each costs in all and what
+// it leaves. It takes the dearer, then the one that leaves more, then the higher.
+func GoesLower(lower, higher hilo.Amount, below, above hilo.Range) bool {
+	return cmp.Or(lower.Cmp(higher), cmp.Compare(below.Len(), above.Len())) > 0
+}
+
 // Describe says what r costs and leaves.
 func (r Reply) Describe(p *spec.Problem) string {
 	if r.Left.Lo == r.Left.Hi {
-		return fmt.Sprintf("%q costs %v, and then %s", r.Word, r.Price, p.Outcome(r.Left.Lo))
+		return fmt.Sprintf("%q costs %v, and then %s", r.Word, p.Money(r.Price), p.Outcome(r.Left.Lo))
 	}
 	if r.rough {
-		return fmt.Sprintf("%q costs %v and leaves %s, which needs about %v more", r.Word, r.Price, p.Span(r.Left), r.Rest)
+		return fmt.Sprintf("%q costs %v and leaves %s, which needs about %v more", r.Word, p.Money(r.Price), p.Span(r.Left), p.Money(r.Rest))
 	}
-	return fmt.Sprintf("%q costs %v and leaves %s, which needs %v more: %v", r.Word, r.Price, p.Span(r.Left), r.Rest, r.Total())
+	return fmt.Sprintf("%q costs %v and leaves %s, which needs %v more: %v", r.Word, p.Money(r.Price), p.Span(r.Left), p.Money(r.Rest), p.Money(r.Total()))
 }

@@ -62,35 +62,35 @@ func (e *Explanation) Prose(p *spec.Problem, plan *hilo.Plan) Prose {
 	default:
 		s.Best = fmt.Sprintf("No first %s is better than %s.", w.Ask, names[0])
 	}
-	if s.Plans = e.comparison(); p.MaxFails > 0 {
+	if s.Plans = e.comparison(p); p.MaxFails > 0 {
 		s.Plans += " To keep to the cap, halving probes from the low end up once one fail is left."
 	}
 	if len(e.Adversary) > 0 && e.Plans[0].Worst.Cmp(hilo.Amount{}) == 0 {
 		s.Adversary = "There is no less than nothing."
 	} else if len(e.Adversary) > 0 {
 		s.Adversary = fmt.Sprintf("An adversary need not pick a value: it gives whichever answer costs you more, and stays consistent. "+
-			"No %s escapes that with less than %v in all. Against the worst-case plan it goes like this.", w.Ask, e.Plans[0].Worst)
+			"No %s escapes that with less than %v in all. Against the worst-case plan it goes like this.", w.Ask, p.Money(*e.Plans[0].Worst))
 	} else {
 		s.Adversary = "The worst case is too large to solve exactly here, so no lower bound is shown."
 	}
 	return s
 }
 
-func (e *Explanation) comparison() string {
+func (e *Explanation) comparison(p *spec.Problem) string {
 	safe, mean, halving := e.Plans[0], e.Plans[1], e.Plans[2]
 	less := func(a, b *hilo.Amount) bool { return a != nil && b != nil && a.Cmp(*b) < 0 }
 	var said []string
 	if less(safe.Worst, halving.Worst) {
-		said = append(said, fmt.Sprintf("Halving counts questions, not money: it can cost %v where %v is enough.", halving.Worst, safe.Worst))
+		said = append(said, fmt.Sprintf("Halving counts questions, not money: it can cost %v where %v is enough.", p.Money(*halving.Worst), p.Money(*safe.Worst)))
 	} else if len(e.Adversary) > 0 && halving.Worst != nil {
 		said = append(said, "Here halving is as safe as any plan.")
 	}
 	if less(mean.Mean, safe.Mean) && safe.Worst != nil && mean.Worst != nil && !less(safe.Worst, mean.Worst) {
 		said = append(said, "The average plan is as safe here, and cheaper on average.")
 	} else if less(mean.Mean, safe.Mean) {
-		said = append(said, fmt.Sprintf("But the safest plan is dearer on average: %v, against %v for the average plan.", safe.Mean, mean.Mean))
+		said = append(said, fmt.Sprintf("But the safest plan is dearer on average: %v, against %v for the average plan.", p.Money(*safe.Mean), p.Money(*mean.Mean)))
 	} else if less(halving.Mean, safe.Mean) {
-		said = append(said, fmt.Sprintf("But the safest plan is dearer on average: %v, against %v for halving.", safe.Mean, halving.Mean))
+		said = append(said, fmt.Sprintf("But the safest plan is dearer on average: %v, against %v for halving.", p.Money(*safe.Mean), p.Money(*halving.Mean)))
 	} else if safe.Mean == nil || mean.Mean == nil {
 		said = append(said, "The safest plan is usually dearer on average.")
 	}
@@ -158,10 +158,10 @@ const barWidth = 30
 func (e *Explanation) Text(p *spec.Problem, plan *hilo.Plan, colour bool) string {
 	s, w := e.Prose(p, plan), p.Terms()
 	if e.First == nil {
-		return wrap(s.Answer)
+		return Wrap(s.Answer)
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s\nWhy this first %s?\n%s\n", wrap(s.Answer), w.Ask, wrap(s.Bars))
+	fmt.Fprintf(&b, "%s\nWhy this first %s?\n%s\n", Wrap(s.Answer), w.Ask, Wrap(s.Bars))
 	longest := 0.0
 	for _, bar := range e.Bars {
 		longest = max(longest, bar.Total.Float64())
@@ -182,7 +182,7 @@ func (e *Explanation) Text(p *spec.Problem, plan *hilo.Plan, colour bool) string
 		b.WriteString(columns(rows) + "\n")
 	}
 
-	fmt.Fprintf(&b, "%s\nWhy not binary search?\n%s\n%s\nWhy is less not enough?\n%s", wrap(s.Best), SideBySide(p, e.Plans), wrap(s.Plans), wrap(s.Adversary))
+	fmt.Fprintf(&b, "%s\nWhy not binary search?\n%s\n%s\nWhy is less not enough?\n%s", Wrap(s.Best), SideBySide(p, e.Plans), Wrap(s.Plans), Wrap(s.Adversary))
 
 	rows = []string{w.Ask + "\tanswer\tspent\tleft\tstill needs\t"}
 	for _, step := range e.Adversary {
@@ -197,8 +197,8 @@ func (e *Explanation) Text(p *spec.Problem, plan *hilo.Plan, colour bool) string
 	return b.String()
 }
 
-// wrap breaks a paragraph into lines of about 78 columns.
-func wrap(text string) string {
+// Wrap breaks a paragraph into lines of about 78 columns.
+func Wrap(text string) string {
 	var b strings.Builder
 	length := 0
 	for i, word := range strings.Split(text, " ") {

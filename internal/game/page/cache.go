@@ -3,37 +3,35 @@ package page
 import (
 	"slices"
 	"sync"
-
-	"github.com/hilo/hilo"
 )
 
-type planKey struct {
-	controls
-	objective hilo.Objective
-	halving   bool
+// A cache keeps the last few of something, so that a click does not solve the problem again.
+type cache[K comparable, V any] struct {
+	sync.Mutex
+	entries []entry[K, V]
 }
 
-// A cache keeps the last few plans, so that a click does not solve the problem again.
-type cache struct {
-	sync.Mutex
-	keys  []planKey
-	plans []*hilo.Plan
+type entry[K, V any] struct {
+	key   K
+	value V
 }
 
 const cached = 4
 
-func (c *cache) get(key planKey) *hilo.Plan {
+func (c *cache[K, V]) get(key K) (value V, ok bool) {
 	c.Lock()
 	defer c.Unlock()
-	if i := slices.Index(c.keys, key); i >= 0 {
-		return c.plans[i]
+	for _, e := range c.entries {
+		if e.key == key {
+			return e.value, true
+		}
 	}
-	return nil
+	return value, false
 }
 
-func (c *cache) put(key planKey, plan *hilo.Plan) {
+func (c *cache[K, V]) put(key K, value V) {
 	c.Lock()
 	defer c.Unlock()
-	old := max(0, len(c.keys)+1-cached)
-	c.keys, c.plans = append(slices.Delete(c.keys, 0, old), key), append(slices.Delete(c.plans, 0, old), plan)
+	others := slices.DeleteFunc(c.entries, func(e entry[K, V]) bool { return e.key == key })
+	c.entries = append(slices.Delete(others, 0, max(0, len(others)+1-cached)), entry[K, V]{key, value})
 }

@@ -30,6 +30,7 @@ type request struct {
 
 	Guesses []string `json:"guesses"` // play: so far
 	Guess   string   `json:"guess"`   // play: the next, as typed
+	Of      string   `json:"of"`      // play: the problem that the guesses were made in, if that is known
 	Hint    bool     `json:"hint"`
 
 	Halving bool   `json:"halving"` // branch, download
@@ -39,14 +40,17 @@ type request struct {
 	Fails   string `json:"fails"`
 	First   string `json:"first"`  // branch: the question to start with
 	Format  string `json:"format"` // download
+
+	At       string   `json:"at"`       // growth: one n, as typed
+	Mistakes []string `json:"mistakes"` // table
 }
 
 // A call is one request being answered.
 type call struct {
 	request
-	ctx   context.Context
-	p     *spec.Problem
-	plans *cache
+	ctx  context.Context
+	p    *spec.Problem
+	page *Page
 }
 
 func (c *call) readProblem() (err error) {
@@ -60,10 +64,12 @@ func (c *call) readProblem() (err error) {
 		if err != nil {
 			return &spec.FieldError{Field: "costs", Err: err}
 		}
-	} else if s.Range == "" {
-		s.Range = " " // which reads as missing
+	} else if strings.TrimSpace(s.Range) == "" {
+		return &spec.FieldError{Field: "range", Err: errors.New("the range is missing; give one such as 10 or 50..90")}
 	}
-	c.p, err = s.Build()
+	if c.p, err = s.Build(); err == nil {
+		c.p.ShowUnit()
+	}
 	return err
 }
 
@@ -71,7 +77,9 @@ func (c *call) readProblem() (err error) {
 func (c *call) blame(err error) (field, message string) {
 	var inField *spec.FieldError
 	var inSeries *hilo.SeriesError
-	if errors.As(err, &inField) {
+	if errors.As(err, &inField) && errors.Is(err, spec.ErrNeedsThreshold) {
+		return inField.Field, inField.Err.Error() + `; set Game to "Pass or fail"`
+	} else if inField != nil {
 		return inField.Field, inField.Err.Error()
 	}
 	field = "range"
@@ -85,10 +93,15 @@ func (c *call) blame(err error) (field, message string) {
 	return field, err.Error()
 }
 
+type planKey struct {
+	controls
+	halving bool
+}
+
 // plan returns the best plan that is quick to find, or halving.
 func (c *call) plan(halving bool) (*hilo.Plan, error) {
-	key := planKey{c.controls, c.p.Objective, halving}
-	if plan := c.plans.get(key); plan != nil {
+	key := planKey{c.controls, halving}
+	if plan, ok := c.page.plans.get(key); ok {
 		return plan, nil
 	}
 	var plan *hilo.Plan
@@ -99,7 +112,7 @@ func (c *call) plan(halving bool) (*hilo.Plan, error) {
 		plan, err = hilo.Solve(c.ctx, c.p.Problem, hilo.Quick(), hilo.Approximate())
 	}
 	if err == nil {
-		c.plans.put(key, plan)
+		c.page.plans.put(key, plan)
 	}
 	return plan, err
 }

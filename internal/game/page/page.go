@@ -12,6 +12,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/game/purse"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -21,10 +23,11 @@ const MaxRequest = 256 << 10
 // A Page answers calls. It is safe for concurrent use.
 type Page struct {
 	Work  time.Duration // the most that one call may take
-	plans cache
+	plans cache[planKey, *hilo.Plan]
+	games cache[controls, []purse.Game] // after each move of the latest game
 }
 
-var calls = map[string]func(*call) (any, error){"play": play, "why": why, "branch": branch, "growth": growth, "download": download}
+var calls = map[string]func(*call) (any, error){"play": play, "why": why, "branch": branch, "growth": growth, "table": table, "download": download}
 
 // Calls returns the names of the calls.
 func Calls() []string { return slices.Sorted(maps.Keys(calls)) }
@@ -63,9 +66,9 @@ func (a Answer) as(o Outcome) Answer {
 func (p *Page) Call(ctx context.Context, name string, request []byte) Answer {
 	ctx, cancel := context.WithTimeout(ctx, p.Work)
 	defer cancel()
-	c := &call{ctx: ctx, plans: &p.plans}
+	c := &call{ctx: ctx, page: p}
 	if len(request) > MaxRequest {
-		return Refusal("costs", fmt.Sprintf("the page takes up to %d KiB; use the command for a larger table", MaxRequest>>10)).as(TooLong)
+		return Refusal("costs", fmt.Sprintf("the page takes up to %d KiB; shorten the table", MaxRequest>>10)).as(TooLong)
 	} else if calls[name] == nil {
 		return Refusal("", "there is no such call").as(Malformed)
 	} else if err := json.Unmarshal(request, &c.request); err != nil {
@@ -78,7 +81,7 @@ func (p *Page) Call(ctx context.Context, name string, request []byte) Answer {
 		result, err = calls[name](c)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		return Refusal("range", fmt.Sprintf("this takes more than the page's %v; try a smaller range, or the command", p.Work))
+		return Refusal("range", fmt.Sprintf("this takes more than the page's %v; try a smaller range", p.Work))
 	} else if err != nil {
 		return Refusal(c.blame(err))
 	} else if file, ok := result.(Answer); ok {

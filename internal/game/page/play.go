@@ -2,10 +2,12 @@ package page
 
 import (
 	"fmt"
+	"hash/crc32"
 	"strconv"
 	"strings"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/game/purse"
 	"github.com/hilo/hilo/internal/input/spec"
 )
@@ -34,6 +36,9 @@ type turnView struct {
 
 type playView struct {
 	Notes   []string    `json:"notes"`
+	Of      string      `json:"of"`
+	Unit    string      `json:"unit"`
+	Rules   []string    `json:"rules"`
 	Opening string      `json:"opening"`
 	Ask     string      `json:"ask"`
 	Budget  hilo.Amount `json:"budget"`
@@ -55,18 +60,23 @@ type playView struct {
 func play(c *call) (any, error) {
 	p := c.p
 	p.Objective, p.Prior = hilo.Worst, hilo.Series{} // a purse is about the worst case
+	c.Objective, c.Prior = "", ""
 	plan, err := c.plan(false)
 	if err != nil {
 		return nil, err
 	}
-	g, err := c.replay(purse.New(p, plan, nil, nil))
+	of := identity(p)
+	if c.Of != "" && c.Of != of {
+		c.Guesses = nil
+	}
+	g, err := c.replay(plan)
 	if err != nil {
 		return nil, err
 	}
 
 	name := func(x uint64) named { return named{x, p.Name(x)} }
 	all, open := p.Outcomes(), g.Open()
-	v := playView{Notes: c.notes(plan), Opening: g.Opening(), Ask: p.Terms().Ask, Budget: g.Budget, Purse: g.Purse,
+	v := playView{Notes: c.notes(plan), Of: of, Unit: p.Unit, Rules: g.Rules(), Opening: g.Opening(), Ask: p.Terms().Ask, Budget: g.Budget, Purse: g.Purse,
 		All: [2]named{name(all.Lo), name(all.Hi)}, Left: [2]named{name(g.Left.Lo), name(g.Left.Hi)},
 		Span: p.Span(g.Left), Open: [2]uint64{open.Lo, open.Hi}, Turns: []turnView{}, Lost: g.Lost}
 	for _, t := range g.Turns {
@@ -89,29 +99,60 @@ func play(c *call) (any, error) {
 	return v, err
 }
 
-func (c *call) replay(g *purse.Game) (*purse.Game, error) {
+// identity tells games apart by their rules and a sample of their prices, however those were
+// written. It only decides whether the guesses in an address are replayed.
+func identity(p *spec.Problem) string {
+	sum := crc32.NewIEEE()
+	fmt.Fprint(sum, p.Range, p.Game, p.MaxFails)
+	for i := range uint64(maxButtons + 1) {
+		lower, higher, _ := p.Prices(explain.Spread(p.Range, i, maxButtons)) // a bad price counts as 0
+		fmt.Fprint(sum, " ", lower, higher)
+	}
+	return strconv.FormatUint(uint64(sum.Sum32()), 36)
+}
+
+// replay plays the guesses of the call. It goes on from what they share with the last game, since
+// a move may need a new plan.
+func (c *call) replay(plan *hilo.Plan) (*purse.Game, error) {
 	mistake := func(err error) error { return &spec.FieldError{Field: "guess", Err: err} }
 	if len(c.Guesses) > maxGuesses {
 		return nil, mistake(fmt.Errorf("a game on this page can have %d moves", maxGuesses))
+	}
+	last, known := c.page.games.get(c.controls)
+	if !known {
+		last = []purse.Game{*purse.New(c.p, plan, nil, nil)}
+	}
+	states := last[:1:1]
+	defer func() { c.page.games.put(c.controls, states) }()
+	g := states[0]
+	play := func(x uint64) (err error) {
+		if k := len(states); k < len(last) && last[k].Turns[k-1].Ask == x {
+			g = last[k]
+		} else if _, err = g.Play(c.ctx, x); err != nil {
+			return err
+		} else {
+			last = nil
+		}
+		states = append(states, g)
+		return nil
 	}
 	for _, text := range c.Guesses {
 		x, err := strconv.ParseUint(text, 10, 64)
 		if err != nil || g.Over() || !g.Open().Contains(x) {
 			break // the address was edited: go on from what fits
 		}
-		if _, err := g.Play(c.ctx, x); err != nil {
+		if err := play(x); err != nil {
 			return nil, err
 		}
 	}
 	if c.Guess == "" || g.Over() {
-		return g, nil
+		return &g, nil
 	}
 	x, err := g.Parse(strings.TrimSpace(c.Guess))
 	if err != nil {
 		return nil, mistake(err)
 	}
-	_, err = g.Play(c.ctx, x)
-	return g, err
+	return &g, play(x)
 }
 
 // buttons returns the values to show as buttons: all of a small range, or those that
@@ -129,9 +170,9 @@ func buttons(p *spec.Problem, g *purse.Game) (all []button, err error) {
 			case err != nil:
 				return nil, err
 			case lower.Cmp(higher) != 0:
-				c.Price = fmt.Sprintf("pass %v, fail %v", higher.Round(2), lower.Round(2))
-			case p.Price != hilo.Series{} && p.Spec.Cost != "x" || p.Labels != nil:
-				c.Price = lower.Round(2).String()
+				c.Price = fmt.Sprintf("pass %v, fail %v", p.Money(higher), p.Money(lower))
+			case p.Labels != nil || p.Priced() && p.Spec.Cost != "x":
+				c.Price = p.Money(lower)
 			}
 		}
 		all = append(all, c)

@@ -95,8 +95,10 @@ func (c *call) node() (left hilo.Range, spent hilo.Amount, err error) {
 	return left, hilo.Amount(n.Quo(d)), nil
 }
 
-// A plan of more than maxSaved values, or too deep for JSON, is saved to savedDepth.
+// A plan of more than maxSaved values, or too deep for JSON, is saved to savedDepth. A picture is
+// whole for up to maxDrawn.
 const (
+	maxDrawn   = 100
 	maxSaved   = 20_000
 	savedDepth = 10
 )
@@ -115,10 +117,15 @@ func download(c *call) (any, error) {
 		name = "halving." + format
 	}
 	if format == "svg" {
-		t, err := render.SVG.Build(c.ctx, c.p, plan, -1)
+		depth := -1
+		if c.p.Range.Len() <= maxDrawn {
+			depth = maxDrawn
+		}
+		t, err := render.SVG.Build(c.ctx, c.p, plan, depth)
 		if err != nil {
 			return nil, err
 		}
+		t.More = "the JSON download holds more"
 		return Answer{File: name, Type: "image/svg+xml", Body: []byte(render.SVG.Draw(t, false))}, nil
 	}
 	depth := -1

@@ -15,7 +15,8 @@ func why(c *call) (any, error) {
 		*explain.Explanation
 		Prose explain.Prose `json:"prose"`
 		Notes []string      `json:"notes"`
+		Unit  string        `json:"unit"`
 		Ask   string        `json:"ask"`
 		Asks  string        `json:"asks"`
-	}{e, e.Prose(c.p, plan), c.notes(plan), c.p.Terms().Ask, c.p.Terms().Asks}, nil
+	}{e, e.Prose(c.p, plan), c.notes(plan), c.p.Unit, c.p.Terms().Ask, c.p.Terms().Asks}, nil
 }

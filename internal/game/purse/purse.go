@@ -4,6 +4,7 @@ package purse
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hilo/hilo"
@@ -71,6 +72,16 @@ func (g *Game) Opening() string {
 	return fmt.Sprintf("Find the number in %s. A wrong guess costs %s.", g.Span(g.Range), price)
 }
 
+// Rules says how a game against the adversary goes, after its [Game.Opening].
+func (g *Game) Rules() []string {
+	told, known := "After a wrong guess you are told whether the number is higher or lower.", "one number is left, which is free"
+	if g.Game == hilo.Threshold {
+		told, known = "Values pass up to some point, and fail from there on. A probe tells you which.", "you know the first value that fails, or that none does"
+	}
+	return []string{told, "You win when " + known + ". You lose when you cannot pay.",
+		"You play against an adversary. It picks no value in advance, but gives whichever answer costs you more, and never contradicts itself."}
+}
+
 // Over reports whether the game is won or lost.
 func (g *Game) Over() bool { return g.Lost || g.Left.Lo == g.Left.Hi }
 
@@ -113,15 +124,15 @@ func (g *Game) Play(ctx context.Context, x uint64) (Turn, error) {
 		g.Left, t.Text = hilo.Range{Lo: x, Hi: x}, "Correct! That is free."
 	case r.Price.Cmp(g.Purse) > 0:
 		g.Lost, g.Left = true, r.Left
-		t.Text = fmt.Sprintf("%s. That costs %v, and you have only %v.", words.Capital(r.Word), r.Price, g.Purse)
+		t.Text = fmt.Sprintf("%s. That costs %v, and you have only %v.", words.Capital(r.Word), g.Money(r.Price), g.Money(g.Purse))
 	default:
 		g.Left, g.Purse, g.need, g.Plan = r.Left, g.Purse.Sub(r.Price), r.Rest, r.Plan
-		t.Text = fmt.Sprintf("%s. You pay %v, and have %v left.", words.Capital(r.Word), r.Price, g.Purse)
+		t.Text = fmt.Sprintf("%s. You pay %v, and have %v left.", words.Capital(r.Word), g.Money(r.Price), g.Money(g.Purse))
 		if r.Plan != t.plan && !g.Over() {
 			t.Text += fmt.Sprintf(" You can afford %s.", words.Count(g.Plan.Problem().MaxFails, "more fail", "more fails"))
 		}
 	}
-	g.Turns = append(g.Turns, t)
+	g.Turns = append(slices.Clip(g.Turns), t) // a copy of g keeps its own
 	return t, nil
 }
 
@@ -142,18 +153,18 @@ func (g *Game) Hint(ctx context.Context) (uint64, string, error) {
 	}
 	total := adversary.Dearest(replies).Total()
 	if g.Plan.Certainty() == hilo.Proven {
-		fmt.Fprintf(&b, " No %s guarantees less than %v", g.Terms().Ask, total)
+		fmt.Fprintf(&b, " No %s guarantees less than %v", g.Terms().Ask, g.Money(total))
 	} else {
 		fmt.Fprintf(&b, " This %s is not proven to be the best", g.Terms().Ask)
 	}
-	fmt.Fprintf(&b, ", and you have %v.", g.Purse)
+	fmt.Fprintf(&b, ", and you have %v.", g.Money(g.Purse))
 	return m.Ask, b.String(), nil
 }
 
 // Result says how a game that is over has ended.
 func (g *Game) Result() string {
 	if !g.Lost {
-		return fmt.Sprintf("You win: %s. You spent %v of %v.", g.Outcome(g.Left.Lo), g.Budget.Sub(g.Purse), g.Budget)
+		return fmt.Sprintf("You win: %s. You spent %v of %v.", g.Outcome(g.Left.Lo), g.Money(g.Budget.Sub(g.Purse)), g.Money(g.Budget))
 	}
 	if g.Secret != nil {
 		return fmt.Sprintf("You lose: you cannot pay. In fact %s.", g.Outcome(*g.Secret))
@@ -171,7 +182,7 @@ func (g *Game) Review(ctx context.Context) (int, string, error) {
 		}
 		best, err := t.plan.Next(ctx, t.left)
 		text := fmt.Sprintf("The guarantee was lost at move %d: with %v in the purse, the %s %s could need %v (the answer %q). The %s %s would have kept it.",
-			i+1, t.purse, g.Terms().Ask, g.Name(t.Ask), t.worst.Total(), t.worst.Word, g.Terms().Ask, g.Name(best.Ask))
+			i+1, g.Money(t.purse), g.Terms().Ask, g.Name(t.Ask), g.Money(t.worst.Total()), t.worst.Word, g.Terms().Ask, g.Name(best.Ask))
 		if !g.Lost {
 			text += " You were lucky."
 		}

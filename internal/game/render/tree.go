@@ -2,11 +2,13 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/game/adversary"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -16,9 +18,10 @@ type Tree struct {
 	*spec.Problem
 	Plan   *hilo.Plan
 	Root   *Node
-	Depth  int  // the most questions shown on a path
-	Cut    bool // some branch goes on below that
-	Marked bool // the dearest path is known
+	Depth  int    // the most questions shown on a path
+	Cut    bool   // some branch goes on below that
+	Marked bool   // the dearest path is known
+	More   string // how to see what is cut, if not by --depth
 
 	frontier []*Node // the cut nodes
 	size     int
@@ -95,13 +98,16 @@ func (t *Tree) Grow(ctx context.Context, depth, nodes int) error {
 	return err
 }
 
-func (n *Node) dearestChild() (dearest *Node) {
-	for _, c := range n.Children {
-		if c.worst.Cmp(n.worst) == 0 {
-			dearest = c
-		}
+// dearestChild returns where the adversary would go from n, or nil.
+func (n *Node) dearestChild() *Node {
+	if n.Children == nil {
+		return nil
 	}
-	return dearest
+	lower, higher := n.Children[0], n.Children[len(n.Children)-1]
+	if adversary.GoesLower(lower.worst, higher.worst, lower.Left, higher.Left) {
+		return lower
+	}
+	return higher
 }
 
 // maxWalked is the most outcomes that are followed one by one to mark a path.
@@ -142,11 +148,11 @@ func (t *Tree) Title() string {
 	case kind == hilo.HalvingPlan && !t.Plan.Exact():
 		return "Halving on " + span
 	case kind == hilo.HalvingPlan:
-		return fmt.Sprintf("Halving on %s: %s %v", span, t.Measure(), t.Shown(t.Plan.Cost()))
+		return fmt.Sprintf("Halving on %s: %s %v", span, t.Measure(), t.Money(t.Shown(t.Plan.Cost())))
 	case kind == hilo.ApproximatePlan:
 		return fmt.Sprintf("A good plan for %s: %s %s", span, t.Measure(), t.Claim(t.Plan.Cost(), t.Plan.Certainty()))
 	}
-	return fmt.Sprintf("The best plan for %s: %s %v", span, t.Measure(), t.Shown(t.Plan.Cost()))
+	return fmt.Sprintf("The best plan for %s: %s %v", span, t.Measure(), t.Money(t.Shown(t.Plan.Cost())))
 }
 
 // CutNote says that the tree is cut, or is empty.
@@ -154,7 +160,7 @@ func (t *Tree) CutNote() string {
 	if !t.Cut {
 		return ""
 	}
-	return fmt.Sprintf("Cut after %s; --depth shows more.", words.Count(t.Depth, t.Terms().Ask, t.Terms().Asks))
+	return fmt.Sprintf("Cut after %s; %s.", words.Count(t.Depth, t.Terms().Ask, t.Terms().Asks), cmp.Or(t.More, "--depth shows more"))
 }
 
 // Headline says what happens at n.
@@ -170,7 +176,7 @@ func (t *Tree) Headline(n *Node) string {
 
 // Details gives the range at n, unless the headline says it, and the money spent.
 func (t *Tree) Details(n *Node) []string {
-	spent := "spent " + n.Spent.String()
+	spent := "spent " + t.Money(n.Spent)
 	if n.Known() {
 		return []string{spent}
 	}

@@ -79,7 +79,7 @@ func readList(text string) (*spec.Table, error) {
 	case count > 1 && pairs.rising || count > 2 && pairs.falling:
 		return nil, at.errorf("%s may be a price with a decimal comma, or a label and a price; add the header \"cost\" or \"label,cost\"", words.Quote(first))
 	}
-	f := new(spec.Table)
+	f := &spec.Table{UnitName: c.unitName()}
 	gaps.note(f)
 	var err error
 	f.Cost, err = n.finish(&c, f)

@@ -152,6 +152,14 @@ func (c *column) measure() (seconds exact.Num, kind string) {
 	return exact.Num{}, cmp.Or(c.sign, c.unit)
 }
 
+// unitName returns what to write after a number of c.
+func (c *column) unitName() string {
+	if c.duration.line > 0 {
+		return "s"
+	}
+	return cmp.Or(c.sign, c.unit)
+}
+
 // A doubt is a cell such as 1,234, whose meaning depends on the decimal mark.
 type doubt struct {
 	at    place

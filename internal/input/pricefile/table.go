@@ -1,6 +1,7 @@
 package pricefile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -104,7 +105,7 @@ func (h *header) readTable(text string) (*spec.Table, error) {
 	if otherUnit, otherKind := other.measure(); kind != "" && otherKind != "" && (kind != otherKind || unit.Cmp(otherUnit) != 0) {
 		return nil, place{h.line, h.columns[fail] + 1}.errorf("pass and fail are in different units; use one for both")
 	}
-	f.Unit = hilo.Amount(unit)
+	f.Unit, f.UnitName = hilo.Amount(unit), cmp.Or(price.unitName(), other.unitName())
 	return f, nil
 }
 

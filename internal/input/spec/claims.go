@@ -1,9 +1,12 @@
 package spec
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/number/formula"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // MeanPlaces is the number of decimal places to which a mean is rounded.
@@ -17,6 +20,23 @@ func (p *Problem) Shown(cost hilo.Amount) hilo.Amount {
 	return cost
 }
 
+// ShowUnit has amounts written with the unit that the prices were given in, if any. The command
+// prints bare numbers.
+func (p *Problem) ShowUnit() {
+	name := cmp.Or(p.Spec.File, new(Table)).UnitName
+	for _, text := range []string{p.Spec.Cost, p.Spec.PassCost, p.Spec.FailCost} {
+		if f, err := formula.Parse(text); err == nil && f.Timed {
+			name = cmp.Or(name, "s")
+		}
+	}
+	if name != "" {
+		p.Unit = "\u00a0" + words.Printable(name)
+	}
+}
+
+// Money writes an amount for a sentence.
+func (p *Problem) Money(a hilo.Amount) string { return a.String() + p.Unit }
+
 // Measure names what the objective of p measures.
 func (p *Problem) Measure() string {
 	if p.Objective == hilo.Average {
@@ -29,11 +49,11 @@ func (p *Problem) Measure() string {
 func (p *Problem) Claim(cost hilo.Amount, c hilo.Certainty) string {
 	switch c {
 	case hilo.Proven:
-		return p.Shown(cost).String()
+		return p.Money(p.Shown(cost))
 	case hilo.AtMost:
-		return fmt.Sprintf("at most %v (not proven optimal)", p.Shown(cost))
+		return fmt.Sprintf("at most %s (not proven optimal)", p.Money(p.Shown(cost)))
 	case hilo.Estimated:
-		return fmt.Sprintf("about %v (an estimate; not proven optimal)", p.Shown(cost))
+		return fmt.Sprintf("about %s (an estimate; not proven optimal)", p.Money(p.Shown(cost)))
 	}
 	return "unknown (not proven optimal)"
 }

@@ -50,9 +50,14 @@ type FieldError struct {
 	Err   error
 }
 
+// ErrNeedsThreshold is wrapped by the error for a field that the guess game has no use for.
+var ErrNeedsThreshold = errors.New("the threshold game")
+
 func (e *FieldError) Error() string {
 	if e.Field == "range" {
 		return e.Err.Error()
+	} else if errors.Is(e.Err, ErrNeedsThreshold) {
+		return fmt.Sprintf("--%s: %v; add --game threshold", e.Field, e.Err)
 	}
 	return fmt.Sprintf("--%s: %v", e.Field, e.Err)
 }
@@ -65,6 +70,7 @@ type Problem struct {
 	Spec   Spec
 	Labels []string     // of 1..n, or nil
 	Scale  *scale.Scale // in their place, or nil
+	Unit   string       // what follows each amount in a sentence; see [Problem.ShowUnit]
 }
 
 // Build reads s. Without a range or a file, the problem's range is left zero.
@@ -81,7 +87,7 @@ func (s Spec) Build() (*Problem, error) {
 		if p.MaxFails, err = typed.Whole(s.MaxFails, 0); err == nil && p.MaxFails == 0 {
 			err = errors.New("no probe is sure to pass, so a search needs at least 1 fail")
 		} else if err == nil && p.Game != hilo.Threshold {
-			err = errors.New("this belongs to the threshold game; add --game threshold")
+			err = fmt.Errorf("this belongs to %w", ErrNeedsThreshold)
 		}
 		if err != nil {
 			return nil, &FieldError{"max-fails", err}
@@ -96,7 +102,7 @@ func (s Spec) Build() (*Problem, error) {
 	if s.File != nil {
 		rows := hilo.Range{Lo: 1, Hi: uint64(f.Rows())}
 		if s.Range != "" && p.Range != rows && !s.Part {
-			return nil, &FieldError{"range", fmt.Errorf("the rows of the file give the range, %v; leave %v out", rows, p.Range)}
+			return nil, &FieldError{"range", fmt.Errorf("the rows of the table give the range, %v; leave %v out", rows, p.Range)}
 		}
 		p.Range, p.Labels = cmp.Or(p.Range, rows), f.Labels
 	}
@@ -105,7 +111,7 @@ func (s Spec) Build() (*Problem, error) {
 	for i, c := range p.Spec.Series() {
 		switch {
 		case *c.Formula != "" && *c.Column != nil:
-			err = errors.New("the file gives this already; use one or the other")
+			err = errors.New("the price table gives this already; use one or the other")
 		case *c.Formula != "":
 			*c.Formula = inUnit(*c.Formula, f.Unit)
 			*series[i], err = hilo.Formula(*c.Formula)
@@ -135,13 +141,13 @@ func (p *Problem) checkPrices(f *Table) error {
 	set := func(s hilo.Series) bool { return s != hilo.Series{} }
 	switch {
 	case p.Game == hilo.Guess && f.Pass != nil:
-		return &FieldError{"costs", errors.New("the columns pass and fail belong to the threshold game; add --game threshold")}
+		return &FieldError{"costs", fmt.Errorf("the columns pass and fail belong to %w", ErrNeedsThreshold)}
 	case p.Game == hilo.Guess && (set(p.PassPrice) || set(p.FailPrice)):
 		field := "pass-cost"
 		if !set(p.PassPrice) {
 			field = "fail-cost"
 		}
-		return &FieldError{field, errors.New("this belongs to the threshold game; add --game threshold")}
+		return &FieldError{field, fmt.Errorf("this belongs to %w", ErrNeedsThreshold)}
 	case set(p.PassPrice) && set(p.FailPrice) && f.Cost != nil:
 		return &FieldError{"costs", errors.New("its prices would be ignored, since a pass and a fail both have their own")}
 	case set(p.PassPrice) && set(p.FailPrice) && set(p.Price):

@@ -10,6 +10,7 @@ type Table struct {
 	Labels                   []string
 	Cost, Pass, Fail, Weight []hilo.Amount
 	Unit                     hilo.Amount // the seconds in a price of 1, if a heading says so; else 0
+	UnitName                 string      // of the prices, such as "min" or "$", if the table says
 	Notes                    []string    // on choices that the reader made
 }
 

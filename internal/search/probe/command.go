@@ -37,6 +37,9 @@ type Command struct {
 	Env          []string      // by default hilo's
 	ShellScripts bool          // a script without a #! line is for sh, as in git bisect run
 	Output       io.Writer     // for the probes' stdout and stderr, or nil
+	Verbatim     bool          // the arguments hold no placeholder, whatever they look like
+	Input        io.Reader     // for stdin, or nil
+	Stdout       io.Writer     // takes stdout away from Output and the tail, if set
 }
 
 // A Result is a probe that has ended.
@@ -71,6 +74,9 @@ func (c Command) Check(labels []string) error {
 // A probe that ctx interrupts gives an error, but one that has ended keeps its result.
 func (c Command) Run(ctx context.Context, label string) (Result, error) {
 	cmd, err := c.build(label)
+	if c.Verbatim {
+		cmd, err = exec.Command(c.Args[0], c.Args[1:]...), nil
+	}
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return Result{}, err
 	}
@@ -83,7 +89,7 @@ func (c Command) Run(ctx context.Context, label string) (Result, error) {
 		return Result{}, err
 	}
 	defer r.Close()
-	cmd.Stdout, cmd.Stderr = w, w
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = c.Input, cmp.Or[io.Writer](c.Stdout, w), w, grace
 	path, release := cmd.Path, func() {}
 	if first, _, _ := strings.Cut(strings.TrimSpace(c.Args[0]), " "); c.Shell && strings.Contains(first, "/") {
 		path = first

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/solve/dense"
@@ -53,7 +54,7 @@ func variedProblems(n int) map[string]core.Problem {
 // width, costs more than the optimum, after checking it against its own bound and
 // against halving.
 func excess(t testing.TB, name string, p core.Problem, width int) float64 {
-	m, s := solvetest.Meter(), &approximate{small: core.NewSmall(&p, exactly), p: &p, width: width}
+	m, s := solvetest.Meter(), &approximate{readUpTo: limit.Walk, small: core.NewSmall(&p, exactly), p: &p, width: width}
 	bound, cost := s.Cost(m, 0, p.End), core.Walk(m, &p, 0, p.End, s.Move).Objective(&p)
 	best, halved := exactly(m, &p).Cost(m, 0, p.End), halving.New(&p).Cost(m, 0, p.End)
 	if cost.Cmp(best) < 0 || bound.Cmp(cost) < 0 || halved.Cmp(bound) < 0 {
@@ -112,7 +113,7 @@ func TestApproximateOnHugeRanges(t *testing.T) {
 			p := core.Problem{Lo: 1, End: n + 1, Threshold: threshold, Price: solvetest.RampOf(0, 1)}
 			best := ladder.Linear(&p).Cost(nil, 1, n+1).Float64()
 			p.Price = opaque{p.Price}
-			m, s := solvetest.Meter(), &approximate{small: core.NewSmall(&p, exactly), p: &p}
+			m, s := solvetest.Meter(), &approximate{readUpTo: limit.Walk, small: core.NewSmall(&p, exactly), p: &p}
 			if e := s.Cost(m, 1, n+1).Float64()/best - 1; math.Abs(e) > 0.02 {
 				t.Errorf("n = %d, threshold %v: the estimate is off by %.1f%%", n, threshold, 100*e)
 			}
@@ -147,7 +148,7 @@ func TestEstimatesAreWithinOnePercent(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := problems[name]
-			s := &approximate{small: core.NewSmall(&p, exactly), p: &p}
+			s := &approximate{readUpTo: limit.Walk, small: core.NewSmall(&p, exactly), p: &p}
 			for _, r := range [][2]uint64{{0, n}, {777, 9999}} {
 				if e := misestimate(t, p, s, r[0], r[1]); math.Abs(e) > 0.01 {
 					t.Errorf("the estimate for %v is off by %.2f%%", r, 100*e)
@@ -161,7 +162,7 @@ func TestEstimatesAreWithinOnePercent(t *testing.T) {
 func BenchmarkEstimates(b *testing.B) {
 	var most float64
 	for name, p := range variedProblems(140_000) {
-		e := misestimate(b, p, &approximate{small: core.NewSmall(&p, exactly), p: &p}, 0, p.End)
+		e := misestimate(b, p, &approximate{readUpTo: limit.Walk, small: core.NewSmall(&p, exactly), p: &p}, 0, p.End)
 		if most = max(most, math.Abs(e)); math.Abs(e) > 0.005 {
 			b.Logf("%s: %.2f%%", name, 100*e)
 		}

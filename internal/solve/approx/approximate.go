@@ -17,21 +17,26 @@ const (
 	boundedUpTo = 1 << 17
 )
 
+// closeUpTo is the size up to which every price is read in a part of a range that was only sampled.
+// A game is waiting for that, where it need not wait for the whole range's grid again.
+const closeUpTo = 1 << 13
+
 // EstimateDigits is the number of significant digits of an estimate.
 const EstimateDigits = 4
 
 // approximate follows a grid, or halving if that is cheaper, until the range is
 // small, and solves that exactly.
 type approximate struct {
-	p     *core.Problem
-	width int      // of the grids; 0 but in tests
-	grids []*guide // the whole range's, then recent ones
-	small *core.Small
+	p        *core.Problem
+	width    int      // of the grids; 0 but in tests
+	grids    []*guide // the whole range's, then recent ones
+	readUpTo uint64   // the size up to which every price of the whole range is read
+	small    *core.Small
 }
 
 // New returns a good plan for p. It hands small ranges to small.
-func New(p *core.Problem, small *core.Small) core.Solver {
-	return &approximate{p: p, small: small}
+func New(p *core.Problem, small *core.Small, limits core.Limits) core.Solver {
+	return &approximate{p: p, small: small, readUpTo: limits.Read}
 }
 
 // Bounded reports whether the costs of such a plan are bounds, and not estimates.
@@ -44,6 +49,8 @@ type guide struct {
 	cost  exact.Num
 	halve bool // halving is cheaper
 }
+
+func (g *guide) bounded() bool { return g.complete && g.end-g.lo <= boundedUpTo }
 
 // first returns the first question for lo..end.
 func (g *guide) first(m *core.Meter, lo, end uint64) uint64 {
@@ -67,9 +74,9 @@ func (g *guide) serves(lo, end uint64) bool {
 	switch {
 	case g.lo == lo && g.end == end:
 		return true
-	case lo < g.lo || end > g.end || !g.complete && end-lo <= completeUpTo:
+	case lo < g.lo || end > g.end || !g.complete && end-lo <= closeUpTo:
 		return false
-	case g.end-g.lo <= boundedUpTo:
+	case g.bounded():
 		return true
 	}
 	return g.has(lo, end) && !g.faint(lo, end) || !g.complete && g.halve
@@ -83,7 +90,11 @@ func (s *approximate) plan(m *core.Meter, lo, end uint64) *guide {
 		}
 	}
 	var g *guide
-	for _, grid := range newGrids(m, s.p, lo, end, s.width) {
+	width, complete := s.width, end-lo <= s.readUpTo
+	if s.p.End-s.p.Lo > s.readUpTo {
+		width, complete = minWidth, end-lo <= closeUpTo
+	}
+	for _, grid := range newGrids(m, s.p, lo, end, width, complete) {
 		other := &guide{grid: grid}
 		if other.cost = s.costOn(m, other, lo, end); g == nil || other.cost.Cmp(g.cost) < 0 {
 			g = other
@@ -104,7 +115,7 @@ func (s *approximate) plan(m *core.Meter, lo, end uint64) *guide {
 // costOn returns what following g costs on lo..end: exactly if g is small enough for
 // a bound, and else as an estimate.
 func (s *approximate) costOn(m *core.Meter, g *guide, lo, end uint64) exact.Num {
-	bounded := g.end-g.lo <= boundedUpTo
+	bounded := g.bounded()
 	switch {
 	case g.halve && (bounded || !g.complete):
 		return halving.New(s.p).Cost(m, lo, end)
@@ -138,7 +149,7 @@ func (s *approximate) Cost(m *core.Meter, lo, end uint64) exact.Num {
 		cost = s.costOn(m, g, lo, end)
 	}
 	switch {
-	case g.end-g.lo <= boundedUpTo:
+	case g.bounded():
 		return cost
 	case g.complete:
 		cost = g.estimate(lo, end, s.refine(m, g, lo, end))

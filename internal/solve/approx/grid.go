@@ -3,7 +3,6 @@ package approx
 import (
 	"math"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
 )
@@ -36,9 +35,9 @@ type level struct {
 }
 
 const (
-	completeUpTo = limit.Walk // values
-	sampleBlocks = 1 << 11    // of a larger range
+	sampleBlocks = 1 << 11 // of a range that is not read in full
 	blockSamples = 32
+	partSamples  = 11      // where the range is a part of a larger one, and a move is waiting
 	gridWork     = 1 << 26 // about the steps of the finest level
 	minWidth     = 32
 	maxWidth     = 512
@@ -48,9 +47,9 @@ func (l *level) at(i, j int) *float64 { return &l.costs[i*l.width+j-i-1] }
 
 // newGrids plans lo..end in each way that may be the best: with evenly spaced
 // points, and with more of them where precision pays. The finest level has the
-// given width, or if that is 0 the widest that is quick.
-func newGrids(m *core.Meter, p *core.Problem, lo, end uint64, width int) (grids []*grid) {
-	g := grid{lo: lo, end: end, unasked: p.Unasked(), average: p.Average, complete: end-lo <= completeUpTo}
+// given width, or if that is 0 the widest that is quick. A complete grid reads every price.
+func newGrids(m *core.Meter, p *core.Problem, lo, end uint64, width int, complete bool) (grids []*grid) {
+	g := grid{lo: lo, end: end, unasked: p.Unasked(), average: p.Average, complete: complete}
 	points, gaps, heaviest := g.sample(m, p, exact.Int(1))
 	if f := heaviest.Float64(); heaviest.Sign() > 0 && (f > 1e100 || f < 1e-100) {
 		points, gaps, _ = g.sample(m, p, heaviest) // so that sums stay within the range of a float
@@ -81,9 +80,9 @@ func (g grid) build(m *core.Meter, p *core.Problem, points []point, marks, gaps 
 		if p.Pass != nil {
 			width = min(2*width, maxWidth)
 		}
-		if !g.complete {
-			width = 2 * minWidth
-		}
+	}
+	if !g.complete {
+		width = 2 * minWidth
 	}
 	l := level{points: points, width: width}
 	g.solve(m, &l, func(i, j int) (float64, bool) {

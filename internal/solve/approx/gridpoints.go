@@ -40,6 +40,8 @@ func (g *grid) sample(m *core.Meter, p *core.Problem, unit exact.Num) (points []
 	samples := uint64(blockSamples)
 	if widest > 1<<16 {
 		samples = 5 // no number of them would find a pattern in so wide a block
+	} else if n < p.End-p.Lo {
+		samples = partSamples
 	}
 	points = append(points, point{})
 	// add appends q, after a gap in which a probe costs about perBit for each halving.

@@ -9,5 +9,6 @@ type Limits struct {
 	AnyShape uint64  // the worst case with any prices
 	Sweep    int64   // steps of a sweep of more prices
 	Monotone int64   // steps of a ladder
+	Read     uint64  // of which an approximate plan reads every price; at least 2^17
 	Sieved   int64   // first questions that a sieve adds up
 }

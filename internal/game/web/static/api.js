@@ -1,71 +1,87 @@
-// Talks to the server, which sends every number as a string, and shows its errors.
-import { byId } from "./dom.js";
+// Asks hilo, which sends every number as a string, and shows its errors.
+import { byId, reveal } from "./dom.js";
+import { send } from "./transport.js";
 
 export function clearErrors() {
   for (const line of document.querySelectorAll(".error")) line.textContent = "";
   for (const input of document.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
 }
 
-// showError puts an error next to its field, and reports whether there was one to show.
+// showError puts an error next to its field, or else at the foot of the window.
 export function showError(error) {
-  if (error.name === "AbortError") return false;
+  if (error.name === "AbortError") return;
   const field = error.field === "range" && byId("range").disabled ? "costs" : error.field;
   const line = byId(field + "-error") ?? byId("page-error");
-  line.textContent = error.field === undefined ? "The server does not answer; is hilo serve still running?" : error.message;
+  line.textContent = error.message;
   line.closest("details")?.setAttribute("open", "");
   if (field) byId(field)?.setAttribute("aria-invalid", "true");
-  return true;
+  reveal(line.closest(".field") ?? line);
 }
 
-// A Client asks about one problem. Closing it abandons its requests, which stops their work.
+// A Client asks about one problem, one call at a time. Its signal abandons them, which stops their work.
 export class Client {
-  #abort = new AbortController();
+  static #busy = 0;
+  #last = Promise.resolve();
 
-  constructor(controls) {
+  constructor(controls, signal) {
     this.controls = controls;
+    this.signal = signal;
   }
 
-  close() {
-    this.#abort.abort();
+  // working marks the view as busy until action ends.
+  static async working(action) {
+    byId("view").setAttribute("aria-busy", ++Client.#busy > 0);
+    try {
+      await action();
+    } finally {
+      byId("view").setAttribute("aria-busy", --Client.#busy > 0);
+    }
   }
 
   async #post(name, more) {
-    const body = JSON.stringify({ ...this.controls, ...more });
-    const response = await fetch("api/" + name, { method: "POST", body, signal: this.#abort.signal });
-    if (response.ok) return response;
-    const { field, error } = await response.json();
+    const turn = this.#last.then(() => send(name, JSON.stringify({ ...this.controls, ...more }), this.signal));
+    this.#last = turn.catch(() => {});
+    const answer = await turn;
+    if (answer.ok) return answer;
+    const { field, error } = await this.#read(answer);
     throw Object.assign(new Error(error), { field });
   }
 
+  async #read(answer) {
+    const text = await answer.blob.text();
+    this.signal.throwIfAborted();
+    return JSON.parse(text);
+  }
+
   async ask(name, more) {
-    return (await this.#post(name, more)).json();
+    return this.#read(await this.#post(name, more));
   }
 
   async download(more) {
-    const response = await this.#post("download", more);
+    const { file, blob } = await this.#post("download", more);
     const link = document.createElement("a");
-    link.download = response.headers.get("Content-Disposition").split("=")[1];
-    link.href = URL.createObjectURL(await response.blob());
+    link.download = file;
+    link.href = URL.createObjectURL(blob);
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
   }
-}
 
-// handler wraps what a click does, so that its error is shown and it runs once at a time.
-export function handler(action) {
-  let running = false;
-  return async (...args) => {
-    if (running) return;
-    running = true;
-    byId("view").setAttribute("aria-busy", true);
-    clearErrors();
-    try {
-      await action(...args);
-    } catch (error) {
-      showError(error);
-    } finally {
-      running = false;
-      byId("view").setAttribute("aria-busy", false);
-    }
-  };
+  // handler wraps what a click does, so that its error is shown.
+  handler(action) {
+    return (...args) => Client.working(() => {
+      clearErrors();
+      return action(...args).catch(showError);
+    });
+  }
+
+  // latest is handler for a choice. A new one takes the place of one that is still waiting, so the
+  // action gets a client of its own.
+  latest(action) {
+    let waiting;
+    return this.handler((...args) => {
+      waiting?.abort();
+      waiting = new AbortController();
+      return action(new Client(this.controls, AbortSignal.any([this.signal, waiting.signal])), ...args);
+    });
+  }
 }

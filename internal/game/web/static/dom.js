@@ -30,10 +30,26 @@ export function speak(text) {
 // share returns how far value lies from lo to end, from 0 to 1. All three are BigInts.
 export const share = (value, lo, end) => (end > lo ? Number(((value - lo) * 1000000n) / (end - lo)) / 1e6 : 0);
 
-export function table(caption, headings, rows) {
-  const cells = ([first, ...rest]) => [el("th", { scope: "row" }, first), ...rest.map((cell) => el("td", {}, cell))];
+// reveal scrolls as little as it takes to bring a node into sight.
+export const reveal = (node) => node.scrollIntoView({ block: "nearest", inline: "nearest" });
+
+// table lines figures up. The columns that words lists may wrap, so that the figures stay in sight.
+export function table(caption, headings, rows, words = [0]) {
+  const cell = (content, i) => el(i ? "td" : "th", { scope: i === 0 && "row", class: words.includes(i) && "words" }, content);
   return el("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": caption },
     el("table", {},
-      el("thead", {}, el("tr", {}, headings.map((heading) => el("th", { scope: "col" }, heading)))),
-      el("tbody", {}, rows.map((row) => el("tr", {}, cells(row))))));
+      el("thead", {}, el("tr", {}, headings.map((heading, i) => el("th", { scope: "col", class: words.includes(i) && "words" }, heading)))),
+      el("tbody", {}, rows.map((row) => el("tr", {}, row.map(cell))))));
+}
+
+// field is a one-line form, with a place for its error.
+export function field(id, label, action, submit, ...more) {
+  const input = el("input", { id, placeholder: label, "aria-label": label, "aria-describedby": id + "-error", autocapitalize: "off" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (input.value.trim()) submit(input.value);
+  };
+  return el("form", { onsubmit, autocomplete: "off" },
+    el("div", { class: "moves" }, input, el("button", { class: "primary", id: id + "-send" }, action), ...more),
+    el("p", { class: "error", id: id + "-error", role: "alert" }));
 }

@@ -4,13 +4,15 @@ import { Client, clearErrors, showError } from "./api.js";
 import { byId, el, speak } from "./dom.js";
 import { growth } from "./growth.js";
 import { play } from "./play.js";
+import { subRanges } from "./table.js";
 import { plan } from "./tree.js";
 import { why } from "./why.js";
 
-const views = { play, why, plan, growth };
+const views = { play, why, plan, table: subRanges, growth };
 const names = Object.keys(views);
 const fields = ["range", "cost", "game", "objective", "costs", "pass-cost", "fail-cost", "max-fails", "prior"];
-let client;
+let applied;
+let leaving = new AbortController();
 
 // enable switches off the fields that the others make meaningless.
 function enable() {
@@ -19,11 +21,24 @@ function enable() {
   byId("prior").disabled = byId("objective").value !== "average";
 }
 
-async function show() {
+const changed = () => fields.some((name) => byId(name).value !== applied[name]);
+
+// hold puts the view out of use while the controls say something else.
+function hold() {
+  enable();
+  byId("view").inert = changed();
+  byId("pending").hidden = !changed();
+}
+
+function fillControls() {
   for (const name of fields) byId(name).value = address.get(name);
   for (const name of ["game", "objective"]) byId(name).selectedIndex = Math.max(byId(name).selectedIndex, 0);
-  byId("range").value ||= "10";
-  enable();
+  applied = Object.fromEntries(fields.map((name) => [name, byId(name).value]));
+  hold();
+}
+
+async function show() {
+  fillControls();
   if (fields.slice(4).some((name) => byId(name).value)) byId("more").open = true;
 
   const current = names.includes(address.get("view")) ? address.get("view") : "play";
@@ -32,33 +47,33 @@ async function show() {
     byId("tab-" + name).tabIndex = name === current ? 0 : -1;
   }
 
+  leaving.abort();
+  leaving = new AbortController();
+  const used = fields.filter((name) => !byId(name).disabled && applied[name].trim());
+  const client = new Client(Object.fromEntries(used.map((name) => [name, applied[name]])), leaving.signal);
   const panel = byId("view");
-  const used = fields.filter((name) => !byId(name).disabled && byId(name).value.trim());
-  client?.close();
-  const mine = (client = new Client(Object.fromEntries(used.map((name) => [name, byId(name).value]))));
   clearErrors();
   panel.setAttribute("aria-labelledby", "tab-" + current);
-  panel.setAttribute("aria-busy", true);
-  let content;
-  try {
-    content = await views[current](mine);
-  } catch (error) {
-    if (mine !== client || !showError(error)) return;
-    content = el("p", { class: "muted" }, "There is nothing to show until the error above is mended.");
-  }
-  if (mine !== client) return;
-  panel.replaceChildren(content);
-  panel.setAttribute("aria-busy", false);
-  const heading = panel.querySelector("h2")?.textContent;
-  document.title = heading ? `${heading} – hilo` : "hilo explorer";
-  speak(heading ?? "");
+  panel.replaceChildren();
+  await Client.working(async () => {
+    const content = await views[current](client).catch((error) => {
+      showError(error);
+      return el("p", { class: "muted" }, "There is nothing to show until the error is mended.");
+    });
+    if (client.signal.aborted) return;
+    panel.replaceChildren(content);
+    const heading = panel.querySelector("h2")?.textContent;
+    document.title = heading ? `${heading} – hilo` : "hilo explorer";
+    speak(heading ?? "");
+  });
 }
 
-// go records the controls and shows a view. A new problem starts with a clean slate.
+// go records the controls and shows a view. A game stays in the address with the name of its
+// problem, so that it is back when that is.
 function go(view) {
   const values = Object.fromEntries(fields.map((name) => [name, byId(name).value]));
-  const same = (name) => values[name] === (address.get(name) || (name === "range" ? "10" : ""));
-  address.set({ ...values, view, ...(fields.every(same) ? {} : { guesses: "", first: "", open: "" }) }, true);
+  const stale = { first: "", open: "", shut: "", cell: "", filled: "", ...(address.get("of") ? {} : { guesses: "" }) };
+  address.set({ ...values, view, ...(changed() ? stale : {}) }, true);
   show();
 }
 
@@ -66,10 +81,21 @@ byId("controls").addEventListener("submit", (event) => {
   event.preventDefault();
   go(address.get("view"));
 });
-byId("controls").addEventListener("input", (event) => {
-  enable();
-  if (event.target.tagName === "SELECT") go(address.get("view"));
+byId("controls").addEventListener("input", (event) => (event.target.tagName === "SELECT" ? go(address.get("view")) : hold()));
+byId("revert").addEventListener("click", () => {
+  fillControls();
+  document.querySelector("[aria-selected=true]").focus();
 });
+
+// What is under the pointer may change with the first click of two. The second is then not meant.
+byId("view").addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (event.detail > 1 && button && !button.hasAttribute("data-repeats")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, true);
+
 names.forEach((name, i) => {
   const tab = byId("tab-" + name);
   tab.addEventListener("click", () => go(name));

@@ -1,63 +1,63 @@
-// The game against the adversary. The server replays the guesses and says all that follows.
+// The game against the adversary. hilo replays the guesses and says all that follows.
 import * as address from "./address.js";
-import { handler } from "./api.js";
-import { byId, capital, el, notes, share, speak } from "./dom.js";
+import { byId, capital, el, field, notes, reveal, share, speak } from "./dom.js";
 
 export async function play(client) {
   const root = el("div", { class: "play" });
+  const moves = (game) => game.turns.map((turn) => turn.value);
+  let shown = await client.ask("play", { guesses: address.list("guesses"), of: address.get("of") });
+  if (shown.turns.length) address.set({ guesses: moves(shown).join(" "), of: shown.of });
 
-  async function load(more = {}) {
-    const game = await client.ask("play", { guesses: address.list("guesses"), ...more });
-    address.set({ guesses: game.turns.map((turn) => turn.value).join(" ") });
-    root.replaceChildren(...draw(game, act, client.controls.objective));
-    return game;
-  }
+  // A move is made in the position that is shown, so the same click twice is still one move.
+  const act = client.latest(async (mine, { then = (played) => played, ...more }) => {
+    const typing = document.activeElement?.id;
+    const before = shown;
+    shown = await mine.ask("play", { guesses: then(moves(shown)), ...more });
+    const wipes = address.get("guesses") !== moves(before).join(" ") || shown.turns.length < before.turns.length - 1;
+    if (!more.hint) address.set({ guesses: moves(shown).join(" "), of: shown.of }, wipes);
+    root.replaceChildren(...draw(shown, act, client.controls.objective));
+    speak(shown.hint?.text ?? [shown.turns.at(-1)?.text ?? "New game.", shown.result, shown.review].join(" "));
 
-  // act makes a move, and keeps the keyboard where it was as far as it can.
-  const act = handler(async (more) => {
-    const focused = document.activeElement?.id;
-    const game = await load(more);
-    speak(game.hint?.text ?? [game.turns.at(-1)?.text ?? "New game.", game.result, game.review].join(" "));
-    const next = game.result ? byId("restart") : (byId(focused) ?? root.querySelector(".cell:enabled") ?? byId("guess"));
-    next.focus({ preventScroll: !game.result });
-    byId("advice")?.scrollIntoView({ block: "nearest" });
+    // The keyboard never lands on a move, which a second Enter would make.
+    const stay = ["guess", "hint", "undo"].includes(typing) && byId(typing);
+    const next = byId("result") ?? (stay && !stay.disabled ? stay : byId("position"));
+    next.focus({ preventScroll: true });
+    reveal(root.querySelector(".result") ?? byId("advice") ?? next);
   });
 
-  await load();
+  root.append(...draw(shown, act, client.controls.objective));
   return root;
 }
 
+const asking = (value) => ({ then: (played) => [...played, value] });
+
 function draw(game, act, objective) {
   const over = game.result !== "";
-  const submit = (event) => {
-    event.preventDefault();
-    if (byId("guess").value.trim()) act({ guess: byId("guess").value });
-  };
   const last = game.turns.at(-1);
   const full = Number(game.budget) > 0 ? Number(game.purse) / Number(game.budget) : 0;
+  const button = (id, text, choice, more = {}) => el("button", { type: "button", id, onclick: () => act(choice), ...more }, text);
+  const again = [
+    button("undo", "Undo", { then: (played) => played.slice(0, -1) }, { disabled: !last && "" }),
+    button("restart", "New game", { then: () => [] }, { class: over && "primary" }),
+  ];
   return [
-    el("h2", {}, "Can you win with ", game.budget, "?"),
-    el("p", {}, game.opening, " The adversary has not chosen yet: it gives whichever answer costs you more."),
+    el("h2", {}, "Can you win with ", game.budget, game.unit, "?"),
+    over
+      ? el("div", { class: game.lost ? "result lost" : "result won" },
+        el("h3", { id: "result", tabindex: -1 }, game.result), el("p", {}, game.review), el("div", { class: "moves" }, again))
+      : el("p", { id: "rules" }, [game.opening, ...game.rules].join(" ")),
     ...notes(game.notes),
     ...notes(objective ? ["a purse is about the worst case; the other views use the average"] : []),
     el("div", { class: "purse" },
-      el("span", {}, "Purse ", el("strong", { id: "purse" }, game.purse), " of ", game.budget),
+      el("span", {}, "Purse ", el("strong", { id: "purse" }, game.purse, game.unit), " of ", game.budget, game.unit),
       last && el("span", { class: "last" }, capital(game.ask), " ", last.name, ": ", last.text),
       el("div", { class: "track", "aria-hidden": "true" }, el("div", { style: { width: 100 * full + "%" } }))),
     numberLine(game),
     cells(game, act),
-    el("form", { class: "moves", onsubmit: submit, autocomplete: "off" },
-      !over && [
-        el("label", { for: "guess", class: "unseen" }, "Your ", game.ask),
-        el("input", { id: "guess", placeholder: "Your " + game.ask, "aria-describedby": "guess-error", autocapitalize: "off" }),
-        el("button", { class: "primary", id: "send" }, capital(game.ask)),
-        el("button", { type: "button", id: "hint", onclick: () => act({ hint: true }) }, "Hint"),
-      ],
-      el("button", { type: "button", id: "restart", class: over && "primary", onclick: () => act({ guesses: [] }) }, "New game")),
-    el("p", { class: "error", id: "guess-error", role: "alert" }),
-    game.hint && el("p", { class: "note", id: "advice" }, game.hint.text),
-    over && el("div", { class: game.lost ? "result lost" : "result won" }, el("h3", { id: "result" }, game.result), el("p", {}, game.review)),
-    el("ol", { class: "turns", "aria-label": "Moves" }, game.turns.map((turn, i) => {
+    !over && field("guess", "Your " + game.ask, capital(game.ask), (guess) => act({ guess }), button("hint", "Hint", { hint: true }), again),
+    game.hint && el("div", { class: "note", id: "advice" }, el("p", {}, game.hint.text),
+      button("follow", `${capital(game.ask)} ${game.hint.name}`, asking(game.hint.value))),
+    last && el("ol", { class: "turns", "aria-label": "Moves" }, game.turns.map((turn, i) => {
       const slip = i + 1 === Number(game.slip);
       return el("li", { class: slip && "slip" }, el("strong", {}, capital(game.ask), " ", turn.name, ": "), turn.text,
         slip && el("em", {}, " The guarantee was lost here."));
@@ -72,7 +72,7 @@ function numberLine(game) {
   const from = share(BigInt(game.left[0].value), lo, end);
   const to = share(BigInt(game.left[1].value) + 1n, lo, end);
   return el("div", { class: "line" },
-    el("div", {}, "Left: ", el("strong", { id: "left" }, game.span)),
+    el("div", { id: "position", tabindex: -1 }, "Left: ", el("strong", { id: "left" }, game.span)),
     el("div", { class: "track", "aria-hidden": "true" },
       el("div", { style: { marginLeft: `min(${100 * from}%, 100% - 4px)`, width: 100 * (to - from) + "%" } })),
     !game.cells && el("div", { class: "ends", "aria-hidden": "true" }, game.all.map((side) => el("span", {}, side.name))));
@@ -88,7 +88,7 @@ function cells(game, act) {
       "data-value": cell.value,
       "aria-label": `${capital(game.ask)} ${cell.name}` + (cell.price ? `, price ${cell.price}` : ""),
       disabled: (game.result !== "" || !within(cell.value, ...game.open)) && "",
-      onclick: () => act({ guesses: [...address.list("guesses"), cell.value] }),
-    }, cell.name, cell.price && el("small", {}, cell.price));
+      onclick: () => act(asking(cell.value)),
+    }, cell.name, cell.price && el("small", {}, " ", cell.price));
   }));
 }

@@ -1,43 +1,60 @@
-// Plans as trees whose branches are fetched when they are opened.
+// Plans as trees whose branches open and close, and are fetched when they are first opened.
 import * as address from "./address.js";
-import { handler } from "./api.js";
-import { el, notes, speak } from "./dom.js";
+import { el, notes, reveal, speak } from "./dom.js";
 
-// tree draws an answer of the server. The nodes that the address lists are opened again.
+// tree draws the top of a plan. The address lists the nodes that were opened or shut.
 export async function tree(client, top, halving, name) {
   async function draw(node, lit) {
     lit &&= node.dearest;
     const key = `${name}${node.lo}-${node.hi}${Number(node.fails) ? `-${node.fails}` : ""}`;
     const known = node.lo === node.hi;
-    const closed = !known && !node.children;
     const fetchBranch = async () => {
+      if (node.children) return;
       const { root } = await client.ask("branch", { halving, lo: node.lo, hi: node.hi, spent: node.spent, fails: node.fails });
-      return draw({ ...root, answer: node.answer }, lit);
+      Object.assign(node, { headline: root.headline, children: root.children, fetched: true });
     };
-    if (closed && address.list("open").includes(key)) return fetchBranch();
+    if (!known && address.list("open").includes(key)) await fetchBranch();
+    const open = Boolean(node.children) && !address.list("shut").includes(key);
 
-    const open = handler(async () => {
-      const opened = await fetchBranch();
-      address.set({ open: [...address.list("open"), key].join(" ") });
-      item.replaceWith(opened);
-      (opened.querySelector("li.lit > button") ?? opened.querySelector("button") ?? opened.firstChild).focus();
-      speak("Opened: " + opened.querySelector("strong").textContent);
+    const toggle = client.handler(async () => {
+      await fetchBranch();
+      address.include("shut", key, open && !node.fetched);
+      address.include("open", key, !open && node.fetched);
+      if (open && node.fetched) node.children = null;
+      const drawn = await draw(node, lit);
+      if (!item.isConnected) return;
+      item.replaceWith(drawn);
+      fit();
+      drawn.firstChild.focus({ preventScroll: true });
+      for (const part of [...drawn.querySelectorAll(":scope > ul > li > .node"), drawn.firstChild]) reveal(part);
+      speak((open ? "Closed: " : "Opened: ") + node.details[0]);
     });
     const item = el("li", { class: lit && "lit" },
-      el(closed ? "button" : "div", closed ? { class: "node closed", onclick: open } : { class: known ? "node known" : "node", tabindex: -1 },
+      el(known ? "div" : "button", known ? { class: "node known" } : { class: open ? "node" : "node closed", "aria-expanded": String(open), onclick: toggle },
         node.answer && el("em", {}, node.answer, " "),
-        el("strong", {}, closed ? "open +" : node.headline),
+        el("strong", {}, known || open ? node.headline : "open +"),
         node.details.map((detail) => el("small", {}, " ", detail.split(/(?<=\.\.)/).flatMap((part) => [part, el("wbr")]))),
         lit && el("span", { class: "unseen" }, ", on the dearest path")));
-    if (node.children) {
+    if (open) {
       const list = el("ul");
       for (const child of node.children) list.append(await draw(child, lit));
       item.append(list);
     }
     return item;
   }
-  const short = top.root.details[0].length <= 14;
-  return el("div", { class: "scroll" }, el("ul", { class: short ? "tree chart" : "tree" }, await draw(top.root, true)));
+
+  // A tree is a chart where that fits in its box, and else an outline.
+  function fit() {
+    list.classList.add("chart");
+    list.classList.toggle("chart", box.scrollWidth <= box.clientWidth);
+  }
+  const list = el("ul", { class: "tree" }, await draw(top.root, true));
+  const ruler = el("div"); // as wide as the box, whatever the tree's height
+  const box = el("div", { class: "scroll" }, ruler, list);
+  const watcher = new ResizeObserver(fit);
+  watcher.observe(ruler);
+  client.signal.addEventListener("abort", () => watcher.disconnect());
+  return box;
 }
 
 export async function plan(client) {
@@ -49,7 +66,7 @@ export async function plan(client) {
     const save = (format) => el("button", {
       id: `save-${name}-${format}`,
       "aria-label": `Download the ${name} plan as ${format.toUpperCase()}`,
-      onclick: handler(() => client.download({ halving, format })),
+      onclick: client.handler(() => client.download({ halving, format })),
     }, "↓ ", format.toUpperCase());
     remarks ??= top.notes;
     sides.push(el("section", { id: name },
@@ -58,5 +75,5 @@ export async function plan(client) {
       await tree(client, top, halving, name[0])));
   }
   return el("div", {}, notes(remarks), el("div", { class: "pair" }, sides),
-    el("p", { class: "muted" }, "The dearest path is lit, where it is known. A dashed box opens. A download of a large plan holds its top levels, and says so."));
+    el("p", { class: "muted" }, "The dearest path is lit, where it is known. Choose a box to open or close its branch. A download of a large plan holds its top levels, and says so."));
 }

@@ -1,0 +1,197 @@
+// Package textbook is the recurrence as a learner writes it, with the mistakes that learners
+// make in it. It is slow, and is there to be looked at.
+package textbook
+
+import (
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/number/exact"
+)
+
+// A Span is the values from Lo to Hi, as places in the range of a problem, from 0. It is empty if
+// Hi is less than Lo.
+type Span struct{ Lo, Hi int }
+
+// Len returns the number of values.
+func (s Span) Len() int { return s.Hi - s.Lo + 1 }
+
+// A Table is the cost of each sub-range of a problem under some rule. It works a cell out when
+// that is first read.
+type Table struct {
+	*spec.Problem
+	rule          Rule
+	lower, higher []exact.Num
+	weights       []exact.Num // the sum of those before each outcome
+	cells         [][]*Try    // the one that is taken
+}
+
+// A Try is one first question in a range, or none if Ask is below 0.
+type Try struct {
+	Ask           int
+	Lower, Higher Span // the cells that it reads
+	Total         exact.Num
+}
+
+// New returns the table of p, which must be small and have no cap on fails.
+func New(p *spec.Problem, rule Rule) (*Table, error) {
+	t := &Table{Problem: p, weights: []exact.Num{{}}}
+	for x := p.Range.Lo; x <= p.Outcomes().Hi; x++ {
+		lower, higher, err := p.Prices(min(x, p.Range.Hi))
+		weight := hilo.Whole(1)
+		if err == nil && p.Objective == hilo.Average {
+			weight, err = p.Weight(x)
+		}
+		if err != nil {
+			return nil, err
+		}
+		t.lower, t.higher = append(t.lower, exact.Num(lower)), append(t.higher, exact.Num(higher))
+		t.weights = append(t.weights, t.weights[len(t.weights)-1].Add(exact.Num(weight)))
+	}
+	return t.Under(rule), nil
+}
+
+// Under returns the table of the same problem under another rule.
+func (t Table) Under(rule Rule) *Table {
+	if t.Objective == hilo.Average {
+		rule.join = byChance
+	}
+	t.rule, t.cells = rule, make([][]*Try, t.Range.Len())
+	return &t
+}
+
+// Cost returns the entry for s.
+func (t *Table) Cost(s Span) exact.Num {
+	if s.Len() <= 0 {
+		return exact.Num{}
+	}
+	return t.Taken(s).Total
+}
+
+// Taken returns the try that gives the entry for s, which must not be empty.
+func (t *Table) Taken(s Span) *Try {
+	if t.cells[s.Lo] == nil {
+		t.cells[s.Lo] = make([]*Try, len(t.cells)-s.Lo)
+	}
+	cell := &t.cells[s.Lo][s.Len()-1]
+	if *cell != nil {
+		return *cell
+	}
+	taken := Try{Ask: -1}
+	if t.rule.payLast && s.Len() == 1 {
+		taken.Total, _ = t.prices(s.Lo)
+	}
+	for asks, x := t.asks(s), 0; x < asks.Len(); x++ {
+		try := t.try(s, asks.Lo+x)
+		order := try.Total.Cmp(taken.Total)
+		if t.rule.dearest {
+			order = -order
+		}
+		if x == 0 || order < 0 || order == 0 && t.rule.up {
+			taken = try
+		}
+	}
+	*cell = &taken
+	return *cell
+}
+
+// Tries returns the first questions that the rule looks at in s.
+func (t *Table) Tries(s Span) (all []Try) {
+	for asks, x := t.asks(s), 0; x < asks.Len(); x++ {
+		all = append(all, t.try(s, asks.Lo+x))
+	}
+	return all
+}
+
+func (t *Table) asks(s Span) Span {
+	r, none := t.rule, Span{0, -1}
+	if r.halfOpen {
+		s.Hi--
+	}
+	switch {
+	case t.Game == hilo.Threshold:
+		return s
+	case s.Len() <= 1 || s.Len() == 2 && r.freePair:
+		return none
+	case r.among == theMiddle && r.up:
+		return Span{s.Lo + s.Len()/2, s.Lo + s.Len()/2}
+	case r.among == theMiddle:
+		return Span{s.Hi - s.Len()/2, s.Hi - s.Len()/2}
+	case r.among == fromTheLast || r.among == betweenTheLast:
+		from, to := max(s.Lo, t.Taken(Span{s.Lo, s.Hi - 1}).Ask), s.Hi
+		if later := t.Taken(Span{s.Lo + 1, s.Hi}).Ask; r.among == betweenTheLast && later >= from {
+			to = later
+		}
+		return Span{from, to}
+	case r.among == notTheLowest:
+		return Span{s.Lo + 1, s.Hi}
+	case r.among == notTheEnds && s.Len() > 2:
+		return Span{s.Lo + 1, s.Hi - 1}
+	case r.among != all:
+		return Span{s.Lo, s.Hi - 1}
+	}
+	return s
+}
+
+func (t *Table) prices(x int) (lower, higher exact.Num) {
+	if t.rule.count {
+		return exact.Int(1), exact.Int(1)
+	}
+	return t.lower[x], t.higher[x]
+}
+
+// chance returns the chance that the outcome is in part, given that it is in s.
+func (t *Table) chance(part, s Span) exact.Num {
+	weight := func(s Span) exact.Num {
+		if t.Game == hilo.Threshold {
+			s.Hi++
+		}
+		return t.weights[s.Hi+1].Sub(t.weights[s.Lo])
+	}
+	if weight(s).Sign() == 0 {
+		return exact.Num{}
+	}
+	return weight(part).Quo(weight(s))
+}
+
+func (t *Table) try(s Span, x int) Try {
+	try := Try{Ask: x, Lower: Span{s.Lo, x - 1}, Higher: Span{x + 1, s.Hi}}
+	if t.rule.halfOpen {
+		try.Lower.Hi++
+	}
+	lower, higher := t.prices(x)
+	lower, higher = lower.Add(t.Cost(try.Lower)), higher.Add(t.Cost(try.Higher))
+	switch t.rule.join {
+	case byMax:
+		try.Total = exact.Max(lower, higher)
+	case byMin:
+		try.Total = exact.Max(lower.Neg(), higher.Neg()).Neg()
+	case byChance:
+		try.Total = t.chance(try.Lower, s).Mul(lower).Add(t.chance(try.Higher, s).Mul(higher))
+	case byHalves:
+		try.Total = lower.Add(higher).Quo(exact.Int(2))
+	case byWholeHalves:
+		try.Total = lower.Add(higher).Quo(exact.Int(2)).Floor()
+	}
+	return try
+}
+
+// InOrder returns the ranges within s in the order in which a table is filled: by length, and then
+// from the lowest.
+func InOrder(s Span) (all []Span) {
+	for size := 1; size <= s.Len(); size++ {
+		for lo := s.Lo; lo+size-1 <= s.Hi; lo++ {
+			all = append(all, Span{lo, lo + size - 1})
+		}
+	}
+	return all
+}
+
+// FirstWrong returns the first range within s, in that order, whose entry is not that of right.
+func (t *Table) FirstWrong(right *Table, s Span) (Span, bool) {
+	for _, part := range InOrder(s) {
+		if t.Cost(part).Cmp(right.Cost(part)) != 0 {
+			return part, true
+		}
+	}
+	return Span{}, false
+}

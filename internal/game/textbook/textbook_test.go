@@ -1,0 +1,49 @@
+package textbook
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/input/spec"
+)
+
+func TestTheRightRuleAgreesWithTheSolvers(t *testing.T) {
+	for _, s := range []spec.Spec{
+		{Range: "25"}, {Range: "0..12", Cost: "x%5/3"}, {Range: "3..14", Game: "threshold", PassCost: "x", FailCost: "7"},
+		{Range: "12", Objective: "average", Prior: "x%3"}, {Range: "12", Game: "threshold", Objective: "average", Prior: "1/x"},
+	} {
+		p, err := s.Build()
+		if err != nil {
+			t.Fatal(err)
+		}
+		plan, err1 := hilo.Solve(t.Context(), p.Problem)
+		table, err2 := New(p, Rule{})
+		if err := errors.Join(err1, err2); err != nil {
+			t.Fatal(err)
+		}
+		for _, part := range InOrder(Span{0, int(p.Range.Len()) - 1}) {
+			want, _ := plan.CostOf(t.Context(), hilo.Range{Lo: p.Range.Lo + uint64(part.Lo), Hi: p.Outcomes().Hi - p.Range.Len() + 1 + uint64(part.Hi)})
+			if got := hilo.Amount(table.Cost(part)); got.Cmp(want) != 0 {
+				t.Fatalf("%+v: %s costs %v, want %v", s, table.NameOf(part), got, want)
+			}
+		}
+	}
+}
+
+func TestStylesAreRightAndMistakesAreWrong(t *testing.T) {
+	right, _ := New(&spec.Problem{Problem: hilo.Problem{Range: hilo.Range{Lo: 1, Hi: 30}}}, Rule{})
+	whole := Span{0, 29}
+	for _, style := range Styles {
+		if at, wrong := right.Under(style).FirstWrong(right, whole); wrong {
+			t.Errorf("the style %+v is wrong on %v", style, at)
+		}
+	}
+	for _, m := range Mistakes {
+		var rule Rule
+		m.Forms[0](&rule)
+		if _, wrong := right.Under(rule).FirstWrong(right, whole); !wrong {
+			t.Errorf("%s is not wrong", m.Name)
+		}
+	}
+}
