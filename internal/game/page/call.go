@@ -123,5 +123,8 @@ func (c *call) notes(plan *hilo.Plan) []string {
 	if plan.Kind() == hilo.ApproximatePlan {
 		notes = append(notes, "this problem is too large to solve exactly at once, so the plan is good but not proven optimal")
 	}
+	if plan.Certainty() == hilo.Estimated {
+		notes = append(notes, "its cost is an estimate, which can be far too high if prices jump from one value to the next")
+	}
 	return notes
 }

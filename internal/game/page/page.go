@@ -27,7 +27,10 @@ type Page struct {
 	games cache[controls, []purse.Game] // after each move of the latest game
 }
 
-var calls = map[string]func(*call) (any, error){"play": play, "why": why, "branch": branch, "growth": growth, "table": table, "download": download}
+var calls = map[string]func(*call) (any, error){
+	"identity": func(c *call) (any, error) { return identity(c.p), nil },
+	"play":     play, "why": why, "branch": branch, "growth": growth, "table": table, "download": download,
+}
 
 // Calls returns the names of the calls.
 func Calls() []string { return slices.Sorted(maps.Keys(calls)) }

@@ -79,6 +79,9 @@ func play(c *call) (any, error) {
 	v := playView{Notes: c.notes(plan), Of: of, Unit: p.Unit, Rules: g.Rules(), Opening: g.Opening(), Ask: p.Terms().Ask, Budget: g.Budget, Purse: g.Purse,
 		All: [2]named{name(all.Lo), name(all.Hi)}, Left: [2]named{name(g.Left.Lo), name(g.Left.Hi)},
 		Span: p.Span(g.Left), Open: [2]uint64{open.Lo, open.Hi}, Turns: []turnView{}, Lost: g.Lost}
+	if len(g.Turns) < len(c.Guesses) {
+		v.Notes = append(v.Notes, fmt.Sprintf("move %d of the address is not possible, so the game stands before it", len(g.Turns)+1))
+	}
 	for _, t := range g.Turns {
 		v.Turns = append(v.Turns, turnView{name(t.Ask), t.Text})
 	}

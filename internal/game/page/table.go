@@ -15,6 +15,7 @@ const maxTable = 20
 
 type tableView struct {
 	Title    string        `json:"title"`
+	Unit     string        `json:"unit"`
 	Base     string        `json:"base"`
 	Formula  string        `json:"formula"`
 	Notes    []string      `json:"notes"`
@@ -62,10 +63,13 @@ func table(c *call) (any, error) {
 	if p.MaxFails > 0 {
 		return nil, &spec.FieldError{Field: "max-fails", Err: errors.New("a cap needs a table for each number of fails; clear this to see the one without")}
 	}
-	v := tableView{Notes: append([]string{}, p.Notes()...), Ask: w.Ask, Sides: [2]string{w.Lower, w.Higher}}
+	v := tableView{Notes: append([]string{}, p.Notes()...), Unit: p.Unit, Ask: w.Ask, Sides: [2]string{w.Lower, w.Higher}}
 	if p.Range.Len() > maxTable {
 		p.Range.Hi = p.Range.Lo + maxTable - 1
 		v.Notes = append(v.Notes, fmt.Sprintf("this is the table of the first %d values", maxTable))
+	}
+	if _, err := hilo.Halving(c.ctx, p.Problem); err != nil { // the problem has a fault that every view reports
+		return nil, err
 	}
 	right, err := textbook.New(p, textbook.Rule{})
 	if err != nil {

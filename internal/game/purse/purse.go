@@ -72,13 +72,13 @@ func (g *Game) Opening() string {
 	return fmt.Sprintf("Find the number in %s. A wrong guess costs %s.", g.Span(g.Range), price)
 }
 
-// Rules says how a game against the adversary goes, after its [Game.Opening].
+// Rules says how a game goes after its [Game.Opening], and who the adversary is.
 func (g *Game) Rules() []string {
 	told, known := "After a wrong guess you are told whether the number is higher or lower.", "one number is left, which is free"
 	if g.Game == hilo.Threshold {
 		told, known = "Values pass up to some point, and fail from there on. A probe tells you which.", "you know the first value that fails, or that none does"
 	}
-	return []string{told, "You win when " + known + ". You lose when you cannot pay.",
+	return []string{told + " You win when " + known + ". You lose when you cannot pay.",
 		"You play against an adversary. It picks no value in advance, but gives whichever answer costs you more, and never contradicts itself."}
 }
 

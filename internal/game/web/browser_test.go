@@ -76,7 +76,7 @@ func (t tab) runAll() {
 	for _, test := range []func(tab){
 		browserWins, browserLoses, browserExplains, browserOpensHugePlan, browserShowsErrors, browserKeepsLabelsText,
 		browserDownloads, browserKeepsTheCap, browserWorksByKeyboard, browserFillsTheTable, browserGivesOneN, browserShowsWholeFigures,
-		browserMakesOneMove, browserTakesTheLaterClick, browserKeepsTheGame, browserFollowsAHint, browserLeavesSlowWork, browserSaysThatTheServerIsGone,
+		browserMakesOneMove, browserTakesTheLaterClick, browserKeepsWhatIsTypedAhead, browserKeepsTheGame, browserFollowsAHint, browserLeavesSlowWork, browserSaysThatTheServerIsGone,
 		browserKeepsResultsInSight, browserFitsTreesAndTables, browserTakesTouch, browserFitsEveryWidth, browserIsAccessible,
 	} {
 		_, name, _ := strings.Cut(runtime.FuncForPC(reflect.ValueOf(test).Pointer()).Name(), ".browser")
@@ -150,6 +150,11 @@ func (t tab) expect(selector, text string) {
 func (t tab) idle() {
 	t.Helper()
 	t.expect(`#view[aria-busy="false"]`, "")
+	t.drawn()
+}
+
+func (t tab) drawn() {
+	t.Helper()
 	t.holds(`(document.body.id = "", requestAnimationFrame(() => setTimeout(() => document.body.id = "drawn")), true)`)
 	t.expect("#drawn", "")
 }
@@ -185,6 +190,7 @@ func (t tab) press(keys string)        { t.Helper(); t.must(t.driver.press(keys)
 func (t tab) centre(selector string) (x, y float64) {
 	t.Helper()
 	t.expect(selector, "")
+	t.drawn()
 	at := evaluate[[2]float64](t, fmt.Sprintf(`(e => (e.scrollIntoView({block: "center"}), (r => [r.x + r.width/2, r.y + r.height/2])(e.getBoundingClientRect())))(document.querySelector(%q))`, selector))
 	return at[0], at[1]
 }

@@ -23,6 +23,11 @@ func browserKeepsResultsInSight(t tab) {
 	t.open("range", "100", "guesses", "99 98 97 96 95")
 	t.inSight("#result")
 
+	t.open("range", "20", "view", "table")
+	t.click("#step")
+	t.inSight(`[data-cell="0-0"]`)
+	t.inSight(`[data-cell="19-19"]`)
+
 	for _, width := range []int{1280, 600} {
 		t.resize(width, 600)
 		t.open("range", "40", "view", "why")

@@ -30,6 +30,19 @@ func browserTakesTheLaterClick(t tab) {
 	t.holds(`document.querySelectorAll(".turns li").length === 1`)
 }
 
+func browserKeepsWhatIsTypedAhead(t tab) {
+	t.open("range", "1000")
+	t.holds(`["500", "750"].every(x => (i => (i.value += x, i.form.requestSubmit(), true))(document.getElementById("guess")))`)
+	t.expect("#left", "751..1000")
+	t.holds(`[1, 2].every(detail => document.getElementById("undo").dispatchEvent(new MouseEvent("click", {detail, bubbles: true})))`)
+	t.holds(`document.getElementById("left").textContent === "1..1000"`)
+
+	t.open("range", "100", "guesses", "50", "view", "why")
+	t.enter("range", "1..100")
+	t.click("#tab-play")
+	t.expect("#left", "51..100")
+}
+
 func browserKeepsTheGame(t tab) {
 	t.open("range", "1..100")
 	t.click(`.cell[data-value="85"]`)
@@ -112,6 +125,10 @@ func browserTakesTouch(t tab) {
 	tap(`[data-cell="0-3"]`)
 	t.expect("#working h3", "1..4 costs 4")
 	t.inSight("#working h3")
+	tap(`[data-cell="0-9"]`)
+	t.expect("#working h3", "1..10")
+	t.holds(`(document.querySelector(".try:last-child").scrollIntoView(false), true)`)
+	t.inSight(".entry.lower")
 
 	t.open("view", "growth")
 	tap(".plot")

@@ -48,6 +48,7 @@ func TestErrorsNameTheirField(t *testing.T) {
 		{"why", `{"range":"9","cost":"5-x"}`, `"cost"`},
 		{"why", `{"range":"9","game":"threshold","pass-cost":"-x"}`, `"pass-cost"`},
 		{"growth", `{"range":"9","objective":"average","prior":"0"}`, `"prior"`},
+		{"table", `{"range":"9","objective":"average","prior":"0"}`, `"prior"`},
 		{"branch", `{"costs":"1\nx"}`, `"costs"`},
 		{"branch", `{"costs":"cost,weight\n1,0","objective":"average"}`, `"costs"`},
 		{"branch", `{"costs":"a,cost\nq,1\nr,1","lo":"0","hi":"7","spent":"0"}`, "does not name a node"},

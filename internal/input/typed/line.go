@@ -20,7 +20,7 @@ func ReadLine(r *bufio.Reader) (string, error) {
 	for count := 0; count <= MaxLength; count++ {
 		c, err := r.ReadByte()
 		switch {
-		case c == '\n' || err == io.EOF && len(line) > 0:
+		case c == '\n' || c == '\r' && !lineFeedFollows(r) || err == io.EOF && len(line) > 0:
 			return trim(strings.TrimPrefix(strings.TrimPrefix(string(line), "\xff\xfe"), "\xfe\xff")), nil
 		case err != nil:
 			return "", err
@@ -29,4 +29,10 @@ func ReadLine(r *bufio.Reader) (string, error) {
 		}
 	}
 	return "", fmt.Errorf("the line is %w: the limit is %d bytes", ErrTooLong, MaxLength)
+}
+
+// lineFeedFollows reports whether a carriage return may be the first half of a line end.
+func lineFeedFollows(r *bufio.Reader) bool {
+	next, _ := r.Peek(1)
+	return len(next) == 0 || next[0] == '\n' || next[0] == '\r' || next[0] == 0
 }

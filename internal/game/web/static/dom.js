@@ -47,7 +47,7 @@ export function field(id, label, action, submit, ...more) {
   const input = el("input", { id, placeholder: label, "aria-label": label, "aria-describedby": id + "-error", autocapitalize: "off" });
   const onsubmit = (event) => {
     event.preventDefault();
-    if (input.value.trim()) submit(input.value);
+    if (input.value.trim()) submit(input.value, input);
   };
   return el("form", { onsubmit, autocomplete: "off" },
     el("div", { class: "moves" }, input, el("button", { class: "primary", id: id + "-send" }, action), ...more),

@@ -37,6 +37,11 @@ function fillControls() {
   hold();
 }
 
+// nameGame notes which problem the guesses of a link are for, if the link does not say.
+async function nameGame(client) {
+  if (address.get("guesses") && !address.get("of")) address.set({ of: await client.ask("identity") });
+}
+
 async function show() {
   fillControls();
   if (fields.slice(4).some((name) => byId(name).value)) byId("more").open = true;
@@ -56,7 +61,7 @@ async function show() {
   panel.setAttribute("aria-labelledby", "tab-" + current);
   panel.replaceChildren();
   await Client.working(async () => {
-    const content = await views[current](client).catch((error) => {
+    const content = await nameGame(client).then(() => views[current](client)).catch((error) => {
       showError(error);
       return el("p", { class: "muted" }, "There is nothing to show until the error is mended.");
     });
@@ -72,7 +77,7 @@ async function show() {
 // problem, so that it is back when that is.
 function go(view) {
   const values = Object.fromEntries(fields.map((name) => [name, byId(name).value]));
-  const stale = { first: "", open: "", shut: "", cell: "", filled: "", ...(address.get("of") ? {} : { guesses: "" }) };
+  const stale = { first: "", open: "", shut: "", cell: "", filled: "" };
   address.set({ ...values, view, ...(changed() ? stale : {}) }, true);
   show();
 }
@@ -87,10 +92,13 @@ byId("revert").addEventListener("click", () => {
   document.querySelector("[aria-selected=true]").focus();
 });
 
-// What is under the pointer may change with the first click of two. The second is then not meant.
+// What is under the pointer may change with the first click of two. So a second click counts only
+// on a button that has a name of its own and is still there, such as Step.
+let clicked;
 byId("view").addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (event.detail > 1 && button && !button.hasAttribute("data-repeats")) {
+  if (event.detail <= 1) clicked = button?.id;
+  else if (button && (!button.id || button.id !== clicked)) {
     event.preventDefault();
     event.stopPropagation();
   }

@@ -6,16 +6,19 @@ export async function play(client) {
   const root = el("div", { class: "play" });
   const moves = (game) => game.turns.map((turn) => turn.value);
   let shown = await client.ask("play", { guesses: address.list("guesses"), of: address.get("of") });
-  if (shown.turns.length) address.set({ guesses: moves(shown).join(" "), of: shown.of });
+  if (address.get("of") === shown.of) address.set({ guesses: moves(shown).join(" ") });
 
-  // A move is made in the position that is shown, so the same click twice is still one move.
-  const act = client.latest(async (mine, { then = (played) => played, ...more }) => {
-    const typing = document.activeElement?.id;
-    const before = shown;
-    shown = await mine.ask("play", { guesses: then(moves(shown)), ...more });
-    const wipes = address.get("guesses") !== moves(before).join(" ") || shown.turns.length < before.turns.length - 1;
-    if (!more.hint) address.set({ guesses: moves(shown).join(" "), of: shown.of }, wipes);
+  // A click makes its move in the position that is shown, so the same click twice is still one move.
+  const run = client.latest(async (mine, { then = (played) => played, restarts, ...more }) => {
+    const elsewhere = address.get("guesses") !== moves(shown).join(" "); // in a game of another problem
+    shown = await mine.ask("play", { guesses: then(moves(shown)), ...more }).catch((error) => {
+      if (more.guess && byId("guess")) byId("guess").value ||= more.guess;
+      throw error;
+    });
+    if (!more.hint) address.set({ guesses: moves(shown).join(" "), of: shown.of }, elsewhere || restarts);
+    const [typing, typed] = [document.activeElement?.id, byId("guess")?.value];
     root.replaceChildren(...draw(shown, act, client.controls.objective));
+    if (typed && !restarts && byId("guess")) byId("guess").value = typed;
     speak(shown.hint?.text ?? [shown.turns.at(-1)?.text ?? "New game.", shown.result, shown.review].join(" "));
 
     // The keyboard never lands on a move, which a second Enter would make.
@@ -24,6 +27,9 @@ export async function play(client) {
     next.focus({ preventScroll: true });
     reveal(root.querySelector(".result") ?? byId("advice") ?? next);
   });
+  // What is typed ahead, a hint and an undo wait their turn instead.
+  let pending = Promise.resolve();
+  const act = ({ waits, ...choice }) => (pending = waits ? pending.then(() => run(choice)) : run(choice));
 
   root.append(...draw(shown, act, client.controls.objective));
   return root;
@@ -36,16 +42,20 @@ function draw(game, act, objective) {
   const last = game.turns.at(-1);
   const full = Number(game.budget) > 0 ? Number(game.purse) / Number(game.budget) : 0;
   const button = (id, text, choice, more = {}) => el("button", { type: "button", id, onclick: () => act(choice), ...more }, text);
+  const send = (guess, input) => {
+    input.value = "";
+    act({ guess, waits: true });
+  };
   const again = [
-    button("undo", "Undo", { then: (played) => played.slice(0, -1) }, { disabled: !last && "" }),
-    button("restart", "New game", { then: () => [] }, { class: over && "primary" }),
+    button("undo", "Undo", { then: (played) => played.slice(0, -1), waits: true }, { disabled: !last && "" }),
+    button("restart", "New game", { then: () => [], restarts: true }, { class: over && "primary" }),
   ];
   return [
     el("h2", {}, "Can you win with ", game.budget, game.unit, "?"),
     over
       ? el("div", { class: game.lost ? "result lost" : "result won" },
         el("h3", { id: "result", tabindex: -1 }, game.result), el("p", {}, game.review), el("div", { class: "moves" }, again))
-      : el("p", { id: "rules" }, [game.opening, ...game.rules].join(" ")),
+      : el("div", { id: "rules" }, el("p", {}, game.opening, " ", game.rules[0]), el("p", {}, game.rules[1])),
     ...notes(game.notes),
     ...notes(objective ? ["a purse is about the worst case; the other views use the average"] : []),
     el("div", { class: "purse" },
@@ -54,7 +64,7 @@ function draw(game, act, objective) {
       el("div", { class: "track", "aria-hidden": "true" }, el("div", { style: { width: 100 * full + "%" } }))),
     numberLine(game),
     cells(game, act),
-    !over && field("guess", "Your " + game.ask, capital(game.ask), (guess) => act({ guess }), button("hint", "Hint", { hint: true }), again),
+    !over && field("guess", "Your " + game.ask, capital(game.ask), send, button("hint", "Hint", { hint: true, waits: true }), again),
     game.hint && el("div", { class: "note", id: "advice" }, el("p", {}, game.hint.text),
       button("follow", `${capital(game.ask)} ${game.hint.name}`, asking(game.hint.value))),
     last && el("ol", { class: "turns", "aria-label": "Moves" }, game.turns.map((turn, i) => {

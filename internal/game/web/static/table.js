@@ -7,13 +7,16 @@ const keyOf = (cell) => `${cell.lo}-${cell.hi}`;
 export async function subRanges(client) {
   const root = el("div");
   let timer;
-  const load = (mine) => mine.ask("table", { mistakes: address.list("mistakes") });
-  const toggle = client.latest(async (mine, id, on) => {
-    address.include("mistakes", id, on);
-    const data = await load(mine);
-    address.set({ filled: "", cell: "" });
+  const toggle = client.latest(async (mine, id) => {
+    const ticked = [...root.querySelectorAll(":checked")].map((box) => box.value);
+    const data = await mine.ask("table", { mistakes: ticked }).catch((error) => {
+      if (!mine.signal.aborted) for (const box of root.querySelectorAll("input")) box.checked = box.defaultChecked;
+      throw error;
+    });
+    address.set({ mistakes: ticked.join(" "), cell: "" });
     draw(data);
-    byId("mistake-" + id).focus();
+    byId("mistake-" + id).focus({ preventScroll: true });
+    reveal(root.querySelector(".entry[aria-pressed=true]") ?? root.querySelector(".entry"));
     speak(data.verdict);
   });
   client.signal.addEventListener("abort", () => clearInterval(timer));
@@ -39,9 +42,13 @@ export async function subRanges(client) {
       });
       light(null);
       working.replaceChildren(...(chosen < 0 ? [el("p", {}, "The table is empty. Step fills its shortest range first.")] : explain(data, cells[chosen], light)));
-      const box = buttons[chosen]?.closest(".scroll");
-      box?.scrollTo({ left: buttons[chosen].closest("td").offsetLeft - box.clientWidth / 2 });
       progress.textContent = `${filled} of ${cells.length} cells`;
+    };
+    // follow scrolls the grid, but not the page, to the chosen cell.
+    const follow = () => {
+      const [box, cell] = [".scroll", "td"].map((around) => buttons[Math.max(chosen, 0)].closest(around));
+      const within = (now, from, size, room) => Math.min(Math.max(now, from + 2 * size - room), from - 2 * size);
+      box.scrollTo(within(box.scrollLeft, cell.offsetLeft, cell.offsetWidth, box.clientWidth), within(box.scrollTop, cell.offsetTop, cell.offsetHeight, box.clientHeight));
     };
     const remember = () => address.set({ filled: filled < cells.length ? String(filled) : "", cell: chosen < 0 ? "" : keyOf(cells[chosen]) });
     const pause = () => {
@@ -53,6 +60,7 @@ export async function subRanges(client) {
       [filled, chosen] = [count, choice];
       update();
       remember();
+      follow();
       if (chosen >= 0) speak(`${cells[chosen].name} costs ${cells[chosen].cost}`);
     };
     const choose = (i) => goTo(Math.max(filled, i + 1), i);
@@ -60,6 +68,7 @@ export async function subRanges(client) {
       chosen = filled++;
       if (filled === cells.length) goTo(filled);
       else update();
+      follow();
     };
     const playOrPause = () => {
       if (timer) return goTo(filled);
@@ -88,29 +97,39 @@ export async function subRanges(client) {
     }, cell.cost));
     const working = el("section", { id: "working" });
     const progress = el("span", { id: "progress", class: "muted" });
-    const control = (id, text, onclick, more) => el("button", { id, onclick, "data-repeats": "", ...more }, text);
+    const control = (id, text, action, more) => el("button", {
+      id,
+      onclick: () => {
+        action();
+        for (const part of [working.firstChild, board]) reveal(part);
+      },
+      ...more,
+    }, text);
     const player = control("play-table", "Play", playOrPause, { class: "primary" });
+    const board = el("div", { class: "board" },
+      el("div", { class: "moves" }, player,
+        control("step", "Step", () => goTo((filled % cells.length) + 1)),
+        control("back", "Back", () => goTo(Math.max(filled - 1, 0))),
+        control("empty", "Empty", () => goTo(0)),
+        control("fill", "Fill", () => goTo(cells.length)), progress),
+      grid(data, (lo, hi) => buttons[indexOf(`${lo}-${hi}`)]));
+    board.style.setProperty("--rows", data.names.length + 1);
     pause();
     update();
-    requestAnimationFrame(update); // once it is laid out
+    requestAnimationFrame(follow); // once it is laid out
     root.replaceChildren(el("div", {},
       el("h2", {}, data.title),
       el("p", {}, el("code", {}, data.formula)),
       el("p", {}, data.base, " Each cell reads only shorter ranges, so the table fills by increasing length. Choose a cell to see how it is worked out."),
       notes(data.notes),
       data.mistakes && el("fieldset", { id: "mistakes" }, el("legend", {}, "Switch on a classic mistake"), data.mistakes.map((m) =>
-        el("label", {}, el("input", { type: "checkbox", id: "mistake-" + m.id, checked: m.on && "", onchange: (event) => toggle(m.id, event.target.checked) }), m.name))),
+        el("label", {}, el("input", { type: "checkbox", id: "mistake-" + m.id, value: m.id, checked: m.on && "", onchange: () => toggle(m.id) }), m.name))),
       data.verdict && el("div", { class: "note", id: "verdict" },
         el("p", {}, data.verdict), data.mistakes.filter((m) => m.on).map((m) => el("p", {}, el("strong", {}, capital(m.name), ". "), m.why))),
-      el("div", { class: "moves" }, player,
-        control("step", "Step", () => goTo((filled % cells.length) + 1)),
-        control("back", "Back", () => goTo(Math.max(filled - 1, 0))),
-        control("empty", "Empty", () => goTo(0)),
-        control("fill", "Fill", () => goTo(cells.length)), progress),
-      el("div", { class: "sheet" }, grid(data, (lo, hi) => buttons[indexOf(`${lo}-${hi}`)]), working)));
+      el("div", { class: "sheet" }, board, working)));
   }
 
-  draw(await load(client));
+  draw(await client.ask("table", { mistakes: address.list("mistakes") }));
   return root;
 }
 
@@ -135,7 +154,7 @@ function explain(data, cell, light) {
     el("small", {}, side(attempt.sides[0], 0), " ", side(attempt.sides[1], 1))));
   select(cell.tries.findIndex((attempt) => attempt.taken));
   return [
-    el("div", {}, el("h3", {}, `${cell.lo === cell.hi ? "The single value " : ""}${cell.name} costs ${cell.cost}`, cell.right && el("span", { class: "lost" }, `, but should cost ${cell.right}`)), el("p", {}, cell.account)),
+    el("div", {}, el("h3", {}, `${cell.lo === cell.hi ? "The single value " : ""}${cell.name} costs ${cell.cost}${data.unit}`, cell.right && el("span", { class: "lost" }, `, but should cost ${cell.right}${data.unit}`)), el("p", {}, cell.account)),
     el("div", { class: "tries" }, tries),
   ];
 }

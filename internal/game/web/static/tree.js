@@ -45,8 +45,10 @@ export async function tree(client, top, halving, name) {
 
   // A tree is a chart where that fits in its box, and else an outline.
   function fit() {
+    box.style.minHeight = box.offsetHeight + "px"; // so that trying it does not scroll the page
     list.classList.add("chart");
     list.classList.toggle("chart", box.scrollWidth <= box.clientWidth);
+    box.style.minHeight = "";
   }
   const list = el("ul", { class: "tree" }, await draw(top.root, true));
   const ruler = el("div"); // as wide as the box, whatever the tree's height
