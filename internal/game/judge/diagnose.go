@@ -69,7 +69,7 @@ func (a answer) shows(v exact.Num) bool {
 	return exact.Max(gap, gap.Neg()).Cmp(exact.Pow10(-min(len(decimals), 4))) < 0
 }
 
-// diagnose names the mistake that gives just these answers for 1, 2 and so on, if there is one.
+// diagnose names the mistakes that give just these answers for 1, 2 and so on, if there are any.
 func diagnose(ctx context.Context, answers []answer) []string {
 	wrong := slices.DeleteFunc(slices.Clone(answers), func(a answer) bool { return !a.wrong })
 	if len(wrong) < leastWrong {
@@ -94,26 +94,30 @@ func diagnose(ctx context.Context, answers []answer) []string {
 	}
 	singles, pairs := suspects()
 	found := matching(singles)
-	if found == nil {
+	// Among so many pairs, some print one number over and over. So does much code that makes neither mistake.
+	if found == nil && slices.ContainsFunc(wrong, func(a answer) bool { return a.text != wrong[0].text }) {
 		found = matching(pairs)
 	}
 	seen := fmt.Sprintf("The answers for 1 to %d", len(answers))
-	switch {
-	case found == nil:
+	if found == nil {
 		return []string{seen + " match none of the classic mistakes."}
-	case len(found) > 1:
-		text := seen + " fit more than one classic mistake:"
-		for _, s := range found {
-			text += "\n  " + s.name()
-		}
-		return []string{text}
 	}
-	return explain(found[0], right, seen, 1+slices.IndexFunc(answers, func(a answer) bool { return a.wrong }))
+	var text []string
+	opening, first := seen+" are those of", 1+slices.IndexFunc(answers, func(a answer) bool { return a.wrong })
+	if len(found) > 1 {
+		text, opening = []string{fmt.Sprintf("%s have %d explanations, which only your code can tell apart.", seen, len(found))}, "They may be those of"
+	} else if len(found[0].mistakes) > 1 {
+		opening = seen + " may be those of"
+	}
+	for _, s := range found {
+		text = append(text, explain(s, right, opening, first)...)
+	}
+	return text
 }
 
 // explain shows what the mistakes of s do to 1..n.
-func explain(s suspect, right *textbook.Table, seen string, n int) []string {
-	text := []string{fmt.Sprintf("%s are those of %s: %s.", seen, map[int]string{1: "a classic mistake", 2: "two classic mistakes"}[len(s.mistakes)], s.name())}
+func explain(s suspect, right *textbook.Table, opening string, n int) []string {
+	text := []string{fmt.Sprintf("%s %s: %s.", opening, map[int]string{1: "a classic mistake", 2: "two classic mistakes"}[len(s.mistakes)], s.name())}
 	for _, m := range s.mistakes {
 		text[0] += " " + m.Why
 	}

@@ -16,6 +16,7 @@ type program struct {
 	loop  func(lo, hi int, best map[[2]int]int) (from, to int)
 	total func(lo, x, hi int, below, above float64) float64
 	first func(n int) (lo, hi int)
+	keep  int // 1 if the lower side holds the guess
 	print string
 }
 
@@ -41,7 +42,7 @@ func (p program) solution(_ context.Context, n uint64) (Run, error) {
 			}
 			costs[key] = math.Inf(1)
 			for x := from; x <= to; x++ {
-				below, above := costs[[2]int{i, x - 1}], costs[[2]int{x + 1, j}]
+				below, above := costs[[2]int{i, x - 1 + p.keep}], costs[[2]int{x + 1, j}]
 				total := float64(x) + max(below, above)
 				if p.total != nil {
 					total = p.total(i, x, j, below, above)
@@ -80,21 +81,27 @@ func TestClassicMistakesAreNamed(t *testing.T) {
 			loop: func(lo, hi int, _ map[[2]int]int) (int, int) { return lo + 1, hi - 1 }}, `mistake: min where max belongs`},
 		{program{base: payLast}, `n = 1: expected 0, got 1\..*mistake: paying for the last candidate`},
 		{program{loop: middle}, `n = 4: expected 4, got 5\..*mistake: halving.*takes the guess 2.*takes the guess 1`},
-		{program{loop: middle, base: payLast}, `two classic mistakes: paying for the last candidate, and halving`},
+		{program{loop: middle, base: payLast}, `may be those of two classic mistakes: paying for the last candidate, and halving`},
 		{program{total: func(_, _, _ int, a, b float64) float64 { return 1 + max(a, b) }}, `mistake: counting guesses`},
 		{program{total: mean}, `n = 2: expected 1, got 0.5\..*mistake: the mean for the worst case`},
 		{program{total: mean, print: "%.2f"}, `mistake: the mean for the worst case`},
 		{program{total: func(_, x, _ int, a, b float64) float64 { return float64(x) + (a+b)/2 }}, `mistake: the mean for the worst case`},
+		{program{total: func(lo, x, hi int, a, b float64) float64 {
+			return float64(x) + (float64(x-lo)*a+float64(hi-x)*b)/float64(hi-lo+1)
+		}}, `n = 4: expected 4, got 3.25\..*mistake: the mean for the worst case`},
 		{program{first: func(n int) (int, int) { return 1, n - 1 }}, `n = 2: expected 1, got 0\..*mistake: an off-by-one range`},
 		{program{first: func(n int) (int, int) { return 1, n + 1 }}, `mistake: an off-by-one range.*solves 1\.\.2 instead`},
 		{program{first: func(n int) (int, int) { return 0, n - 1 }}, `mistake: an off-by-one range.*leaves out 2`},
+		{program{keep: 1, loop: func(lo, hi int, _ map[[2]int]int) (int, int) { return lo, hi - 1 }}, `mistake: an off-by-one range.*keeps the guess`},
 		{program{base: func(lo, hi int) (float64, bool) { return 0, hi-lo <= 1 }}, `mistake: an off-by-one range`},
 		{program{loop: func(lo, hi int, best map[[2]int]int) (int, int) { return best[[2]int{lo, hi - 1}], hi }}, `mistake: assuming that the best guess rises`},
 		{program{loop: func(lo, hi int, best map[[2]int]int) (int, int) {
 			return best[[2]int{lo, hi - 1}], best[[2]int{lo + 1, hi}]
 		}},
 			`mistake: assuming that the best guess rises`},
-		{program{total: func(_, x, _ int, a, b float64) float64 { return float64(x) + a + b }}, `match none of the classic mistakes\.$`},
+		{program{total: func(_, x, _ int, a, b float64) float64 { return float64(x) + a + b }}, `n = 6: expected 8, got 9\..*mistake: adding the two sides`},
+		{program{total: func(_, x, _ int, a, b float64) float64 { return float64(2*x) + max(a, b) }}, `match none of the classic mistakes\.$`},
+		{program{total: func(_, _, _ int, _, _ float64) float64 { return 0 }}, `match none of the classic mistakes\.$`},
 	} {
 		if right, text := verdict(t, 60, c.solution); right || !regexp.MustCompile(`(?s)`+c.says).MatchString(text) {
 			t.Errorf("want %s, got:\n%s", c.says, text)
@@ -115,6 +122,26 @@ func TestNothingIsGuessed(t *testing.T) {
 	})
 	if !strings.Contains(text, "match none") {
 		t.Errorf("with one answer that halving does not give: %s", text)
+	}
+}
+
+// A table that is filled by rows gives the same answers as min for max, so both must be named.
+func TestMistakesThatLookAlikeAreAllNamed(t *testing.T) {
+	byRows := func(_ context.Context, last uint64) (Run, error) {
+		var cost [33][33]int
+		for lo := 1; lo <= int(last); lo++ {
+			for hi := lo + 1; hi <= int(last); hi++ {
+				cost[lo][hi] = math.MaxInt
+				for x := lo; x < hi; x++ {
+					cost[lo][hi] = min(cost[lo][hi], x+max(cost[lo][x-1], cost[x+1][hi]))
+				}
+			}
+		}
+		return Run{Output: fmt.Sprint(cost[1][last])}, nil
+	}
+	_, text := verdict(t, 30, byRows)
+	if !regexp.MustCompile(`(?s)2 explanations.*may be.*min where max.*may be.*wrong order.*reads 2\.\.3 too early`).MatchString(text) {
+		t.Error(text)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/textbook"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/number/exact"
 )
 
 // maxTable is the most values whose table is shown.
@@ -106,19 +107,19 @@ func table(c *call) (any, error) {
 }
 
 func viewOfCell(t, right *textbook.Table, s textbook.Span) cellView {
-	side := func(s textbook.Span) sideView {
-		v := sideView{s.Lo, s.Hi, "nothing", t.Figure(t.Cost(s))}
+	side := func(s textbook.Span, cost exact.Num) sideView {
+		v := sideView{s.Lo, s.Hi, "nothing", t.Figure(cost)}
 		if s.Len() > 0 {
 			v.Name = t.NameOf(s)
 		}
 		return v
 	}
-	cell := cellView{sideView: side(s), Account: "The recurrence " + t.Account(s) + ".", Tries: []tryView{}}
+	cell := cellView{sideView: side(s, t.Cost(s)), Account: "The recurrence " + t.Account(s) + ".", Tries: []tryView{}}
 	if t.Cost(s).Cmp(right.Cost(s)) != 0 {
 		cell.Right = right.Figure(right.Cost(s))
 	}
 	for _, try := range t.Tries(s) {
-		cell.Tries = append(cell.Tries, tryView{t.NameOf(textbook.Span{Lo: try.Ask, Hi: try.Ask}), [2]sideView{side(try.Lower), side(try.Higher)},
+		cell.Tries = append(cell.Tries, tryView{t.NameOf(textbook.Span{Lo: try.Ask, Hi: try.Ask}), [2]sideView{side(try.Lower, try.Below), side(try.Higher, try.Above)},
 			t.Sum(s, try), try.Total.Cmp(t.Cost(s)) == 0})
 	}
 	return cell

@@ -9,7 +9,9 @@ type Rule struct {
 	payLast  bool
 	count    bool // every guess costs 1
 	halfOpen bool // a range leaves out its highest value
+	keep     bool // the lower side still holds the guess
 	freePair bool
+	byRows   bool // the table is filled from the lowest lo up, so the higher side still reads 0
 	up       bool // the middle is rounded up, and of equal guesses the last is taken
 
 	// Moved is added to both ends of 1..n, to give the range that is read off the table.
@@ -22,7 +24,9 @@ type join int
 const (
 	byMax join = iota
 	byMin
+	bySum
 	byChance
+	byChancePaid // and the right guess is paid for too
 	byHalves
 	byWholeHalves
 )
@@ -58,6 +62,9 @@ var Mistakes = []Mistake{
 	{"max", "max where min belongs",
 		"You choose the guess, so take the min over the guesses. Only the two sides of one guess are joined by max.",
 		forms(func(r *Rule) { r.dearest = true })},
+	{"sum", "adding the two sides",
+		"The answer to a guess leaves only one side to search, so you never pay for both. Take their max, not their sum.",
+		forms(func(r *Rule) { r.join = bySum })},
 	{"last", "paying for the last candidate",
 		"Only wrong guesses are paid for. When one value is left you know it, so a range of one value costs 0.",
 		forms(func(r *Rule) { r.payLast = true })},
@@ -69,15 +76,19 @@ var Mistakes = []Mistake{
 		forms(func(r *Rule) { r.count = true }, func(r *Rule) { r.count, r.payLast = true, true })},
 	{"mean", "the mean for the worst case",
 		"A guarantee must hold for every hidden number, not on average. Take the max of the two sides.",
-		forms(func(r *Rule) { r.join = byChance }, func(r *Rule) { r.join = byHalves }, func(r *Rule) { r.join = byWholeHalves })},
+		forms(func(r *Rule) { r.join = byChance }, func(r *Rule) { r.join = byChancePaid },
+			func(r *Rule) { r.join = byHalves }, func(r *Rule) { r.join = byWholeHalves })},
 	{"range", "an off-by-one range",
-		"A range holds both its ends. Check the first call, the ends of the loop over guesses, and the base case: only a range of one value, or none, costs 0.",
+		"A range holds both its ends. Check the first call, the ends of the loop over guesses, that neither side holds the guess, and the base case: only a range of one value, or none, costs 0.",
 		forms(func(r *Rule) { r.halfOpen = true }, func(r *Rule) { r.freePair = true }, func(r *Rule) { r.among = notTheLowest },
-			func(r *Rule) { r.Moved = Span{0, 1} }, func(r *Rule) { r.Moved = Span{1, 1} }, func(r *Rule) { r.Moved = Span{1, 0} })},
+			func(r *Rule) { r.keep = true }, func(r *Rule) { r.Moved = Span{0, 1} }, func(r *Rule) { r.Moved = Span{1, 1} }, func(r *Rule) { r.Moved = Span{1, 0} })},
 	{"rising", "assuming that the best guess rises with n",
 		"That holds for some search trees, but not here: a longer range can have a lower best guess. Try every guess.",
 		forms(func(r *Rule) { r.among = fromTheLast }, func(r *Rule) { r.among, r.up = fromTheLast, true },
 			func(r *Rule) { r.among = betweenTheLast }, func(r *Rule) { r.among, r.up = betweenTheLast, true })},
+	{"order", "filling the table in the wrong order",
+		"If lo counts upwards in the outer loop, the cell above a guess is read before it is filled, and still holds 0. Fill by increasing length, or let lo count downwards.",
+		forms(func(r *Rule) { r.byRows = true })},
 }
 
 func forms(all ...func(*Rule)) []func(*Rule) { return all }

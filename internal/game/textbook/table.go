@@ -28,7 +28,8 @@ type Table struct {
 // A Try is one first question in a range, or none if Ask is below 0.
 type Try struct {
 	Ask           int
-	Lower, Higher Span // the cells that it reads
+	Lower, Higher Span      // the cells that it reads
+	Below, Above  exact.Num // and what it finds in them
 	Total         exact.Num
 }
 
@@ -126,7 +127,7 @@ func (t *Table) asks(s Span) Span {
 		return Span{s.Lo + 1, s.Hi}
 	case r.among == notTheEnds && s.Len() > 2:
 		return Span{s.Lo + 1, s.Hi - 1}
-	case r.among != all:
+	case r.among != all || r.keep:
 		return Span{s.Lo, s.Hi - 1}
 	}
 	return s
@@ -155,18 +156,26 @@ func (t *Table) chance(part, s Span) exact.Num {
 
 func (t *Table) try(s Span, x int) Try {
 	try := Try{Ask: x, Lower: Span{s.Lo, x - 1}, Higher: Span{x + 1, s.Hi}}
-	if t.rule.halfOpen {
+	if t.rule.halfOpen || t.rule.keep && x < s.Hi {
 		try.Lower.Hi++
 	}
+	if try.Below = t.Cost(try.Lower); !t.rule.byRows || try.Higher.Len() == 1 {
+		try.Above = t.Cost(try.Higher)
+	}
 	lower, higher := t.prices(x)
-	lower, higher = lower.Add(t.Cost(try.Lower)), higher.Add(t.Cost(try.Higher))
+	price := lower
+	lower, higher = lower.Add(try.Below), higher.Add(try.Above)
 	switch t.rule.join {
 	case byMax:
 		try.Total = exact.Max(lower, higher)
 	case byMin:
 		try.Total = exact.Max(lower.Neg(), higher.Neg()).Neg()
+	case bySum:
+		try.Total = lower.Add(try.Above)
 	case byChance:
 		try.Total = t.chance(try.Lower, s).Mul(lower).Add(t.chance(try.Higher, s).Mul(higher))
+	case byChancePaid:
+		try.Total = price.Add(t.chance(try.Lower, s).Mul(try.Below)).Add(t.chance(try.Higher, s).Mul(try.Above))
 	case byHalves:
 		try.Total = lower.Add(higher).Quo(exact.Int(2))
 	case byWholeHalves:

@@ -15,7 +15,7 @@ func (t *Table) NameOf(s Span) string {
 
 // Figure writes an entry. Only a mean is rounded.
 func (t *Table) Figure(v exact.Num) string {
-	if t.rule.join == byChance || t.rule.join == byHalves {
+	if t.rule.join == byChance || t.rule.join == byChancePaid || t.rule.join == byHalves {
 		v = v.Shorten(spec.MeanPlaces)
 	}
 	return v.String()
@@ -24,15 +24,19 @@ func (t *Table) Figure(v exact.Num) string {
 // Sum writes how a try in s comes to its total.
 func (t *Table) Sum(s Span, try Try) string {
 	lower, higher := t.prices(try.Ask)
-	a, b, total := t.Figure(t.Cost(try.Lower)), t.Figure(t.Cost(try.Higher)), t.Figure(try.Total)
+	a, b, total := t.Figure(try.Below), t.Figure(try.Above), t.Figure(try.Total)
+	chance := func(part Span) string { return t.chance(part, s).Shorten(3).String() }
 	switch join := t.rule.join; {
 	case join == byChance:
-		chance := func(part Span) string { return t.chance(part, s).Shorten(3).String() }
 		return fmt.Sprintf("%s × (%v + %s) + %s × (%v + %s) = %s", chance(try.Lower), lower, a, chance(try.Higher), higher, b, total)
+	case join == byChancePaid:
+		return fmt.Sprintf("%v + %s × %s + %s × %s = %s", lower, chance(try.Lower), a, chance(try.Higher), b, total)
 	case lower.Cmp(higher) != 0:
 		return fmt.Sprintf("max(%v + %s, %v + %s) = %s", lower, a, higher, b, total)
 	case join == byMax:
 		return fmt.Sprintf("%v + max(%s, %s) = %s", lower, a, b, total)
+	case join == bySum:
+		return fmt.Sprintf("%v + %s + %s = %s", lower, a, b, total)
 	case join == byMin:
 		return fmt.Sprintf("%v + min(%s, %s) = %s", lower, a, b, total)
 	}
@@ -67,8 +71,15 @@ func (t *Table) Account(s Span) string {
 	if t.rule.halfOpen {
 		first = "leaves out " + t.NameOf(Span{s.Hi, s.Hi}) + ", "
 	}
-	if try.Ask < 0 {
+	if t.rule.payLast && s.Len() == 1 {
+		return first + "pays for the one value, and gets " + t.Figure(try.Total)
+	} else if try.Ask < 0 {
 		return first + fmt.Sprintf("tries no %s, and gets %s", t.Terms().Ask, t.Figure(try.Total))
+	}
+	if try.Above.Cmp(t.Cost(try.Higher)) != 0 {
+		first += "reads " + t.NameOf(try.Higher) + " too early, "
+	} else if try.Lower.Hi == try.Ask && !t.rule.halfOpen {
+		first += "keeps the guess in the lower side, "
 	}
 	return first + fmt.Sprintf("takes the %s %s, and gets %s", t.Terms().Ask, t.NameOf(Span{try.Ask, try.Ask}), t.Sum(s, *try))
 }

@@ -59,6 +59,8 @@ func (c Command) explainStart(path string, err error) error {
 		return fmt.Errorf("the #! line of %s names %q, which is not there", path, words[0])
 	case errors.Is(err, fs.ErrPermission):
 		return fmt.Errorf("%w; if it is a script, chmod +x makes it a program", err)
+	case len(c.Args) == 1 && strings.Contains(c.Args[0], " ") && c.Verbatim:
+		return fmt.Errorf("%w; leave out the quotes around the command", err)
 	case len(c.Args) == 1 && strings.Contains(c.Args[0], " "):
 		return fmt.Errorf("%w; if that is a line of shell, add --shell", err)
 	}
