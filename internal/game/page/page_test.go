@@ -62,6 +62,14 @@ func TestASmallPictureIsWhole(t *testing.T) {
 	}
 }
 
+func TestAMistakeThatIsOverriddenSaysSo(t *testing.T) {
+	for mistakes, want := range map[string]int{`"min","last","order"`: 0, `"min","sum","mean"`: 2, `"halving","rising"`: 1} {
+		if said := ask(t, new(Page), "table", `{"range":"3","mistakes":[`+mistakes+`]}`); strings.Count(said, "has no effect") != want {
+			t.Errorf("%s: %s", mistakes, said)
+		}
+	}
+}
+
 func TestTheLitPathIsTheAdversarys(t *testing.T) {
 	for n := 2; n <= 13; n++ {
 		for _, cost := range []string{"x", "1", "x%3"} {

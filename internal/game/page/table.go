@@ -91,6 +91,12 @@ func table(c *call) (any, error) {
 	} else {
 		v.Notes = append(v.Notes, "the classic mistakes can be switched on in the guess game's worst case")
 	}
+	for _, m := range textbook.Mistakes {
+		with := rule
+		if m.Forms[0](&with); with != rule && v.Mistakes != nil && slices.Contains(c.Mistakes, m.ID) {
+			v.Notes = append(v.Notes, fmt.Sprintf("“%s” has no effect, since a later mistake takes its place", m.Name))
+		}
+	}
 	t, whole := right.Under(rule), textbook.Span{Hi: int(p.Range.Len()) - 1}
 	v.Pick, v.Base = t.Pick(), right.Base()
 	if first, wrong := t.FirstWrong(right, whole); wrong {
