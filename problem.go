@@ -115,9 +115,6 @@ func (p Problem) inner() core.Problem {
 	}
 	if p.Prior.s != nil {
 		q.Prior = &source{"weight", p.Prior.s.value, p.Prior.s}
-		if rough := p.Prior.s.rough; rough != nil {
-			q.RoughPrior = &source{"weight", rough, p.Prior.s}
-		}
 	}
 	return q
 }

@@ -23,7 +23,6 @@ type Series struct{ s *series }
 
 type series struct {
 	price, value func(x uint64) (exact.Num, error) // only a price is rounded
-	rough        func(x uint64) (exact.Num, error) // a quicker value of about 15 digits, or nil
 	text         string                            // of a formula
 	slope        exact.Num
 	linear       bool
@@ -56,7 +55,7 @@ func Formula(text string) (Series, error) {
 	if a, b, ok := f.Linear(); ok {
 		return linear(text, a, b), nil
 	}
-	return Series{&series{text: text, price: f.Price, value: f.Value, rough: f.Rough}}, nil
+	return Series{&series{text: text, price: f.Price, value: f.Value}}, nil
 }
 
 func linear(text string, a, b exact.Num) Series {

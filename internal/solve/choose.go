@@ -112,8 +112,8 @@ func flattened(m *core.Meter, p *core.Problem, most uint64) (*core.Problem, bool
 	return &flat, true
 }
 
-// longPrior reports whether a sample of the weights has one of many digits. Those take up to forty
-// times as long to compute.
+// longPrior reports whether a sample of the weights has one of many digits. Those take up to ten
+// times the time and the memory.
 func longPrior(m *core.Meter, p *core.Problem) bool {
 	for x := p.Lo; x < p.End; x += (p.End-p.Lo)/16 + 1 {
 		if p.MustWeight(m, x).Bits() > 128 {

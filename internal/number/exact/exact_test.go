@@ -72,3 +72,17 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestBinaryFractions(t *testing.T) {
+	for _, n := range []int64{0, 1, -6, 1 << 62, 1<<62 + 1} {
+		for _, exp := range []int{-1100, -200, -62, -1, 0, 3, 900} {
+			got, want := Binary(func(z *big.Int) int { z.SetInt64(n); return exp }), Int(n).Mul(Int(2).Pow(int64(exp)))
+			f, _ := want.Rat().Float64()
+			var sum Sum
+			sum.Add(Max(got, got.Neg()), Int(3))
+			if got.Rat().String() != want.Rat().String() || got.Float64() != f || sum.Value().Cmp(Max(want, want.Neg()).Mul(Int(3))) != 0 {
+				t.Errorf("%d * 2^%d is %v, or %g, and three times that %v", n, exp, got, got.Float64(), sum.Value())
+			}
+		}
+	}
+}

@@ -52,12 +52,39 @@ func Float(f float64) Num {
 	return own(new(big.Rat).SetFloat64(f))
 }
 
+// Binary returns n * 2^exp, where split sets n. It takes no greatest common divisor, which is slow.
+func Binary(split func(n *big.Int) (exp int)) Num {
+	r := new(big.Rat).SetInt64(1)
+	n, d := r.Num(), r.Denom() // both belong to r
+	exp := split(n)
+	zeros := min(int(n.TrailingZeroBits()), -exp)
+	switch {
+	case n.Sign() == 0:
+	case exp >= 0:
+		n.Lsh(n, uint(exp))
+	default:
+		n.Rsh(n, uint(zeros))
+		d.Lsh(d, uint(-exp-zeros))
+	}
+	return own(r)
+}
+
 // own returns r, which the caller must not change afterwards.
 func own(r *big.Rat) Num {
 	if r.Num().BitLen() < 64 && r.Denom().BitLen() < 64 {
 		return Num{n: r.Num().Int64(), d1: r.Denom().Int64() - 1}
 	}
 	return Num{rat: r}
+}
+
+// binary reports whether a is not small and is its numerator times 2^exp, as every root and
+// logarithm is. Such a number needs no division.
+func (a Num) binary() (exp int, ok bool) {
+	if a.rat == nil {
+		return 0, false
+	}
+	exp = 1 - a.rat.Denom().BitLen()
+	return exp, int(a.rat.Denom().TrailingZeroBits()) == -exp
 }
 
 // view returns a as a big.Rat that must not be changed.
@@ -73,7 +100,10 @@ func (a Num) Rat() *big.Rat { return new(big.Rat).Set(a.view()) }
 
 // Float64 returns a to about 16 significant digits.
 func (a Num) Float64() float64 {
-	if a.rat != nil {
+	if exp, ok := a.binary(); ok && a.rat.Num().BitLen() < 1000 {
+		f, _ := a.rat.Num().Float64()
+		return math.Ldexp(f, exp)
+	} else if a.rat != nil {
 		f, _ := a.rat.Float64()
 		return f
 	}
@@ -193,6 +223,8 @@ func (a Num) Mul(b Num) Num {
 // Quo returns a / b. b must not be 0.
 func (a Num) Quo(b Num) Num {
 	switch {
+	case b.rat == nil && b.n == b.d1+1:
+		return a
 	case b.rat != nil || b.n == 0:
 		return own(new(big.Rat).Quo(a.view(), b.view()))
 	case b.n < 0:

@@ -54,8 +54,12 @@ func (s *Sum) Value() Num {
 
 func (a Num) bigFloat() *big.Float {
 	f := new(big.Float).SetPrec(256)
-	if a.rat != nil {
+	if exp, ok := a.binary(); ok {
+		return f.SetMantExp(f.SetInt(a.rat.Num()), exp)
+	} else if a.rat != nil {
 		return f.SetRat(a.rat)
+	} else if a.d1 == 0 {
+		return f.SetInt64(a.n)
 	}
 	return f.Quo(f.SetInt64(a.n), new(big.Float).SetInt64(a.d1+1))
 }

@@ -26,7 +26,7 @@ const TinyBits = 8192
 // keeps at most 15 digits. An error says what the formula does wrong, as in "divides
 // by zero".
 func (f *Formula) Price(x uint64) (exact.Num, error) {
-	return evaluate(f.root, x, quick, func(e arithmetic, v value) (exact.Num, error) {
+	return evaluate(f.root, x, func(e arithmetic, v value) (exact.Num, error) {
 		switch {
 		case !v.rough && v.num.Sign() < 0: // rounding must not hide that
 			return v.num, nil
@@ -42,7 +42,7 @@ func (f *Formula) Price(x uint64) (exact.Num, error) {
 // Value returns the value at x: exactly if it is a short fraction, and else to 50
 // significant digits. What cannot be told from 0 in 450 decimal places is 0.
 func (f *Formula) Value(x uint64) (exact.Num, error) {
-	return evaluate(f.root, x, fine, func(e arithmetic, v value) (exact.Num, error) {
+	return evaluate(f.root, x, func(e arithmetic, v value) (exact.Num, error) {
 		switch m := v.mid.magnitude(); {
 		case !v.rough:
 			return v.num, nil
@@ -57,25 +57,10 @@ func (f *Formula) Value(x uint64) (exact.Num, error) {
 	})
 }
 
-// Rough is [Formula.Value] to about 15 digits, which is several times faster.
-func (f *Formula) Rough(x uint64) (exact.Num, error) {
-	e := arithmetic{precision: quick}
-	switch v := e.eval(f.root, exact.Uint(x)); {
-	case e.err == nil && !v.rough:
-		return v.num, nil
-	case e.err == nil && int(v.slack) < v.mid.magnitude()-50:
-		return exact.Float(v.mid.hi), nil
-	}
-	return f.Value(x)
-}
-
 // evaluate returns what finish makes of the value of n at x, at the first precision
-// from the given one on at which neither is in doubt.
-func evaluate(n *node, x uint64, from precision, finish func(arithmetic, value) (exact.Num, error)) (result exact.Num, err error) {
-	for _, p := range [...]precision{quick, fine, highest} {
-		if p < from {
-			continue
-		}
+// at which neither is in doubt.
+func evaluate(n *node, x uint64, finish func(arithmetic, value) (exact.Num, error)) (result exact.Num, err error) {
+	for _, p := range [...]precision{fine, highest} {
 		e := arithmetic{precision: p}
 		if v := e.eval(n, exact.Uint(x)); v.rough && v.sure() && v.mid.magnitude() > maxExactBits {
 			e.fail(errOverflow)
@@ -106,6 +91,13 @@ func (a float) decimals() int {
 // digits rounds a rough v to so many decimal places, which may be negative.
 func (e *arithmetic) digits(v value, places int) (exact.Num, error) {
 	scale := exact.Pow10(places)
+	if v.mid.magnitude()+4*max(places, 0) < 200 { // nearly always, the nearest whole number is plain to see
+		rest := e.round(scale)
+		k := math.Round(rest.mul(&v.mid).float64())
+		if less := e.float(-k); math.Abs(k) < 1<<50 && int(v.slack)+4*max(places, 0) < -10 && math.Abs(rest.add(&less).float64()) < 0.49 {
+			return exact.Float(k).Quo(scale), nil
+		}
+	}
 	scaled := e.add(e.mul(v, value{num: scale}), half)
 	if e.err != nil {
 		return exact.Num{}, e.err

@@ -25,7 +25,7 @@ func TestPrices(t *testing.T) {
 		{"x^2/1e14", 3, "0.00000000000009"}, {"-x^2/1e12/x", 1, "-0.000000000001"}, {"sqrt(x^2)", 1e16 + 1, "10000000000000001"},
 		{"sqrt(x)<5", 25, "0"}, {"sqrt(x)<2^31", 1<<62 - 1, "1"}, {"floor(sqrt(x)^2)", 3, "depends on more"}, {"sqrt(x)^2<3", 3, "depends on more"},
 		{"30s", 1, "30"}, {"1:30:00", 1, "5400"}, {"x%3 ? 1h 30m : 250ms", 1, "5400"}, {"x*1.5 min+2s", 2, "182"},
-		{"1.000001^x", 1e6, "2.718280469"},
+		{"1.000001^x", 1e6, "2.718280469"}, {"sqrt(x)*1e70+0.123456789-sqrt(x)*1e70", 2, "0.123456789"}, {"sqrt(x)^2/x^11", 2, "0.000976563"},
 		{"sqrt(x)^2-x==0 ? x : 100", 2, "depends on more"}, {"sqrt(x)^2-x ? 1 : 2", 2, "depends on more"}, {"1/(sqrt(x)^2-x)", 2, "depends on more"},
 		{"sqrt(x)^2-x", 2, "0"}, {"(sqrt(x^2+1)-x)*x", 1e9, "0.5"}, {"(sqrt(x^2+1)-x)*x", 1e18, "0.5"}, {"(2^x+1)/2-2^(x-1)", 300, "0.5"},
 		{"(2^x+1)/2-2^(x-1)", 5000, "depends on more"}, {"2^x%7", 256, "2"}, {"2^x%7", 1e18, "2"}, {"(2^x+1)%7", 4000, "3"},
@@ -80,7 +80,7 @@ func FuzzFormula(f *testing.F) {
 		}
 		formula.Price(x)
 		formula.Value(x)
-		e := arithmetic{precision: quick}
+		e := arithmetic{precision: fine}
 		v := e.eval(formula.root, exact.Uint(x))
 		if a, b, ok := formula.Linear(); ok && e.err == nil && !v.rough && v.num.Bits() < 60 && a.Bits()+b.Bits() < 100 && a.Add(b.Mul(exact.Uint(x))).Cmp(v.num) != 0 {
 			t.Errorf("%s is %v at %d, but reads as %v + %v*x", text, v.num, x, a, b)

@@ -76,7 +76,7 @@ func TestDigitsAgainstOracles(t *testing.T) {
 	}
 }
 
-// The error that a lower precision admits must cover its distance from the highest.
+// The error that the lower precision admits must cover its distance from the highest.
 func TestErrorBoundsHold(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	var draw func(depth int) string
@@ -93,17 +93,15 @@ func TestErrorBoundsHold(t *testing.T) {
 		f, _ := Parse(text)
 		best := arithmetic{precision: highest}
 		want := best.roughen(best.eval(f.root, x))
-		for _, p := range []precision{quick, fine} {
-			e := arithmetic{precision: p}
-			if v := e.eval(f.root, x); v.rough && e.err == nil && best.err == nil && max(v.mid.magnitude(), -int(v.slack)) < 1000 {
-				gap := highest.round(v.mid.num()).add(want.mid.neg())
-				if checked++; gap.magnitude() > int(v.slack) {
-					t.Errorf("%s at %v, precision %d: off by 2^%d, but claims 2^%d", text, x, p, gap.magnitude(), v.slack)
-				}
+		e := arithmetic{precision: fine}
+		if v := e.eval(f.root, x); v.rough && e.err == nil && best.err == nil && max(v.mid.magnitude(), -int(v.slack)) < 1000 {
+			gap := highest.round(v.mid.num())
+			if checked++; gap.add(want.mid.neg()).magnitude() > int(v.slack) {
+				t.Errorf("%s at %v: off by 2^%d, but claims 2^%d", text, x, gap.magnitude(), v.slack)
 			}
 		}
 	}
-	if checked < 2000 {
+	if checked < 1000 {
 		t.Errorf("only %d values were checked", checked)
 	}
 }
@@ -114,6 +112,17 @@ func BenchmarkPrice(b *testing.B) {
 		b.Run(text, func(b *testing.B) {
 			for x := uint64(1e6); b.Loop(); x++ {
 				f.Price(x)
+			}
+		})
+	}
+}
+
+func BenchmarkValue(b *testing.B) {
+	for _, text := range []string{"1/x", "1/sqrt(x)", "x^-0.8", "0.999^x"} {
+		f, _ := Parse(text)
+		b.Run(text, func(b *testing.B) {
+			for x := uint64(1e4); b.Loop(); x++ {
+				f.Value(1e4 + x%1e6)
 			}
 		})
 	}

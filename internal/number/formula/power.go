@@ -102,7 +102,7 @@ func (e *arithmetic) log2(a value) value {
 	if k := math.Round(log.float64()); !a.rough && math.Abs(log.float64()-k) < 1e-9 && exact.Int(2).Pow(int64(k)).Cmp(a.num) == 0 {
 		return whole(int64(k))
 	}
-	return e.near(log, max(int(r.slack)-(r.mid.magnitude()-3), -int(e.precision))+1)
+	return e.near(&log, max(int(r.slack)-(r.mid.magnitude()-3), -int(e.precision))+1)
 }
 
 // exp2 has an error of at most 2^a * da, as long as da < 1.
@@ -111,13 +111,14 @@ func (e *arithmetic) exp2(a value) value {
 		if a.mid.sign() > 0 {
 			return e.fail(errOverflow)
 		}
-		return e.near(e.float(0), -maxFloatBits)
+		a.mid = e.float(0)
+		return e.near(&a.mid, -maxFloatBits)
 	}
-	if a.slack > -2 || e.precision == quick && math.Abs(a.mid.hi) > 400 {
+	if a.slack > -2 {
 		return e.fail(errCoarse)
 	}
-	power := e.precision.exp2(a.mid)
-	return e.near(power, int(a.slack)+power.magnitude())
+	power := e.precision.exp2(&a.mid)
+	return e.near(&power, int(a.slack)+power.magnitude())
 }
 
 func lowestTerms(n exact.Num) (over, under exact.Num) {

@@ -60,24 +60,23 @@ func (e *arithmetic) exact(n exact.Num) value {
 }
 
 // near returns the value that was less than 2^slack away from mid before that was rounded.
-func (e *arithmetic) near(mid float, slack int) value {
+func (e *arithmetic) near(mid *float, slack int) value {
 	m := mid.magnitude()
 	switch slack = max(slack, m-int(e.precision)) + 1; {
-	case e.precision == quick && (math.IsNaN(mid.hi) || max(m, slack) > 400 || m < -400 && m != noBits):
-		return e.fail(errCoarse) // products must stay within the range of a float64
 	case m > maxFloatBits:
 		return e.fail(errOverflow)
 	case slack > maxFloatBits:
 		return e.fail(errCoarse)
 	case m < -maxFloatBits:
-		mid, slack = e.float(0), max(slack, -maxFloatBits)+1
+		*mid, slack = e.float(0), max(slack, -maxFloatBits)+1
 	}
-	return value{mid: mid, slack: int32(slack), rough: true}
+	return value{mid: *mid, slack: int32(slack), rough: true}
 }
 
 func (e *arithmetic) roughen(a value) value {
 	if !a.rough {
-		a = e.near(e.round(a.num), noBits)
+		a.mid = e.round(a.num)
+		a = e.near(&a.mid, noBits)
 	}
 	if !a.rough {
 		a.mid = e.float(1) // after an error
@@ -111,7 +110,8 @@ func (e *arithmetic) cmp(a, b value) int {
 }
 
 func (a value) neg() value {
-	a.num, a.mid = a.num.Neg(), a.mid.neg()
+	a.num = a.num.Neg()
+	a.mid.neg()
 	return a
 }
 
@@ -125,7 +125,8 @@ func (e *arithmetic) max(a, b value) value {
 		a = b
 	}
 	if gap.rough && !gap.sure() {
-		return e.near(e.roughen(a).mid, int(gap.slack)+4)
+		a = e.roughen(a)
+		return e.near(&a.mid, int(gap.slack)+4)
 	}
 	return a
 }
@@ -135,7 +136,7 @@ func (e *arithmetic) add(a, b value) value {
 		return e.exact(a.num.Add(b.num))
 	}
 	a, b = e.roughen(a), e.roughen(b)
-	return e.near(a.mid.add(b.mid), int(max(a.slack, b.slack))+1)
+	return e.near(a.mid.add(&b.mid), int(max(a.slack, b.slack))+1)
 }
 
 func (e *arithmetic) mul(a, b value) value {
@@ -144,7 +145,8 @@ func (e *arithmetic) mul(a, b value) value {
 	}
 	a, b = e.roughen(a), e.roughen(b)
 	da, db := int(a.slack), int(b.slack)
-	return e.near(a.mid.mul(b.mid), max(da+b.mid.magnitude(), db+a.mid.magnitude(), da+db)+2)
+	slack := max(da+b.mid.magnitude(), db+a.mid.magnitude(), da+db) + 2
+	return e.near(a.mid.mul(&b.mid), slack)
 }
 
 func (e *arithmetic) quo(a, b value) value {
@@ -158,7 +160,7 @@ func (e *arithmetic) quo(a, b value) value {
 	}
 	// The error is at most (da + |a/b|*db) / |b|, with the true b.
 	a, b = e.roughen(a), e.roughen(b)
-	q := a.mid.quo(b.mid)
+	q := a.mid.quo(&b.mid)
 	return e.near(q, max(int(a.slack), q.magnitude()+int(b.slack))+1-(b.mid.magnitude()-2))
 }
 

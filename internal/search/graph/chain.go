@@ -19,7 +19,7 @@ func (g *Graph) newChain() *line.Line {
 	}
 	p := g.problem
 	p.Lo, p.End = 0, uint64(len(g.start))
-	p.Price, p.Pass, p.Prior, p.RoughPrior = along(p.Price), along(p.Pass), along(p.Prior), along(p.RoughPrior)
+	p.Price, p.Pass, p.Prior = along(p.Price), along(p.Pass), along(p.Prior)
 	o := line.Options{KnownStart: true, KnownEnd: true, Step: 1, MaxSkips: g.maxSkips, Jobs: g.jobs}
 	for i, x := range g.start {
 		if g.avoided[x] {

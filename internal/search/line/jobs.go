@@ -41,7 +41,7 @@ func (s *space) choose(ctx context.Context, within Span, busy []uint64, changes 
 // chance returns about the weight of the outcomes of a cell, if that is needed.
 func (s *space) chance(ctx context.Context, cell Span, needed bool) (float64, error) {
 	const samples = 256
-	outcomes, prior := cell.End-cell.Lo+1, s.problem().RoughPrior
+	outcomes, prior := cell.End-cell.Lo+1, s.problem().Prior
 	if prior == nil || !needed {
 		return float64(outcomes), nil
 	}

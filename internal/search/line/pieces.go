@@ -1,7 +1,6 @@
 package line
 
 import (
-	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -55,7 +54,7 @@ func (l *Line) pieces(ctx context.Context, bounds []uint64) ([]search.Piece, err
 		if p.Weight = exact.Uint(p.Count); first > 0 {
 			p.Lo = l.value(first-1) + 1
 		}
-		if prior := cmp.Or(l.problem.RoughPrior, l.problem.Prior); prior != nil {
+		if prior := l.problem.Prior; prior != nil {
 			var sum exact.Sum
 			blocks := evenly(Span{p.Lo, p.Hi + 1}, min(p.Hi-p.Lo+1, max(1, maxPieces/uint64(len(all))/8)))
 			for i, end := range blocks[1:] {

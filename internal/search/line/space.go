@@ -61,7 +61,7 @@ func (s *space) problem() core.Problem {
 		p.Pass = prices{s, base.Pass}
 	}
 	if base.Prior != nil && !s.blind {
-		p.Prior, p.RoughPrior = weights{s, false}, weights{s, true}
+		p.Prior = weights{s}
 	}
 	return p
 }

@@ -9,10 +9,7 @@ import (
 
 // weights gives each outcome of a space the weight of all the hidden values that
 // its probes cannot tell apart.
-type weights struct {
-	*space
-	rough bool
-}
+type weights struct{ *space }
 
 // The weights of a range of up to maxSummed values are added up one by one, and so
 // are a few in any range. Otherwise they are sampled, maxSamples times in all.
@@ -40,10 +37,7 @@ func (s *space) values(k uint64) (lo, hi uint64) {
 }
 
 func (w weights) At(ctx context.Context, k uint64) (exact.Num, error) {
-	base := w.Line.problem
-	if w.rough && base.RoughPrior != nil {
-		base.Prior = base.RoughPrior
-	}
+	base := &w.Line.problem
 	lo, hi := w.values(k)
 	if lo == hi {
 		return base.Weight(ctx, lo)
@@ -85,7 +79,7 @@ func (w weights) sum(ctx context.Context, prior core.Source, lo, hi uint64) (exa
 		}
 		sum.Add(weight, exact.Uint(size))
 	}
-	if block == 1 && n > fewSummed && !w.rough {
+	if block == 1 && n > fewSummed {
 		w.sums[Span{lo, hi + 1}] = sum.Value()
 	}
 	return sum.Value(), nil

@@ -12,12 +12,9 @@ import (
 
 // sample returns the finest points, and the cost of what lies after each before
 // the next.
-// Weights count in the given unit; heaviest is the greatest one seen.
+// Weights count in the given unit; heaviest is about the greatest one seen.
 func (g *grid) sample(m *core.Meter, p *core.Problem, unit exact.Num) (points []point, gaps []float64, heaviest exact.Num) {
-	n, widest, rough := g.end-g.lo, uint64(1), *p
-	if p.Prior != nil && p.RoughPrior != nil {
-		rough.Prior = p.RoughPrior
-	}
+	n, widest := g.end-g.lo, uint64(1)
 	if g.complete {
 		points, gaps = make([]point, 0, n+2), make([]float64, 0, n+1)
 	} else {
@@ -28,13 +25,17 @@ func (g *grid) sample(m *core.Meter, p *core.Problem, unit exact.Num) (points []
 		lower, higher := p.MustPrices(m, g.lo+place-1)
 		return point{place: place, lower: lower.Float64(), higher: higher.Float64()}
 	}
+	var most float64
 	weight := func(place uint64) float64 {
 		if !g.average {
 			return 1
 		}
-		w := rough.MustWeight(m, g.lo+place-1)
-		heaviest = exact.Max(heaviest, w)
-		return w.Quo(unit).Float64()
+		w := p.MustWeight(m, g.lo+place-1)
+		f := w.Quo(unit).Float64()
+		if f > most || f == most && (f == 0 || math.IsInf(f, 1)) && w.Cmp(heaviest) > 0 {
+			heaviest, most = w, f
+		}
+		return f
 	}
 
 	samples := uint64(blockSamples)

@@ -39,7 +39,7 @@ func Prepare(m *Meter, p *Problem) {
 	case faint(heaviest):
 		Fail(NoWeight(p.Lo, p.End-1))
 	case linear && slope.Sign() == 0:
-		p.Prior, p.RoughPrior = nil, nil
+		p.Prior = nil
 	}
 }
 

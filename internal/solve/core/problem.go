@@ -23,13 +23,12 @@ type Source interface {
 
 // A Problem is a range, a game, prices and an objective.
 type Problem struct {
-	Lo, End    uint64
-	Threshold  bool
-	Average    bool
-	Price      Source // what asking x takes; with Pass, what a fail takes
-	Pass       Source // what a pass takes, or nil
-	Prior      Source // the weights of the outcomes, or nil for equal ones
-	RoughPrior Source // the same to about 15 digits, if that is faster; or nil
+	Lo, End   uint64
+	Threshold bool
+	Average   bool
+	Price     Source // what asking x takes; with Pass, what a fail takes
+	Pass      Source // what a pass takes, or nil
+	Prior     Source // the weights of the outcomes, or nil for equal ones
 
 	// MaxFails is the most fails on any path of the threshold game, or 0 for no cap.
 	MaxFails uint64

@@ -40,9 +40,9 @@ func tabulate(m *Meter, p *Problem, lo, count, step uint64) *PriceTable {
 // shrinks the unit and converts what is already there.
 func (t *PriceTable) column(m *Meter, s Source, count, step uint64) []u128.U {
 	column := make([]u128.U, count)
-	for i := range column {
+	values(m, s, t.Lo, count, step, func(i int, price exact.Num) {
 		x := t.Lo + uint64(i)*step
-		n, d, ok := Must(s.At(m.Context(), x)).Fraction()
+		n, d, ok := price.Fraction()
 		if !ok {
 			Fail(Overflow(x))
 		}
@@ -62,7 +62,7 @@ func (t *PriceTable) column(m *Meter, s Source, count, step uint64) []u128.U {
 		if column[i] = n; d != t.per || n.Hi != 0 {
 			column[i] = scaled(n, t.per/d, x)
 		}
-	}
+	})
 	return column
 }
 

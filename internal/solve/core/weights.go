@@ -33,10 +33,15 @@ func (w Weights) Get(z *big.Int, i int) {
 // WholeWeights evaluates the weights of the outcomes of p. They have no common divisor.
 func WholeWeights(m *Meter, p *Problem) Weights {
 	weights := exact.NewList(int(p.Outcomes(p.Lo, p.End)))
-	for i := range weights.Len() {
-		m.Tick()
-		weights.Set(i, p.MustWeight(m, p.Lo+uint64(i)))
+	prior, last := p.Prior, weights.Len()-1
+	if prior == nil {
+		prior = Constant{exact.Int(1)}
 	}
+	values(m, prior, p.Lo, uint64(last), 1, func(i int, w exact.Num) {
+		m.Tick()
+		weights.Set(i, w)
+	})
+	weights.Set(last, p.MustWeight(m, p.Lo+uint64(last)))
 	if w, ok := shortWeights(weights); ok {
 		return w
 	}
@@ -92,7 +97,7 @@ func longWeights(m *Meter, weights *exact.List) []big.Int {
 		if w.Split(&n, &d); n.Sign() > 0 {
 			lightest = min(lightest, n.BitLen()-d.BitLen())
 		}
-		if per.BitLen() <= maxDenominator && rest.Rem(per, &d).Sign() != 0 {
+		if per.BitLen() <= maxDenominator && !divides(&d, per, &rest) {
 			d.Set(w.Rat().Denom()) // in lowest terms
 			per.Mul(per, d.Quo(&d, rest.GCD(nil, nil, &d, per)))
 		}
@@ -103,8 +108,12 @@ func longWeights(m *Meter, weights *exact.List) []big.Int {
 	whole := make([]big.Int, weights.Len())
 	for i := range whole {
 		m.Tick()
-		weights.At(i).Split(&n, &d)
-		if whole[i].QuoRem(rest.Mul(&n, per), &d, &n); divisor.BitLen() != 1 && whole[i].Sign() > 0 {
+		if weights.At(i).Split(&n, &d); isPowerOfTwo(&d) { // as for every root and logarithm
+			whole[i].Rsh(rest.Mul(&n, per), d.TrailingZeroBits())
+		} else {
+			whole[i].QuoRem(rest.Mul(&n, per), &d, &n)
+		}
+		if divisor.BitLen() != 1 && whole[i].Sign() > 0 {
 			divisor.GCD(nil, nil, &divisor, &whole[i])
 		}
 	}
@@ -112,4 +121,13 @@ func longWeights(m *Meter, weights *exact.List) []big.Int {
 		whole[i].Quo(&whole[i], &divisor)
 	}
 	return whole
+}
+
+func isPowerOfTwo(d *big.Int) bool { return int(d.TrailingZeroBits()) == d.BitLen()-1 }
+
+func divides(d, n, spare *big.Int) bool {
+	if isPowerOfTwo(d) {
+		return d.TrailingZeroBits() <= n.TrailingZeroBits()
+	}
+	return spare.Rem(n, d).Sign() == 0
 }

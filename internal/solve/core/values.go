@@ -1,0 +1,41 @@
+package core
+
+import (
+	"cmp"
+
+	"github.com/hilo/hilo/internal/number/exact"
+)
+
+// A Shared is a source that may be worth asking from several goroutines at once.
+type Shared interface {
+	// Shared reports whether that is safe, and its numbers take some work.
+	Shared() bool
+}
+
+// values gives use the number of s at lo + i*step, for each i below count in turn. It fails at the
+// first that has none.
+func values(m *Meter, s Source, lo, count, step uint64, use func(i int, v exact.Num)) {
+	const jobs, perJob = 64, 256
+	ctx, from := m.Context(), uint64(0)
+	if shared, ok := s.(Shared); ok && shared.Shared() && count >= jobs*perJob {
+		batch := make([]exact.Num, jobs*perJob)
+		for errs := [jobs]error{}; count-from >= jobs*perJob; from += jobs * perJob {
+			Parallel(jobs, func(job int) {
+				var err error
+				for i := job * perJob; i < (job+1)*perJob && err == nil; i++ {
+					batch[i], err = s.At(ctx, lo+(from+uint64(i))*step)
+				}
+				errs[job] = err
+			})
+			if err := cmp.Or(errs[:]...); err != nil {
+				Fail(err)
+			}
+			for i, v := range batch {
+				use(int(from)+i, v)
+			}
+		}
+	}
+	for i := from; i < count; i++ {
+		use(int(i), Must(s.At(ctx, lo+i*step)))
+	}
+}
