@@ -61,7 +61,8 @@ func (c Certainty) String() string { return name(c, "proven", "at most", "estima
 //
 // Among equally good questions an optimal plan takes the cheapest, then the one
 // nearest the midpoint (rounded down), then the lower. But for the threshold game's mean
-// with one price and a prior, past 5,000 values, it may take any of them.
+// with one price and a prior, past 5,000 values or with very long weights, it may take
+// any of them.
 type Plan struct {
 	problem   Problem
 	inner     *solve.Plan

@@ -12,7 +12,7 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-// tiesByRule is the size up to which every solver keeps to the rule of [core.Pick].
+// tiesByRule is the size up to which the rule of [core.Pick] is kept, unless it would take too long.
 const tiesByRule = 5000
 
 // choose returns an exact solver for p, or fails with ErrTooLarge. With
@@ -33,7 +33,11 @@ func choose(m *core.Meter, p *core.Problem, limits core.Limits, everyPrefix bool
 			return s
 		}
 		fail, pass := p.MustPrices(m, p.Lo)
-		if p.Threshold && p.MaxFails == 0 && fail.Cmp(pass) == 0 && n > tiesByRule {
+		if p.Threshold && p.MaxFails == 0 && fail.Cmp(pass) == 0 {
+			var s core.Solver
+			if n <= min(tiesByRule, limits.Dense) && core.Feasible(func() { s = dense.Mean(m, p, core.Tabulate(m, p, p.Lo, p.End), limits.Impatient()) }) {
+				return s
+			}
 			if atMost(limits.Listed, "the average objective with a prior"); longPrior(m, p) {
 				atMost(limits.Listed/10, "the average objective with a prior of roots, logarithms or long powers")
 			}

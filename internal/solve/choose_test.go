@@ -91,15 +91,51 @@ func TestOnePriceWithAPrior(t *testing.T) {
 		}
 	}
 	for name, change := range map[string]func(*core.Problem){
-		"the guess game":    func(p *core.Problem) { p.Threshold = false },
-		"a cap":             func(p *core.Problem) { p.MaxFails = 3 },
-		"a pass price":      func(p *core.Problem) { p.Pass = solvetest.RampOf(1, 0) },
-		"a last price":      func(p *core.Problem) { p.Price = solvetest.ListOf(append(slices.Clone(equal.Values[1:]), 8)) },
-		"the rule for ties": func(p *core.Problem) { p.End = tiesByRule },
+		"the guess game": func(p *core.Problem) { p.Threshold = false },
+		"a cap":          func(p *core.Problem) { p.MaxFails = 3 },
+		"a pass price":   func(p *core.Problem) { p.Pass = solvetest.RampOf(1, 0) },
+		"a last price":   func(p *core.Problem) { p.Price = solvetest.ListOf(append(slices.Clone(equal.Values[1:]), 8)) },
 	} {
 		other := *p
 		if change(&other); core.Feasible(func() { choose(m, &other, narrow, false) }) {
 			t.Errorf("%s is not left to the table", name)
 		}
+	}
+}
+
+func TestManyNearTiesAreStillSolved(t *testing.T) {
+	const n = 300
+	impatient := core.Limits{Listed: 10 * n, Dense: 2 * n, Levels: 1, Cells: 1e6, Sieved: 1}
+	for _, c := range []struct {
+		threshold bool
+		digits    int
+	}{{false, 25}, {true, 25}, {true, 60}} {
+		m := solvetest.Meter()
+		p := &core.Problem{End: n, Threshold: c.threshold, Average: true, Price: solvetest.RampOf(1, 0), Prior: lightAtZero{exact.Pow10(c.digits)}}
+		got, want := choose(m, p, impatient, false), dense.Mean(m, p, core.Tabulate(m, p, 0, n), core.Limits{Dense: 2 * n, Levels: 1, Cells: 1e6, Sieved: 1e12})
+		for end := uint64(n); end > 1; end -= 60 {
+			if got.Cost(m, 0, end).Cmp(want.Cost(m, 0, end)) != 0 || c.digits == 25 && got.Move(m, 0, end) != want.Move(m, 0, end) {
+				t.Errorf("%+v, to %d: %v, want %v", c, end, got.Cost(m, 0, end), want.Cost(m, 0, end))
+			}
+		}
+	}
+}
+
+// lightAtZero gives 0 the weight 1, and every other value its own.
+type lightAtZero struct{ weight exact.Num }
+
+func (s lightAtZero) At(_ context.Context, x uint64) (exact.Num, error) {
+	if x == 0 {
+		return exact.Int(1), nil
+	}
+	return s.weight, nil
+}
+func (lightAtZero) Slope() (exact.Num, bool) { return exact.Num{}, false }
+
+func TestTiesGoByTheRuleUpToTheirSize(t *testing.T) {
+	solvetest.Long(t)
+	p := &core.Problem{End: tiesByRule, Threshold: true, Average: true, Price: solvetest.RampOf(1, 0), Prior: solvetest.ListOf(solvetest.Prices("constant", tiesByRule, 0))}
+	if m := solvetest.Meter(); choose(m, p, Full, false).Move(m, 0, p.End) != core.Midpoint(0, p.End) {
+		t.Error("equal chances are not halved")
 	}
 }

@@ -8,14 +8,14 @@ import (
 )
 
 // Full is for a result that someone asked for, and takes up to about a minute.
-var Full = core.Limits{Listed: 10_000_000, Dense: 20_000, Levels: 2, Cells: 2.1e8, AnyShape: 50_000, Sweep: 2e9, Monotone: 3e9, Read: limit.Walk, Sieved: 60e6}
+var Full = core.Limits{Listed: 10_000_000, Dense: 20_000, Levels: 2, Cells: 2.1e8, AnyShape: 20_000, Sweep: 2e9, Monotone: 3e9, Read: limit.Walk, Sieved: 60e6}
 
 // Quick is for a game or a search that is waiting, and takes about a second.
 var Quick = quick()
 
 func quick() core.Limits {
 	if runtime.GOARCH == "wasm" { // one core, no vectors, and several times slower at that
-		return core.Limits{Listed: 100_000, Dense: 1500, Levels: 1, Cells: 1e7, AnyShape: 3000, Sweep: 10e6, Monotone: 10e6, Read: 1 << 17, Sieved: 3e5}
+		return core.Limits{Listed: 100_000, Dense: 1500, Levels: 1, Cells: 1e7, AnyShape: 2000, Sweep: 10e6, Monotone: 10e6, Read: 1 << 17, Sieved: 3e5}
 	}
-	return core.Limits{Listed: 1_000_000, Dense: 6000, Levels: 1, Cells: 1.3e8, AnyShape: 10_000, Sweep: 60e6, Monotone: 50e6, Read: limit.Walk, Sieved: 1.5e6}
+	return core.Limits{Listed: 1_000_000, Dense: 6000, Levels: 1, Cells: 1.3e8, AnyShape: 5000, Sweep: 60e6, Monotone: 50e6, Read: limit.Walk, Sieved: 1.5e6}
 }

@@ -79,6 +79,12 @@ func (a U) Mul(k uint64) U {
 	return U{hi + a.Hi*k, lo}
 }
 
+// Times returns a * b, modulo 2^128.
+func (a U) Times(b U) U {
+	hi, lo := bits.Mul64(a.Lo, b.Lo)
+	return U{hi + a.Hi*b.Lo + a.Lo*b.Hi, lo}
+}
+
 // Lsh returns a << n.
 func (a U) Lsh(n uint) U {
 	if n >= 64 {

@@ -15,15 +15,29 @@ type solver struct {
 	lo      uint64
 	price   exact.Num
 	weights core.Weights
+	heavy   []int32 // how many of the outcomes before each have a weight
 	trees   []*tree // the whole range's, then the latest of ranges that are no part of it
 }
 
 // New returns the solver for p, all of whose probes have the given price.
 func New(m *core.Meter, p *core.Problem, price exact.Num) core.Solver {
-	s := &solver{lo: p.Lo, price: price, weights: core.WholeWeights(m, p)}
+	s := newSolver(p.Lo, price, core.WholeWeights(m, p))
 	s.find(m, p.Lo, p.End)
 	return s
 }
+
+func newSolver(lo uint64, price exact.Num, weights core.Weights) *solver {
+	s := &solver{lo: lo, price: price, weights: weights, heavy: make([]int32, len(weights.Short)+len(weights.Long)+1)}
+	var w big.Int
+	for i := range len(s.heavy) - 1 {
+		weights.Get(&w, i)
+		s.heavy[i+1] = s.heavy[i] + int32(w.Sign())
+	}
+	return s
+}
+
+// weightless reports whether the prior was wrong, so that every plan for lo..end has the mean 0.
+func (s *solver) weightless(lo, end uint64) bool { return s.heavy[lo-s.lo] == s.heavy[end-s.lo+1] }
 
 // A tree is a best plan for the outcomes from first on. Every part of it is a best plan too.
 type tree struct {
@@ -93,11 +107,17 @@ func (s *solver) find(m *core.Meter, lo, end uint64) (*tree, int32) {
 }
 
 func (s *solver) Move(m *core.Meter, lo, end uint64) uint64 {
+	if s.weightless(lo, end) {
+		return core.Midpoint(lo, end)
+	}
 	t, x := s.find(m, lo, end)
 	return s.lo + uint64(t.first) + uint64(x)
 }
 
 func (s *solver) Cost(m *core.Meter, lo, end uint64) exact.Num {
+	if s.weightless(lo, end) {
+		return exact.Num{}
+	}
 	t, x := s.find(m, lo, end)
 	node := t.probes[x]
 	var total, weight, w big.Int
@@ -109,9 +129,6 @@ func (s *solver) Cost(m *core.Meter, lo, end uint64) exact.Num {
 	}
 	for k := len(byProbes) - 1; k > 0; k-- { // the outcomes that pay for a k-th probe
 		total.Add(&total, weight.Add(&weight, &byProbes[k]))
-	}
-	if weight.Sign() == 0 {
-		return exact.Num{}
 	}
 	return s.price.Mul(exact.Big(&total).Quo(exact.Big(&weight)))
 }

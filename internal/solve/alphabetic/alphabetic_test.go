@@ -26,7 +26,7 @@ func check(t *testing.T, name string, weights []int64, step int) {
 		long.Long[i].Lsh(big.NewInt(w), 110)
 	}
 	for _, w := range []core.Weights{short, long} {
-		s := &solver{price: exact.Int(3), weights: w}
+		s := newSolver(0, exact.Int(3), w)
 		for lo := 0; lo < n; lo += step {
 			for end := n; end > lo; end -= step {
 				want := exact.Int(table.Cost[lo][end]).Quo(exact.Int(max(1, table.Weight(lo, end))))
@@ -95,5 +95,8 @@ func TestValuesWithoutWeightAreHalved(t *testing.T) {
 	p := &core.Problem{End: 4096, Threshold: true, OwnLastWeight: true, Price: solvetest.RampOf(1, 0), Prior: solvetest.ListOf(weights)}
 	if stats := core.Walk(nil, p, 0, p.End, New(nil, p, exact.Int(1)).Move); stats.Questions != 13 {
 		t.Errorf("the longest path has %d probes, want 13", stats.Questions)
+	}
+	if x := New(nil, p, exact.Int(1)).Move(nil, 1, 3001); x != 1500 {
+		t.Errorf("the move in 1..3001 is %d", x)
 	}
 }

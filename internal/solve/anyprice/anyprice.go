@@ -51,7 +51,7 @@ func (l *list) orRefuse(n int, limits core.Limits, f func(most int64)) {
 		most = unlimited
 	}
 	if !core.Feasible(func() { f(most) }) {
-		core.Fail(limit.Errorf("prices of this shape take too long to solve exactly for %s values; up to %s are solved in any shape",
+		core.Fail(limit.Errorf("prices of this shape take too much time or memory to solve exactly for %s values; up to %s are solved in any shape",
 			words.Grouped(uint64(n)), words.Grouped(limits.AnyShape)))
 	}
 }
@@ -68,7 +68,7 @@ func (l *list) forecast(m *core.Meter, n int, most int64) {
 		thinned := newList(sample, l.free)
 		work := float64(thinned.sweepAll(m.Quiet(), unlimited).work)
 		if before > 0 {
-			growth := work / before
+			growth := min(work/before, 18) // it is little more than quadratic at worst
 			if work*math.Pow(growth, math.Log2(float64(n)/float64(size))/2) <= float64(most) {
 				return
 			} else if work*growth > float64(most)/64 || 16*size > n {

@@ -16,6 +16,9 @@ const (
 	blockSize = 1 << blockBits
 )
 
+// maxWaiting is the bytes that waiting offers may take, however little work is allowed.
+const maxWaiting = 2 << 30
+
 var sweeps = sync.Pool{New: func() any { return new(sweep) }}
 
 // sweepAll solves l. It gives up with ErrTooLarge if it is on the way to pass so much work.
@@ -41,11 +44,12 @@ func (l *list) sweepAll(m *core.Meter, most int64) endCosts {
 	}
 	for s.endOf(0) < n {
 		m.Tick()
-		if s.step(added); s.work/3 > most || s.sheaves > maxSheaves { // a forecast may be out by so much
+		s.step(added)
+		e.work = max(e.work, s.work, s.waiting*waitingWork)
+		if s.work/3 > most || s.waiting*waitingWork > max(most, maxWaiting) { // a forecast may be out by so much
 			core.Fail(limit.ErrTooLarge)
 		}
 	}
-	e.work = s.work
 	return e
 }
 
@@ -66,6 +70,7 @@ func (s *sweep) sweepBlocks(m *core.Meter, most int64) {
 			for _, o := range e.offers {
 				s.put(offer{o.budget, span{o.lo - s.first, o.end - s.first}})
 			}
+			s.waiting += int64(len(e.offers))
 			if s.work += e.work; e.lo > s.first {
 				s.offerAlone(e.lo - s.first - 1)
 				s.offerAlone(e.lo - s.first)

@@ -6,7 +6,7 @@ import "slices"
 type endCosts struct {
 	prefix, suffix rises
 	widest         []offer // of a list within one block: all that the sweep added, in order
-	work           int64   // that it took
+	work           int64   // that it took, or the most offers that waited at once if those count for more
 }
 
 func newEndCosts(free int32) endCosts {

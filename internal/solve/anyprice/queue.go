@@ -11,15 +11,11 @@ type offer struct {
 // A queue hands out offers in order of budget. None that is put in may be for less than the last
 // taken out. It files each under the highest byte in which it differs from that one.
 type queue struct {
-	now     uint64
-	files   [8 * 256]*sheaf
-	filled  [8 * 256 / 64]uint64
-	spare   *sheaf
-	sheaves int
+	now    uint64
+	files  [8 * 256]*sheaf
+	filled [8 * 256 / 64]uint64
+	spare  *sheaf
 }
-
-// maxSheaves take 2 GiB.
-const maxSheaves = 1 << 20
 
 // A sheaf is some offers of one file.
 type sheaf struct {
@@ -43,7 +39,6 @@ func (q *queue) open(file uint) *sheaf {
 	s := q.spare
 	if s == nil {
 		s = new(sheaf)
-		q.sheaves++
 	}
 	q.spare, s.next, s.count = s.next, q.files[file], 0
 	q.files[file] = s

@@ -14,12 +14,19 @@ type sweep struct {
 	after, until []int32 // the size, less free, of the one that starts and that ends at a place
 	cuts         bool    // only offers that cross from one block into another are made
 	work         int64
+	waiting      int64 // offers in the queue
 }
+
+// What counts as work, beside each offer and each question that is looked at.
+const (
+	stepWork    = 8  // for going on to the next budget
+	waitingWork = 16 // for an offer that waits: its size in bytes, so that one limit bounds time and memory
+)
 
 // begin sets s to the budget 0, with no offers.
 func (s *sweep) begin(l list, cuts bool) {
 	n, free := int32(len(l.prices)), l.free
-	s.list, s.n, s.cuts, s.work = l, n, cuts, 0
+	s.list, s.n, s.cuts, s.work, s.waiting = l, n, cuts, 0, 0
 	s.clear()
 	s.starts.fill(0, n+1-free, n)
 	s.ends.fill(free, n+1, n)
@@ -45,11 +52,13 @@ func (s *sweep) offerAlone(x int32) { s.offer(x, span{max(0, x-s.free), min(s.n,
 func (s *sweep) offer(x int32, r span) {
 	if !s.cuts || (s.first+r.lo)>>s.block != (s.first+r.end-1)>>s.block {
 		s.put(offer{s.now + s.prices[x], r})
+		s.waiting++
 	}
 }
 
 // step goes on to the budget of the next offers, and calls added for each range that this adds.
 func (s *sweep) step(added func(span)) {
+	s.work += stepWork
 	for sheaf := s.take(); sheaf != nil; sheaf = s.release(sheaf) {
 		for _, o := range sheaf.offers[:sheaf.count] {
 			if s.endOf(s.starts.atMost(o.lo)) < o.end {
@@ -57,6 +66,7 @@ func (s *sweep) step(added func(span)) {
 			}
 		}
 		s.work += int64(sheaf.count)
+		s.waiting -= int64(sheaf.count)
 	}
 	for lo := s.fresh.atLeast(0); lo < s.n; lo = s.fresh.atLeast(lo) {
 		if s.fresh.remove(lo); s.starts.has(lo) {

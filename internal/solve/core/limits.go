@@ -12,3 +12,9 @@ type Limits struct {
 	Read     uint64  // of which an approximate plan reads every price; at least 2^17
 	Sieved   int64   // first questions that a sieve adds up
 }
+
+// Impatient returns l for a sieve that has another solver to fall back on.
+func (l Limits) Impatient() Limits {
+	l.Sieved = max(l.Sieved/100, 10*int64(l.Dense))
+	return l
+}

@@ -3,6 +3,7 @@
 package dense
 
 import (
+	"math/big"
 	"math/bits"
 
 	"github.com/hilo/hilo/internal/limit"
@@ -26,24 +27,31 @@ func Worst(m *core.Meter, p *core.Problem, t *core.PriceTable, limits core.Limit
 	return inWholeNumbers(m, p, t, nil, pathBits(p, t), limits)
 }
 
-// Mean returns the solver for the mean: a table of whole numbers if its totals fit, and
+// Mean returns the solver for the mean: a table of whole numbers if its weights and totals fit, and
 // else a sieve.
-func Mean(m *core.Meter, p *core.Problem, t *core.PriceTable, limits core.Limits) core.Solver {
+func Mean(m *core.Meter, p *core.Problem, t *core.PriceTable, limits core.Limits) (s core.Solver) {
 	weights := core.WholeWeights(m, p)
-	var sum uint64
-	for _, w := range weights.Short {
-		sum += w
+	var w, sum big.Int
+	whole := make([]u128.U, p.Outcomes(p.Lo, p.End))
+	for i := range whole {
+		weights.Get(&w, i)
+		whole[i], _ = u128.FromBig(&w) // they are used only if their sum fits
+		sum.Add(&sum, &w)
 	}
-	width := pathBits(p, t) + bits.Len64(sum)
-	if weights.Short == nil || width > maxTotalBits {
+	width := pathBits(p, t) + sum.BitLen()
+	if width > maxTotalBits {
 		return newSieve(m, p, t, weights, limits)
 	}
-	return inWholeNumbers(m, p, t, weights.Short, width, limits)
+	// The sieve is the faster for long weights, unless many plans tie.
+	if weights.Short == nil && core.Feasible(func() { s = newSieve(m, p, t, weights, limits.Impatient()) }) {
+		return s
+	}
+	return inWholeNumbers(m, p, t, whole, width, limits)
 }
 
 // inWholeNumbers returns the solver for totals of the given length. Without weights it is
 // for the worst case.
-func inWholeNumbers(m *core.Meter, p *core.Problem, t *core.PriceTable, weights []uint64, width int, limits core.Limits) core.Solver {
+func inWholeNumbers(m *core.Meter, p *core.Problem, t *core.PriceTable, weights []u128.U, width int, limits core.Limits) core.Solver {
 	if width <= maxShortBits {
 		return newSolver(m, p, t, weights, limits, whole(weights == nil), func(v u128.U) int64 { return int64(v.Lo) }, func(v int64) u128.U { return u128.From(uint64(v)) })
 	}
@@ -71,11 +79,11 @@ type solver[N comparable] struct {
 	levels []*table[N] // with a cap, by the fails that are left; the last serves all greater numbers
 }
 
-func newSolver[N comparable](m *core.Meter, p *core.Problem, t *core.PriceTable, weights []uint64, limits core.Limits,
+func newSolver[N comparable](m *core.Meter, p *core.Problem, t *core.PriceTable, weights []u128.U, limits core.Limits,
 	arith arithmetic[N], from func(u128.U) N, to func(N) u128.U) core.Solver {
 	var w []N
 	for _, weight := range weights {
-		w = append(w, from(u128.From(weight)))
+		w = append(w, from(weight))
 	}
 	g := newGame(arith, int(p.Unasked()), each(t.Lower, from), each(t.Higher, from), w, from(u128.One))
 	levels := g.levels(m, p.MaxFails, limits)
@@ -101,7 +109,7 @@ func (s solver[N]) posts(lo, end uint64) (a, b int) {
 
 func (s solver[N]) Cost(_ *core.Meter, lo, end uint64) exact.Num {
 	a, b := s.posts(lo, end)
-	return s.prices.Amount(s.wide(s.at(a, b))).Quo(exact.Uint(max(1, s.wide(s.weight(a, b)).Lo)))
+	return s.prices.Amount(s.wide(s.at(a, b))).Quo(exact.Wide(u128.Max(u128.One, s.wide(s.weight(a, b)))))
 }
 
 func (s solver[N]) Move(_ *core.Meter, lo, end uint64) uint64 {

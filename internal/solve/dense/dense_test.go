@@ -42,6 +42,9 @@ func TestCostsAndMoves(t *testing.T) {
 				} else {
 					solvetest.Agree(t, name, Mean(m, p, table, solvetest.Limits), 0, ref, want)
 					solvetest.Agree(t, name+", sieved", newSieve(m, p, table, core.WholeWeights(m, p), solvetest.Limits), 0, ref, want)
+					if long := each(ref.Weights, func(w int64) u128.U { return u128.U{Hi: 1, Lo: 1 << 63}.Mul(uint64(w)) }); factor.Bits() == 1 {
+						solvetest.Agree(t, name+", long weights", inWholeNumbers(m, p, table, long[:p.Outcomes(0, n)], maxTotalBits, solvetest.Limits), 0, ref, want)
+					}
 				}
 			}
 		}

@@ -53,6 +53,9 @@ func newSieve(m *core.Meter, p *core.Problem, t *core.PriceTable, whole core.Wei
 		sums[i+1].Add(&sums[i], &weights[i])
 	}
 	s := sieve{&sieved{PriceTable: t, levels: levels, unasked: int(p.Unasked()), limits: halved(p, limits), weights: weights, sums: sums, solved: make(map[[3]int32]choice, n)}, levels}
+	if s.fails != 1 && sums[len(weights)].Sign() > 0 {
+		s.table(m, 0, n) // it has limits of its own
+	}
 	if !m.Within(limits.Sieved, func() { s.best(m, 0, n) }) {
 		core.Fail(limit.Errorf("with this prior, too many plans for %s values agree in their first 11 digits to tell the best", words.Grouped(p.End-p.Lo)))
 	}

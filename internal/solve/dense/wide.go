@@ -2,14 +2,13 @@ package dense
 
 import "github.com/hilo/hilo/internal/number/u128"
 
-// wide is the arithmetic of 128-bit numbers. Differences are held in two's complement, and
-// weights fit in 64 bits.
+// wide is the arithmetic of 128-bit numbers. Differences are held in two's complement.
 type wide struct{ worst bool }
 
 func (wide) ceiling() u128.U                        { return u128.One.Lsh(maxTotalBits) }
 func (wide) less(a, b u128.U) bool                  { return int64(a.Sub(b).Hi) < 0 }
 func (wide) add(a, b u128.U) u128.U                 { return a.Add(b) }
-func (wide) paid(cost, price, weight u128.U) u128.U { return cost.Add(price.Mul(weight.Lo)) }
+func (wide) paid(cost, price, weight u128.U) u128.U { return cost.Add(price.Times(weight)) }
 
 func (w wide) join(lower, higher u128.U) u128.U {
 	if w.worst {
@@ -26,7 +25,7 @@ func (wide) addRow(to *row[u128.U], a u128.U, b *row[u128.U]) {
 
 func (wide) payRow(to, costs *row[u128.U], price, weight u128.U, more *row[u128.U]) {
 	for k := range to {
-		to[k] = costs[k].Add(price.Mul(weight.Lo + more[k].Lo))
+		to[k] = costs[k].Add(price.Times(weight.Add(more[k])))
 	}
 }
 
