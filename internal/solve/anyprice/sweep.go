@@ -19,7 +19,7 @@ type sweep struct {
 
 // What counts as work, beside each offer and each question that is looked at.
 const (
-	stepWork    = 8  // for going on to the next budget
+	stepWork    = 2  // for going on to the next budget
 	waitingWork = 16 // for an offer that waits: its size in bytes, so that one limit bounds time and memory
 )
 
