@@ -144,6 +144,10 @@ func browserWorksByKeyboard(t tab) {
 	t.focus("#tab-play")
 	t.press(kb.ArrowRight)
 	t.expect("#view h3", "Why this first guess?")
+	unnamed := `[...document.querySelectorAll("input, select, textarea, button")].filter(e => !e.labels?.length && !e.ariaLabel && !e.textContent).length`
+	if n := evaluate[int](t, unnamed); n > 0 {
+		t.Errorf("%d controls have no name", n)
+	}
 }
 
 func browserFillsTheTable(t tab) {

@@ -88,7 +88,7 @@ func TestErrorBoundsHold(t *testing.T) {
 		return fmt.Sprintf(forms[r.IntN(len(forms))], draw(r.IntN(depth)), draw(r.IntN(depth)))
 	}
 	checked := 0
-	for range 3000 {
+	for range 6000 {
 		text, x := draw(4), whole(2+r.Int64N(1<<r.UintN(40))).num
 		f, _ := Parse(text)
 		best := arithmetic{precision: highest}
@@ -101,7 +101,7 @@ func TestErrorBoundsHold(t *testing.T) {
 			}
 		}
 	}
-	if checked < 1000 {
+	if checked < 2000 {
 		t.Errorf("only %d values were checked", checked)
 	}
 }
