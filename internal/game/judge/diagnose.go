@@ -76,7 +76,7 @@ func diagnose(ctx context.Context, answers []answer) []string {
 		return []string{fmt.Sprintf("Up to n = %d there are too few wrong answers to name a classic mistake.", len(answers))}
 	}
 	problem := &spec.Problem{Problem: hilo.Problem{Range: hilo.Range{Lo: 0, Hi: uint64(len(answers)) + 1}}}
-	right, _ := textbook.New(problem, textbook.Rule{}) // the price x cannot fail
+	right, _ := textbook.New(problem) // the price x cannot fail
 	matching := func(all []suspect) (found []suspect) {
 		for _, s := range all {
 			if ctx.Err() != nil || slices.ContainsFunc(found, func(f suspect) bool { return f.name() == s.name() }) {

@@ -72,7 +72,7 @@ func table(c *call) (any, error) {
 	if _, err := hilo.Halving(c.ctx, p.Problem); err != nil { // the problem has a fault that every view reports
 		return nil, err
 	}
-	right, err := textbook.New(p, textbook.Rule{})
+	right, err := textbook.New(p)
 	if err != nil {
 		return nil, err
 	}
@@ -91,9 +91,9 @@ func table(c *call) (any, error) {
 	} else {
 		v.Notes = append(v.Notes, "the classic mistakes can be switched on in the guess game's worst case")
 	}
-	for _, m := range textbook.Mistakes {
+	for i, m := range v.Mistakes {
 		with := rule
-		if m.Forms[0](&with); with != rule && v.Mistakes != nil && slices.Contains(c.Mistakes, m.ID) {
+		if textbook.Mistakes[i].Forms[0](&with); m.On && with != rule {
 			v.Notes = append(v.Notes, fmt.Sprintf("“%s” has no effect, since a later mistake takes its place", m.Name))
 		}
 	}

@@ -33,8 +33,8 @@ type Try struct {
 	Total         exact.Num
 }
 
-// New returns the table of p, which must be small and have no cap on fails.
-func New(p *spec.Problem, rule Rule) (*Table, error) {
+// New returns the right table of p, which must be small and have no cap on fails.
+func New(p *spec.Problem) (*Table, error) {
 	t := &Table{Problem: p, weights: []exact.Num{{}}}
 	for x := p.Range.Lo; x <= p.Outcomes().Hi; x++ {
 		lower, higher, err := p.Prices(min(x, p.Range.Hi))
@@ -48,7 +48,7 @@ func New(p *spec.Problem, rule Rule) (*Table, error) {
 		t.lower, t.higher = append(t.lower, exact.Num(lower)), append(t.higher, exact.Num(higher))
 		t.weights = append(t.weights, t.weights[len(t.weights)-1].Add(exact.Num(weight)))
 	}
-	return t.Under(rule), nil
+	return t.Under(Rule{}), nil
 }
 
 // Under returns the table of the same problem under another rule.

@@ -18,7 +18,7 @@ func TestTheRightRuleAgreesWithTheSolvers(t *testing.T) {
 			t.Fatal(err)
 		}
 		plan, err1 := hilo.Solve(t.Context(), p.Problem)
-		table, err2 := New(p, Rule{})
+		table, err2 := New(p)
 		if err := errors.Join(err1, err2); err != nil {
 			t.Fatal(err)
 		}
@@ -32,7 +32,7 @@ func TestTheRightRuleAgreesWithTheSolvers(t *testing.T) {
 }
 
 func TestStylesAreRightAndMistakesAreWrong(t *testing.T) {
-	right, _ := New(&spec.Problem{Problem: hilo.Problem{Range: hilo.Range{Lo: 1, Hi: 30}}}, Rule{})
+	right, _ := New(&spec.Problem{Problem: hilo.Problem{Range: hilo.Range{Lo: 1, Hi: 30}}})
 	whole := Span{0, 29}
 	for _, style := range Styles {
 		if at, wrong := right.Under(style).FirstWrong(right, whole); wrong {

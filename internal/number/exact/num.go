@@ -83,9 +83,11 @@ func (a Num) binary() (exp int, ok bool) {
 	if a.rat == nil {
 		return 0, false
 	}
-	exp = 1 - a.rat.Denom().BitLen()
-	return exp, int(a.rat.Denom().TrailingZeroBits()) == -exp
+	return 1 - a.rat.Denom().BitLen(), IsPowerOfTwo(a.rat.Denom())
 }
+
+// IsPowerOfTwo reports whether d is one. d must be above 0.
+func IsPowerOfTwo(d *big.Int) bool { return int(d.TrailingZeroBits()) == d.BitLen()-1 }
 
 // view returns a as a big.Rat that must not be changed.
 func (a Num) view() *big.Rat {

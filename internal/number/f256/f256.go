@@ -1,4 +1,4 @@
-// Package f256 is floating-point arithmetic with 256 bits that does not allocate. It is about ten
+// Package f256 is floating-point arithmetic with 256 bits that does not allocate. It is about five
 // times as fast as a big.Float of that length, because it cuts a result off and does not round it.
 //
 // A product, a quotient or a root is off by less than 2^-248 of itself, and a sum by less than 2^-253
@@ -169,7 +169,12 @@ func accumulate(x, y, low, mid, high uint64) (_, _, _ uint64) {
 	return low, mid, high
 }
 
-var one = Int(1)
+// The series of 1/(1 - e) and of 1/sqrt(1 - e), from e⁴ down.
+var (
+	one       = Int(1)
+	geometric = [...]F{one, one, one, one, one}
+	binomial  = [...]F{Float(35.0 / 128), Float(5.0 / 16), Float(3.0 / 8), Float(1.0 / 2), one}
+)
 
 // Quo sets z to a / b. b must not be 0.
 func (z *F) Quo(a, b *F) {
@@ -183,21 +188,16 @@ func (z *F) Quo(a, b *F) {
 		return
 	}
 	// With a guess y for 1/b, and e = 1 - by below 2^-51, 1/b is y(1 + e + e² + e³ + e⁴).
-	y, e, sum := Float(float64(b.Sign())*(1<<64)/float64(b.w3)), F{}, one
+	var e F
+	y := Float(float64(b.Sign()) * (1 << 64) / float64(b.w3))
 	y.Shift(-b.Exp())
 	e.Mul(b, &y)
 	e.Negate()
 	e.Add(&e, &one)
-	for range 4 {
-		sum.Mul(&sum, &e)
-		sum.Add(&sum, &one)
-	}
+	e.polynomial(geometric[:])
 	y.Mul(&y, a)
-	z.Mul(&y, &sum)
+	z.Mul(&y, &e)
 }
-
-// binomial is the series of 1/sqrt(1 - e), from e⁴ down.
-var binomial = [...]F{Float(35.0 / 128), Float(5.0 / 16), Float(3.0 / 8), Float(1.0 / 2), one}
 
 // Sqrt sets z to the root of a, which must be above 0.
 func (z *F) Sqrt(a *F) {
@@ -209,15 +209,15 @@ func (z *F) Sqrt(a *F) {
 	e.Mul(&root, &y)
 	e.Negate()
 	e.Add(&e, &one)
-	e.Polynomial(&e, binomial[:])
+	e.polynomial(binomial[:])
 	z.Mul(&root, &e)
 }
 
-// Polynomial sets z to the value at x of the polynomial with these factors, the highest first.
-func (z *F) Polynomial(x *F, factors []F) {
+// polynomial sets z to the value at z of the polynomial with these factors, the highest first.
+func (z *F) polynomial(factors []F) {
 	sum := factors[0]
 	for i := 1; i < len(factors); i++ {
-		sum.Mul(&sum, x)
+		sum.Mul(&sum, z)
 		sum.Add(&sum, &factors[i])
 	}
 	*z = sum

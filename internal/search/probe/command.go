@@ -73,10 +73,7 @@ func (c Command) Check(labels []string) error {
 // Run runs c on a label. When it returns, the probe and all in its session are gone.
 // A probe that ctx interrupts gives an error, but one that has ended keeps its result.
 func (c Command) Run(ctx context.Context, label string) (Result, error) {
-	cmd, err := c.build(label)
-	if c.Verbatim {
-		cmd, err = exec.Command(c.Args[0], c.Args[1:]...), nil
-	}
+	cmd, err := c.command(label)
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return Result{}, err
 	}
@@ -162,4 +159,11 @@ func (c Command) wait(ctx context.Context, cmd *exec.Cmd) (exit search.Exit) {
 	case <-time.After(grace):
 	}
 	return exit
+}
+
+func (c Command) command(label string) (*exec.Cmd, error) {
+	if c.Verbatim {
+		return exec.Command(c.Args[0], c.Args[1:]...), nil
+	}
+	return c.build(label)
 }

@@ -108,7 +108,7 @@ func longWeights(m *Meter, weights *exact.List) []big.Int {
 	whole := make([]big.Int, weights.Len())
 	for i := range whole {
 		m.Tick()
-		if weights.At(i).Split(&n, &d); isPowerOfTwo(&d) { // as for every root and logarithm
+		if weights.At(i).Split(&n, &d); exact.IsPowerOfTwo(&d) { // as for every root and logarithm
 			whole[i].Rsh(rest.Mul(&n, per), d.TrailingZeroBits())
 		} else {
 			whole[i].QuoRem(rest.Mul(&n, per), &d, &n)
@@ -123,10 +123,8 @@ func longWeights(m *Meter, weights *exact.List) []big.Int {
 	return whole
 }
 
-func isPowerOfTwo(d *big.Int) bool { return int(d.TrailingZeroBits()) == d.BitLen()-1 }
-
 func divides(d, n, spare *big.Int) bool {
-	if isPowerOfTwo(d) {
+	if exact.IsPowerOfTwo(d) {
 		return d.TrailingZeroBits() <= n.TrailingZeroBits()
 	}
 	return spare.Rem(n, d).Sign() == 0
