@@ -19,7 +19,7 @@ import (
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/cli/game"
 	"github.com/hilo/hilo/internal/cli/searches"
-	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/input/spec"
 )
 
 // version is set when a release is built.
@@ -56,7 +56,7 @@ func onlyARange(args []string) bool {
 	if len(args) != 1 || strings.IndexAny(args[0], "0123456789") != 0 {
 		return false
 	}
-	_, err := typed.Range(args[0])
+	_, err := spec.ParseRange(args[0])
 	return err == nil
 }
 

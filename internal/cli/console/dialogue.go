@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -43,7 +43,7 @@ func (d *Dialogue) Ask(format string, args ...any) (string, error) {
 		if !d.AtKeyboard || err != nil {
 			fmt.Fprintln(d.prompt, words.Printable(line))
 		}
-		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, typed.ErrTooLong) {
+		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, input.ErrTooLong) {
 			err = Failed(err)
 		}
 		if line != "" || err != nil {
@@ -58,7 +58,7 @@ func (d *Dialogue) read() (string, error) {
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		line, err = typed.ReadLine(d.lines)
+		line, err = input.ReadLine(d.lines)
 		done <- err
 	}()
 	select {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -63,7 +62,7 @@ func AddProblemFlags(cmd *cobra.Command, s *spec.Spec, costs *string, objectives
 
 // WholeFlag reads a whole number as a range's ends are read, so that 010 is ten.
 func WholeFlag(name, text string, least, most uint64) (uint64, error) {
-	n, err := typed.Whole(text, least)
+	n, err := spec.ParseWhole(text, least)
 	if err != nil || n > most {
 		return 0, fmt.Errorf("--%s: %s is not a whole number from %d to %d", name, words.Quote(text), least, most)
 	}
@@ -72,7 +71,7 @@ func WholeFlag(name, text string, least, most uint64) (uint64, error) {
 
 // TimeoutFlag reads the value of --timeout.
 func TimeoutFlag(text string) (time.Duration, error) {
-	seconds, err := typed.Amount(text)
+	seconds, err := spec.ParseAmount(text)
 	if err != nil || spec.Duration(seconds) == 0 {
 		return 0, fmt.Errorf("--timeout: %s is not a duration above 0, such as 90s or 1h30m", words.Quote(text))
 	}

@@ -6,7 +6,7 @@ import (
 	"os"
 	"runtime"
 
-	"github.com/hilo/hilo/internal/input/textfile"
+	"github.com/hilo/hilo/internal/input"
 )
 
 // ClaimStdin hands stdin to its one user.
@@ -51,7 +51,7 @@ func (c *Console) ReadText(user, path string, limit int64) (string, error) {
 		return "", err
 	}
 	defer r.Close()
-	text, note, err := textfile.Read(r, limit)
+	text, note, err := input.ReadText(r, limit)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", FileName(path), err)
 	}

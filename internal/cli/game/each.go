@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo/internal/cli/console"
-	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/input"
 )
 
 // maxBlankLines is how many may stand before a range on stdin.
@@ -25,15 +25,15 @@ type cases struct {
 func (c *cases) next() (string, error) {
 	for range maxBlankLines {
 		c.line++
-		line, err := typed.ReadLine(c.Reader)
-		if err != nil && err != io.EOF && !errors.Is(err, typed.ErrTooLong) {
+		line, err := input.ReadLine(c.Reader)
+		if err != nil && err != io.EOF && !errors.Is(err, input.ErrTooLong) {
 			return "", console.Failed(err)
 		}
 		if line != "" || err != nil {
 			return line, err
 		}
 	}
-	return "", fmt.Errorf("the run of blank lines is %w", typed.ErrTooLong)
+	return "", fmt.Errorf("the run of blank lines is %w", input.ErrTooLong)
 }
 
 // costOfEach prints the cost of each range on stdin. It stops at the first that is bad.

@@ -16,7 +16,7 @@ import (
 	"github.com/hilo/hilo/internal/game/judge"
 	"github.com/hilo/hilo/internal/game/judge/language"
 	"github.com/hilo/hilo/internal/game/judge/solution"
-	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -115,7 +115,7 @@ func (j *judging) readArgs(args []string, dash int) (err error) {
 	}
 	j.last = defaultLastJudged
 	if len(args) == 1 {
-		j.last, err = typed.Whole(args[0], 1)
+		j.last, err = spec.ParseWhole(args[0], 1)
 	}
 	return err
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
-	"github.com/hilo/hilo/internal/input/pricefile"
+	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/search/journal"
 )
@@ -37,11 +37,11 @@ func (a *app) readCosts(f *problemFlags) (err error) {
 	if f.costs == "" {
 		return nil
 	}
-	f.File, err = console.ReadFile(a.Console, "--costs", f.costs, pricefile.MaxBytes, func(text string) (*spec.Table, error) {
+	f.File, err = console.ReadFile(a.Console, "--costs", f.costs, input.MaxBytes, func(text string) (*spec.Table, error) {
 		if journal.Is(text) {
 			return nil, errors.New("this is a journal, which gives prices only to a real search")
 		}
-		return pricefile.Parse(text)
+		return input.ParsePrices(text)
 	})
 	return err
 }

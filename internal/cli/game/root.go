@@ -11,8 +11,8 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -88,7 +88,7 @@ stdin. It can go up to 10^300 for the worst case with a linear price, and to
 func (a *app) firstRange() (string, error) {
 	ranges := cases{Reader: bufio.NewReader(a.Stdin)}
 	line, err := ranges.next()
-	if errors.Is(err, typed.ErrTooLong) {
+	if errors.Is(err, input.ErrTooLong) {
 		return "", fmt.Errorf("stdin: %w; it must hold one whole number from 1 to 10^300", err)
 	}
 	if err == io.EOF {
@@ -99,7 +99,7 @@ func (a *app) firstRange() (string, error) {
 
 // printCostOf prints the cost of p on the range that text names.
 func (a *app) printCostOf(cmd *cobra.Command, f *problemFlags, p *spec.Problem, text string, asJSON bool) error {
-	lo, hi, err := typed.BigRange(text)
+	lo, hi, err := spec.ParseBigRange(text)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo/internal/cli/console"
-	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/setup"
 	"github.com/hilo/hilo/internal/search/subject"
@@ -117,7 +117,7 @@ func givesList(cmd *cobra.Command) bool {
 
 // holdsCommand reports whether arguments without -- are more than a range.
 func holdsCommand(cmd *cobra.Command, args []string) bool {
-	_, _, noRange := typed.OpenRange(strings.Join(args, " "))
+	_, _, noRange := spec.ParseOpenRange(strings.Join(args, " "))
 	if len(args) == 0 || noRange == nil {
 		return false
 	}

@@ -8,9 +8,8 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
-	"github.com/hilo/hilo/internal/input/pricefile"
+	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/probe"
 	"github.com/hilo/hilo/internal/search/setup"
@@ -90,7 +89,7 @@ func (f *setupFlags) count(name, usage string, most uint64, field func(*setup.Se
 
 // readFile reads a list or a price file.
 func (f *setupFlags) readFile(flag, path string) (*setup.File, error) {
-	text, err := f.ReadText(flag, path, pricefile.MaxBytes)
+	text, err := f.ReadText(flag, path, input.MaxBytes)
 	return &setup.File{Name: console.FileName(path), Text: text}, err
 }
 
@@ -156,7 +155,7 @@ func (f *setupFlags) addProbing() {
 
 	text := f.cmd.Flags().String("confidence", "", fmt.Sprintf("with --flaky or --measure: stop at this probability `P` (default %v)", setup.DefaultConfidence))
 	f.on("confidence", func(s *setup.Setup) (err error) {
-		s.Confidence, err = typed.Probability(*text)
+		s.Confidence, err = spec.ParseProbability(*text)
 		if err != nil || s.Confidence == 0 {
 			return fmt.Errorf("--confidence: %s is not a probability such as 0.99", words.Quote(*text))
 		}

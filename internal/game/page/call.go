@@ -6,9 +6,8 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/input/pricefile"
+	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/input/textfile"
 )
 
 // controls are the fields of the page, named as the command's flags are.
@@ -88,11 +87,11 @@ func (c controls) problem() (*spec.Problem, error) {
 // readRows reads a pasted table as a price file.
 func readRows(pasted string) (*spec.Table, error) {
 	// Text from JSON is valid UTF-8, so there is no note.
-	text, _, err := textfile.Read(strings.NewReader(pasted), MaxRequest*3)
+	text, _, err := input.ReadText(strings.NewReader(pasted), MaxRequest*3)
 	if err != nil {
 		return nil, err
 	}
-	return pricefile.Parse(text)
+	return input.ParsePrices(text)
 }
 
 // blame returns the control that an error belongs next to, and its text.

@@ -11,7 +11,6 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -128,7 +127,7 @@ func readN(p *spec.Problem, text string) (uint64, error) {
 		}
 		return n, nil
 	}
-	n, err := typed.Whole(text, 0)
+	n, err := spec.ParseWhole(text, 0)
 	if err == nil && n < p.Range.Lo {
 		return 0, fmt.Errorf("%d is below the start of the range; choose an n from %d up, or change Range", n, p.Range.Lo)
 	}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/input/pricefile"
+	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
@@ -26,7 +26,7 @@ func check(text string) (Replay, error) {
 
 // The checker shares no rule with the solvers, so this tests both.
 func TestWrittenPlansCheckOut(t *testing.T) {
-	table, _ := pricefile.Parse("label,pass,fail,weight\n\"<a> \"\"q\"\"\",0.1,3,1\nb,2,0.25,0\nc,90s,1s,2.5\n")
+	table, _ := input.ParsePrices("label,pass,fail,weight\n\"<a> \"\"q\"\"\",0.1,3,1\nb,2,0.25,0\nc,90s,1s,2.5\n")
 	for _, s := range []spec.Spec{
 		{Range: "1"}, {Range: "0..0", Game: "threshold"}, {Range: "3000"}, {Range: "9223372036854775000..2^63-1", Game: "threshold"},
 		{Range: "300", Cost: "x/3"}, {Range: "300", Cost: "sqrt(x)"}, {Range: "500", Cost: "x*x%97", Game: "threshold"},

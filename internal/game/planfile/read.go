@@ -9,7 +9,6 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -102,7 +101,7 @@ func (f *File) checkLists() error {
 	}
 	if rows == 0 {
 		f.Spec.File = nil
-	} else if r, err := typed.Range(f.Spec.Range); err == nil && (!sameLength || r.Lo == 0 || r.Hi > uint64(rows)) {
+	} else if r, err := spec.ParseRange(f.Spec.Range); err == nil && (!sameLength || r.Lo == 0 || r.Hi > uint64(rows)) {
 		return fmt.Errorf("the range is %s, but a list needs one entry for each value of 1..n", f.Spec.Range)
 	}
 	return nil

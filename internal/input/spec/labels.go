@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -58,7 +57,7 @@ func (p *Problem) Find(text string) (uint64, error) {
 	if p.Game == hilo.Threshold && strings.EqualFold(text, None) {
 		return p.Range.Hi + 1, nil
 	}
-	x, err := typed.Whole(text, 0)
+	x, err := ParseWhole(text, 0)
 	if err == nil && !p.Range.Contains(x) {
 		err = fmt.Errorf("%d is outside the range %v", x, p.Range)
 	}
@@ -116,7 +115,7 @@ func (p *Problem) Around(text string) (below, above uint64, err error) {
 			err = p.noLabel(text)
 		}
 	default:
-		below, err = typed.Whole(text, 0)
+		below, err = ParseWhole(text, 0)
 	}
 	return below, below, err
 }
@@ -126,8 +125,8 @@ func (p *Problem) Less(a, b string) bool {
 	if p.Scale != nil {
 		return p.Scale.Less(a, b)
 	}
-	x, _ := typed.Whole(a, 0)
-	y, _ := typed.Whole(b, 0)
+	x, _ := ParseWhole(a, 0)
+	y, _ := ParseWhole(b, 0)
 	return x < y
 }
 

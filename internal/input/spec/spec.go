@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/input/scale"
-	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/number/formula"
@@ -71,10 +69,10 @@ func (e *FieldError) Unwrap() error { return e.Err }
 type Problem struct {
 	hilo.Problem
 	Spec   Spec
-	Labels []string     // They name the values 1..n, unless they are nil.
-	Scale  *scale.Scale // It names the values in place of labels, unless it is nil.
-	Unit   string       // It follows each amount in a sentence; see [Problem.ShowUnit].
-	Brief  bool         // Whether [Problem.Number] may write an exponent.
+	Labels []string // They name the values 1..n, unless they are nil.
+	Scale  *Scale   // It names the values in place of labels, unless it is nil.
+	Unit   string   // It follows each amount in a sentence; see [Problem.ShowUnit].
+	Brief  bool     // Whether [Problem.Number] may write an exponent.
 }
 
 // Build reads s. Without a range or a file, the problem's range is left zero.
@@ -88,7 +86,7 @@ func (s Spec) Build() (*Problem, error) {
 		return nil, &FieldError{"objective", err}
 	}
 	if s.MaxFails != "" {
-		p.MaxFails, err = typed.Whole(s.MaxFails, 0)
+		p.MaxFails, err = ParseWhole(s.MaxFails, 0)
 		if err == nil && p.MaxFails == 0 {
 			err = errors.New("no probe is sure to pass, so a search needs at least 1 fail")
 		} else if err == nil && p.Game != hilo.Threshold {
@@ -100,7 +98,7 @@ func (s Spec) Build() (*Problem, error) {
 	}
 	f := cmp.Or(s.File, new(Table))
 	if s.Range != "" {
-		if p.Range, err = typed.Range(s.Range); err != nil {
+		if p.Range, err = ParseRange(s.Range); err != nil {
 			return nil, &FieldError{"range", err}
 		}
 	}
@@ -168,7 +166,7 @@ func (p *Problem) Priced() bool { return cmp.Or(p.Price, p.PassPrice, p.FailPric
 // Budget reads an amount of the prices' kind. A duration counts in the unit of
 // time that the file's heading names, or else in seconds.
 func (p *Problem) Budget(text string) (hilo.Amount, error) {
-	budget, err := typed.Amount(text)
+	budget, err := ParseAmount(text)
 	if _, timed := duration.Parse(strings.TrimSpace(text)); timed && p.Spec.File != nil && exact.Num(p.Spec.File.Unit).Sign() > 0 {
 		budget = hilo.Amount(exact.Num(budget).Quo(exact.Num(p.Spec.File.Unit)))
 	}

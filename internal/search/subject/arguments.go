@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hilo/hilo/internal/input/pricefile"
-	"github.com/hilo/hilo/internal/input/typed"
+	"github.com/hilo/hilo/internal/input"
+	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/git"
 	"github.com/hilo/hilo/internal/search/journal"
@@ -119,7 +119,7 @@ func (a *arguments) commits(ctx context.Context, prices *setup.File) (*setup.Com
 	if prices == nil || journal.Is(prices.Text) {
 		return c, nil
 	}
-	table, err := pricefile.Parse(prices.Text)
+	table, err := input.ParsePrices(prices.Text)
 	if err != nil {
 		return nil, err
 	}
@@ -173,13 +173,13 @@ func (a *arguments) declared(passes, fails string) (verdict search.Verdict) {
 }
 
 func (a *arguments) whole(flag string) int {
-	n, err := typed.Whole(cmp.Or(a.text(flag), "0"), 0)
+	n, err := spec.ParseWhole(cmp.Or(a.text(flag), "0"), 0)
 	a.damaged = a.damaged || err != nil
 	return int(n)
 }
 
 func (a *arguments) probability(flag string) float64 {
-	p, err := typed.Probability(cmp.Or(a.text(flag), "0"))
+	p, err := spec.ParseProbability(cmp.Or(a.text(flag), "0"))
 	a.damaged = a.damaged || err != nil
 	return p
 }

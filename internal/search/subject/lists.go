@@ -7,9 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hilo/hilo/internal/input/order"
-	"github.com/hilo/hilo/internal/input/pricefile"
-	"github.com/hilo/hilo/internal/input/scale"
+	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/search/git"
 	"github.com/hilo/hilo/internal/search/setup"
@@ -18,7 +16,7 @@ import (
 
 // readCandidates returns the problem of a list of labels.
 func readCandidates(ctx context.Context, d *draft, v *setup.Values, o Options) (*spec.Problem, error) {
-	labels, err := pricefile.ParseLabels(v.Candidates.Text)
+	labels, err := input.ParseLabels(v.Candidates.Text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", v.Candidates.Name, err)
 	}
@@ -90,7 +88,7 @@ func sortedRows(labels []string, name string) ([]int, error) {
 	if labels == nil {
 		return nil, errors.New("--sort needs labels, from --candidates or --costs")
 	}
-	rows, err := order.Versions(labels)
+	rows, err := input.SortVersions(labels)
 	if err != nil {
 		return nil, fmt.Errorf("--sort: %w", err)
 	}
@@ -106,7 +104,7 @@ func permuted[T any](column []T, rows []int) (result []T) {
 }
 
 func checkDistinct(labels []string) error {
-	if first, second := pricefile.Duplicate(labels); first > 0 {
+	if first, second := input.Duplicate(labels); first > 0 {
 		return fmt.Errorf("rows %d and %d have the same label, %s; each must name one thing to test", first, second, words.Quote(labels[first-1]))
 	}
 	return nil
@@ -118,12 +116,12 @@ func checkLabels(labels []string, s *setup.Setup, o Options) error {
 		return err
 	}
 	if s.Values.Sort == "" {
-		for _, warning := range order.Warnings(labels) {
+		for _, warning := range input.LabelWarnings(labels) {
 			o.Note("warning: %s", warning)
 		}
 	}
 	formulas := []string{s.Prices.Cost, s.Prices.PassCost, s.Prices.FailCost, s.Prices.Prior}
-	if slices.ContainsFunc(formulas, scale.UsesX) && order.Numeric(labels) {
+	if slices.ContainsFunc(formulas, spec.UsesX) && input.Numeric(labels) {
 		o.Note("warning: x in a formula is the row, from 1, and not the number in the label; --costs gives each label its price")
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/bridge"
-	"github.com/hilo/hilo/internal/input/pricefile"
+	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/number/exact"
@@ -46,9 +46,9 @@ func newDraft(p setup.Prices, builds bool) (*draft, error) {
 	case journal.Is(p.File.Text):
 		d.earlier, err = journal.Parse([]byte(p.File.Text))
 	case builds:
-		d.File, err = pricefile.ParseWithBuilds(p.File.Text)
+		d.File, err = input.ParsePricesWithBuilds(p.File.Text)
 	default:
-		d.File, err = pricefile.Parse(p.File.Text)
+		d.File, err = input.ParsePrices(p.File.Text)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.File.Name, err)

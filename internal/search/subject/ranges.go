@@ -5,15 +5,13 @@ import (
 	"fmt"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/input/scale"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/search/setup"
 )
 
 // readRange returns the problem of a range, and notes in s whether that has an end.
 func readRange(d *draft, s *setup.Setup, o Options) (*spec.Problem, error) {
-	scaled, err := scale.Parse(s.Values.Range, s.Values.Step)
+	scaled, err := spec.ParseScale(s.Values.Range, s.Values.Step)
 	if err != nil {
 		return nil, err
 	}
@@ -21,7 +19,7 @@ func readRange(d *draft, s *setup.Setup, o Options) (*spec.Problem, error) {
 		s.Unbounded = scaled.Open
 		return readScale(d, scaled, s.Values, o)
 	}
-	values, unbounded, err := typed.OpenRange(s.Values.Range)
+	values, unbounded, err := spec.ParseOpenRange(s.Values.Range)
 	if err != nil {
 		return nil, err
 	}
@@ -32,14 +30,14 @@ func readRange(d *draft, s *setup.Setup, o Options) (*spec.Problem, error) {
 
 // readScale returns the problem of a scale. Its range and its formulas are those of the
 // numbers of the scale's values.
-func readScale(d *draft, scaled *scale.Scale, v *setup.Values, o Options) (*spec.Problem, error) {
+func readScale(d *draft, scaled *spec.Scale, v *setup.Values, o Options) (*spec.Problem, error) {
 	if d.File != nil {
 		return nil, errors.New("--costs gives the values by its rows; leave the range out")
 	}
 	d.Range = fmt.Sprint(scaled.Count)
 	counts := ""
 	for _, series := range d.Series() {
-		if !scale.UsesX(*series.Formula) {
+		if !spec.UsesX(*series.Formula) {
 			continue
 		}
 		if _, err := hilo.Formula(*series.Formula); err != nil {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hilo/hilo/internal/input/pricefile"
+	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/search/session"
 	"github.com/hilo/hilo/internal/search/setup"
@@ -23,7 +23,7 @@ type Sets struct {
 // OpenSets reads the members and the prices of s, and resolves s.
 func OpenSets(ctx context.Context, s *setup.Setup, o Options) (*Sets, error) {
 	file := s.Values.Candidates
-	members, err := pricefile.ParseLabels(file.Text)
+	members, err := input.ParseLabels(file.Text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Name, err)
 	}

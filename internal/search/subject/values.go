@@ -8,7 +8,6 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/line"
 	"github.com/hilo/hilo/internal/search/session"
@@ -75,7 +74,7 @@ func resolveStep(s *setup.Setup, p *spec.Problem) (err error) {
 		s.Names = []string{p.Scale.String()}
 		return nil
 	}
-	s.Step, err = typed.Whole(cmp.Or(s.Values.Step, "1"), 1)
+	s.Step, err = spec.ParseWhole(cmp.Or(s.Values.Step, "1"), 1)
 	if err != nil {
 		return fmt.Errorf("--step: %s is not a whole number from 1 to %d", words.Quote(s.Values.Step), uint64(hilo.MaxValue))
 	}

@@ -1,12 +1,9 @@
-package typed
+package spec
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"github.com/hilo/hilo"
 )
@@ -29,7 +26,7 @@ func TestRange(t *testing.T) {
 		"too many dots":          {"1...5"},
 	} {
 		for _, text := range texts {
-			r, err := Range(text)
+			r, err := ParseRange(text)
 			if err == nil && r.String() != want || err != nil && !strings.Contains(err.Error(), want) {
 				t.Errorf("%.30q: %v, %v; want %s", text, r, err, want)
 			}
@@ -48,7 +45,7 @@ func TestBigRange(t *testing.T) {
 		"has no upper end":            {"1e20.."},
 	} {
 		for _, text := range texts {
-			lo, hi, err := BigRange(text)
+			lo, hi, err := ParseBigRange(text)
 			if err == nil && fmt.Sprintf("%v..%v", lo, hi) != want || err != nil && !strings.Contains(err.Error(), want) {
 				t.Errorf("%.30q: %v, %v, %v; want %s", text, lo, hi, err, want)
 			}
@@ -62,20 +59,9 @@ func TestAmount(t *testing.T) {
 		"1h30m": "5400", "1.5 min": "90", "1:02:03": "3723", "250ms": "0.25", "5M": "", "-1": "", "1,500": "", "s": "",
 		"1.02:03:04": "93784", "1-02:03:04": "93784", "1 day, 2:03:04": "93784", "1:02:03:04.5": "93784.5", "100:00:00": "360000", "1.5:00:00": "", "1:2.5:00": "",
 	} {
-		if a, err := Amount(text); (err != nil) != (want == "") || err == nil && a.String() != want {
+		if a, err := ParseAmount(text); (err != nil) != (want == "") || err == nil && a.String() != want {
 			t.Errorf("%q: %v, %v; want %q", text, a, err, want)
 		}
-	}
-}
-
-func TestReadLine(t *testing.T) {
-	for _, data := range []string{"10", "10\n", " 10\r\nmore", "\xff\xfe1\x000\x00\r\x00\n\x00"} {
-		if line, err := ReadLine(bufio.NewReader(iotest.OneByteReader(strings.NewReader(data)))); line != "10" {
-			t.Errorf("%q reads as %q, %v", data, line, err)
-		}
-	}
-	if _, err := ReadLine(bufio.NewReader(strings.NewReader(strings.Repeat("\x00", 2*MaxLength)))); !errors.Is(err, ErrTooLong) {
-		t.Errorf("an endless line: %v", err)
 	}
 }
 
@@ -84,11 +70,11 @@ func FuzzRange(f *testing.F) {
 		f.Add(s)
 	}
 	f.Fuzz(func(t *testing.T, s string) {
-		if a, err := Amount(s); err == nil && a.Cmp(hilo.Amount{}) < 0 {
+		if a, err := ParseAmount(s); err == nil && a.Cmp(hilo.Amount{}) < 0 {
 			t.Errorf("%q is the amount %v", s, a)
 		}
-		r, err := Range(s)
-		lo, hi, bigErr := BigRange(s)
+		r, err := ParseRange(s)
+		lo, hi, bigErr := ParseBigRange(s)
 		if small := bigErr == nil && hi.IsInt64(); small != (err == nil) || small && r.String() != fmt.Sprintf("%v..%v", lo, hi) {
 			t.Errorf("%q reads as %v, %v, but in any width as %v..%v, %v", s, r, err, lo, hi, bigErr)
 		}
@@ -96,7 +82,7 @@ func FuzzRange(f *testing.F) {
 			if strings.Contains(err.Error(), "\n") {
 				t.Errorf("the error for %q has several lines", s)
 			}
-		} else if again, err := Range(r.String()); again != r || err != nil {
+		} else if again, err := ParseRange(r.String()); again != r || err != nil {
 			t.Errorf("%q reads as %v, and that as %v, %v", s, r, again, err)
 		}
 	})

@@ -1,4 +1,4 @@
-package typed
+package spec
 
 import (
 	"errors"
@@ -11,20 +11,20 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-// Range reads N, which means 1..N and may be written "n = N", or LO..HI.
-func Range(s string) (hilo.Range, error) {
+// ParseRange reads N, which means 1..N and may be written "n = N", or LO..HI.
+func ParseRange(s string) (hilo.Range, error) {
 	lo, hi, err := closedEnds(s, maxValue)
 	return hilo.Range{Lo: value(lo), Hi: value(hi)}, err
 }
 
-// BigRange is Range for ends up to [hilo.MaxBig].
-func BigRange(s string) (lo, hi *big.Int, err error) {
+// ParseBigRange is ParseRange for ends up to [hilo.MaxBig].
+func ParseBigRange(s string) (lo, hi *big.Int, err error) {
 	start, end, err := closedEnds(s, maxBig)
 	return start.Rat().Num(), end.Rat().Num(), err
 }
 
-// OpenRange is Range that also reads "LO..", which it ends at [hilo.MaxValue].
-func OpenRange(s string) (r hilo.Range, open bool, err error) {
+// ParseOpenRange is ParseRange that also reads "LO..", which it ends at [hilo.MaxValue].
+func ParseOpenRange(s string) (r hilo.Range, open bool, err error) {
 	lo, hi, open, err := ends(s, maxValue)
 	if open {
 		hi = exact.Int(hilo.MaxValue)
@@ -36,15 +36,15 @@ func OpenRange(s string) (r hilo.Range, open bool, err error) {
 func closedEnds(s string, most ceiling) (lo, hi exact.Num, err error) {
 	lo, hi, open, err := ends(s, most)
 	if open {
-		err = fmt.Errorf("%s has no upper end; write LO..HI", words.Quote(trim(s)))
+		err = fmt.Errorf("%s has no upper end; write LO..HI", words.Quote(Trim(s)))
 	}
 	return lo, hi, err
 }
 
 // ends reads a range. It is open if it has no upper end.
 func ends(s string, most ceiling) (lo, hi exact.Num, open bool, err error) {
-	s = trim(s)
-	if name, rest, ok := strings.Cut(s, "="); ok && strings.EqualFold(trim(name), "n") {
+	s = Trim(s)
+	if name, rest, ok := strings.Cut(s, "="); ok && strings.EqualFold(Trim(name), "n") {
 		s = rest
 	}
 	loText, hiText, isRange := strings.Cut(s, "..")
@@ -62,7 +62,7 @@ func ends(s string, most ceiling) (lo, hi exact.Num, open bool, err error) {
 	if err != nil {
 		return lo, hi, false, fmt.Errorf("the start of the range: %w", err)
 	}
-	if trim(hiText) == "" {
+	if Trim(hiText) == "" {
 		return lo, hi, true, nil
 	}
 	hi, err = whole(hiText, 0, most)

@@ -1,4 +1,4 @@
-package scale
+package spec
 
 import (
 	"cmp"

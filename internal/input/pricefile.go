@@ -1,5 +1,7 @@
-// Package pricefile reads lists and tables of prices as people and spreadsheets
-// save them. docs/prices.md describes the format. What could be read in two ways
+// Package input reads the files that users give: text, lists of labels, and lists and tables of
+// prices as people and spreadsheets save them. It also sorts labels as versions.
+//
+// docs/prices.md describes the format of prices. What could be read in two ways
 // is an error that names the line and column; nothing is guessed silently.
 //
 // These are read, but with a note to the user:
@@ -8,7 +10,7 @@
 //   - a blank line among rows without labels, since the rows after it move up
 //   - two rows with the same label, which a real search refuses
 //   - 1.234 when nothing else in the file shows that the point is a decimal point
-package pricefile
+package input
 
 import (
 	"errors"
@@ -25,11 +27,11 @@ import (
 // MaxBytes is the size of the largest file.
 const MaxBytes = 256 << 20
 
-// Parse reads a price file from text with "\n" line ends.
-func Parse(text string) (*spec.Table, error) { return parse(text, build) }
+// ParsePrices reads a price file from text with "\n" line ends.
+func ParsePrices(text string) (*spec.Table, error) { return parse(text, build) }
 
-// ParseWithBuilds is Parse for a search that builds. Only that reads the column for the price of a build.
-func ParseWithBuilds(text string) (*spec.Table, error) { return parse(text, roles) }
+// ParsePricesWithBuilds is ParsePrices for a search that builds. Only that reads the column for the price of a build.
+func ParsePricesWithBuilds(text string) (*spec.Table, error) { return parse(text, roles) }
 
 func parse(text string, known int) (*spec.Table, error) {
 	h, err := findHeader(text, known)

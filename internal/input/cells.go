@@ -1,4 +1,4 @@
-package pricefile
+package input
 
 import (
 	"encoding/csv"

@@ -1,4 +1,4 @@
-package pricefile
+package input
 
 import (
 	"fmt"
@@ -76,7 +76,7 @@ func TestFiles(t *testing.T) {
 		"move the header up":                     {"a,1\nlabel,cost\nb,2", "5\ncost\n6", "a,8,x\nlabel,cost\nb,24", "8\n24\nlabel,cost\nb,24"},
 	} {
 		for _, text := range texts {
-			f, err := Parse(text)
+			f, err := ParsePrices(text)
 			if err == nil && summary(f) != want {
 				t.Errorf("%q reads as %s, want %s", text, summary(f), want)
 			} else if err != nil && !strings.Contains(err.Error(), want) {
@@ -92,7 +92,7 @@ func TestChoicesAreNoted(t *testing.T) {
 		"cost\n3\n\n4\n\n": "line 3 is blank", "3\n\"\"\n4": "line 2 is blank", "pass,fail\n1,2\n,\n3,4": "line 3 is blank",
 		"label,cost\na,1\nb,2\na,3": "rows 1 and 3 have the same label", "1.234\n5": "is read as 1.234, not as 1234",
 	} {
-		if f, err := Parse(text); err != nil || len(f.Notes) != 1 || !strings.Contains(f.Notes[0], want) {
+		if f, err := ParsePrices(text); err != nil || len(f.Notes) != 1 || !strings.Contains(f.Notes[0], want) {
 			t.Errorf("%q: %+v, %v", text, f, err)
 		}
 	}
@@ -135,12 +135,12 @@ func FuzzLabels(f *testing.F) {
 	})
 }
 
-func FuzzParse(f *testing.F) {
+func FuzzPrices(f *testing.F) {
 	for _, s := range []string{"8 24", "1,5\n0,5", "T\nlabel;cost;weight\n\"a\nb\";1.200,5;3%\n#x", "pass\tfail\n1h\t$2", "cost x\n1 \"a"} {
 		f.Add(s)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		file, err := Parse(text)
+		file, err := ParsePrices(text)
 		if err != nil {
 			return
 		}

@@ -1,4 +1,4 @@
-package typed
+package input
 
 import (
 	"bufio"
@@ -6,29 +6,31 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/hilo/hilo/internal/input/spec"
 )
 
 // ErrTooLong marks input that passes a limit of size.
 var ErrTooLong = errors.New("too long")
 
 // ReadLine returns the next line of r as soon as it has arrived, or io.EOF. A line
-// of more than [MaxLength] bytes gives ErrTooLong, and the rest of it stays unread.
+// of more than [spec.MaxLength] bytes gives ErrTooLong, and the rest of it stays unread.
 //
 // A line that a Windows shell has sent as UTF-16 reads as its ASCII text.
 func ReadLine(r *bufio.Reader) (string, error) {
 	var line []byte
-	for range MaxLength + 1 {
+	for range spec.MaxLength + 1 {
 		c, err := r.ReadByte()
 		switch {
 		case c == '\n' || c == '\r' && !lineFeedFollows(r) || err == io.EOF && len(line) > 0:
-			return trim(strings.TrimPrefix(strings.TrimPrefix(string(line), "\xff\xfe"), "\xfe\xff")), nil
+			return spec.Trim(strings.TrimPrefix(strings.TrimPrefix(string(line), "\xff\xfe"), "\xfe\xff")), nil
 		case err != nil:
 			return "", err
 		case c != 0:
 			line = append(line, c)
 		}
 	}
-	return "", fmt.Errorf("the line is %w: the limit is %d bytes", ErrTooLong, MaxLength)
+	return "", fmt.Errorf("the line is %w: the limit is %d bytes", ErrTooLong, spec.MaxLength)
 }
 
 // lineFeedFollows reports whether a carriage return may be the first half of a line end.

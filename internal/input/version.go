@@ -1,4 +1,4 @@
-package order
+package input
 
 import (
 	"cmp"
@@ -60,9 +60,9 @@ var (
 	finalSuffix    = lazy(`^([-._](final|ga|release))?$`)
 )
 
-// parse reads a version in lower case. It reports false for any other text, and for a version
+// parseVersion reads a version in lower case. It reports false for any other text, and for a version
 // such as 1.1.1a or 9.6p1, whose letters no standard places.
-func parse(text string) (version, bool) {
+func parseVersion(text string) (version, bool) {
 	m := versionForm().FindStringSubmatch(text)
 	if m == nil {
 		return version{}, false

@@ -1,6 +1,4 @@
-// Package scale reads ranges of decimals, sizes, durations and dates, and ranges whose
-// step multiplies. It numbers their values from 1, exactly and without listing them.
-package scale
+package spec
 
 import (
 	"cmp"
@@ -12,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -31,11 +28,11 @@ type Scale struct {
 // maxMultiplied is the most values that a step which multiplies may give.
 const maxMultiplied = 2000
 
-// Parse reads a range and its step, which may be empty. It returns nil for whole numbers
+// ParseScale reads a range and its step, which may be empty. It returns nil for whole numbers
 // with a step that adds, and for what is no range of its kinds.
-func Parse(rangeText, stepText string) (*Scale, error) {
+func ParseScale(rangeText, stepText string) (*Scale, error) {
 	stepText = strings.TrimSpace(stepText)
-	from, to, ok := ends(rangeText, stepText)
+	from, to, ok := scaleEnds(rangeText, stepText)
 	if !ok {
 		return nil, nil
 	}
@@ -71,11 +68,11 @@ func Parse(rangeText, stepText string) (*Scale, error) {
 	return s, s.add()
 }
 
-// ends returns the two ends of a range that may be a scale. The upper one is empty if there is none.
-func ends(rangeText, stepText string) (from, to string, ok bool) {
-	whole, open, err := typed.OpenRange(rangeText)
+// scaleEnds returns the two ends of a range that may be a scale. The upper one is empty if there is none.
+func scaleEnds(rangeText, stepText string) (from, to string, ok bool) {
+	whole, open, err := ParseOpenRange(rangeText)
 	isWhole := err == nil
-	if _, err := typed.Whole(cmp.Or(stepText, "1"), 0); err == nil && isWhole {
+	if _, err := ParseWhole(cmp.Or(stepText, "1"), 0); err == nil && isWhole {
 		return "", "", false
 	}
 	from, to, isRange := strings.Cut(rangeText, "..")

@@ -1,5 +1,4 @@
-// Package order sorts labels as versions, and notices lists that are out of order.
-package order
+package input
 
 import (
 	"fmt"
@@ -9,9 +8,9 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-// Versions returns the indexes of the labels, from the oldest version to the newest. It follows
+// SortVersions returns the indexes of the labels, from the oldest version to the newest. It follows
 // SemVer and PEP 440, and refuses two labels that these put in opposite orders, or in none.
-func Versions(labels []string) ([]int, error) {
+func SortVersions(labels []string) ([]int, error) {
 	_, rows, err := sortVersions(labels)
 	return rows, err
 }
@@ -19,7 +18,7 @@ func Versions(labels []string) ([]int, error) {
 // sortVersions returns the version of each label, and the indexes in their order.
 func sortVersions(labels []string) (versions []version, rows []int, err error) {
 	for i, core := range cores(labels) {
-		v, ok := parse(core)
+		v, ok := parseVersion(core)
 		if !ok {
 			return nil, nil, fmt.Errorf("%s is not a version whose place is sure, such as 1.2.3, v2.0-beta.1 or 3.11.0rc2", words.Quote(labels[i]))
 		}

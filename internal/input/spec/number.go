@@ -1,5 +1,4 @@
-// Package typed reads numbers and ranges as people type them.
-package typed
+package spec
 
 import (
 	"errors"
@@ -22,8 +21,8 @@ const forms = "such as 10, 1_000_000, 1e18 or 2^63-1"
 
 var errNotNumber = errors.New("is not a number")
 
-// trim removes what surrounds typed text: spaces, line ends and a byte order mark.
-func trim(s string) string {
+// Trim removes what surrounds typed text: spaces, line ends and a byte order mark.
+func Trim(s string) string {
 	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B' })
 }
 
@@ -103,8 +102,8 @@ func (c ceiling) allows(n exact.Num) bool {
 	return small || c == maxBig && n.Cmp(exact.Big(hilo.MaxBig())) <= 0
 }
 
-// Whole reads a whole number from least to [hilo.MaxValue].
-func Whole(s string, least uint64) (uint64, error) {
+// ParseWhole reads a whole number from least to [hilo.MaxValue].
+func ParseWhole(s string, least uint64) (uint64, error) {
 	n, err := whole(s, least, maxValue)
 	return value(n), err
 }
@@ -117,7 +116,7 @@ func value(n exact.Num) uint64 {
 
 func whole(s string, least uint64, most ceiling) (exact.Num, error) {
 	allowed := func() string { return fmt.Sprintf("give a whole number from %d to %s, %s", least, most, forms) }
-	s = trim(s)
+	s = Trim(s)
 	if s == "" {
 		return exact.Num{}, fmt.Errorf("the number is missing; %s", allowed())
 	}
@@ -142,10 +141,10 @@ func whole(s string, least uint64, most ceiling) (exact.Num, error) {
 	return exact.Num{}, fmt.Errorf("%s %w; %s", words.Quote(s), err, allowed())
 }
 
-// Amount reads a budget: a number that is not negative, or a duration in seconds.
-func Amount(s string) (hilo.Amount, error) {
+// ParseAmount reads a budget: a number that is not negative, or a duration in seconds.
+func ParseAmount(s string) (hilo.Amount, error) {
 	const allowed = "give an amount of 0 or more, such as 16, 2.5, 5e19 or 1h30m"
-	s = trim(s)
+	s = Trim(s)
 	if s == "" || len(s) > MaxLength {
 		return hilo.Amount{}, fmt.Errorf("the amount is missing or too long; %s", allowed)
 	}

@@ -1,4 +1,4 @@
-package order
+package input
 
 import (
 	"cmp"
@@ -12,7 +12,7 @@ import (
 
 // sorted returns the labels in the order of their versions.
 func sorted(labels []string) (list []string, err error) {
-	rows, err := Versions(labels)
+	rows, err := SortVersions(labels)
 	for _, row := range rows {
 		list = append(list, labels[row])
 	}
@@ -78,7 +78,7 @@ func TestVersions(t *testing.T) {
 				t.Fatalf("%v, %v; want %v", got, err, want)
 			}
 		}
-		if warnings := Warnings(want); warnings != nil {
+		if warnings := LabelWarnings(want); warnings != nil {
 			t.Errorf("%v: %v", want, warnings)
 		}
 	}
@@ -144,7 +144,7 @@ func TestDoubtIsRefused(t *testing.T) {
 		"is in doubt":         {"1.0 1.0-2", "v1.2 v1.2-4-gabc1234", "1.0.0-dev.1 1.0.0-alpha.1", "1.0-rc1 1.0-rc1.dev1 1.0", "1.0.0-a2 1.0.0-alpha.1"},
 	} {
 		for _, text := range texts {
-			if _, err := Versions(strings.Fields(text)); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := SortVersions(strings.Fields(text)); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s: %v", text, err)
 			}
 		}
@@ -164,7 +164,7 @@ func TestTheOrderIsTotal(t *testing.T) {
 		for range random.IntN(4) {
 			text += pick("- . ") + pick("0 2 10 a b rc alpha beta dev post p x")
 		}
-		if v, ok := parse(text); ok {
+		if v, ok := parseVersion(text); ok {
 			list = append(list, v)
 		}
 	}
@@ -202,7 +202,7 @@ func TestWarnings(t *testing.T) {
 		"1a2b3c4 9f8e7d6 5c5c5c5":          "",
 		"":                                 "",
 	} {
-		got := strings.Join(Warnings(strings.Fields(text)), "\n")
+		got := strings.Join(LabelWarnings(strings.Fields(text)), "\n")
 		if (got == "") != (want == "") || !strings.Contains(got, want) {
 			t.Errorf("%s: %s", text, got)
 		}
@@ -213,8 +213,8 @@ func FuzzVersions(f *testing.F) {
 	f.Add("a-1.10.tgz a-1.9rc1.tgz a-1.9.tgz")
 	f.Fuzz(func(t *testing.T, text string) {
 		labels := strings.Split(text, " ")
-		Warnings(labels)
-		if rows, err := Versions(labels); err == nil && len(slices.Compact(slices.Sorted(slices.Values(rows)))) != len(labels) {
+		LabelWarnings(labels)
+		if rows, err := SortVersions(labels); err == nil && len(slices.Compact(slices.Sorted(slices.Values(rows)))) != len(labels) {
 			t.Fatal(rows)
 		}
 	})

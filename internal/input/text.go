@@ -1,5 +1,4 @@
-// Package textfile reads a whole text in any encoding that people save it in.
-package textfile
+package input
 
 import (
 	"bytes"
@@ -15,7 +14,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
-	"github.com/hilo/hilo/internal/input/typed"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -24,12 +22,12 @@ var errBinary = errors.New("this is binary data, not text")
 // maxLines is more than the rows of any file, with room for blank lines between them.
 const maxLines = 25_000_000
 
-// Read reads a whole text of at most limit bytes. It may be UTF-8, UTF-16 or
+// ReadText reads a whole text of at most limit bytes. It may be UTF-8, UTF-16 or
 // UTF-32, with or without a byte order mark, or Windows-1252, with any line ends;
 // the result is UTF-8 with "\n".
 //
 // Windows-1252 is only a guess, which one stray byte can cause. So then there is a note for the user.
-func Read(r io.Reader, limit int64) (text, note string, err error) {
+func ReadText(r io.Reader, limit int64) (text, note string, err error) {
 	saved, err := readAll(r, limit)
 	if err != nil {
 		return "", "", err
@@ -76,7 +74,7 @@ func fallbackNote(saved string) string {
 // readAll reads in pieces, and stops at the first sign that r is no text within the
 // limit. So an endless file takes no more memory than the limit, and most take far less.
 func readAll(r io.Reader, limit int64) ([]byte, error) {
-	tooLong := fmt.Errorf("%w: the limit is %d MiB", typed.ErrTooLong, limit>>20)
+	tooLong := fmt.Errorf("%w: the limit is %d MiB", ErrTooLong, limit>>20)
 	if f, ok := r.(*os.File); ok {
 		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > limit {
 			return nil, tooLong
@@ -101,7 +99,7 @@ func readAll(r io.Reader, limit int64) ([]byte, error) {
 		case size > limit:
 			return nil, tooLong
 		case lines > maxLines:
-			return nil, fmt.Errorf("%w: the limit is 25,000,000 lines", typed.ErrTooLong)
+			return nil, fmt.Errorf("%w: the limit is 25,000,000 lines", ErrTooLong)
 		case err == io.EOF || err == io.ErrUnexpectedEOF:
 			return bytes.Join(pieces, nil), nil
 		case err != nil:

@@ -1,4 +1,4 @@
-package scale
+package spec
 
 import (
 	"strings"
@@ -33,7 +33,7 @@ func TestValuesAndTheirX(t *testing.T) {
 		{"1e-3..1e-1", "x10", "0.001 0.010 0.100", "0.001 0.01 0.1"},
 		{"0.5..0.5", "", "0.5", "0.5"},
 	} {
-		s, err := Parse(c.text, c.step)
+		s, err := ParseScale(c.text, c.step)
 		if s == nil || err != nil {
 			t.Fatalf("%s: %v", c.text, err)
 		}
@@ -65,14 +65,14 @@ func TestTheTextOfAScaleStays(t *testing.T) {
 		{"2024-01-01..2024-12-31", "1w", "2024-01-01..2024-12-31 step 7 multiplies false"},
 		{"0.1..2", "x2", "0.1..2.0 step 2 multiplies true"},
 	} {
-		if s, err := Parse(c[0], c[1]); err != nil || s.String() != c[2] {
+		if s, err := ParseScale(c[0], c[1]); err != nil || s.String() != c[2] {
 			t.Errorf("%q: %v, %v", c, s, err)
 		}
 	}
 }
 
 func TestAFineScaleDoesNotDrift(t *testing.T) {
-	s, _ := Parse("0.1..2.0", "0.000000000000000001")
+	s, _ := ParseScale("0.1..2.0", "0.000000000000000001")
 	if got := s.Label(s.Count - 1); got != "1.999999999999999999" {
 		t.Error(got)
 	}
@@ -89,23 +89,23 @@ func TestWhatIsDoubtfulIsRefused(t *testing.T) {
 		{"2024-01-01..", "", "upper end"}, {"1..", "x2", "upper end"}, {"0..8", "x2", "above 0"}, {"1..8", "x1", "factor"},
 		{"1..8", "x1.5", "twice"}, {"1e9..1e18", "x1.001", "more than 2000"}, {"0..100", "0.000000000000000001", "2^63-1"},
 	} {
-		if _, err := Parse(c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
+		if _, err := ParseScale(c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%q: %v", c, err)
 		}
 	}
 	for _, text := range []string{"1..10", "1.0..2.0", "1.000..2.000", "1e3..", "ten"} {
-		if s, err := Parse(text, ""); s != nil || err != nil {
+		if s, err := ParseScale(text, ""); s != nil || err != nil {
 			t.Errorf("%s is not a scale, but gives %v, %v", text, s, err)
 		}
 	}
 }
 
-func FuzzParse(f *testing.F) {
+func FuzzScale(f *testing.F) {
 	for _, c := range [][2]string{{"0.1..2.0", "0.01"}, {"512M..8G", "x2"}, {"1s..1h30m", "5m"}, {"2024-01-01..2024-12-31", "1w"}, {"1.5..", ""}} {
 		f.Add(c[0], c[1])
 	}
 	f.Fuzz(func(t *testing.T, text, step string) {
-		s, err := Parse(text, step)
+		s, err := ParseScale(text, step)
 		if s == nil || err != nil {
 			return
 		}

@@ -1,4 +1,4 @@
-package order
+package input
 
 import (
 	"fmt"
@@ -13,9 +13,9 @@ import (
 // maxChecked is how many labels of a long list are checked.
 const maxChecked = 20_000
 
-// Warnings says what looks wrong with labels as a list to search: that they are all on one
+// LabelWarnings says what looks wrong with labels as a list to search: that they are all on one
 // line, that they are pieces of JSON, or that they are numbers, versions or dates that do not rise.
-func Warnings(labels []string) []string {
+func LabelWarnings(labels []string) []string {
 	if len(labels) == 1 && len(strings.FieldsFunc(labels[0], isSeparator)) > 1 {
 		return []string{fmt.Sprintf("the only label is %s; if that is a list, give one label a line", words.Quote(labels[0]))}
 	}
@@ -81,7 +81,7 @@ func trendsOf(labels []string) (trends []trend) {
 	// The numbers with points in them are a rough guide, if most labels have one.
 	var numbered []string
 	for _, label := range labels {
-		if v, ok := parse(dotted().FindString(label)); ok {
+		if v, ok := parseVersion(dotted().FindString(label)); ok {
 			numbered = append(numbered, label)
 			versions = append(versions, v)
 		}
