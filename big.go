@@ -7,10 +7,9 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/wide"
+	"github.com/hilo/hilo/internal/solve/ladder"
 )
 
 // MaxBig returns 10^300, the largest value that [BigCost], [BigMove] and [BigReach] take.
@@ -23,14 +22,14 @@ func MaxBig() *big.Int { return new(big.Int).Exp(big.NewInt(10), big.NewInt(300)
 // problem gives [ErrTooLarge].
 func BigCost(ctx context.Context, p Problem, lo, hi *big.Int, options ...Option) (Amount, error) {
 	var cost exact.Num
-	err := p.solveBig(ctx, lo, hi, options, func(g *wide.Game) { cost = g.Cost(lo, hi) })
+	err := p.solveBig(ctx, lo, hi, options, func(g *ladder.BigGame) { cost = g.Cost(lo, hi) })
 	return Amount(cost), err
 }
 
 // BigMove is [BigCost] that also returns the first question that a [Plan] would ask. That is nil
 // if the range needs none. To follow the plan, call it again with the values that are left.
 func BigMove(ctx context.Context, p Problem, lo, hi *big.Int, options ...Option) (ask *big.Int, cost Amount, err error) {
-	err = p.solveBig(ctx, lo, hi, options, func(g *wide.Game) {
+	err = p.solveBig(ctx, lo, hi, options, func(g *ladder.BigGame) {
 		least := g.Cost(lo, hi)
 		ask = g.Move(lo, hi, least)
 		cost = Amount(least)
@@ -46,18 +45,18 @@ func BigReach(ctx context.Context, p Problem, budget Amount, options ...Option) 
 	}
 	var n *big.Int
 	one := big.NewInt(1)
-	err := p.solveBig(ctx, one, one, options, func(g *wide.Game) { n = g.Reach(MaxBig(), exact.Num(budget)) })
+	err := p.solveBig(ctx, one, one, options, func(g *ladder.BigGame) { n = g.Reach(MaxBig(), exact.Num(budget)) })
 	return n, err
 }
 
 // solveBig checks p on lo..hi, and calls solve with its game.
-func (p Problem) solveBig(ctx context.Context, lo, hi *big.Int, options []Option, solve func(*wide.Game)) error {
+func (p Problem) solveBig(ctx context.Context, lo, hi *big.Int, options []Option, solve func(*ladder.BigGame)) error {
 	if err := checkBigRange(lo, hi); err != nil {
 		return err
 	}
 	base, slope, linear := p.linearPrice()
 	if !linear || p.Objective == Average || p.MaxFails > 0 {
-		return limit.Errorf("only the worst case with one linear price and no cap on fails is solved past 2^63-1")
+		return core.TooLarge("only the worst case with one linear price and no cap on fails is solved past 2^63-1")
 	}
 	p.Range = Range{1, 1}
 	if err := p.check(ctx); err != nil {
@@ -69,7 +68,7 @@ func (p Problem) solveBig(ctx context.Context, lo, hi *big.Int, options []Option
 		}
 	}
 	return core.Metered(ctx, settings(options).Progress, func(m *core.Meter) {
-		solve(wide.New(m, p.Game == Threshold, base, slope))
+		solve(ladder.NewBigGame(m, p.Game == Threshold, base, slope))
 	})
 }
 
@@ -82,7 +81,7 @@ func checkBigRange(lo, hi *big.Int) error {
 	case lo.Cmp(hi) > 0:
 		return errors.New("the range is reversed; lo must be at most hi")
 	case hi.Cmp(MaxBig()) > 0:
-		return limit.Errorf("the range passes the largest value, 10^300")
+		return core.TooLarge("the range passes the largest value, 10^300")
 	}
 	return nil
 }

@@ -7,14 +7,13 @@ import (
 	"fmt"
 	"sync/atomic"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/solve"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // ErrTooLarge is wrapped by the error for a problem that passes a limit of size,
 // time or memory.
-var ErrTooLarge = limit.ErrTooLarge
+var ErrTooLarge = core.ErrTooLarge
 
 // ErrNoWeight is wrapped by the error for a prior that is 0 all over the range.
 var ErrNoWeight = core.ErrNoWeight

@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -43,9 +42,9 @@ func timeSolve(b *testing.B, name string, p hilo.Problem) {
 }
 
 func BenchmarkHeadline(b *testing.B) {
-	classic := reference.Plain(solvetest.Prices("x", 200, 1), false)
+	classic := solvetest.Plain(solvetest.Prices("x", 200, 1), false)
 	timeCall(b, "n = 200", func() { must(hilo.Cost(200)) })
-	timeCall(b, "the same by the textbook recurrence", func() { reference.Cubic(classic) })
+	timeCall(b, "the same by the textbook recurrence", func() { solvetest.Cubic(classic) })
 	timeCall(b, "n = 2^63-1", func() { must(hilo.Cost(hilo.MaxValue)) })
 	for _, digits := range []int64{100, 300} {
 		n := new(big.Int).Exp(big.NewInt(10), big.NewInt(digits), nil)
@@ -53,10 +52,10 @@ func BenchmarkHeadline(b *testing.B) {
 	}
 	timeCall(b, "the sum of the costs to 10^12", func() { must(hilo.Sum(b.Context(), hilo.Problem{Range: upTo(1e12)})) })
 
-	mean := reference.Plain(solvetest.Prices("random", 2000, 1), true)
+	mean := solvetest.Plain(solvetest.Prices("random", 2000, 1), true)
 	mean.Weights = slices.Repeat([]int64{1}, 2001)
 	timeSolve(b, "the mean of 2,000 random prices", hilo.Problem{Objective: hilo.Average, Price: list("random", 2000)})
-	timeCall(b, "that mean by the textbook recurrence", func() { reference.Cubic(mean) })
+	timeCall(b, "that mean by the textbook recurrence", func() { solvetest.Cubic(mean) })
 }
 
 func BenchmarkWorst(b *testing.B) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hilo/hilo/internal/number/duration"
+	"github.com/hilo/hilo/internal/number/exact"
 )
 
 // The columns that hold numbers.
@@ -58,7 +58,7 @@ func columnName(heading string) (name, unit string) {
 	last := len(words) - 1
 	if last > 0 && unit == "" {
 		// A heading such as "cost week" is more likely a rate or a date than a price in weeks.
-		if _, ok := duration.Unit(words[last]); ok && words[last][0] != 'w' {
+		if _, ok := exact.TimeUnit(words[last]); ok && words[last][0] != 'w' {
 			unit = words[last]
 			words = words[:last]
 		}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -160,10 +159,10 @@ func readLine(n *numbers, c *column, line string, number int) error {
 func unitsFall(line string) bool {
 	var unit exact.Num
 	for i, word := range strings.Fields(line) {
-		if d, ok := duration.Parse(word); i > 0 && ok && d.Cmp(unit) >= 0 {
+		if d, ok := exact.ParseDuration(word); i > 0 && ok && d.Cmp(unit) >= 0 {
 			return false
 		}
-		unit, _ = duration.Unit(strings.TrimLeft(word, "0123456789."))
+		unit, _ = exact.TimeUnit(strings.TrimLeft(word, "0123456789."))
 	}
 	return true
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -126,7 +125,7 @@ func readWith(s string, mark, other rune) (v exact.Num, timed, ok bool) {
 	if v, ok = exact.Parse(s); ok {
 		return v, false, true
 	}
-	v, ok = duration.Parse(s)
+	v, ok = exact.ParseDuration(s)
 	return v, ok, ok
 }
 
@@ -151,7 +150,7 @@ func (c *column) measure() (seconds exact.Num, kind string) {
 	if c.duration.line > 0 {
 		return exact.Int(1), "time"
 	}
-	if seconds, ok := duration.Unit(c.unit); ok {
+	if seconds, ok := exact.TimeUnit(c.unit); ok {
 		return seconds, "time"
 	}
 	return exact.Num{}, cmp.Or(c.sign, c.unit)
@@ -250,7 +249,7 @@ func (n *numbers) finish(c *column, f *spec.Table) ([]hilo.Amount, error) {
 		return nil, c.duration.errorf("this is a duration, but other rows are in %s", c.sign)
 	}
 	if c.duration.line > 0 && c.plain.line > 0 {
-		unit, _ := duration.Unit(c.unit)
+		unit, _ := exact.TimeUnit(c.unit)
 		if c.unit != "" && unit.Cmp(exact.Int(1)) != 0 {
 			return nil, c.plain.errorf("this number has no unit, but line %d is a duration; give every row a unit, or none", c.duration.line)
 		}

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -29,16 +28,16 @@ func bench(b *testing.B, name string, p core.Problem, o Options) {
 
 var full = Options{Limits: Full}
 
-func benchCubic(b *testing.B, name string, p reference.Problem) {
+func benchCubic(b *testing.B, name string, p solvetest.Problem) {
 	b.Run(name, func(b *testing.B) {
 		for b.Loop() {
-			reference.Cubic(p)
+			solvetest.Cubic(p)
 		}
 	})
 }
 
 func BenchmarkClassic(b *testing.B) {
-	benchCubic(b, "200/cubic", reference.Plain(solvetest.Prices("x", 200, 0), false))
+	benchCubic(b, "200/cubic", solvetest.Plain(solvetest.Prices("x", 200, 0), false))
 	for _, n := range []uint64{200, 20_000, 1e8, 1e18, math.MaxInt64} {
 		b.Run(fmt.Sprintf("%d/hilo", n), func(b *testing.B) {
 			for b.Loop() {
@@ -102,7 +101,7 @@ func BenchmarkDense(b *testing.B) {
 		split.Pass = solvetest.ListOf(solvetest.Prices("ramp", n, 2))
 		bench(b, fmt.Sprintf("pass-fail/%d", n), split, full)
 	}
-	ref := reference.Plain(solvetest.Prices("random", 2000, 1), true)
+	ref := solvetest.Plain(solvetest.Prices("random", 2000, 1), true)
 	ref.Weights = slices.Repeat([]int64{1}, 2001)
 	benchCubic(b, "average/2000/cubic", ref)
 	ref.Weights, ref.Higher = nil, solvetest.Prices("ramp", 2000, 2)

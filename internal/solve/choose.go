@@ -1,13 +1,11 @@
 package solve
 
 import (
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/solve/alphabetic"
 	"github.com/hilo/hilo/internal/solve/anyprice"
 	"github.com/hilo/hilo/internal/solve/constant"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/solve/dense"
-	"github.com/hilo/hilo/internal/solve/halving"
 	"github.com/hilo/hilo/internal/solve/ladder"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -34,7 +32,7 @@ func chooseNoting(m *core.Meter, p *core.Problem, limits core.Limits, everyPrefi
 	n := p.End - p.Lo
 	atMost := func(most uint64, what string) {
 		if n > most {
-			core.Fail(limit.Errorf("%s is solved exactly for up to %s values, and this range has %s", what, words.Grouped(most), words.Grouped(n)))
+			core.Fail(core.TooLarge("%s is solved exactly for up to %s values, and this range has %s", what, words.Grouped(most), words.Grouped(n)))
 		}
 	}
 	if flat, ok := flattened(m, p, limits.Listed); ok {
@@ -105,7 +103,7 @@ func closedForm(p *core.Problem) core.Solver {
 	case flat && p.Threshold:
 		return constant.New(p)
 	case flat:
-		return halving.EqualChances(p)
+		return constant.EqualChances(p)
 	case ladder.IsLinear(p):
 		return ladder.Linear(p)
 	}

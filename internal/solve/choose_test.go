@@ -11,7 +11,6 @@ import (
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/solve/dense"
-	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -22,7 +21,7 @@ func TestChosenSolversOnEverySubRange(t *testing.T) {
 			solvetest.BothGames(func(threshold bool) {
 				values := solvetest.Prices(name, n, 1)
 				p := &core.Problem{End: uint64(n), Threshold: threshold, Price: solvetest.ListOf(values)}
-				solvetest.Agree(t, name, choose(solvetest.Meter(), p, Full, false), 0, reference.Plain(values, threshold), exact.Int)
+				solvetest.Agree(t, name, choose(solvetest.Meter(), p, Full, false), 0, solvetest.Plain(values, threshold), exact.Int)
 			})
 		}
 	}
@@ -56,7 +55,7 @@ func TestRandomMonotonePrices(t *testing.T) {
 		}
 		solvetest.BothGames(func(threshold bool) {
 			p := &core.Problem{End: uint64(len(values)), Threshold: threshold, Price: solvetest.ListOf(values)}
-			solvetest.Agree(t, fmt.Sprint(values), choose(solvetest.Meter(), p, Full, false), 0, reference.Plain(values, threshold), exact.Int)
+			solvetest.Agree(t, fmt.Sprint(values), choose(solvetest.Meter(), p, Full, false), 0, solvetest.Plain(values, threshold), exact.Int)
 		})
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/anyprice"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -29,7 +28,7 @@ func TestLinearOnEverySubRange(t *testing.T) {
 			}
 			solvetest.BothGames(func(threshold bool) {
 				p := &core.Problem{Lo: c.offset, End: c.offset + uint64(c.n), Threshold: threshold, Price: solvetest.RampOf(0, 1)}
-				solvetest.Agree(t, "x", closedForm(p), c.offset, reference.Plain(prices, threshold), func(cost int64) exact.Num {
+				solvetest.Agree(t, "x", closedForm(p), c.offset, solvetest.Plain(prices, threshold), func(cost int64) exact.Num {
 					return exact.Int(cost).Add(exact.Int(cost / far).Mul(exact.Uint(c.offset - base)))
 				})
 			})
@@ -47,7 +46,7 @@ func TestLinearWithOtherFactors(t *testing.T) {
 		solvetest.BothGames(func(threshold bool) {
 			price := solvetest.Ramp{A: exact.Int(c[0]).Mul(huge), B: exact.Int(c[1]).Mul(huge)}
 			p := &core.Problem{End: 70, Threshold: threshold, Price: price}
-			solvetest.Agree(t, fmt.Sprint(c), closedForm(p), 0, reference.Plain(prices, threshold), func(cost int64) exact.Num {
+			solvetest.Agree(t, fmt.Sprint(c), closedForm(p), 0, solvetest.Plain(prices, threshold), func(cost int64) exact.Num {
 				return exact.Int(cost).Mul(huge)
 			})
 		})

@@ -7,12 +7,10 @@ import (
 	"context"
 	"errors"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/approx"
-	"github.com/hilo/hilo/internal/solve/capped"
+	"github.com/hilo/hilo/internal/solve/constant"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/halving"
 	"github.com/hilo/hilo/internal/solve/ladder"
 )
 
@@ -71,7 +69,7 @@ func Optimal(ctx context.Context, p core.Problem, o Options) (*Plan, error) {
 		if err == nil {
 			return
 		}
-		if !o.Approximate || !errors.Is(err, limit.ErrTooLarge) {
+		if !o.Approximate || !errors.Is(err, core.ErrTooLarge) {
 			core.Fail(err)
 		}
 		if table != nil {
@@ -88,7 +86,7 @@ func (pl *Plan) approximate(m *core.Meter, limits core.Limits) {
 	pl.Kind = ApproximatePlan
 	pl.Accuracy = Bound
 	if p.MaxFails > 0 {
-		pl.solver = capped.Good(m, p, small)
+		pl.solver = approx.Capped(m, p, small)
 		return
 	}
 	if !approx.Bounded(p) {
@@ -103,9 +101,9 @@ func Halving(ctx context.Context, p core.Problem) (*Plan, error) {
 	return newPlan(ctx, p, nil, func(_ *core.Meter, plan *Plan) {
 		plan.Kind = HalvingPlan
 		if p.MaxFails > 0 {
-			plan.solver = capped.Halving(&plan.p)
+			plan.solver = approx.CappedHalving(&plan.p)
 		} else {
-			plan.solver = halving.New(&plan.p)
+			plan.solver = constant.Halving{Problem: &plan.p}
 		}
 	})
 }
@@ -166,7 +164,7 @@ func (pl *Plan) Move(ctx context.Context, lo, end uint64) (x uint64, err error) 
 func (pl *Plan) Stats(ctx context.Context, lo, end uint64) (stats core.Stats, err error) {
 	err = pl.do(ctx, func(m *core.Meter) {
 		if pl.Halves() {
-			stats = halving.New(&pl.p).Stats(m, lo, end)
+			stats = constant.Halving{Problem: &pl.p}.Stats(m, lo, end)
 		} else if s, ok := pl.solver.(core.Capped); ok && pl.p.MaxFails > 0 {
 			move := func(m *core.Meter, lo, end, fails uint64) uint64 { return s.WithFails(fails).Move(m, lo, end) }
 			stats = core.WalkCapped(m, &pl.p, lo, end, pl.p.MaxFails, move)
@@ -183,7 +181,7 @@ func (pl *Plan) Sketch(ctx context.Context, lo, end uint64) (stats core.Stats, e
 	s, ok := pl.solver.(interface {
 		Sketch(m *core.Meter, lo, end uint64) core.Stats
 	})
-	if !ok || pl.Accuracy != Estimate || end-lo > limit.Walk || !pl.p.Average && pl.p.Prior != nil {
+	if !ok || pl.Accuracy != Estimate || end-lo > core.MaxWalk || !pl.p.Average && pl.p.Prior != nil {
 		return pl.Stats(ctx, lo, end)
 	}
 	err = pl.do(ctx, func(m *core.Meter) { stats = s.Sketch(m, lo, end) })

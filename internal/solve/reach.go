@@ -5,9 +5,7 @@ import (
 	"errors"
 	"math/bits"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/number/u128"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
@@ -49,7 +47,7 @@ func Reach(ctx context.Context, p core.Problem, budget exact.Num, o Options) (n 
 				}
 			})
 			switch {
-			case err != nil && (stride <= max(1, good/8) && errors.Is(err, limit.ErrTooLarge) || stride == 1 || ctx.Err() != nil):
+			case err != nil && (stride <= max(1, good/8) && errors.Is(err, core.ErrTooLarge) || stride == 1 || ctx.Err() != nil):
 				core.Fail(err)
 			case err != nil:
 				stride /= 2 // The bad price or the limit may lie beyond the answer.
@@ -57,7 +55,7 @@ func Reach(ctx context.Context, p core.Problem, budget exact.Num, o Options) (n 
 				good = size
 				stride = min(2*stride, size)
 			default:
-				all = u128.Least(u128.From(good+1), u128.From(size), func(v u128.U) bool { return !fits(v.Lo) }).Lo - 1
+				all = exact.Least(exact.Widen(good+1), exact.Widen(size), func(v exact.U128) bool { return !fits(v.Lo) }).Lo - 1
 				good = all
 			}
 		}

@@ -6,9 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/number/u128"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/solve/ladder"
 	"github.com/hilo/hilo/internal/words"
@@ -50,7 +48,7 @@ func Table(ctx context.Context, p core.Problem, o Options, yield func(Stretch) b
 		case rows <= MaxRows:
 			rowByRow(m, p, first, o.Limits, yield)
 		default:
-			core.Fail(limit.Errorf("a table can hold %s rows, and this one has %s; the worst case with a rising linear price can go up to n = %s, or to %s if the price at least doubles on the way",
+			core.Fail(core.TooLarge("a table can hold %s rows, and this one has %s; the worst case with a rising linear price can go up to n = %s, or to %s if the price at least doubles on the way",
 				words.Grouped(MaxRows), words.Grouped(rows), words.Grouped(maxFlatSweep), words.Grouped(MaxSweep)))
 		}
 	})
@@ -95,7 +93,7 @@ func rowByRow(m *core.Meter, p core.Problem, first uint64, limits core.Limits, y
 	// part of the whole range.
 	solverPerRow := weighted && p.Threshold
 	if solverPerRow && p.End-1 > maxResolve && rows > 4 {
-		core.Fail(limit.Errorf("with a prior in the threshold game, a table can go up to n = %d", maxResolve))
+		core.Fail(core.TooLarge("with a prior in the threshold game, a table can go up to n = %d", maxResolve))
 	}
 	var s core.Solver
 	quiet := m.Quiet()
@@ -138,7 +136,7 @@ func rowByRow(m *core.Meter, p core.Problem, first uint64, limits core.Limits, y
 // Sum returns the sum of the rows that [Table] yields.
 func Sum(ctx context.Context, p core.Problem, o Options) (exact.Num, error) {
 	var sum, unit exact.Num
-	var units u128.U // A sweep's rows share a unit, and 2^40 rows below 2^63 fit in 128 bits.
+	var units exact.U128 // A sweep's rows share a unit, and 2^40 rows below 2^63 fit in 128 bits.
 	err := Table(ctx, p, o, func(r Stretch) bool {
 		if p.Average {
 			sum = sum.Add(r.Unit.Round(18)) // Means have no short common denominator.
@@ -147,7 +145,7 @@ func Sum(ctx context.Context, p core.Problem, o Options) (exact.Num, error) {
 		} else {
 			ends := uint64(2*r.Cost + r.Slope*int64(r.Count-1))
 			hi, lo := bits.Mul64(ends, r.Count)
-			units = units.Add(u128.U{Hi: hi, Lo: lo}.Rsh(1))
+			units = units.Add(exact.U128{Hi: hi, Lo: lo}.Rsh(1))
 			unit = r.Unit
 		}
 		if o.Progress != nil {

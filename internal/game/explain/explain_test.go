@@ -6,7 +6,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/solve/reference"
+	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
 func TestBestQuestionsAreThoseOfTheRecurrence(t *testing.T) {
@@ -18,12 +18,12 @@ func TestBestQuestionsAreThoseOfTheRecurrence(t *testing.T) {
 	}
 	for _, game := range spec.Games {
 		for _, objective := range spec.Objectives {
-			ref := reference.Plain(prices, game == hilo.Threshold)
+			ref := solvetest.Plain(prices, game == hilo.Threshold)
 			if objective == hilo.Average {
 				ref.Weights = append(weights, weights[n-1])
 			}
 			var want []uint64
-			for _, x := range reference.Cubic(ref).Best(0, n) {
+			for _, x := range solvetest.Cubic(ref).Best(0, n) {
 				want = append(want, uint64(x+1))
 			}
 			p, _ := spec.Spec{Range: "30", Game: game.String(), Objective: objective.String(), Cost: "x*x%7+1", Prior: "x%3+1"}.Build()

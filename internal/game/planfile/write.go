@@ -11,7 +11,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -20,8 +20,8 @@ const Version = 1
 
 // Limits of a plan file.
 const (
-	MaxValues  = limit.Walk // An unproven plan is added up before it is written.
-	MaxNesting = 9000       // A path may have so many questions. Common JSON readers stop at 10,000.
+	MaxValues  = core.MaxWalk // An unproven plan is added up before it is written.
+	MaxNesting = 9000         // A path may have so many questions. Common JSON readers stop at 10,000.
 	MaxBytes   = 256 << 20
 )
 
@@ -87,7 +87,7 @@ func (o *Outline) Write(out *bufio.Writer) {
 // Fits reports a plan that would be too large to write, before it is solved.
 func Fits(p *spec.Problem, depth int) error {
 	if p.Range.Len() > MaxValues && (depth < 0 || depth > 16) {
-		return limit.Errorf("a JSON plan is whole for up to %s values, and this range has %s; give a --depth of 16 or less",
+		return core.TooLarge("a JSON plan is whole for up to %s values, and this range has %s; give a --depth of 16 or less",
 			words.Grouped(MaxValues), words.Grouped(p.Range.Len()))
 	}
 	return nil
@@ -101,7 +101,7 @@ func (o *Outline) collect(ctx context.Context, plan *hilo.Plan, left hilo.Range,
 		o.cut = true
 		return nil
 	case level == MaxNesting:
-		return limit.Errorf("a JSON plan can be %s questions deep, and this one is deeper; give a --depth", words.Grouped(MaxNesting))
+		return core.TooLarge("a JSON plan can be %s questions deep, and this one is deeper; give a --depth", words.Grouped(MaxNesting))
 	}
 	m, err := plan.Next(ctx, left)
 	if err != nil {

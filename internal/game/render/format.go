@@ -6,7 +6,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/limit"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -53,7 +53,7 @@ func (f Format) Build(ctx context.Context, p *spec.Problem, plan *hilo.Plan, dep
 		tooWide := all.Len() > half && (depth > 62 || 1<<depth > half)
 		tooDeep := depth > maxDepth && all.Len() > maxDepth
 		if tooWide || tooDeep {
-			return nil, limit.Errorf("a tree in the format %s can have %s nodes and %d levels, and --depth %d may pass that; give a smaller depth",
+			return nil, core.TooLarge("a tree in the format %s can have %s nodes and %d levels, and --depth %d may pass that; give a smaller depth",
 				f.Name, words.Grouped(uint64(f.limit)), maxDepth, depth)
 		}
 		t, err := grow(depth, 2*f.limit)
@@ -99,5 +99,5 @@ func (f Format) tooLong(t *Tree) bool {
 const maxMermaidText = 50_000
 
 func tooLongForMermaid(advice string) error {
-	return limit.Errorf("Mermaid draws at most %s characters, and this tree has more; %s, or take another format", words.Grouped(maxMermaidText), advice)
+	return core.TooLarge("Mermaid draws at most %s characters, and this tree has more; %s, or take another format", words.Grouped(maxMermaidText), advice)
 }

@@ -9,7 +9,6 @@ import (
 	"unicode"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -148,7 +147,7 @@ func ParseAmount(s string) (hilo.Amount, error) {
 	if s == "" || len(s) > MaxLength {
 		return hilo.Amount{}, fmt.Errorf("the amount is missing or too long; %s", allowed)
 	}
-	if d, ok := duration.Parse(s); ok {
+	if d, ok := exact.ParseDuration(s); ok {
 		return hilo.Amount(d), nil
 	}
 	n, err := number(s, false)

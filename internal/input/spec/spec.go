@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/number/formula"
 )
@@ -167,7 +166,7 @@ func (p *Problem) Priced() bool { return cmp.Or(p.Price, p.PassPrice, p.FailPric
 // time that the file's heading names, or else in seconds.
 func (p *Problem) Budget(text string) (hilo.Amount, error) {
 	budget, err := ParseAmount(text)
-	if _, timed := duration.Parse(strings.TrimSpace(text)); timed && p.Spec.File != nil && exact.Num(p.Spec.File.Unit).Sign() > 0 {
+	if _, timed := exact.ParseDuration(strings.TrimSpace(text)); timed && p.Spec.File != nil && exact.Num(p.Spec.File.Unit).Sign() > 0 {
 		budget = hilo.Amount(exact.Num(budget).Quo(exact.Num(p.Spec.File.Unit)))
 	}
 	return budget, err

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -42,9 +41,9 @@ func parseAmount(text string) (a amount, ok bool) {
 		a.number, ok = exact.Parse(m[2])
 		return a, ok
 	}
-	seconds, ok := duration.Parse(text)
+	seconds, ok := exact.ParseDuration(text)
 	if ok {
-		each, _ := duration.Unit(a.unit)
+		each, _ := exact.TimeUnit(a.unit)
 		a.number = seconds.Quo(each)
 	}
 	return a, ok
@@ -52,7 +51,7 @@ func parseAmount(text string) (a amount, ok bool) {
 
 // isKnown reports whether a unit is one of time or of size. Only those can be converted.
 func isKnown(unit string) bool {
-	_, timed := duration.Unit(unit)
+	_, timed := exact.TimeUnit(unit)
 	_, _, sized := sizeOf(unit)
 	return timed || sized
 }
@@ -72,8 +71,8 @@ func sizeOf(unit string) (bytes exact.Num, sure, ok bool) {
 
 // ratio returns how many of the unit b make one of the unit a.
 func ratio(a, b string) (exact.Num, error) {
-	secondsA, timeA := duration.Unit(a)
-	secondsB, timeB := duration.Unit(b)
+	secondsA, timeA := exact.TimeUnit(a)
+	secondsB, timeB := exact.TimeUnit(b)
 	bytesA, sureA, sizeA := sizeOf(a)
 	bytesB, sureB, sizeB := sizeOf(b)
 	switch {
@@ -119,7 +118,7 @@ func newUnits(all []amount) (spelling, error) {
 		if u.unit == "" || r.Cmp(exact.Int(1)) < 0 {
 			u.unit = a.unit
 		}
-		if _, timed := duration.Unit(a.unit); timed && a.unit != "m" { // An m alone may be metres or millis.
+		if _, timed := exact.TimeUnit(a.unit); timed && a.unit != "m" { // An m alone may be metres or millis.
 			u.timed = true
 		}
 	}
@@ -166,7 +165,7 @@ func (u units) readStep(text string) (exact.Num, error) {
 
 func (u units) inFormula(value string, _ exact.Num) (x, counts string) {
 	if u.timed {
-		seconds, _ := duration.Unit(u.unit)
+		seconds, _ := exact.TimeUnit(u.unit)
 		return fmt.Sprintf("(%s*%v)", value, seconds), "seconds"
 	}
 	if u.unit != "" {

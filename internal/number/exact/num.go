@@ -7,8 +7,6 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
-
-	"github.com/hilo/hilo/internal/number/u128"
 )
 
 // Num is an immutable fraction. The zero value is 0.
@@ -30,10 +28,10 @@ func Int(x int64) Num {
 }
 
 // Uint returns x.
-func Uint(x uint64) Num { return Wide(u128.From(x)) }
+func Uint(x uint64) Num { return Wide(Widen(x)) }
 
 // Wide returns x.
-func Wide(x u128.U) Num {
+func Wide(x U128) Num {
 	if x.Hi == 0 && x.Lo <= math.MaxInt64 {
 		return Num{n: int64(x.Lo)}
 	}
@@ -117,11 +115,11 @@ func (a Num) Float64() float64 {
 
 // Fraction returns a numerator and a denominator of a, not always in lowest
 // terms. ok is false if a is negative or they do not fit.
-func (a Num) Fraction() (n u128.U, d uint64, ok bool) {
+func (a Num) Fraction() (n U128, d uint64, ok bool) {
 	if a.rat == nil {
-		return u128.From(uint64(a.n)), uint64(a.dMinus1 + 1), a.n >= 0
+		return Widen(uint64(a.n)), uint64(a.dMinus1 + 1), a.n >= 0
 	}
-	n, ok = u128.FromBig(a.rat.Num())
+	n, ok = Narrow(a.rat.Num())
 	return n, a.rat.Denom().Uint64(), ok && a.rat.Denom().IsUint64()
 }
 

@@ -4,7 +4,6 @@ import (
 	"math/big"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/number/f256"
 )
 
 // A precision is the number of bits to which every operation on a float is right. The bits of a
@@ -22,7 +21,7 @@ const (
 // A float is a number that is rounded to a precision: short if that is fine, and else big. The
 // floats of one operation have the same precision.
 type float struct {
-	short f256.F
+	short f256
 	big   *big.Float
 }
 
@@ -33,7 +32,7 @@ func (p precision) newBig() *big.Float { return new(big.Float).SetPrec(uint(p + 
 
 func (p precision) float(f float64) float {
 	if p == fine {
-		return float{short: f256.Float(f)}
+		return float{short: floatF256(f)}
 	}
 	return float{big: p.newBig().SetFloat64(f)}
 }
@@ -42,18 +41,18 @@ func (p precision) round(n exact.Num) (z float) {
 	if p != fine {
 		return float{big: p.newBig().SetRat(n.Rat())}
 	}
-	var divisor f256.F
+	var divisor f256
 	if numerator, denominator, ok := n.Small(); ok {
-		z.short = f256.Int(numerator)
+		z.short = intF256(numerator)
 		if denominator == 1 {
 			return z
 		}
-		divisor = f256.Int(denominator)
+		divisor = intF256(denominator)
 	} else {
 		var numerator, denominator big.Int
 		n.Split(&numerator, &denominator)
-		z.short = f256.Big(&numerator)
-		divisor = f256.Big(&denominator)
+		z.short = bigF256(&numerator)
+		divisor = bigF256(&denominator)
 	}
 	z.short.Quo(&z.short, &divisor)
 	return z

@@ -17,7 +17,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
@@ -116,7 +115,7 @@ func Parse(text string) (*Formula, error) {
 	if strings.TrimSpace(text) == "" {
 		return nil, fmt.Errorf("the formula is empty; write one in x, such as x^2 or 7*(x+100)")
 	}
-	if seconds, ok := duration.Parse(strings.TrimSpace(text)); ok {
+	if seconds, ok := exact.ParseDuration(strings.TrimSpace(text)); ok {
 		return &Formula{&node{op: opNumber, value: seconds}, exact.Places, true}, nil
 	}
 	p := &parser{text: text}
@@ -249,7 +248,7 @@ func (p *parser) atom() *node {
 
 func (p *parser) number(rest string, length int) *node {
 	words := strings.TrimRight(rest[:span(rest, "0123456789. abcdefghijklmnopqrstuvwxyzµμ")], " ")
-	if seconds, ok := duration.Parse(words); ok {
+	if seconds, ok := exact.ParseDuration(words); ok {
 		p.at += len(words)
 		p.timed = true
 		return &node{op: opNumber, value: seconds}

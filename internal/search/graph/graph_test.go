@@ -10,7 +10,6 @@ import (
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/certain"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -197,9 +196,9 @@ func TestAChainHasTheProvenPlan(t *testing.T) {
 	for x := uint64(2); x <= n; x++ {
 		o.Parents[x-1] = []uint64{x - 1}
 	}
-	ref := reference.Plain(prices[2:n], true)
+	ref := solvetest.Plain(prices[2:n], true)
 	ref.Weights = slices.Repeat([]int64{1}, n-1)
-	want := exact.Int(reference.Cubic(ref).Cost[0][n-2])
+	want := exact.Int(solvetest.Cubic(ref).Cost[0][n-2])
 	g, total := graphOf(t, o, solvetest.ListOf(prices)), exact.Int(-prices[1]-prices[n]) // each end is probed in one search
 	for first := uint64(2); first <= n; first++ {
 		total = total.Add(simulate(t, g, func(x uint64) search.Verdict {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"sync"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/solve"
 	"github.com/hilo/hilo/internal/solve/core"
@@ -43,7 +42,7 @@ func (s *space) forecastNow(ctx context.Context) (search.Forecast, error) {
 	average := s.Line.problem.Average
 	f := search.Forecast{Certainty: search.Unknown, Sampled: s.plan.Sampled || s.sampled && average}
 	switch {
-	case errors.Is(err, limit.ErrTooLarge) || s.weightless && average:
+	case errors.Is(err, core.ErrTooLarge) || s.weightless && average:
 		return f, nil
 	case err != nil:
 		return f, err
@@ -78,7 +77,7 @@ func (l *Line) Compare(ctx context.Context) (plan, halving *core.Stats, err erro
 	var both [2]*core.Stats
 	for i, plan := range []*solve.Plan{l.first.plan, halves} {
 		stats, err := plan.Sketch(ctx, 0, l.first.size)
-		if err != nil && !errors.Is(err, limit.ErrTooLarge) {
+		if err != nil && !errors.Is(err, core.ErrTooLarge) {
 			return nil, nil, err
 		}
 		if err == nil && !l.first.sampled {

@@ -12,7 +12,6 @@ import (
 	"github.com/hilo/hilo/internal/bridge"
 	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/number/duration"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search/journal"
 	"github.com/hilo/hilo/internal/search/setup"
@@ -160,7 +159,7 @@ func resolveBudget(s *setup.Setup, p *spec.Problem) error {
 	if err != nil {
 		return fmt.Errorf("--budget: %w", err)
 	}
-	seconds, isDuration := duration.Parse(strings.TrimSpace(s.Prices.Budget))
+	seconds, isDuration := exact.ParseDuration(strings.TrimSpace(s.Prices.Budget))
 	if isDuration && !s.Priced && !s.Timed {
 		s.TimeBudget = new(spec.Duration(hilo.Amount(seconds)))
 	} else {

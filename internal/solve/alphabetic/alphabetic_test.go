@@ -9,7 +9,6 @@ import (
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -17,9 +16,9 @@ import (
 func check(t *testing.T, name string, weights []int64, step int) {
 	t.Helper()
 	n := len(weights) - 1
-	ref := reference.Plain(slices.Repeat([]int64{3}, n), true)
+	ref := solvetest.Plain(slices.Repeat([]int64{3}, n), true)
 	ref.Weights = weights
-	table := reference.Cubic(ref)
+	table := solvetest.Cubic(ref)
 	short := core.WholeWeights(nil, &core.Problem{End: uint64(n), Threshold: true, OwnLastWeight: true, Prior: solvetest.ListOf(weights)})
 	long := core.Weights{Long: make([]big.Int, n+1)}
 	for i, w := range weights {

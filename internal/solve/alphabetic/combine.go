@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/hilo/hilo/internal/number/u128"
+	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
@@ -84,7 +84,7 @@ func (c *combiner) lighter(a, b *item) bool {
 
 // shortLess reports whether a is lighter than b, by their keys and ties alone.
 func (a *item) shortLess(b *item) bool {
-	return u128.U{Hi: a.key, Lo: a.tie}.Less(u128.U{Hi: b.key, Lo: b.tie})
+	return exact.U128{Hi: a.key, Lo: a.tie}.Less(exact.U128{Hi: b.key, Lo: b.tie})
 }
 
 // settle combines the two items before the current one for as long as the first of them is no

@@ -4,9 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/number/u128"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -58,7 +56,7 @@ func (l *list) orRefuse(n int, limits core.Limits, f func(most int64)) {
 		most = unlimited
 	}
 	if !core.Feasible(func() { f(most) }) {
-		core.Fail(limit.Errorf("prices of this shape take too much time or memory to solve exactly for %s values; up to %s are solved in any shape",
+		core.Fail(core.TooLarge("prices of this shape take too much time or memory to solve exactly for %s values; up to %s are solved in any shape",
 			words.Grouped(uint64(n)), words.Grouped(limits.AnyShape)))
 	}
 }
@@ -81,7 +79,7 @@ func (l *list) forecast(m *core.Meter, n int, most int64) {
 				return
 			}
 			if work*growth > float64(most)/64 || 16*size > n {
-				core.Fail(limit.ErrTooLarge)
+				core.Fail(core.ErrTooLarge)
 			}
 		}
 		before = work
@@ -168,8 +166,8 @@ func (s *solver) Move(m *core.Meter, lo, end uint64) uint64 {
 	costs := s.sweepOf(m, r)
 	prefix := cursor{rises: costs.prefix}
 	suffix := cursor{rises: costs.suffix}
-	total := func(x int) u128.U {
-		return u128.From(s.prices[x] + max(prefix.of(int32(x)-r.lo), suffix.of(r.end-int32(x)-1)))
+	total := func(x int) exact.U128 {
+		return exact.Widen(s.prices[x] + max(prefix.of(int32(x)-r.lo), suffix.of(r.end-int32(x)-1)))
 	}
-	return s.lo + uint64(core.Pick(int(r.lo), int(r.end), total, func(x int) u128.U { return u128.From(s.prices[x]) }))
+	return s.lo + uint64(core.Pick(int(r.lo), int(r.end), total, func(x int) exact.U128 { return exact.Widen(s.prices[x]) }))
 }

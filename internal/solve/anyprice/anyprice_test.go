@@ -9,10 +9,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -25,11 +23,11 @@ func TestEverySubRange(t *testing.T) {
 			solvetest.BothGames(func(threshold bool) {
 				values := solvetest.Prices(name, n, 1)
 				s := New(nil, &core.Problem{Lo: 7, Threshold: threshold}, solvetest.Unsigned(values), exact.Int(1), solvetest.Limits)
-				solvetest.Agree(t, name, s, 7, reference.Plain(values, threshold), exact.Int)
+				solvetest.Agree(t, name, s, 7, solvetest.Plain(values, threshold), exact.Int)
 				inBlocks := s.(*solver)
 				inBlocks.block, inBlocks.edges = 3, nil
 				inBlocks.nested = []swept{{span{0, int32(n)}, inBlocks.sweepAll(nil, unlimited)}}
-				solvetest.Agree(t, name+" in blocks", s, 7, reference.Plain(values, threshold), exact.Int)
+				solvetest.Agree(t, name+" in blocks", s, 7, solvetest.Plain(values, threshold), exact.Int)
 			})
 		}
 	}
@@ -43,9 +41,9 @@ func TestEverySubRangeInLargerBlocks(t *testing.T) {
 			s := &solver{list: newList(solvetest.Unsigned(values), unasked(threshold)), unit: exact.Int(1)}
 			s.block = 5
 			s.nested = []swept{{span{0, int32(len(values))}, s.sweepAll(nil, unlimited)}}
-			solvetest.Agree(t, name, s, 0, reference.Plain(values, threshold), exact.Int)
+			solvetest.Agree(t, name, s, 0, solvetest.Plain(values, threshold), exact.Int)
 
-			want := reference.Cubic(reference.Plain(values, threshold)).Cost
+			want := solvetest.Cubic(solvetest.Plain(values, threshold)).Cost
 			for lo := range 30 {
 				for end := lo + 2; end < 100; end++ {
 					s.Move(nil, uint64(lo), 100)
@@ -62,7 +60,7 @@ func TestEverySubRangeInLargerBlocks(t *testing.T) {
 func checkBlocks(t *testing.T, name string, values []int64, sizes ...uint) {
 	t.Helper()
 	solvetest.BothGames(func(threshold bool) {
-		n, want := len(values), reference.Cubic(reference.Plain(values, threshold)).Cost
+		n, want := len(values), solvetest.Cubic(solvetest.Plain(values, threshold)).Cost
 		l := newList(solvetest.Unsigned(values), unasked(threshold))
 		for _, l.small = range slices.Compact([]bool{l.small, false}) {
 			for _, l.block = range sizes {
@@ -138,7 +136,7 @@ func TestHardShapesAreRefusedEarly(t *testing.T) {
 		err := core.Metered(t.Context(), func(d float64) { done = d }, func(m *core.Meter) {
 			New(m, new(core.Problem), solvetest.Unsigned(values), exact.Int(1), core.Limits{Sweep: 3e7})
 		})
-		if !errors.Is(err, limit.ErrTooLarge) || name == "hill" && done > 0 || done > 0.1+float64(2*runtime.GOMAXPROCS(0))/128 {
+		if !errors.Is(err, core.ErrTooLarge) || name == "hill" && done > 0 || done > 0.1+float64(2*runtime.GOMAXPROCS(0))/128 {
 			t.Errorf("%s: error %v with %.2f done", name, err, done)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
 )
@@ -62,7 +61,7 @@ func (l *list) sweepAll(m *core.Meter, most int64) endCosts {
 		s.step(added)
 		e.work = max(e.work, s.work, s.waiting*waitingWork)
 		if s.work/3 > most || s.waiting*waitingWork > max(most, maxWaiting) { // A forecast may be out by a factor of 3.
-			core.Fail(limit.ErrTooLarge)
+			core.Fail(core.ErrTooLarge)
 		}
 	}
 	return e
@@ -95,7 +94,7 @@ func (s *sweep) sweepBlocks(m *core.Meter, most int64) {
 		share := float64(done+len(round)) / float64(blocks)
 		m.Report(share)
 		if float64(s.work) > float64(most)*max(share, 1.0/32) {
-			core.Fail(limit.ErrTooLarge)
+			core.Fail(core.ErrTooLarge)
 		}
 	}
 }

@@ -7,11 +7,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/constant"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/solve/dense"
-	"github.com/hilo/hilo/internal/solve/halving"
 	"github.com/hilo/hilo/internal/solve/ladder"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
@@ -24,7 +23,7 @@ func exactly(m *core.Meter, p *core.Problem) core.Solver {
 	return dense.Worst(m, p, t, solvetest.Limits)
 }
 
-var limits = core.Limits{Read: 10 * limit.Walk}
+var limits = core.Limits{Read: 10 * core.MaxWalk}
 
 func planFor(p *core.Problem) *approximate {
 	return New(p, core.NewSmall(p, exactly), limits).(*approximate)
@@ -60,9 +59,9 @@ func variedProblems(n int) map[string]core.Problem {
 // width, costs more than the optimum, after checking it against its own bound and
 // against halving.
 func excess(t testing.TB, name string, p core.Problem, width int) float64 {
-	m, s := solvetest.Meter(), &approximate{readUpTo: limit.Walk, small: core.NewSmall(&p, exactly), p: &p, width: width}
+	m, s := solvetest.Meter(), &approximate{readUpTo: core.MaxWalk, small: core.NewSmall(&p, exactly), p: &p, width: width}
 	bound, cost := s.Cost(m, 0, p.End), core.Walk(m, &p, 0, p.End, s.Move).Objective(&p)
-	best, halved := exactly(m, &p).Cost(m, 0, p.End), halving.New(&p).Cost(m, 0, p.End)
+	best, halved := exactly(m, &p).Cost(m, 0, p.End), (constant.Halving{Problem: &p}).Cost(m, 0, p.End)
 	if cost.Cmp(best) < 0 || bound.Cmp(cost) < 0 || halved.Cmp(bound) < 0 {
 		t.Errorf("%s: optimum %v, plan %v, its bound %v and halving %v are out of order", name, best, cost, bound, halved)
 	}
@@ -146,7 +145,7 @@ func TestApproximateOnHugeRanges(t *testing.T) {
 func misestimate(t testing.TB, p core.Problem, s *approximate, lo, end uint64) float64 {
 	m := solvetest.Meter()
 	estimate := s.Cost(m, lo, end)
-	if halved := halving.New(&p).Cost(m, lo, end); end-lo == p.End && estimate.Cmp(halved) > 0 {
+	if halved := (constant.Halving{Problem: &p}).Cost(m, lo, end); end-lo == p.End && estimate.Cmp(halved) > 0 {
 		t.Errorf("the estimate %v is above halving's %v", estimate, halved)
 	}
 	return estimate.Float64()/core.Walk(m, &p, lo, end, s.Move).Objective(&p).Float64() - 1

@@ -19,10 +19,9 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/constant"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/halving"
 )
 
 // Sizes up to which an approximate plan is optimal, and up to which its cost is
@@ -65,7 +64,7 @@ func New(p *core.Problem, small *core.Small, limits core.Limits) core.Solver {
 // that take long to compute, and least for linear ones, among which there is nothing to find.
 func readUpTo(p *core.Problem, limits core.Limits) uint64 {
 	switch {
-	case halving.InClosedForm(p):
+	case constant.InClosedForm(p):
 		return boundedUpTo
 	case core.IsQuick(p.Price) && core.IsQuick(p.Pass) && (!p.Average || core.IsQuick(p.Prior)):
 		return limits.Read
@@ -179,7 +178,7 @@ func (s *approximate) newGuide(m *core.Meter, lo, end uint64) *guide {
 	for _, grid := range blank.variants(m, s.p, points, cmp.Or(s.width, width)) {
 		consider(grid, false)
 	}
-	if blank.listing != nil || halving.InClosedForm(s.p) {
+	if blank.listing != nil || constant.InClosedForm(s.p) {
 		consider(best.grid, true)
 	}
 	return best
@@ -205,7 +204,7 @@ func (s *approximate) plan(m *core.Meter, lo, end uint64) *guide {
 func (s *approximate) costOn(m *core.Meter, g *guide, lo, end uint64) exact.Num {
 	switch {
 	case g.halve && (g.bounded || g.listing == nil):
-		return halving.New(s.p).Cost(m, lo, end)
+		return constant.Halving{Problem: s.p}.Cost(m, lo, end)
 	case g.bounded:
 		return core.Walk(m, s.p, lo, end, g.ask).Objective(s.p)
 	}
@@ -237,7 +236,7 @@ func (s *approximate) Cost(m *core.Meter, lo, end uint64) exact.Num {
 	case g.bounded:
 		return s.costOn(m, g, lo, end)
 	case g.listing == nil && !g.halve && g.faint(lo, end):
-		core.Fail(limit.Errorf("the prior is 0 at every value that was sampled, so the mean cannot be estimated"))
+		core.Fail(core.TooLarge("the prior is 0 at every value that was sampled, so the mean cannot be estimated"))
 	}
 	samples := manyLeaves
 	if g.listing == nil || g.smooth {

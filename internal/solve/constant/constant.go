@@ -1,4 +1,5 @@
-// Package constant solves the threshold game for prices that depend only on the answer.
+// Package constant solves the games whose prices depend only on the answer. It includes halving, which
+// is the best plan for one price, and adds up its costs for other prices too.
 package constant
 
 import (
@@ -7,7 +8,6 @@ import (
 	"math/bits"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/number/u128"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
@@ -21,7 +21,7 @@ import (
 //
 // A cap on fails only takes the nodes with too many out of the tree.
 type constant struct {
-	fail, pass u128.U
+	fail, pass exact.U128
 	unit       exact.Num
 	average    bool
 	fails      uint64 // So many fails are left. Without a cap it is many.
@@ -31,7 +31,7 @@ type constant struct {
 func New(p *core.Problem) core.Capped {
 	lower, higher := p.MustPrices(nil, p.Lo)
 	units, unit := core.CommonUnit(p.Lo, lower, higher)
-	if p.MaxFails > 0 && u128.Max(units[0], units[1]).Len() > 63 { // With a cap, a path can have 2^63 probes.
+	if p.MaxFails > 0 && exact.Max128(units[0], units[1]).Len() > 63 { // With a cap, a path can have 2^63 probes.
 		core.Fail(core.Overflow(p.Lo))
 	}
 	return &constant{fail: units[0], pass: units[1], unit: unit, average: p.Average, fails: cmp.Or(p.MaxFails, many)}
@@ -54,7 +54,7 @@ func (s *constant) Halves() bool { return s.fail == s.pass && s.fails >= 64 }
 // axes returns the prices of the two answers by which the nodes are counted, and how many
 // fails or passes are too many for a node. The rows are by the answer that gives few of them:
 // the dearer one, or a fail if few are left.
-func (s *constant) axes() (row, column u128.U, rows, columns uint64) {
+func (s *constant) axes() (row, column exact.U128, rows, columns uint64) {
 	if s.fails <= 64 || s.pass.Less(s.fail) {
 		return s.fail, s.pass, s.fails, many
 	}
@@ -67,12 +67,12 @@ const many = math.MaxUint64
 // rows calls f for each number j of one answer that fits below the given depth, with the
 // most answers i of the other kind that fit beside them and the number of nodes in that
 // row, C(i+j+1, j+1). It stops when f returns false.
-func (s *constant) rows(depth u128.U, f func(j, i, nodes uint64) bool) {
+func (s *constant) rows(depth exact.U128, f func(j, i, nodes uint64) bool) {
 	row, column, rows, columns := s.axes()
 	for j := uint64(0); j < rows && row.Mul(j).Less(depth); j++ {
-		i := u128.From(columns - 1)
+		i := exact.Widen(columns - 1)
 		if !column.IsZero() {
-			if fit := depth.Sub(row.Mul(j)).Sub(u128.One).Div(column); fit.Less(i) {
+			if fit := depth.Sub(row.Mul(j)).Sub(exact.Widen(1)).Div(column); fit.Less(i) {
 				i = fit
 			}
 		}
@@ -96,7 +96,7 @@ func (s *constant) rows(depth u128.U, f func(j, i, nodes uint64) bool) {
 
 // shallower counts the nodes above the given depth in a subtree whose root lies
 // at the depth root.
-func (s *constant) shallower(root, depth u128.U) (count uint64) {
+func (s *constant) shallower(root, depth exact.U128) (count uint64) {
 	if !root.Less(depth) {
 		return 0
 	}
@@ -108,16 +108,16 @@ func (s *constant) shallower(root, depth u128.U) (count uint64) {
 }
 
 // deepest returns the depth of the n-th shallowest node.
-func (s *constant) deepest(n uint64) u128.U {
+func (s *constant) deepest(n uint64) exact.U128 {
 	levels := uint64(bits.Len64(n) - 1)
-	dear := u128.Max(s.fail, s.pass)
+	dear := exact.Max128(s.fail, s.pass)
 	least := s.fail.Add(s.pass).Sub(dear).Mul(levels)
 	most := dear.Mul(levels)
 	if s.fails <= levels {
 		most = s.pass.Mul(n - 1) // Passes alone lead to n nodes.
 	}
-	return u128.Least(least, most, func(d u128.U) bool {
-		return s.shallower(u128.U{}, d.Add(u128.One)) >= n
+	return exact.Least(least, most, func(d exact.U128) bool {
+		return s.shallower(exact.U128{}, d.Add(exact.Widen(1))) >= n
 	})
 }
 
@@ -125,7 +125,7 @@ func (s *constant) Cost(_ *core.Meter, lo, end uint64) exact.Num {
 	n := end - lo
 	d := s.deepest(n)
 	if !s.average {
-		return exact.Wide(d.Add(u128.Max(s.fail, s.pass))).Mul(s.unit)
+		return exact.Wide(d.Add(exact.Max128(s.fail, s.pass))).Mul(s.unit)
 	}
 	// Making a node a probe adds its depth and both prices to the total.
 	row, column, _, _ := s.axes()
@@ -145,12 +145,12 @@ func (s *constant) Cost(_ *core.Meter, lo, end uint64) exact.Num {
 func (s *constant) Move(_ *core.Meter, lo, end uint64) uint64 {
 	rest := end - lo - 1 // The two answers share these probes.
 	d := s.deepest(rest + 1)
-	afterPass := func(depth u128.U) uint64 { return min(rest, s.shallower(s.pass, depth)) }
-	afterFail := func(depth u128.U) uint64 { return min(rest, s.with(s.fails-1).shallower(s.fail, depth)) }
+	afterPass := func(depth exact.U128) uint64 { return min(rest, s.shallower(s.pass, depth)) }
+	afterFail := func(depth exact.U128) uint64 { return min(rest, s.with(s.fails-1).shallower(s.fail, depth)) }
 
 	// Neither side may use a node deeper than d, and for the mean neither may
 	// leave out a shallower one.
-	least, most := rest-afterPass(d.Add(u128.One)), afterFail(d.Add(u128.One))
+	least, most := rest-afterPass(d.Add(exact.Widen(1))), afterFail(d.Add(exact.Widen(1)))
 	if s.average {
 		least, most = max(least, afterFail(d)), min(most, rest-afterPass(d))
 	}

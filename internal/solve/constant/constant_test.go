@@ -8,7 +8,6 @@ import (
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -16,7 +15,7 @@ func TestConstant(t *testing.T) {
 	const n = 64
 	for _, c := range [][2]int64{{1, 10}, {10, 1}, {1, 1}, {2, 3}, {7, 5}, {0, 4}, {4, 0}, {0, 0}, {1, 1000}, {999, 1000}} {
 		for _, weights := range [][]int64{nil, slices.Repeat([]int64{1}, n+1)} {
-			ref := reference.Problem{Threshold: true, Lower: slices.Repeat(c[:1], n), Higher: slices.Repeat(c[1:], n), Weights: weights}
+			ref := solvetest.Problem{Threshold: true, Lower: slices.Repeat(c[:1], n), Higher: slices.Repeat(c[1:], n), Weights: weights}
 			p := &core.Problem{End: n, Threshold: true, Average: weights != nil, Price: solvetest.RampOf(c[0], 0), Pass: solvetest.RampOf(c[1], 0)}
 			solvetest.Agree(t, fmt.Sprint(c), New(p), 0, ref, exact.Int)
 		}

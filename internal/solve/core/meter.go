@@ -3,8 +3,6 @@ package core
 import (
 	"context"
 	"errors"
-
-	"github.com/hilo/hilo/internal/limit"
 )
 
 // A Meter counts the steps of one call into a solver, and ends the call when its
@@ -64,7 +62,7 @@ func Catch(f func()) (err error) {
 // Feasible runs f, and reports whether it finished without passing a limit.
 func Feasible(f func()) bool {
 	err := Catch(f)
-	if err != nil && !errors.Is(err, limit.ErrTooLarge) {
+	if err != nil && !errors.Is(err, ErrTooLarge) {
 		Fail(err)
 	}
 	return err == nil
@@ -110,7 +108,7 @@ func (m *Meter) Check() {
 		Fail(err)
 	}
 	if m.limit > 0 && m.steps > m.limit {
-		Fail(limit.ErrTooLarge)
+		Fail(ErrTooLarge)
 	}
 }
 

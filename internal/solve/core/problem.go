@@ -10,7 +10,6 @@ import (
 	"fmt"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/number/u128"
 )
 
 // A Source gives a number that is not negative for each value.
@@ -131,7 +130,7 @@ func (p Problem) Part(lo, end uint64) *Problem {
 
 // Pick applies the tie rule to the questions lo..end. Of those with the least
 // total it returns the cheapest, then the nearest the midpoint, then the lower.
-func Pick(lo, end int, total, price func(x int) u128.U) int {
+func Pick(lo, end int, total, price func(x int) exact.U128) int {
 	mid := lo + (end-1-lo)/2
 	distance := func(x int) int { return max(x-mid, mid-x) }
 	best, least := lo, total(lo)

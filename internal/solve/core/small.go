@@ -1,7 +1,6 @@
 package core
 
 import (
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
@@ -54,7 +53,7 @@ func (s *Small) Move(m *Meter, lo, end, fails uint64) uint64 {
 	x, known := s.moves[key]
 	if !known {
 		x = s.solverFor(m, lo, end, fails).Move(m, lo, end)
-		if len(s.moves) > limit.Walk {
+		if len(s.moves) > MaxWalk {
 			clear(s.moves)
 		}
 		s.moves[key] = x

@@ -7,14 +7,13 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/number/u128"
 )
 
 // A PriceTable holds the prices of a range as whole multiples of one unit.
 type PriceTable struct {
 	Lo            uint64
-	Lower, Higher []u128.U // They are the same slice unless the answer changes the price.
-	denominator   uint64   // The unit is 1/denominator.
+	Lower, Higher []exact.U128 // They are the same slice unless the answer changes the price.
+	denominator   uint64       // The unit is 1/denominator.
 }
 
 // Tabulate evaluates the prices of lo..end.
@@ -39,8 +38,8 @@ func tabulate(m *Meter, p *Problem, lo, count, step uint64) *PriceTable {
 
 // column evaluates one source. When it meets a finer price than any so far, it
 // shrinks the unit and converts what is already there.
-func (t *PriceTable) column(m *Meter, s Source, count, step uint64) []u128.U {
-	column := make([]u128.U, count)
+func (t *PriceTable) column(m *Meter, s Source, count, step uint64) []exact.U128 {
+	column := make([]exact.U128, count)
 	Values(m, s, t.Lo, count, step, func(i int, price exact.Num) {
 		x := t.Lo + uint64(i)*step
 		n, d, ok := price.Fraction()
@@ -53,7 +52,7 @@ func (t *PriceTable) column(m *Meter, s Source, count, step uint64) []u128.U {
 					Fail(Overflow(x))
 				}
 				t.denominator *= finer
-				for _, done := range [][]u128.U{t.Lower, column[:i]} {
+				for _, done := range [][]exact.U128{t.Lower, column[:i]} {
 					for j, v := range done {
 						done[j] = scaled(v, finer, t.Lo+uint64(j)*step)
 					}
@@ -69,7 +68,7 @@ func (t *PriceTable) column(m *Meter, s Source, count, step uint64) []u128.U {
 }
 
 // scaled returns the price v at x times k.
-func scaled(v u128.U, k, x uint64) u128.U {
+func scaled(v exact.U128, k, x uint64) exact.U128 {
 	if v.Len()+bits.Len64(k) > 128 || v.Mul(k).Len() > PriceBits {
 		Fail(Overflow(x))
 	}
@@ -77,7 +76,7 @@ func scaled(v u128.U, k, x uint64) u128.U {
 }
 
 // Amount converts a number of units back.
-func (t *PriceTable) Amount(units u128.U) exact.Num {
+func (t *PriceTable) Amount(units exact.U128) exact.Num {
 	return exact.Wide(units).Quo(exact.Uint(t.denominator))
 }
 
@@ -93,7 +92,7 @@ func (t *PriceTable) Problem(p Problem) Problem {
 // A tabulated is one column of a table as a source.
 type tabulated struct {
 	table  *PriceTable
-	column []u128.U
+	column []exact.U128
 }
 
 func (s tabulated) At(_ context.Context, x uint64) (exact.Num, error) {
@@ -106,11 +105,11 @@ func (tabulated) Quick() bool              { return true }
 func (t *PriceTable) Split() bool { return &t.Lower[0] != &t.Higher[0] }
 
 // Both is the price by which ties are broken.
-func (t *PriceTable) Both(i int) u128.U { return t.Lower[i].Add(t.Higher[i]) }
+func (t *PriceTable) Both(i int) exact.U128 { return t.Lower[i].Add(t.Higher[i]) }
 
 // Trend reports whether some price is above, and some below, the one before it.
 func (t *PriceTable) Trend() (rises, falls bool) {
-	for _, prices := range [][]u128.U{t.Lower, t.Higher} {
+	for _, prices := range [][]exact.U128{t.Lower, t.Higher} {
 		for i := 1; i < len(prices) && !(rises && falls); i++ {
 			rises = rises || prices[i-1].Less(prices[i])
 			falls = falls || prices[i].Less(prices[i-1])
@@ -142,24 +141,24 @@ func (t *PriceTable) Narrow() (prices []uint64, unit exact.Num, ok bool) {
 			prices[i] /= g
 		}
 	}
-	return prices, t.Amount(u128.From(g)), bits.Len64(slices.Max(prices)) <= NarrowBits
+	return prices, t.Amount(exact.Widen(g)), bits.Len64(slices.Max(prices)) <= NarrowBits
 }
 
 // CommonUnit returns a and b, which are prices at x, as multiples of the largest
 // unit that divides both.
-func CommonUnit(x uint64, a, b exact.Num) (units [2]u128.U, unit exact.Num) {
+func CommonUnit(x uint64, a, b exact.Num) (units [2]exact.U128, unit exact.Num) {
 	if b.Sign() == 0 {
 		if a.Sign() == 0 {
 			return units, exact.Int(1)
 		}
-		return [2]u128.U{u128.One, {}}, a
+		return [2]exact.U128{exact.Widen(1), {}}, a
 	}
 	ratio := a.Quo(b).Rat()
 	for i, v := range []*big.Int{ratio.Num(), ratio.Denom()} {
 		if v.BitLen() > PriceBits {
 			Fail(Overflow(x))
 		}
-		units[i], _ = u128.FromBig(v)
+		units[i], _ = exact.Narrow(v)
 	}
 	return units, b.Quo(exact.Wide(units[1]))
 }

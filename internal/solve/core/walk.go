@@ -3,7 +3,6 @@ package core
 import (
 	"context"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -45,8 +44,8 @@ func Walk(m *Meter, p *Problem, lo, end uint64, move func(m *Meter, lo, end uint
 
 // WalkCapped is Walk for a plan whose moves depend on the fails that are left.
 func WalkCapped(m *Meter, p *Problem, lo, end, fails uint64, move func(m *Meter, lo, end, fails uint64) uint64) Stats {
-	if end-lo > limit.Walk {
-		Fail(limit.Errorf("with these prices a plan is added up value by value, which is limited to %s values", words.Grouped(limit.Walk)))
+	if end-lo > MaxWalk {
+		Fail(TooLarge("with these prices a plan is added up value by value, which is limited to %s values", words.Grouped(MaxWalk)))
 	}
 	type part struct {
 		lo, end, questions, fails uint64

@@ -4,9 +4,7 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/number/u128"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -30,10 +28,10 @@ func Worst(m *core.Meter, p *core.Problem, t *core.PriceTable, limits core.Limit
 func Mean(m *core.Meter, p *core.Problem, t *core.PriceTable, limits core.Limits) (s core.Solver) {
 	weights := core.WholeWeights(m, p)
 	var w, sum big.Int
-	whole := make([]u128.U, p.Outcomes(p.Lo, p.End))
+	whole := make([]exact.U128, p.Outcomes(p.Lo, p.End))
 	for i := range whole {
 		weights.Get(&w, i)
-		whole[i], _ = u128.FromBig(&w) // They are used only if their sum fits.
+		whole[i], _ = exact.Narrow(&w) // They are used only if their sum fits.
 		sum.Add(&sum, &w)
 	}
 	width := pathBits(p, t) + sum.BitLen()
@@ -49,13 +47,13 @@ func Mean(m *core.Meter, p *core.Problem, t *core.PriceTable, limits core.Limits
 
 // inWholeNumbers returns the solver for totals of the given length. Without weights it is
 // for the worst case.
-func inWholeNumbers(m *core.Meter, p *core.Problem, t *core.PriceTable, weights []u128.U, width int, limits core.Limits) core.Solver {
+func inWholeNumbers(m *core.Meter, p *core.Problem, t *core.PriceTable, weights []exact.U128, width int, limits core.Limits) core.Solver {
 	if width <= maxShortBits {
-		narrow := func(v u128.U) int64 { return int64(v.Lo) }
-		widen := func(v int64) u128.U { return u128.From(uint64(v)) }
+		narrow := func(v exact.U128) int64 { return int64(v.Lo) }
+		widen := func(v int64) exact.U128 { return exact.Widen(uint64(v)) }
 		return newSolver(m, p, t, weights, limits, whole(weights == nil), narrow, widen)
 	}
-	same := func(v u128.U) u128.U { return v }
+	same := func(v exact.U128) exact.U128 { return v }
 	return newSolver(m, p, t, weights, wideLimits(p, limits), wide{weights == nil}, same, same)
 }
 
@@ -64,7 +62,7 @@ func inWholeNumbers(m *core.Meter, p *core.Problem, t *core.PriceTable, weights 
 func wideLimits(p *core.Problem, limits core.Limits) core.Limits {
 	limits.Dense /= 2
 	if p.End-p.Lo > limits.Dense {
-		core.Fail(limit.Errorf("with prices or weights of this many digits, up to %s values are solved exactly, and this range has %s",
+		core.Fail(core.TooLarge("with prices or weights of this many digits, up to %s values are solved exactly, and this range has %s",
 			words.Grouped(limits.Dense), words.Grouped(p.End-p.Lo)))
 	}
 	limits.Levels *= 2
@@ -76,19 +74,19 @@ func wideLimits(p *core.Problem, limits core.Limits) core.Limits {
 type solver[N comparable] struct {
 	*table[N]
 	prices *core.PriceTable
-	wide   func(N) u128.U
+	wide   func(N) exact.U128
 
 	// With a cap, levels[k] is the table for k+1 fails. The last one serves all greater numbers too.
 	levels []*table[N]
 }
 
-func newSolver[N comparable](m *core.Meter, p *core.Problem, t *core.PriceTable, weights []u128.U, limits core.Limits,
-	arith arithmetic[N], from func(u128.U) N, to func(N) u128.U) core.Solver {
+func newSolver[N comparable](m *core.Meter, p *core.Problem, t *core.PriceTable, weights []exact.U128, limits core.Limits,
+	arith arithmetic[N], from func(exact.U128) N, to func(N) exact.U128) core.Solver {
 	var w []N
 	for _, weight := range weights {
 		w = append(w, from(weight))
 	}
-	g := newGame(arith, int(p.Unasked()), each(t.Lower, from), each(t.Higher, from), w, from(u128.One))
+	g := newGame(arith, int(p.Unasked()), each(t.Lower, from), each(t.Higher, from), w, from(exact.Widen(1)))
 	levels := g.levels(m, p.MaxFails, limits)
 	return solver[N]{levels[len(levels)-1], t, to, levels}
 }
@@ -112,7 +110,7 @@ func (s solver[N]) posts(lo, end uint64) (a, b int) {
 
 func (s solver[N]) Cost(_ *core.Meter, lo, end uint64) exact.Num {
 	a, b := s.posts(lo, end)
-	return s.prices.Amount(s.wide(s.at(a, b))).Quo(exact.Wide(u128.Max(u128.One, s.wide(s.weight(a, b)))))
+	return s.prices.Amount(s.wide(s.at(a, b))).Quo(exact.Wide(exact.Max128(exact.Widen(1), s.wide(s.weight(a, b)))))
 }
 
 func (s solver[N]) Move(_ *core.Meter, lo, end uint64) uint64 {
@@ -123,16 +121,16 @@ func (s solver[N]) Move(_ *core.Meter, lo, end uint64) uint64 {
 	if s.wide(s.weight(a, b)).IsZero() {
 		return core.Midpoint(lo, end) // The prior was wrong, and every plan has the mean 0.
 	}
-	return s.prices.Lo + uint64(core.Pick(a, b-1, func(x int) u128.U { return s.wide(s.total(a, x+1, b)) }, s.prices.Both))
+	return s.prices.Lo + uint64(core.Pick(a, b-1, func(x int) exact.U128 { return s.wide(s.total(a, x+1, b)) }, s.prices.Both))
 }
 
 // pathBits bounds the length of a cost with one more price added. No optimal cost
 // is more than halving's, which is at most Len(n) of the dearest price. With a cap on
 // fails it may be all n.
 func pathBits(p *core.Problem, t *core.PriceTable) int {
-	var dearest u128.U
+	var dearest exact.U128
 	for i := range t.Lower {
-		dearest = u128.Max(dearest, u128.Max(t.Lower[i], t.Higher[i]))
+		dearest = exact.Max128(dearest, exact.Max128(t.Lower[i], t.Higher[i]))
 	}
 	if p.MaxFails > 0 {
 		return dearest.Len() + bits.Len(uint(len(t.Lower))+1)

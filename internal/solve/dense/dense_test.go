@@ -6,18 +6,16 @@ import (
 	"testing"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/number/u128"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
 // variants returns both games on n prices of a shape, and pass and fail prices, each for the
 // worst case and under three priors.
-func variants(shape string, n int) (all []reference.Problem) {
+func variants(shape string, n int) (all []solvetest.Problem) {
 	lower, higher := solvetest.Prices(shape, n, 4), solvetest.Prices("digits", n, 5)
 	for _, weights := range [][]int64{nil, solvetest.Prices("constant", n+1, 0), solvetest.Prices("zeros", n+1, 6), solvetest.Prices("spiky", n+1, 7)} {
-		for _, ref := range []reference.Problem{reference.Plain(lower, false), reference.Plain(lower, true), {Threshold: true, Lower: lower, Higher: higher}} {
+		for _, ref := range []solvetest.Problem{solvetest.Plain(lower, false), solvetest.Plain(lower, true), {Threshold: true, Lower: lower, Higher: higher}} {
 			ref.Weights = weights
 			all = append(all, ref)
 		}
@@ -43,7 +41,7 @@ func TestCostsAndMoves(t *testing.T) {
 				} else {
 					solvetest.Agree(t, name, Mean(m, p, table, solvetest.Limits), 0, ref, want)
 					solvetest.Agree(t, name+", sieved", newSieve(m, p, table, core.WholeWeights(m, p), solvetest.Limits), 0, ref, want)
-					long := each(ref.Weights, func(w int64) u128.U { return u128.U{Hi: 1, Lo: 1 << 63}.Mul(uint64(w)) })
+					long := each(ref.Weights, func(w int64) exact.U128 { return exact.U128{Hi: 1, Lo: 1 << 63}.Mul(uint64(w)) })
 					if factor.Bits() == 1 {
 						solvetest.Agree(t, name+", long weights", inWholeNumbers(m, p, table, long[:p.Outcomes(0, n)], maxTotalBits, solvetest.Limits), 0, ref, want)
 					}
@@ -53,7 +51,7 @@ func TestCostsAndMoves(t *testing.T) {
 	}
 }
 
-func gameOf[N comparable](ref reference.Problem, arith arithmetic[N], from func(int64) N) *game[N] {
+func gameOf[N comparable](ref solvetest.Problem, arith arithmetic[N], from func(int64) N) *game[N] {
 	unasked, weights := 0, each(ref.Weights, from)
 	if ref.Weights == nil {
 		weights = nil
@@ -64,7 +62,7 @@ func gameOf[N comparable](ref reference.Problem, arith arithmetic[N], from func(
 	return newGame(arith, unasked, each(ref.Lower, from), each(ref.Higher, from), weights, from(1))
 }
 
-func sameTable[N comparable](t *testing.T, name string, ref reference.Problem, want [][]int64, arith arithmetic[N], from func(int64) N) {
+func sameTable[N comparable](t *testing.T, name string, ref solvetest.Problem, want [][]int64, arith arithmetic[N], from func(int64) N) {
 	t.Helper()
 	got := gameOf(ref, arith, from).newTable(nil, false, nil)
 	for lo := range want {
@@ -81,13 +79,13 @@ func TestEveryCellInEachArithmetic(t *testing.T) {
 	solvetest.Long(t)
 	for name := range solvetest.Shapes {
 		for i, ref := range variants(name, 218+len(name)) {
-			want, worst := reference.Cubic(ref).Cost, ref.Weights == nil
+			want, worst := solvetest.Cubic(ref).Cost, ref.Weights == nil
 			plain := *whole(worst).(*native[int64])
 			plain.vector = nil
 			same := func(v int64) int64 { return v }
 			sameTable(t, name, ref, want, whole(worst), same)
 			sameTable(t, name+", plain Go", ref, want, &plain, same)
-			sameTable(t, name+", wide", ref, want, wide{worst}, func(v int64) u128.U { return u128.From(uint64(v)) })
+			sameTable(t, name+", wide", ref, want, wide{worst}, func(v int64) exact.U128 { return exact.Widen(uint64(v)) })
 			inFloats := floats().(*native[float64])
 			if !worst { // these totals are exact in floats
 				if i%2 == 0 {
@@ -104,7 +102,7 @@ func TestLongestShortTotals(t *testing.T) {
 	for _, ref := range variants("noise", 200)[:6] {
 		for _, factor := range []int64{1 << 25, 1 << 29, 1 << 30, 1 << 36, 1 << 37, 1 << 38} {
 			p := &core.Problem{End: 200, Threshold: ref.Threshold, Average: ref.Weights != nil, Price: solvetest.List{Values: ref.Lower, Times: exact.Int(factor)}, Pass: solvetest.List{Values: ref.Higher, Times: exact.Int(factor)}}
-			table, build := reference.Cubic(ref), Worst
+			table, build := solvetest.Cubic(ref), Worst
 			want := exact.Int(table.Cost[0][200]).Mul(exact.Int(factor))
 			if p.Average {
 				want, build = want.Quo(exact.Int(table.Weight(0, 200))), Mean
@@ -125,7 +123,7 @@ func TestCapsOnLongLists(t *testing.T) {
 				continue
 			}
 			levels := gameOf(ref, whole(ref.Weights == nil), func(v int64) int64 { return v }).levels(nil, fails, solvetest.Limits)
-			for k, want := range reference.Capped(ref, fails) {
+			for k, want := range solvetest.Capped(ref, fails) {
 				for lo := range n {
 					for end := lo; end <= n; end++ {
 						if got := levels[min(k, len(levels)-1)].at(lo, end+1); got != want.Cost[lo][end] {

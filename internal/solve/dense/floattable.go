@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/number/u128"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
@@ -33,7 +32,7 @@ func (s sieve) newTable(m *core.Meter, lo, end, shift int) *floatTable {
 		}
 		return scaled
 	})
-	price := func(v u128.U) float64 { return exact.Wide(v).Float64() }
+	price := func(v exact.U128) float64 { return exact.Wide(v).Float64() }
 	g := newGame(floats(), s.unasked, each(s.Lower[lo:end], price), each(s.Higher[lo:end], price), weights, 1)
 	return &floatTable{lo, end, shift, g.levels(m, uint64(s.levels), s.limits)}
 }

@@ -4,9 +4,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/number/u128"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -67,7 +65,7 @@ func newSieve(m *core.Meter, p *core.Problem, t *core.PriceTable, whole core.Wei
 		s.table(m, 0, n) // The table has limits of its own, so its steps do not count below.
 	}
 	if !m.Within(limits.Sieved, func() { s.best(m, 0, n) }) {
-		core.Fail(limit.Errorf("with this prior, too many plans for %s values agree in their first 11 digits to tell the best", words.Grouped(p.End-p.Lo)))
+		core.Fail(core.TooLarge("with this prior, too many plans for %s values agree in their first 11 digits to tell the best", words.Grouped(p.End-p.Lo)))
 	}
 	return s
 }
@@ -89,7 +87,7 @@ func (s sieve) best(m *core.Meter, i, j int) choice {
 	}
 	if len(s.solved) >= maxSolved {
 		if m.Limited() {
-			core.Fail(limit.ErrTooLarge)
+			core.Fail(core.ErrTooLarge)
 		}
 		clear(s.solved)
 	}
@@ -122,11 +120,11 @@ func (s sieve) best(m *core.Meter, i, j int) choice {
 			ties = append(ties, x)
 		}
 	}
-	best.x = core.Pick(i, j, func(x int) u128.U {
+	best.x = core.Pick(i, j, func(x int) exact.U128 {
 		if _, tied := slices.BinarySearch(ties, x); tied {
-			return u128.U{}
+			return exact.U128{}
 		}
-		return u128.One
+		return exact.Widen(1)
 	}, s.Both)
 	s.solved[key] = best
 	return best
@@ -150,7 +148,7 @@ func (s sieve) table(m *core.Meter, i, j int) *floatTable {
 func (s sieve) Cost(m *core.Meter, lo, end uint64) exact.Num {
 	i, j := int(lo-s.Lo), int(end-s.Lo)
 	if total := s.best(m, i, j).total; total.Sign() > 0 {
-		return s.Amount(u128.One).Mul(exact.Big(total).Quo(exact.Big(s.weight(i, j))))
+		return s.Amount(exact.Widen(1)).Mul(exact.Big(total).Quo(exact.Big(s.weight(i, j))))
 	}
 	return exact.Num{}
 }

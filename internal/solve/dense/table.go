@@ -4,7 +4,6 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -76,7 +75,7 @@ func (g *game[N]) levels(m *core.Meter, maxFails uint64, limits core.Limits) []*
 	share := float64(limits.Dense) / n
 	most := max(1, uint64(min(limits.Levels*share*share, limits.Cells/((n+1)*(n+1)/2))))
 	refuse := func() {
-		core.Fail(limit.Errorf("with these prices, %s values are solved exactly for a cap of up to %s, and this one is %d",
+		core.Fail(core.TooLarge("with these prices, %s values are solved exactly for a cap of up to %s, and this one is %d",
 			words.Grouped(uint64(n)), words.Count(most, "fail", "fails"), maxFails))
 	}
 	if maxFails > most && most < 16 { // More fails hardly ever stop helping before 16.

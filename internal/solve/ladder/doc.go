@@ -109,7 +109,7 @@
 //     loss is positive.
 //
 // So the walk starts with the slack best - s, and steps up whenever the slack pays for the loss.
-// Past 64 bits, package wide does that as a long division by d-c-1, which reads the slack one bit
+// Past 64 bits, a bigLadder does that as a long division by d-c-1, which reads the slack one bit
 // at a time.
 //
 // # Tables

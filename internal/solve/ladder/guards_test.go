@@ -4,9 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hilo/hilo/internal/number/u128"
+	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -16,19 +15,19 @@ import (
 
 func TestASketchThatIsTooDearIsCaught(t *testing.T) {
 	const n = 60
-	want := uint64(reference.Cubic(reference.Plain(solvetest.Prices("x", n, 0), true)).Cost[0][n])
-	l := ladder{top: u128.From(n), step: u128.One}
+	want := uint64(solvetest.Cubic(solvetest.Plain(solvetest.Prices("x", n, 0), true)).Cost[0][n])
+	l := ladder{top: exact.Widen(n), step: exact.Widen(1)}
 	for _, sketch := range []uint64{want, want + 1, 2 * want} {
-		if got := l.least(n, u128.From(n), u128.From(sketch)); got != u128.From(want) {
+		if got := l.least(n, exact.Widen(n), exact.Widen(sketch)); got != exact.Widen(want) {
 			t.Errorf("from the sketch %d the cost is %v, want %d", sketch, got, want)
 		}
 	}
 }
 
 func TestTwoLevelsAreClaimedOnlyWithoutAThird(t *testing.T) {
-	l := ladder{top: u128.From(100), step: u128.One}
+	l := ladder{top: exact.Widen(100), step: exact.Widen(1)}
 	// The three cheapest of 80 rungs cost 66, so a budget of 150 has paths of 1 to 3 and more.
-	if l.twoLevels(0, 80, 1, u128.From(150)) || !l.twoLevels(0, 40, 1, u128.From(150)) {
+	if l.twoLevels(0, 80, 1, exact.Widen(150)) || !l.twoLevels(0, 40, 1, exact.Widen(150)) {
 		t.Error("two levels are claimed where a third fits, or not where none does")
 	}
 }
@@ -40,7 +39,7 @@ func TestSomeBestProbeIsWithinMostAbove(t *testing.T) {
 		steep[i] = 1 << i
 	}
 	for _, prices := range [][]int64{steep, solvetest.Prices("x", n, 0), solvetest.Prices("constant", n, 0), solvetest.Prices("stairs", n, 0)} {
-		table := reference.Cubic(reference.Plain(prices, true))
+		table := solvetest.Cubic(solvetest.Plain(prices, true))
 		for lo := range n {
 			for end := lo + 1; end <= n; end++ {
 				if above := end - 1 - slices.Max(table.Best(lo, end)); uint64(above) > mostAbove(uint64(end-lo)) {
@@ -71,7 +70,7 @@ func TestEveryPieceMeetsItsProof(t *testing.T) {
 			for i := range prices {
 				prices[i] = base + int64(i+1)
 			}
-			cost := reference.Cubic(reference.Plain(prices, stride == 1)).Cost[0]
+			cost := solvetest.Cubic(solvetest.Plain(prices, stride == 1)).Cost[0]
 			real := sweep{base: base, slope: 1, stride: stride}
 			for done := range real.all(last - 1) {
 				for how, spoil := range doctored {

@@ -3,7 +3,7 @@ package ladder
 import (
 	"math/bits"
 
-	"github.com/hilo/hilo/internal/number/u128"
+	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
@@ -16,13 +16,13 @@ import (
 // nothing here overflows.
 type ladder struct {
 	// The price of rung j is list[j*stride]. Without a list it is top - j*step, with step > 0.
-	list      []u128.U
-	top, step u128.U
+	list      []exact.U128
+	top, step exact.U128
 	stride    uint64
 	meter     *core.Meter
 }
 
-func (l *ladder) price(j uint64) u128.U {
+func (l *ladder) price(j uint64) exact.U128 {
 	if l.list != nil {
 		return l.list[j*l.stride]
 	}
@@ -31,7 +31,7 @@ func (l *ladder) price(j uint64) u128.U {
 
 // bracket bounds how many of the n rungs from j on fit in the budget (Lemma 3).
 // Unless the bounds meet, k is the number of dearest prices that it pays.
-func (l *ladder) bracket(j, n uint64, budget u128.U) (least, most, k uint64) {
+func (l *ladder) bracket(j, n uint64, budget exact.U128) (least, most, k uint64) {
 	if n == 0 {
 		return 0, 0, 0
 	}
@@ -51,7 +51,7 @@ func (l *ladder) bracket(j, n uint64, budget u128.U) (least, most, k uint64) {
 }
 
 // size returns how many of the n rungs from j on can be searched within budget.
-func (l *ladder) size(j, n uint64, budget u128.U) uint64 {
+func (l *ladder) size(j, n uint64, budget exact.U128) uint64 {
 	// Invariant: the rungs before j, done in all, are covered by first probes
 	// that have been paid for out of the budget.
 	for done := uint64(0); ; {
@@ -78,7 +78,7 @@ func mostAbove(n uint64) uint64 { return n - 1 - (n-1)/3 }
 // upper returns the greatest t <= limit such that probing rung j+t and then
 // searching the t rungs before it fits in the budget (Lemma 4). The budget must
 // pay for rung j.
-func (l *ladder) upper(j, limit uint64, budget u128.U) uint64 {
+func (l *ladder) upper(j, limit uint64, budget exact.U128) uint64 {
 	// Invariant: nothing in t+1..limit fits.
 	for t := limit; ; {
 		fit := l.size(j, t, budget.Sub(l.price(j+t)))
@@ -91,19 +91,19 @@ func (l *ladder) upper(j, limit uint64, budget u128.U) uint64 {
 
 // twoLevels reports whether prices are linear and so close that no path of k+2
 // of the n rungs from j on fits in the budget.
-func (l *ladder) twoLevels(j, n, k uint64, budget u128.U) bool {
+func (l *ladder) twoLevels(j, n, k uint64, budget exact.U128) bool {
 	return l.list == nil && budget.Less(l.price(j+n-1).Mul(k+2))
 }
 
 // need returns the least sum of distances from a rung of price p at which a path
 // of depth probes fits in the budget, which must be less than depth*p.
-func (l *ladder) need(p u128.U, depth uint64, budget u128.U) u128.U {
-	return p.Mul(depth).Sub(budget).Sub(u128.One).Div(l.step).Add(u128.One)
+func (l *ladder) need(p exact.U128, depth uint64, budget exact.U128) exact.U128 {
+	return p.Mul(depth).Sub(budget).Sub(exact.Widen(1)).Div(l.step).Add(exact.Widen(1))
 }
 
 // fits reports whether the first n rungs can be searched within budget. It is
 // size, cut short as soon as a rung is known to be left over.
-func (l *ladder) fits(n uint64, budget u128.U) bool {
+func (l *ladder) fits(n uint64, budget exact.U128) bool {
 	for j := uint64(0); ; {
 		least, most, k := l.bracket(j, n, budget)
 		if most < n || least == n {
@@ -121,7 +121,7 @@ func (l *ladder) fits(n uint64, budget u128.U) bool {
 
 // sketch reports whether the first n rungs of a linear ladder fit in the budget
 // by a plan whose upper parts all have two levels. True is a proof; false is not.
-func (l *ladder) sketch(n uint64, budget u128.U) bool {
+func (l *ladder) sketch(n uint64, budget exact.U128) bool {
 	for p := l.top; ; {
 		depth := uint64(bits.Len64(n))
 		if !budget.Less(p.Mul(depth)) {
@@ -144,32 +144,32 @@ func (l *ladder) sketch(n uint64, budget u128.U) bool {
 }
 
 // cost returns the least budget within which the first n rungs can be searched.
-func (l *ladder) cost(n uint64) u128.U {
+func (l *ladder) cost(n uint64) exact.U128 {
 	if n == 0 {
-		return u128.U{}
+		return exact.U128{}
 	}
 	depth := uint64(bits.Len64(n))
 	lo, hi := l.price(0), l.price(0).Mul(depth)
 	for e := uint64(2); e <= depth; e++ {
-		lo = u128.Max(lo, l.price(1<<(e-1)-1).Mul(e))
+		lo = exact.Max128(lo, l.price(1<<(e-1)-1).Mul(e))
 	}
 	if l.list == nil {
 		// The best sketch is nearly always the best plan, and one exact question
 		// then proves it.
-		hi = u128.Least(lo, hi, func(b u128.U) bool { return l.sketch(n, b) })
+		hi = exact.Least(lo, hi, func(b exact.U128) bool { return l.sketch(n, b) })
 	}
 	return l.least(n, lo, hi)
 }
 
 // least returns the cost of the first n rungs, which is in lo..hi. On a linear ladder
 // it expects hi.
-func (l *ladder) least(n uint64, lo, hi u128.U) u128.U {
-	if hi == lo || l.list == nil && !l.fits(n, hi.Sub(u128.One)) {
+func (l *ladder) least(n uint64, lo, hi exact.U128) exact.U128 {
+	if hi == lo || l.list == nil && !l.fits(n, hi.Sub(exact.Widen(1))) {
 		return hi
 	}
 	rounds := float64(hi.Sub(lo).Len())
 	round := 0.0
-	return u128.Least(lo, hi, func(b u128.U) bool {
+	return exact.Least(lo, hi, func(b exact.U128) bool {
 		l.meter.Report(round / rounds)
 		round++
 		return l.fits(n, b)

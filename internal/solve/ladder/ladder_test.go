@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/hilo/hilo/internal/number/u128"
+	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -26,11 +26,11 @@ func TestClassicKnownValues(t *testing.T) {
 func TestGreatestSumMeetsItsRecurrence(t *testing.T) {
 	for d := uint64(1); d <= 64; d++ {
 		for c := uint64(0); d+c <= 65; c++ {
-			up := u128.From(c).Lsh(uint(d - 1)).Add(greatestSum(d-1, c+1))
+			up := exact.Widen(c).Lsh(uint(d - 1)).Add(greatestSum(d-1, c+1))
 			want := up
 			if d >= 2 {
-				down := u128.From(d + c).Lsh(uint(d - 2)).Sub(u128.One).Add(greatestSum(d-1, c))
-				want = u128.Max(up, down)
+				down := exact.Widen(d + c).Lsh(uint(d - 2)).Sub(exact.Widen(1)).Add(greatestSum(d-1, c))
+				want = exact.Max128(up, down)
 			}
 			if got := greatestSum(d, c); got != want {
 				t.Fatalf("best(%d, %d) = %v, want %v", d, c, got, want)
@@ -49,7 +49,7 @@ func TestLinearAgreesWithListedLadder(t *testing.T) {
 	for range 30 {
 		n, step := 1+r.Uint64N(30_000), 1+r.Uint64N(3)
 		top := n*step + r.Uint64N(1<<r.UintN(22))
-		linear := ladder{top: u128.From(top), step: u128.From(step)}
+		linear := ladder{top: exact.Widen(top), step: exact.Widen(step)}
 		listed := ladder{stride: 1}
 		for j := range n {
 			listed.list = append(listed.list, linear.price(j))
@@ -72,7 +72,7 @@ func TestSweepAgreesWithSingleSolves(t *testing.T) {
 			for p := range s.all(300_000) {
 				for _, n := range []int64{p.First, p.First + r.Int64N(p.Last-p.First+1), p.Last} {
 					l := s.ladder(n)
-					if want := l.cost(uint64(n / stride)); u128.From(uint64(p.At(n))) != want {
+					if want := l.cost(uint64(n / stride)); exact.Widen(uint64(p.At(n))) != want {
 						t.Fatalf("prices %v, stride %d: row %d is %d, want %v", c, stride, n, p.At(n), want)
 					}
 				}
@@ -86,7 +86,7 @@ func TestWorkStaysSmall(t *testing.T) {
 		t.Errorf("Classic allocates %v times", allocs)
 	}
 	m := solvetest.Meter()
-	l := ladder{top: u128.From(math.MaxInt64 - 1), step: u128.From(2), meter: m}
+	l := ladder{top: exact.Widen(math.MaxInt64 - 1), step: exact.Widen(2), meter: m}
 	l.cost(math.MaxInt64 / 2)
 	if m.Steps() > 2000 {
 		t.Errorf("the largest n takes %d steps", m.Steps())

@@ -5,9 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/number/u128"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -22,12 +20,12 @@ type monotone struct {
 	falling bool
 	unasked uint64
 	unit    exact.Num
-	solved  map[[2]uint64]u128.U // It keeps the recent costs of large ranges.
+	solved  map[[2]uint64]exact.U128 // It keeps the recent costs of large ranges.
 }
 
 // Classic returns the cost of the guess game on 1..n at price x.
 func Classic(n uint64) exact.Num {
-	l := ladder{top: u128.From(n - 1), step: u128.From(2)}
+	l := ladder{top: exact.Widen(n - 1), step: exact.Widen(2)}
 	return exact.Wide(l.cost(n / 2))
 }
 
@@ -65,9 +63,9 @@ func Listed(m *core.Meter, p *core.Problem, t *core.PriceTable, falling bool, wo
 		slices.Reverse(t.Lower)
 	}
 	s := &monotone{ranks: ladder{list: t.Lower, stride: 1}, lo: p.Lo, end: p.End,
-		falling: falling, unasked: p.Unasked(), unit: t.Amount(u128.One)}
+		falling: falling, unasked: p.Unasked(), unit: t.Amount(exact.Widen(1))}
 	if n := p.End - p.Lo; n > p.Unasked() && !m.Within(work, func() { s.units(m, p.Lo, p.End) }) {
-		core.Fail(limit.Errorf("these prices take too long to solve exactly for %s values", words.Grouped(n)))
+		core.Fail(core.TooLarge("these prices take too long to solve exactly for %s values", words.Grouped(n)))
 	}
 	return s
 }
@@ -91,7 +89,7 @@ func (s *monotone) from(m *core.Meter, rank uint64) ladder {
 }
 
 // size returns how many of the n values from rank on can be searched within budget.
-func (s *monotone) size(m *core.Meter, rank, n uint64, budget u128.U) uint64 {
+func (s *monotone) size(m *core.Meter, rank, n uint64, budget exact.U128) uint64 {
 	if n <= s.unasked {
 		return n
 	}
@@ -100,7 +98,7 @@ func (s *monotone) size(m *core.Meter, rank, n uint64, budget u128.U) uint64 {
 }
 
 // units returns the cost of lo..end as a multiple of s.unit.
-func (s *monotone) units(m *core.Meter, lo, end uint64) u128.U {
+func (s *monotone) units(m *core.Meter, lo, end uint64) exact.U128 {
 	key := [2]uint64{lo, end}
 	c, ok := s.solved[key]
 	if !ok {
@@ -108,7 +106,7 @@ func (s *monotone) units(m *core.Meter, lo, end uint64) u128.U {
 		c = l.cost((end - lo) >> s.unasked)
 		if end-lo > 1000 {
 			if s.solved == nil || len(s.solved) > 1000 {
-				s.solved = map[[2]uint64]u128.U{}
+				s.solved = map[[2]uint64]exact.U128{}
 			}
 			s.solved[key] = c
 		}
@@ -124,7 +122,7 @@ func (s *monotone) Move(m *core.Meter, lo, end uint64) uint64 {
 	budget := s.units(m, lo, end)
 	first := s.rank(lo, end)
 	n := end - lo
-	price := func(t uint64) u128.U { return s.ranks.price(first + t) }
+	price := func(t uint64) exact.U128 { return s.ranks.price(first + t) }
 
 	// Find the cheapest best question, which has t dearer values, as ladder.upper does.
 	t := n - 1

@@ -7,7 +7,6 @@ import (
 	"sort"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/number/u128"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
@@ -143,7 +142,7 @@ func whileAtMost(a, b Piece) int64 {
 func (s *sweep) top(n int64) int64 { return s.base + s.slope*(n-s.stride+1) }
 
 func (s *sweep) ladder(n int64) ladder {
-	return ladder{top: u128.From(uint64(s.top(n))), step: u128.From(uint64(s.slope * s.stride)), meter: s.meter}
+	return ladder{top: exact.Widen(uint64(s.top(n))), step: exact.Widen(uint64(s.slope * s.stride)), meter: s.meter}
 }
 
 func (s *sweep) line(st stair, n, last int64) Piece {
@@ -177,7 +176,7 @@ func (s *sweep) climb(st stair) {
 	sum := twoLevelSum(d, 1, uint64(st.t+1))
 	saving := sum.Mul(uint64(s.slope * s.stride))
 	if saving.Len() > core.NarrowBits {
-		saving = u128.From(1 << core.NarrowBits) // That is more than any price, so the stair is never used.
+		saving = exact.Widen(1 << core.NarrowBits) // That is more than any price, so the stair is never used.
 	}
 	s.now = st
 	s.next = stair{int64(twoLevelSize(d, 1, sum)), int64(d + 1), int64(saving.Lo)}
@@ -200,7 +199,7 @@ func (s *sweep) refute(n, least, wish int64) bool {
 	}
 	l := s.ladder(n)
 	ask := func(limit, upTo, budget int64) refutation {
-		t := l.upper(0, uint64(limit), u128.From(uint64(budget)))
+		t := l.upper(0, uint64(limit), exact.Widen(uint64(budget)))
 		depth := budget/top + 1
 		return refutation{stair{int64(t), depth, depth*top - budget}, upTo}
 	}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/reference"
 )
 
 // List is a Source with list[0] at x = 0, times a factor if that is set.
@@ -102,9 +101,9 @@ func BothGames(f func(threshold bool)) {
 
 // Agree checks the cost and the move of s, whose values start at offset, on every
 // sub-range. want gives the expected cost from the reference's.
-func Agree(t *testing.T, name string, s core.Solver, offset uint64, ref reference.Problem, want func(int64) exact.Num) {
+func Agree(t *testing.T, name string, s core.Solver, offset uint64, ref Problem, want func(int64) exact.Num) {
 	t.Helper()
-	table := reference.Cubic(ref)
+	table := Cubic(ref)
 	n := len(ref.Lower)
 	m := Meter()
 	for lo := range n {

@@ -1,9 +1,4 @@
-// Package f256 is floating-point arithmetic with 256 bits that does not allocate. It is about five
-// times as fast as a big.Float of that length, because it cuts a result off and does not round it.
-//
-// A product, a quotient or a root is off by less than 2^-248 of itself, and a sum by less than 2^-253
-// of its larger term. The caller keeps exponents below 2^30 in size.
-package f256
+package formula
 
 import (
 	"encoding/binary"
@@ -12,41 +7,47 @@ import (
 	"math/bits"
 )
 
-// An F is a fraction from 1/2 to below 1, times 2^exp. The zero value is 0.
-type F struct {
+// An f256 is a fraction from 1/2 to below 1, times 2^exp. The zero value is 0.
+//
+// Its arithmetic does not allocate. It is about five times as fast as that of a big.Float of this
+// length, because it cuts a result off and does not round it.
+//
+// A product, a quotient or a root is off by less than 2^-248 of itself, and a sum by less than 2^-253
+// of its larger term. The caller keeps exponents below 2^30 in size.
+type f256 struct {
 	w3, w2, w1, w0 uint64 // w3 is the highest word.
 	exp            int32
 	neg            bool
 }
 
-// Int returns n.
-func Int(n int64) F {
+// intF256 returns n.
+func intF256(n int64) f256 {
 	size := uint64(n)
 	if n < 0 {
 		size = -size
 	}
 	spare := bits.LeadingZeros64(size)
-	return F{w3: size << spare, exp: int32(64 - spare), neg: n < 0}
+	return f256{w3: size << spare, exp: int32(64 - spare), neg: n < 0}
 }
 
-// Float returns f, which must be finite.
-func Float(f float64) F {
+// floatF256 returns f, which must be finite.
+func floatF256(f float64) f256 {
 	fraction, exp := math.Frexp(f)
-	return F{w3: uint64(math.Abs(fraction)*(1<<53)) << 11, exp: int32(exp), neg: f < 0}
+	return f256{w3: uint64(math.Abs(fraction)*(1<<53)) << 11, exp: int32(exp), neg: f < 0}
 }
 
-// Big returns the leading bits of n.
-func Big(n *big.Int) F {
+// bigF256 returns the leading bits of n.
+func bigF256(n *big.Int) f256 {
 	var b [32]byte
 	size := n.BitLen()
 	top := new(big.Int).Abs(n)
 	top.Rsh(top.Lsh(top, 256), uint(size)).FillBytes(b[:])
 	word := binary.BigEndian.Uint64
-	return F{word(b[:]), word(b[8:]), word(b[16:]), word(b[24:]), int32(size), n.Sign() < 0}
+	return f256{word(b[:]), word(b[8:]), word(b[16:]), word(b[24:]), int32(size), n.Sign() < 0}
 }
 
 // Split sets n so that a is n * 2^exp.
-func (a *F) Split(n *big.Int) (exp int) {
+func (a *f256) Split(n *big.Int) (exp int) {
 	var b [32]byte
 	for i, word := range [...]uint64{a.w3, a.w2, a.w1, a.w0} {
 		binary.BigEndian.PutUint64(b[8*i:], word)
@@ -59,7 +60,7 @@ func (a *F) Split(n *big.Int) (exp int) {
 }
 
 // Float64 returns the leading 53 bits of a.
-func (a *F) Float64() float64 {
+func (a *f256) Float64() float64 {
 	f := float64(a.Sign()) * float64(int64(a.w3>>11))
 	if -900 < a.exp && a.exp < 900 {
 		return f * math.Float64frombits(uint64(1023-53+a.exp)<<52)
@@ -68,7 +69,7 @@ func (a *F) Float64() float64 {
 }
 
 // Sign returns -1, 0 or 1.
-func (a *F) Sign() int {
+func (a *f256) Sign() int {
 	switch {
 	case a.w3 == 0:
 		return 0
@@ -79,16 +80,16 @@ func (a *F) Sign() int {
 }
 
 // Exp returns the e with 2^(e-1) <= |a| < 2^e. a must not be 0.
-func (a *F) Exp() int { return int(a.exp) }
+func (a *f256) Exp() int { return int(a.exp) }
 
 // Negate sets z to -z.
-func (z *F) Negate() { z.neg = !z.neg }
+func (z *f256) Negate() { z.neg = !z.neg }
 
 // Shift sets z to z * 2^bits.
-func (z *F) Shift(bits int) { z.exp += int32(bits) }
+func (z *f256) Shift(bits int) { z.exp += int32(bits) }
 
 // Add sets z to a + b.
-func (z *F) Add(a, b *F) {
+func (z *f256) Add(a, b *f256) {
 	if a.w3 == 0 || b.w3 != 0 && b.exp > a.exp {
 		a, b = b, a
 	}
@@ -133,7 +134,7 @@ func down(high, low uint64, by uint) uint64 { return low>>(by&63) | high<<1<<(^b
 func up(high, low uint64, by uint) uint64   { return high<<(by&63) | low>>1>>(^by&63) }
 
 // set sets z to a fraction of five words that may be below 1/2, times 2^exp.
-func (z *F) set(w3, w2, w1, w0, last uint64, exp int32, neg bool) {
+func (z *f256) set(w3, w2, w1, w0, last uint64, exp int32, neg bool) {
 	for ; w3 == 0 && w2|w1|w0|last != 0; exp -= 64 {
 		w3, w2, w1, w0, last = w2, w1, w0, last, 0
 	}
@@ -144,9 +145,9 @@ func (z *F) set(w3, w2, w1, w0, last uint64, exp int32, neg bool) {
 }
 
 // Mul sets z to a * b. It leaves out the products of words that lie wholly below the result.
-func (z *F) Mul(a, b *F) {
+func (z *f256) Mul(a, b *f256) {
 	if a.w3 == 0 || b.w3 == 0 {
-		*z = F{}
+		*z = f256{}
 		return
 	}
 	last, w0, w1 := accumulate(a.w3, b.w0, 0, 0, 0)
@@ -179,13 +180,13 @@ func accumulate(x, y, low, mid, high uint64) (_, _, _ uint64) {
 
 // geometric is the series of 1/(1 - e), and binomial that of 1/sqrt(1 - e), both from e⁴ down.
 var (
-	one       = Int(1)
-	geometric = [...]F{one, one, one, one, one}
-	binomial  = [...]F{Float(35.0 / 128), Float(5.0 / 16), Float(3.0 / 8), Float(1.0 / 2), one}
+	one       = intF256(1)
+	geometric = [...]f256{one, one, one, one, one}
+	binomial  = [...]f256{floatF256(35.0 / 128), floatF256(5.0 / 16), floatF256(3.0 / 8), floatF256(1.0 / 2), one}
 )
 
 // Quo sets z to a / b. b must not be 0.
-func (z *F) Quo(a, b *F) {
+func (z *f256) Quo(a, b *f256) {
 	if b.w2|b.w1|b.w0 == 0 {
 		top, rest := bits.Div64(0, a.w3, b.w3)
 		w3, rest := bits.Div64(rest, a.w2, b.w3)
@@ -196,8 +197,8 @@ func (z *F) Quo(a, b *F) {
 		return
 	}
 	// With a guess y for 1/b, and e = 1 - by below 2^-51, 1/b is y(1 + e + e² + e³ + e⁴).
-	var e F
-	y := Float(float64(b.Sign()) * (1 << 64) / float64(b.w3))
+	var e f256
+	y := floatF256(float64(b.Sign()) * (1 << 64) / float64(b.w3))
 	y.Shift(-b.Exp())
 	e.Mul(b, &y)
 	e.Negate()
@@ -208,10 +209,10 @@ func (z *F) Quo(a, b *F) {
 }
 
 // Sqrt sets z to the root of a, which must be above 0.
-func (z *F) Sqrt(a *F) {
+func (z *f256) Sqrt(a *f256) {
 	// With a guess y for 1/sqrt(a), and e = 1 - ay² below 2^-50, the root is ay / sqrt(1 - e).
-	var root, e F
-	y := Float(1 / math.Sqrt(float64(a.w3)/(1<<64)*float64(1+a.exp&1)))
+	var root, e f256
+	y := floatF256(1 / math.Sqrt(float64(a.w3)/(1<<64)*float64(1+a.exp&1)))
 	y.Shift(-(a.Exp() >> 1))
 	root.Mul(a, &y)
 	e.Mul(&root, &y)
@@ -222,7 +223,7 @@ func (z *F) Sqrt(a *F) {
 }
 
 // polynomial sets z to the value at z of the polynomial with these factors, the highest first.
-func (z *F) polynomial(factors []F) {
+func (z *f256) polynomial(factors []f256) {
 	sum := factors[0]
 	for i := 1; i < len(factors); i++ {
 		sum.Mul(&sum, z)

@@ -1,9 +1,9 @@
-// Package reference holds the plain recurrence that the fast solvers are tested
-// and timed against. It shares no code with them. Ranges are half-open positions
-// in a list of prices.
-package reference
+package solvetest
 
 import "math"
+
+// This file holds the plain recurrence that the fast solvers are tested and timed against. It shares
+// no code with them. Ranges are half-open positions in a list of prices.
 
 // A Problem is a game on a list of whole prices.
 type Problem struct {

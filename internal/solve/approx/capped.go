@@ -1,17 +1,16 @@
-// Package capped keeps a plan within a cap on fails, where no solver can prove one.
-package capped
+package approx
 
 import (
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/constant"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
-// A Plan follows a guide while it has fails to spare. With one left it probes from the low
+// A capped keeps a plan within a cap on fails, where no solver can prove one.
+// It follows a guide while it has fails to spare. With one left it probes from the low
 // end up, as every plan must.
-type Plan struct {
+type capped struct {
 	p     *core.Problem
 	fails uint64
 	guide func(m *core.Meter, lo, end, fails uint64) uint64
@@ -22,14 +21,14 @@ type Plan struct {
 // slowUpTo is the size up to which a good plan is added up if its prices take long to compute.
 const slowUpTo = 1 << 17
 
-// Halving returns the plan that asks the midpoint while it can.
-func Halving(p *core.Problem) *Plan {
-	return &Plan{p: p, fails: p.MaxFails, guide: func(_ *core.Meter, lo, end, _ uint64) uint64 { return core.Midpoint(lo, end) }}
+// CappedHalving returns the plan that asks the midpoint while it can.
+func CappedHalving(p *core.Problem) core.Capped {
+	return &capped{p: p, fails: p.MaxFails, guide: func(_ *core.Meter, lo, end, _ uint64) uint64 { return core.Midpoint(lo, end) }}
 }
 
-// Good returns the plan that would be the best if all prices were those of the middle
+// Capped returns the plan that would be the best if all prices were those of the middle
 // value. It hands small ranges to small.
-func Good(m *core.Meter, p *core.Problem, small *core.Small) *Plan {
+func Capped(m *core.Meter, p *core.Problem, small *core.Small) core.Capped {
 	fail, pass := p.MustPrices(m, core.Midpoint(p.Lo, p.End))
 	flat := *p
 	flat.Price = core.Constant{Value: fail.Truncate(3)}
@@ -47,26 +46,26 @@ func Good(m *core.Meter, p *core.Problem, small *core.Small) *Plan {
 		step, known := steps[key]
 		if !known {
 			step = best.WithFails(fails).Move(m, lo, end) - lo
-			if len(steps) > limit.Walk {
+			if len(steps) > core.MaxWalk {
 				clear(steps)
 			}
 			steps[key] = step
 		}
 		return lo + step
 	}
-	return &Plan{p: p, fails: p.MaxFails, small: small, flat: flat, guide: guide}
+	return &capped{p: p, fails: p.MaxFails, small: small, flat: flat, guide: guide}
 }
 
 var one = exact.Int(1)
 
 // WithFails returns the plan for when so many fails are left.
-func (s *Plan) WithFails(fails uint64) core.Capped {
+func (s *capped) WithFails(fails uint64) core.Capped {
 	rest := *s
 	rest.fails = fails
 	return &rest
 }
 
-func (s *Plan) guided(m *core.Meter, lo, end, fails uint64) uint64 {
+func (s *capped) guided(m *core.Meter, lo, end, fails uint64) uint64 {
 	if fails == 1 {
 		return lo
 	}
@@ -74,7 +73,7 @@ func (s *Plan) guided(m *core.Meter, lo, end, fails uint64) uint64 {
 }
 
 // Move returns the first probe for lo..end.
-func (s *Plan) Move(m *core.Meter, lo, end uint64) uint64 {
+func (s *capped) Move(m *core.Meter, lo, end uint64) uint64 {
 	if s.fails > 1 && s.small != nil && end-lo <= core.SmallUpTo {
 		return s.small.Move(m, lo, end, s.fails)
 	}
@@ -83,23 +82,23 @@ func (s *Plan) Move(m *core.Meter, lo, end uint64) uint64 {
 
 // Cost returns what following the guide costs, on which solving small ranges can only improve.
 // For a range that is too long to follow it returns a looser bound, if the prices are linear.
-func (s *Plan) Cost(m *core.Meter, lo, end uint64) exact.Num {
+func (s *capped) Cost(m *core.Meter, lo, end uint64) exact.Num {
 	_, _, linear := s.p.Slopes()
 	switch {
 	case s.small == nil:
 	case end-lo <= core.SmallUpTo:
 		return s.small.Cost(m, lo, end, s.fails)
-	case end-lo > limit.Walk && linear:
+	case end-lo > core.MaxWalk && linear:
 		return s.scaled(m, lo, end)
 	case end-lo > slowUpTo && !(core.IsQuick(s.p.Price) && core.IsQuick(s.p.Pass)):
-		core.Fail(limit.Errorf("with a cap on fails and these prices, an unproven plan is added up for up to %s values", words.Grouped(slowUpTo)))
+		core.Fail(core.TooLarge("with a cap on fails and these prices, an unproven plan is added up for up to %s values", words.Grouped(slowUpTo)))
 	}
 	return core.WalkCapped(m, s.p, lo, end, s.fails, s.guided).Objective(s.p)
 }
 
 // scaled returns a bound on the cost of lo..end for linear prices. Those are dearest at an end. If
 // none is more than k times its flat price, no path costs more than k times what it would at those.
-func (s *Plan) scaled(m *core.Meter, lo, end uint64) exact.Num {
+func (s *capped) scaled(m *core.Meter, lo, end uint64) exact.Num {
 	flatFail, flatPass := s.flat.MustPrices(m, lo)
 	var k exact.Num
 	for _, x := range []uint64{lo, end - 1} {

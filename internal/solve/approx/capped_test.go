@@ -1,4 +1,4 @@
-package capped
+package approx
 
 import (
 	"testing"
@@ -26,7 +26,7 @@ func TestTheScaledCostIsABound(t *testing.T) {
 			p.End = n
 			p.Threshold = true
 			m := solvetest.Meter()
-			plan := Good(m, &p, nil)
+			plan := Capped(m, &p, nil).(*capped)
 			best := constant.New(&plan.flat)
 			move := func(m *core.Meter, lo, end, fails uint64) uint64 { return best.WithFails(fails).Move(m, lo, end) }
 			cost := core.WalkCapped(m, &p, 0, n, p.MaxFails, move).Objective(&p)

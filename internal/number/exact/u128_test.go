@@ -1,4 +1,4 @@
-package u128
+package exact
 
 import (
 	"math/big"
@@ -6,21 +6,21 @@ import (
 	"testing"
 )
 
-func TestAgainstBig(t *testing.T) {
+func TestU128AgainstBig(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	draw := func() U { return U{r.Uint64(), r.Uint64()}.Rsh(r.UintN(129)) }
+	draw := func() U128 { return U128{r.Uint64(), r.Uint64()}.Rsh(r.UintN(129)) }
 	modulus := new(big.Int).Lsh(big.NewInt(1), 128)
 	for range 20_000 {
 		a, b, n := draw(), draw(), r.UintN(128)
 		x, y := a.Big(), b.Big()
-		check := func(name string, got U, want *big.Int) {
-			if want, _ := FromBig(want.Mod(want, modulus)); got != want {
+		check := func(name string, got U128, want *big.Int) {
+			if want, _ := Narrow(want.Mod(want, modulus)); got != want {
 				t.Fatalf("%s of %v and %v (or %d) is %v, want %v", name, a, b, n, got, want)
 			}
 		}
 		check("Add", a.Add(b), new(big.Int).Add(x, y))
 		check("Sub", a.Sub(b), new(big.Int).Sub(x, y))
-		check("Mul", a.Mul(b.Lo), new(big.Int).Mul(x, From(b.Lo).Big()))
+		check("Mul", a.Mul(b.Lo), new(big.Int).Mul(x, Widen(b.Lo).Big()))
 		check("Lsh", a.Lsh(n), new(big.Int).Lsh(x, n))
 		check("Rsh", a.Rsh(n), new(big.Int).Rsh(x, n))
 		if !b.IsZero() {

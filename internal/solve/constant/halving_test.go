@@ -1,4 +1,4 @@
-package halving
+package constant
 
 import (
 	"slices"
@@ -6,7 +6,6 @@ import (
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -16,7 +15,7 @@ func TestHalvingClosedFormAgreesWithAWalk(t *testing.T) {
 		{Threshold: true, Price: solvetest.RampOf(4, 2)}, {Threshold: true, Price: solvetest.RampOf(4, 2), Pass: solvetest.RampOf(300, -1)},
 	} {
 		for p.Lo, p.End = 3, 5; p.End < 140; p.End++ {
-			h := New(&p)
+			h := Halving{&p}
 			got, want := h.Stats(nil, p.Lo, p.End), core.Walk(nil, &p, p.Lo, p.End, h.Move)
 			if got.Worst.Cmp(want.Worst) != 0 || got.Mean.Cmp(want.Mean) != 0 || got.Questions != want.Questions {
 				t.Fatalf("%+v: %v, want %v", p, got, want)
@@ -27,7 +26,7 @@ func TestHalvingClosedFormAgreesWithAWalk(t *testing.T) {
 
 func TestHalvingIsOptimalForOnePrice(t *testing.T) {
 	const n = 64
-	ref := reference.Plain(slices.Repeat([]int64{3}, n), false)
+	ref := solvetest.Plain(slices.Repeat([]int64{3}, n), false)
 	ref.Weights = slices.Repeat([]int64{1}, n)
 	solvetest.Agree(t, "guess", EqualChances(&core.Problem{End: n, Average: true, Price: solvetest.RampOf(3, 0)}), 0, ref, exact.Int)
 }

@@ -1,13 +1,8 @@
-// Package wide solves the worst case for a linear price on ranges that pass 64 bits.
-//
-// The method is that of package ladder. The two are not one generic solver, because Go does not
-// inline the arithmetic of a type parameter, and a list of prices takes up to billions of steps.
-package wide
+package ladder
 
 import (
 	"math/big"
 
-	"github.com/hilo/hilo/internal/limit"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
 )
@@ -16,18 +11,18 @@ import (
 // bisection for a cost takes a round for each of their bits.
 const maxPriceDigits = 400
 
-// A Game is the guess or the threshold game with a linear price. A range lo..hi includes both
+// A BigGame is the guess or the threshold game with a linear price. A range lo..hi includes both
 // its ends, and no price in it may be negative.
-type Game struct {
+type BigGame struct {
 	base, slope *big.Int // The price of x is base + slope·x units.
 	unit        exact.Num
 	unasked     uint // So many values need no question: 1 in the guess game, and else 0.
-	ladder      ladder
+	ladder      bigLadder
 }
 
-// New returns the game with the price base + slope·x. It serves one metered call.
-func New(m *core.Meter, threshold bool, base, slope exact.Num) *Game {
-	g := &Game{base: one, slope: new(big.Int), unit: base, unasked: 1}
+// NewBigGame returns the game with the price base + slope·x. It serves one metered call.
+func NewBigGame(m *core.Meter, threshold bool, base, slope exact.Num) *BigGame {
+	g := &BigGame{base: one, slope: new(big.Int), unit: base, unasked: 1}
 	if threshold {
 		g.unasked = 0
 	}
@@ -39,15 +34,15 @@ func New(m *core.Meter, threshold bool, base, slope exact.Num) *Game {
 		g.unit = slope.Quo(exact.Big(g.slope))
 	}
 	if max(g.base.BitLen(), g.slope.BitLen()) > exact.Pow10(maxPriceDigits).Bits() {
-		core.Fail(limit.Errorf("the two terms of the price need more than %d digits as whole multiples of one unit", maxPriceDigits))
+		core.Fail(core.TooLarge("the two terms of the price need more than %d digits as whole multiples of one unit", maxPriceDigits))
 	}
 	step := new(big.Int).Abs(g.slope)
-	g.ladder = ladder{step: step.Lsh(step, g.unasked), meter: m}
+	g.ladder = bigLadder{step: step.Lsh(step, g.unasked), meter: m}
 	return g
 }
 
 // Cost returns the least budget that guarantees a win on lo..hi.
-func (g *Game) Cost(lo, hi *big.Int) exact.Num {
+func (g *BigGame) Cost(lo, hi *big.Int) exact.Num {
 	n := count(lo, hi)
 	dear := g.dearest(lo, hi)
 	within := func(budget *big.Int) *part { return g.rungs(dear, n, budget) }
@@ -62,7 +57,7 @@ func (g *Game) Cost(lo, hi *big.Int) exact.Num {
 
 // Move returns the cheapest of the best first questions of lo..hi, which has the given cost.
 // With a constant price that is the midpoint. It returns nil if the range needs no question.
-func (g *Game) Move(lo, hi *big.Int, cost exact.Num) *big.Int {
+func (g *BigGame) Move(lo, hi *big.Int, cost exact.Num) *big.Int {
 	t := new(big.Int).Sub(hi, lo)
 	if t.Sign() == 0 && g.unasked == 1 {
 		return nil
@@ -90,7 +85,7 @@ func (g *Game) Move(lo, hi *big.Int, cost exact.Num) *big.Int {
 
 // Reach returns the largest n <= hi for which 1..n fits in the budget, or 0 if there is none.
 // It goes no further than the last price that is not negative.
-func (g *Game) Reach(hi *big.Int, budget exact.Num) *big.Int {
+func (g *BigGame) Reach(hi *big.Int, budget exact.Num) *big.Int {
 	if g.slope.Sign() < 0 {
 		hi = minimum(hi, new(big.Int).Quo(g.base, new(big.Int).Neg(g.slope)))
 	}
@@ -113,7 +108,7 @@ func (g *Game) Reach(hi *big.Int, budget exact.Num) *big.Int {
 
 // rungs returns the part of the ladder that stands for the n values from dear on: all of them
 // in the threshold game, and every second one in the guess game (Lemma 2).
-func (g *Game) rungs(dear, n, budget *big.Int) *part {
+func (g *BigGame) rungs(dear, n, budget *big.Int) *part {
 	p := new(part)
 	p.top.Set(g.price(g.cheaperBy(dear, big.NewInt(int64(g.unasked)))))
 	p.n.Rsh(n, g.unasked)
@@ -122,7 +117,7 @@ func (g *Game) rungs(dear, n, budget *big.Int) *part {
 }
 
 // dearest returns the end of lo..hi that has the higher price.
-func (g *Game) dearest(lo, hi *big.Int) *big.Int {
+func (g *BigGame) dearest(lo, hi *big.Int) *big.Int {
 	if g.slope.Sign() < 0 {
 		return lo
 	}
@@ -130,7 +125,7 @@ func (g *Game) dearest(lo, hi *big.Int) *big.Int {
 }
 
 // cheaperBy returns the value that lies t places from x toward the cheap end.
-func (g *Game) cheaperBy(x, t *big.Int) *big.Int {
+func (g *BigGame) cheaperBy(x, t *big.Int) *big.Int {
 	if g.slope.Sign() < 0 {
 		return new(big.Int).Add(x, t)
 	}
@@ -138,13 +133,13 @@ func (g *Game) cheaperBy(x, t *big.Int) *big.Int {
 }
 
 // price returns the price of x in units.
-func (g *Game) price(x *big.Int) *big.Int {
+func (g *BigGame) price(x *big.Int) *big.Int {
 	price := new(big.Int).Mul(g.slope, x)
 	return price.Add(price, g.base)
 }
 
 // units returns how many whole units an amount holds.
-func (g *Game) units(amount exact.Num) *big.Int { return amount.Quo(g.unit).Floor().Rat().Num() }
+func (g *BigGame) units(amount exact.Num) *big.Int { return amount.Quo(g.unit).Floor().Rat().Num() }
 
 // count returns the number of values in lo..hi.
 func count(lo, hi *big.Int) *big.Int {

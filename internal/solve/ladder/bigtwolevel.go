@@ -1,4 +1,4 @@
-package wide
+package ladder
 
 import (
 	"math/big"
@@ -11,7 +11,7 @@ import (
 // In binary, that size is a 1 and then the walk from the root: a 1 for each step up, and a 0 for
 // each step down. The step at depth d has the bit d-2. A walk goes up whenever the slack between
 // its greatest sum and need pays for that, as it always does for d <= c+2.
-func (l *ladder) twoLevelSize(size *big.Int, d, c int, need *big.Int) {
+func (l *bigLadder) twoLevelSize(size *big.Int, d, c int, need *big.Int) {
 	slack := l.greatestSum(&l.slack, d, c)
 	slack.Sub(slack, need)
 	if slack.Sign() < 0 {
@@ -29,7 +29,7 @@ func (l *ladder) twoLevelSize(size *big.Int, d, c int, need *big.Int) {
 }
 
 // greatestSum sets z to the most that d steps can add to the sum, and returns z.
-func (l *ladder) greatestSum(z *big.Int, d, c int) *big.Int {
+func (l *bigLadder) greatestSum(z *big.Int, d, c int) *big.Int {
 	if d <= c+2 {
 		return z.SetInt64(int64((c+1)<<d - (d + c + 1)))
 	}
@@ -98,7 +98,7 @@ func allOnes(x []big.Word, lo, end int) bool {
 }
 
 // ones returns 2^n - 1, which must not be changed.
-func (l *ladder) ones(n int) *big.Int {
+func (l *bigLadder) ones(n int) *big.Int {
 	for len(l.masks) <= n {
 		mask := new(big.Int).Lsh(one, uint(len(l.masks)))
 		l.masks = append(l.masks, mask.Sub(mask, one))

@@ -1,34 +1,31 @@
-// Package halving is binary search, and adds its costs up in closed form where it can.
-package halving
+package constant
 
 import (
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
-// A Plan always asks the midpoint. With one constant price and equal chances it is optimal.
-type Plan struct{ p *core.Problem }
-
-// New returns halving on p.
-func New(p *core.Problem) Plan { return Plan{p} }
+// Halving is binary search, which always asks the midpoint. With one constant price and equal
+// chances it is optimal.
+type Halving struct{ Problem *core.Problem }
 
 // EqualChances returns halving on p without its prior, which its cost must not need.
-func EqualChances(p *core.Problem) Plan {
+func EqualChances(p *core.Problem) Halving {
 	bare := *p
 	bare.Prior = nil
-	return Plan{&bare}
+	return Halving{&bare}
 }
 
 // Move returns the midpoint.
-func (Plan) Move(_ *core.Meter, lo, end uint64) uint64 { return core.Midpoint(lo, end) }
+func (Halving) Move(_ *core.Meter, lo, end uint64) uint64 { return core.Midpoint(lo, end) }
 
 // Cost returns the worst or the mean cost of lo..end.
-func (h Plan) Cost(m *core.Meter, lo, end uint64) exact.Num {
-	return h.Stats(m, lo, end).Objective(h.p)
+func (h Halving) Cost(m *core.Meter, lo, end uint64) exact.Num {
+	return h.Stats(m, lo, end).Objective(h.Problem)
 }
 
 // Halves reports true.
-func (Plan) Halves() bool { return true }
+func (Halving) Halves() bool { return true }
 
 // InClosedForm reports whether halving on p is added up without following it.
 func InClosedForm(p *core.Problem) bool {
@@ -37,14 +34,14 @@ func InClosedForm(p *core.Problem) bool {
 }
 
 // Stats describes halving on lo..end.
-func (h Plan) Stats(m *core.Meter, lo, end uint64) core.Stats {
-	if !InClosedForm(h.p) {
-		return core.Walk(m, h.p, lo, end, h.Move)
+func (h Halving) Stats(m *core.Meter, lo, end uint64) core.Stats {
+	if !InClosedForm(h.Problem) {
+		return core.Walk(m, h.Problem, lo, end, h.Move)
 	}
-	lower, higher, _ := h.p.Slopes()
-	c := shapes{p: h.p, lo: lo, slope: [2]exact.Num{lower, higher}, bySize: map[uint64]*shape{}}
+	lower, higher, _ := h.Problem.Slopes()
+	c := shapes{p: h.Problem, lo: lo, slope: [2]exact.Num{lower, higher}, bySize: map[uint64]*shape{}}
 	s := c.of(end - lo)
-	stats := core.Stats{Mean: s.total.at.Quo(exact.Uint(h.p.Outcomes(lo, end))), Questions: s.questions}
+	stats := core.Stats{Mean: s.total.at.Quo(exact.Uint(h.Problem.Outcomes(lo, end))), Questions: s.questions}
 	for _, path := range s.paths {
 		stats.Worst = exact.Max(stats.Worst, path.at)
 	}

@@ -1,4 +1,4 @@
-package wide
+package ladder
 
 import (
 	"math/big"
@@ -11,12 +11,13 @@ var (
 	three = big.NewInt(3)
 )
 
-// A ladder is the threshold game on probes whose prices fall by step > 0 from one rung to
-// the next. It is the linear case of package ladder, in numbers of any length. That package
-// proves each step; comments name its lemmas.
+// A bigLadder is the threshold game on probes whose prices fall by step > 0 from one rung to
+// the next. It is the linear case of a ladder, in numbers of any length. The two are not one
+// generic solver, because Go does not inline the arithmetic of a type parameter, and a list of
+// prices takes up to billions of steps.
 //
 // The numbers are changed in place, since allocating them would take most of the time.
-type ladder struct {
+type bigLadder struct {
 	step  *big.Int
 	meter *core.Meter
 
@@ -31,7 +32,7 @@ type ladder struct {
 type part struct{ top, n, budget big.Int }
 
 // newPart returns a part, which should be released after use.
-func (l *ladder) newPart(top, n, budget *big.Int) *part {
+func (l *bigLadder) newPart(top, n, budget *big.Int) *part {
 	if len(l.spare) == 0 {
 		l.release(new(part))
 	}
@@ -43,21 +44,21 @@ func (l *ladder) newPart(top, n, budget *big.Int) *part {
 	return p
 }
 
-func (l *ladder) release(p *part) { l.spare = append(l.spare, p) }
+func (l *bigLadder) release(p *part) { l.spare = append(l.spare, p) }
 
 // priceOf returns the price of rung j of p. It holds until the next call.
-func (l *ladder) priceOf(p *part, j *big.Int) *big.Int {
+func (l *bigLadder) priceOf(p *part, j *big.Int) *big.Int {
 	return l.price.Sub(&p.top, l.price.Mul(l.step, j))
 }
 
 // pays reports whether the budget pays for so many probes at the price of rung j.
-func (l *ladder) pays(p *part, probes int, j *big.Int) bool {
+func (l *bigLadder) pays(p *part, probes int, j *big.Int) bool {
 	l.path.Mul(l.priceOf(p, j), l.term.SetInt64(int64(probes)))
 	return l.path.Cmp(&p.budget) <= 0
 }
 
 // descend pays for probing rung t, and leaves in p the rungs below that.
-func (l *ladder) descend(p *part, t *big.Int) {
+func (l *bigLadder) descend(p *part, t *big.Int) {
 	price := l.priceOf(p, t)
 	p.budget.Sub(&p.budget, price)
 	p.top.Sub(price, l.step)
@@ -66,14 +67,14 @@ func (l *ladder) descend(p *part, t *big.Int) {
 }
 
 // halves reports whether the budget pays for halving p even at its dearest price.
-func (l *ladder) halves(p *part) bool {
+func (l *bigLadder) halves(p *part) bool {
 	l.path.Mul(&p.top, l.term.SetInt64(int64(p.n.BitLen())))
 	return l.path.Cmp(&p.budget) <= 0
 }
 
 // divide returns the number k of dearest prices that the budget pays, and sets l.excess to what
 // k+1 of them cost above it. The budget must not pay for halving, so k is small.
-func (l *ladder) divide(p *part) int {
+func (l *bigLadder) divide(p *part) int {
 	// The leading bits give k or one more, much sooner than a division of the whole numbers.
 	dropped := uint(max(0, p.top.BitLen()-32))
 	budget := l.term.Rsh(&p.budget, dropped).Int64()
@@ -89,7 +90,7 @@ func (l *ladder) divide(p *part) int {
 }
 
 // need turns l.excess into the least sum at which a path of k+1 probes fits, and returns it.
-func (l *ladder) need() *big.Int {
+func (l *bigLadder) need() *big.Int {
 	need := l.excess.Sub(&l.excess, one)
 	if zeros := l.step.TrailingZeroBits(); int(zeros) == l.step.BitLen()-1 {
 		need.Rsh(need, zeros) // The usual steps are 1 and 2.
@@ -101,7 +102,7 @@ func (l *ladder) need() *big.Int {
 
 // trim drops the lowest rungs of p that are sure not to fit. It reports whether all that
 // are left are sure to fit.
-func (l *ladder) trim(p *part) bool {
+func (l *bigLadder) trim(p *part) bool {
 	l.meter.Tick()
 	if l.halves(p) {
 		return true
@@ -127,7 +128,7 @@ func (l *ladder) trim(p *part) bool {
 }
 
 // size sets z to the number of rungs of p that can be searched within its budget. It uses p up.
-func (l *ladder) size(z *big.Int, p *part) {
+func (l *bigLadder) size(z *big.Int, p *part) {
 	// Invariant: z rungs above p are covered by first probes that have been paid for.
 	z.SetInt64(0)
 	var t big.Int
@@ -142,7 +143,7 @@ func (l *ladder) size(z *big.Int, p *part) {
 
 // mostAbove sets z to the most rungs that need lie above the first probe of a plan for
 // n >= 1 rungs (Lemma 5), and returns z.
-func (l *ladder) mostAbove(z, n *big.Int) *big.Int {
+func (l *bigLadder) mostAbove(z, n *big.Int) *big.Int {
 	z.Sub(n, one)
 	l.term.QuoRem(z, three, &l.remainder)
 	return z.Sub(z, &l.term)
@@ -150,7 +151,7 @@ func (l *ladder) mostAbove(z, n *big.Int) *big.Int {
 
 // upper lowers t until probing rung t and then searching the t rungs above it fits in the
 // budget (Lemma 4). The budget must pay for the dearest rung.
-func (l *ladder) upper(t *big.Int, p *part) {
+func (l *bigLadder) upper(t *big.Int, p *part) {
 	var fit big.Int
 	for {
 		above := l.newPart(&p.top, t, &p.budget)
@@ -165,7 +166,7 @@ func (l *ladder) upper(t *big.Int, p *part) {
 }
 
 // fits reports whether all of p can be searched within its budget. It uses p up.
-func (l *ladder) fits(p *part) bool {
+func (l *bigLadder) fits(p *part) bool {
 	var n, t big.Int
 	for {
 		n.Set(&p.n)
@@ -183,7 +184,7 @@ func (l *ladder) fits(p *part) bool {
 
 // sketch reports whether p fits by a plan whose upper parts all have two levels. True is a
 // proof; false is not. It uses p up.
-func (l *ladder) sketch(p *part) bool {
+func (l *bigLadder) sketch(p *part) bool {
 	for {
 		l.meter.Tick()
 		if l.halves(p) {
@@ -205,14 +206,14 @@ func (l *ladder) sketch(p *part) bool {
 
 // least returns the least v in 0..hi for which partOf(v) fits. The part must fit from
 // there on, and at hi.
-func (l *ladder) least(hi *big.Int, partOf func(v *big.Int) *part) *big.Int {
+func (l *bigLadder) least(hi *big.Int, partOf func(v *big.Int) *part) *big.Int {
 	sketched := l.bisect(hi, func(v *big.Int) bool { return l.sketch(partOf(v)) })
 	return l.confirm(sketched, partOf)
 }
 
 // confirm is least for a v that is expected to be the answer. The best sketch is nearly always
 // the best plan, and one exact question then proves it.
-func (l *ladder) confirm(v *big.Int, partOf func(v *big.Int) *part) *big.Int {
+func (l *bigLadder) confirm(v *big.Int, partOf func(v *big.Int) *part) *big.Int {
 	if v.Sign() == 0 || !l.fits(partOf(new(big.Int).Sub(v, one))) {
 		return v
 	}
@@ -221,7 +222,7 @@ func (l *ladder) confirm(v *big.Int, partOf func(v *big.Int) *part) *big.Int {
 
 // bisect returns a v in 0..most at which ok holds, and just below which it does not. ok is
 // taken to hold at most, unasked.
-func (l *ladder) bisect(most *big.Int, ok func(v *big.Int) bool) *big.Int {
+func (l *bigLadder) bisect(most *big.Int, ok func(v *big.Int) bool) *big.Int {
 	lo := new(big.Int)
 	hi := new(big.Int).Set(most)
 	for round := 0; lo.Cmp(hi) < 0; round++ {

@@ -1,4 +1,4 @@
-package wide
+package ladder
 
 import (
 	"fmt"
@@ -8,13 +8,12 @@ import (
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/reference"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
 // shifted is a game as a solver, with its value 0 at origin.
 type shifted struct {
-	game   *Game
+	game   *BigGame
 	origin *big.Int
 }
 
@@ -48,8 +47,8 @@ func TestEverySubRangeAgainstTheRecurrence(t *testing.T) {
 		slope := exact.Int(c[1]).Mul(unit)
 		base := exact.Int(c[0]).Mul(unit).Sub(slope.Mul(origin))
 		solvetest.BothGames(func(threshold bool) {
-			s := shifted{New(nil, threshold, base, slope), origin.Rat().Num()}
-			solvetest.Agree(t, fmt.Sprint(c), s, 0, reference.Plain(ramp(c[0], c[1], 40), threshold), func(cost int64) exact.Num {
+			s := shifted{NewBigGame(nil, threshold, base, slope), origin.Rat().Num()}
+			solvetest.Agree(t, fmt.Sprint(c), s, 0, solvetest.Plain(ramp(c[0], c[1], 40), threshold), func(cost int64) exact.Num {
 				return exact.Int(cost).Mul(unit)
 			})
 		})
@@ -62,8 +61,8 @@ func TestLongPricesAgainstTheRecurrence(t *testing.T) {
 	const far = 1 << 40
 	base := exact.Pow10(30)
 	solvetest.BothGames(func(threshold bool) {
-		s := shifted{New(nil, threshold, base, exact.Int(1)), new(big.Int)}
-		solvetest.Agree(t, "x+1e30", s, 0, reference.Plain(ramp(far, 1, 36), threshold), func(cost int64) exact.Num {
+		s := shifted{NewBigGame(nil, threshold, base, exact.Int(1)), new(big.Int)}
+		solvetest.Agree(t, "x+1e30", s, 0, solvetest.Plain(ramp(far, 1, 36), threshold), func(cost int64) exact.Num {
 			return exact.Int(cost % far).Add(exact.Int(cost / far).Mul(base))
 		})
 	})
@@ -73,8 +72,8 @@ func TestReachAgainstTheRecurrence(t *testing.T) {
 	const n = 69
 	for _, c := range ramps {
 		solvetest.BothGames(func(threshold bool) {
-			costs := reference.Cubic(reference.Plain(ramp(c[0], c[1], n+1), threshold)).Cost[1][1:]
-			g := New(nil, threshold, exact.Int(c[0]), exact.Int(c[1]))
+			costs := solvetest.Cubic(solvetest.Plain(ramp(c[0], c[1], n+1), threshold)).Cost[1][1:]
+			g := NewBigGame(nil, threshold, exact.Int(c[0]), exact.Int(c[1]))
 			want := 0
 			for budget := int64(0); budget <= costs[n]; budget++ {
 				for want < n && costs[want+1] <= budget {
@@ -89,7 +88,7 @@ func TestReachAgainstTheRecurrence(t *testing.T) {
 	}
 }
 
-// plainWalk finds two-level trees by the steps of package ladder, with a table of the greatest
+// plainWalk finds two-level trees by the steps of the package comment, with a table of the greatest
 // sums in place of their closed form.
 type plainWalk map[[2]int]*big.Int
 
@@ -121,7 +120,7 @@ func (w plainWalk) best(d, c int) *big.Int {
 // tree returns the size of the largest tree that reaches the sum need, and the sum that it has.
 func (w plainWalk) tree(d, c int, need *big.Int) (size, sum *big.Int) {
 	if w.best(d, c).Cmp(need) < 0 {
-		return new(ladder).ones(d - 1), need
+		return new(bigLadder).ones(d - 1), need
 	}
 	size = new(big.Int)
 	sum = new(big.Int)
@@ -140,7 +139,7 @@ func (w plainWalk) tree(d, c int, need *big.Int) (size, sum *big.Int) {
 
 func TestTwoLevelSizeAgainstThePlainWalk(t *testing.T) {
 	w := plainWalk{}
-	var l ladder
+	var l bigLadder
 	check := func(d, c int, need *big.Int) (sum *big.Int) {
 		want, sum := w.tree(d, c, need)
 		got := new(big.Int)
@@ -173,10 +172,10 @@ func TestTwoLevelSizeAgainstThePlainWalk(t *testing.T) {
 }
 
 // On all known problems the best sketch is the best plan, so this one is made too dear.
-func TestASketchThatIsTooDearIsCaught(t *testing.T) {
+func TestABigSketchThatIsTooDearIsCaught(t *testing.T) {
 	const n = 60
-	want := reference.Cubic(reference.Plain(ramp(1, 1, n), true)).Cost[0][n]
-	g := New(nil, true, exact.Int(0), exact.Int(1))
+	want := solvetest.Cubic(solvetest.Plain(ramp(1, 1, n), true)).Cost[0][n]
+	g := NewBigGame(nil, true, exact.Int(0), exact.Int(1))
 	within := func(budget *big.Int) *part { return g.rungs(big.NewInt(n), big.NewInt(n), budget) }
 	for _, sketched := range []int64{want, want + 1, 2 * want} {
 		if got := g.ladder.confirm(big.NewInt(sketched), within); got.Int64() != want {
@@ -185,9 +184,9 @@ func TestASketchThatIsTooDearIsCaught(t *testing.T) {
 	}
 }
 
-func TestWorkStaysSmall(t *testing.T) {
+func TestBigWorkStaysSmall(t *testing.T) {
 	m := solvetest.Meter()
-	New(m, false, exact.Int(0), exact.Int(1)).Cost(one, exact.Pow10(100).Rat().Num())
+	NewBigGame(m, false, exact.Int(0), exact.Int(1)).Cost(one, exact.Pow10(100).Rat().Num())
 	if m.Steps() > 60_000 {
 		t.Errorf("n = 10^100 takes %d steps", m.Steps())
 	}

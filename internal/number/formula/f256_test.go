@@ -1,4 +1,4 @@
-package f256
+package formula
 
 import (
 	"math"
@@ -9,21 +9,21 @@ import (
 
 func long() *big.Float { return new(big.Float).SetPrec(2000) }
 
-func (a F) long() *big.Float {
+func (a f256) long() *big.Float {
 	var n big.Int
 	exp := a.Split(&n)
 	return long().SetMantExp(long().SetInt(&n), exp)
 }
 
 // draw favours the words at which carries and borrows run far.
-func draw(r *rand.Rand) F {
+func draw(r *rand.Rand) f256 {
 	word := func() uint64 {
 		return []uint64{0, 0, 1, math.MaxUint64, math.MaxUint64, r.Uint64(), r.Uint64()}[r.IntN(7)]
 	}
 	if r.IntN(30) == 0 {
-		return F{exp: r.Int32N(9)}
+		return f256{exp: r.Int32N(9)}
 	}
-	return F{word() | 1<<63, word(), word(), word(), r.Int32N(1<<r.IntN(10)) - r.Int32N(1<<r.IntN(10)), r.IntN(2) == 0}
+	return f256{word() | 1<<63, word(), word(), word(), r.Int32N(1<<r.IntN(10)) - r.Int32N(1<<r.IntN(10)), r.IntN(2) == 0}
 }
 
 func TestErrorsAreWithinTheirBounds(t *testing.T) {
@@ -31,7 +31,7 @@ func TestErrorsAreWithinTheirBounds(t *testing.T) {
 	for range 50_000 {
 		a, b := draw(r), draw(r)
 		x, y := a.long(), b.long()
-		check := func(op string, do func(z *F), want, scale *big.Float, bits int) {
+		check := func(op string, do func(z *f256), want, scale *big.Float, bits int) {
 			z := a // a result may take the place of a term
 			do(&z)
 			gap := long().Sub(z.long(), want)
@@ -43,20 +43,20 @@ func TestErrorsAreWithinTheirBounds(t *testing.T) {
 		if long().Abs(x).Cmp(long().Abs(y)) < 0 {
 			larger = y
 		}
-		check("+", func(z *F) { z.Add(z, &b) }, long().Add(x, y), larger, 253)
-		check("*", func(z *F) { z.Mul(z, &b) }, long().Mul(x, y), long().Mul(x, y), 248)
+		check("+", func(z *f256) { z.Add(z, &b) }, long().Add(x, y), larger, 253)
+		check("*", func(z *f256) { z.Mul(z, &b) }, long().Mul(x, y), long().Mul(x, y), 248)
 		if b.Sign() != 0 {
-			check("/", func(z *F) { z.Quo(z, &b) }, long().Quo(x, y), long().Quo(x, y), 248)
+			check("/", func(z *f256) { z.Quo(z, &b) }, long().Quo(x, y), long().Quo(x, y), 248)
 		}
 		if a.Sign() > 0 {
 			root := new(big.Float).SetPrec(300).Sqrt(x)
-			check("root", func(z *F) { z.Sqrt(z) }, root, root, 248)
+			check("root", func(z *f256) { z.Sqrt(z) }, root, root, 248)
 		}
 		n, f := int64(r.Uint64())>>r.IntN(64), r.NormFloat64()
 		whole, _ := x.Int(nil)
-		check("int", func(z *F) { *z = Int(n) }, long().SetInt64(n), long(), 0)
-		check("float", func(z *F) { *z = Float(f) }, big.NewFloat(f), long(), 0)
-		check("big", func(z *F) { *z = Big(whole) }, long().SetInt(whole), long(), 0)
-		check("float64", func(z *F) { *z = Float(z.Float64()) }, x, x, 52)
+		check("int", func(z *f256) { *z = intF256(n) }, long().SetInt64(n), long(), 0)
+		check("float", func(z *f256) { *z = floatF256(f) }, big.NewFloat(f), long(), 0)
+		check("big", func(z *f256) { *z = bigF256(whole) }, long().SetInt(whole), long(), 0)
+		check("float64", func(z *f256) { *z = floatF256(z.Float64()) }, x, x, 52)
 	}
 }

@@ -1,40 +1,35 @@
-// Package u128 is unsigned 128-bit arithmetic on values, without allocation.
-//
-// Operations wrap as uint64 does. Each caller states the bound that keeps its
-// numbers in range.
-package u128
+package exact
 
 import (
 	"math/big"
 	"math/bits"
 )
 
-// U is an unsigned 128-bit integer. It can be compared with ==.
-type U struct{ Hi, Lo uint64 }
+// A U128 is an unsigned 128-bit integer. It can be compared with ==, and needs no allocation.
+//
+// Operations wrap as those of uint64 do. Each caller states the bound that keeps its numbers in range.
+type U128 struct{ Hi, Lo uint64 }
 
-// One is 1.
-var One = U{0, 1}
+// Widen returns x as a U128.
+func Widen(x uint64) U128 { return U128{0, x} }
 
-// From returns x as a U.
-func From(x uint64) U { return U{0, x} }
-
-// FromBig returns x, and whether it is in range.
-func FromBig(x *big.Int) (U, bool) {
+// Narrow returns x, and whether it is in range.
+func Narrow(x *big.Int) (U128, bool) {
 	if x.Sign() < 0 || x.BitLen() > 128 {
-		return U{}, false
+		return U128{}, false
 	}
-	var u U
+	var u U128
 	for i, w := range x.Bits() {
-		u = u.Add(From(uint64(w)).Lsh(uint(i * bits.UintSize)))
+		u = u.Add(Widen(uint64(w)).Lsh(uint(i * bits.UintSize)))
 	}
 	return u, true
 }
 
 // Big returns a as a new big.Int.
-func (a U) Big() *big.Int { return a.Into(new(big.Int)) }
+func (a U128) Big() *big.Int { return a.Into(new(big.Int)) }
 
 // Into sets z to a, and returns it.
-func (a U) Into(z *big.Int) *big.Int {
+func (a U128) Into(z *big.Int) *big.Int {
 	if a.Hi == 0 {
 		return z.SetUint64(a.Lo)
 	}
@@ -42,10 +37,10 @@ func (a U) Into(z *big.Int) *big.Int {
 }
 
 // IsZero reports whether a is 0.
-func (a U) IsZero() bool { return a.Hi|a.Lo == 0 }
+func (a U128) IsZero() bool { return a.Hi|a.Lo == 0 }
 
 // Len returns the number of bits that a needs.
-func (a U) Len() int {
+func (a U128) Len() int {
 	if a.Hi != 0 {
 		return 64 + bits.Len64(a.Hi)
 	}
@@ -53,66 +48,66 @@ func (a U) Len() int {
 }
 
 // Less reports whether a < b.
-func (a U) Less(b U) bool {
+func (a U128) Less(b U128) bool {
 	_, borrow := bits.Sub64(a.Lo, b.Lo, 0)
 	_, borrow = bits.Sub64(a.Hi, b.Hi, borrow)
 	return borrow != 0
 }
 
 // Add returns a + b.
-func (a U) Add(b U) U {
+func (a U128) Add(b U128) U128 {
 	lo, carry := bits.Add64(a.Lo, b.Lo, 0)
 	hi, _ := bits.Add64(a.Hi, b.Hi, carry)
-	return U{hi, lo}
+	return U128{hi, lo}
 }
 
 // Sub returns a - b.
-func (a U) Sub(b U) U {
+func (a U128) Sub(b U128) U128 {
 	lo, borrow := bits.Sub64(a.Lo, b.Lo, 0)
 	hi, _ := bits.Sub64(a.Hi, b.Hi, borrow)
-	return U{hi, lo}
+	return U128{hi, lo}
 }
 
 // Mul returns a * k.
-func (a U) Mul(k uint64) U {
+func (a U128) Mul(k uint64) U128 {
 	hi, lo := bits.Mul64(a.Lo, k)
-	return U{hi + a.Hi*k, lo}
+	return U128{hi + a.Hi*k, lo}
 }
 
 // Times returns a * b, modulo 2^128.
-func (a U) Times(b U) U {
+func (a U128) Times(b U128) U128 {
 	hi, lo := bits.Mul64(a.Lo, b.Lo)
-	return U{hi + a.Hi*b.Lo + a.Lo*b.Hi, lo}
+	return U128{hi + a.Hi*b.Lo + a.Lo*b.Hi, lo}
 }
 
 // Lsh returns a << n.
-func (a U) Lsh(n uint) U {
+func (a U128) Lsh(n uint) U128 {
 	if n >= 64 {
-		return U{a.Lo << (n - 64), 0}
+		return U128{a.Lo << (n - 64), 0}
 	}
-	return U{a.Hi<<n | a.Lo>>(64-n), a.Lo << n}
+	return U128{a.Hi<<n | a.Lo>>(64-n), a.Lo << n}
 }
 
 // Rsh returns a >> n.
-func (a U) Rsh(n uint) U {
+func (a U128) Rsh(n uint) U128 {
 	if n >= 64 {
-		return U{0, a.Hi >> (n - 64)}
+		return U128{0, a.Hi >> (n - 64)}
 	}
-	return U{a.Hi >> n, a.Lo>>n | a.Hi<<(64-n)}
+	return U128{a.Hi >> n, a.Lo>>n | a.Hi<<(64-n)}
 }
 
 // Div returns a / b, rounded down. b must not be 0.
-func (a U) Div(b U) U {
+func (a U128) Div(b U128) U128 {
 	if a.Hi|b.Hi == 0 {
-		return U{0, a.Lo / b.Lo}
+		return U128{0, a.Lo / b.Lo}
 	}
 	return a.divWide(b)
 }
 
-func (a U) divWide(b U) U {
+func (a U128) divWide(b U128) U128 {
 	if b.Hi == 0 {
 		lo, _ := bits.Div64(a.Hi%b.Lo, a.Lo, b.Lo)
-		return U{a.Hi / b.Lo, lo}
+		return U128{a.Hi / b.Lo, lo}
 	}
 	var q uint64 // Since b >= 2^64, the quotient has at most 64 bits.
 	for n := a.Len() - b.Len(); n >= 0; n-- {
@@ -121,11 +116,11 @@ func (a U) divWide(b U) U {
 			q |= 1 << n
 		}
 	}
-	return U{0, q}
+	return U128{0, q}
 }
 
-// Max returns the larger of a and b.
-func Max(a, b U) U {
+// Max128 returns the larger of a and b.
+func Max128(a, b U128) U128 {
 	if a.Less(b) {
 		return b
 	}
@@ -134,12 +129,12 @@ func Max(a, b U) U {
 
 // Least returns the least v in lo..hi for which ok holds. ok must be false up
 // to some point and true from there on; it is taken to hold at hi, unasked.
-func Least(lo, hi U, ok func(U) bool) U {
+func Least(lo, hi U128, ok func(U128) bool) U128 {
 	for lo != hi {
 		if mid := lo.Add(hi.Sub(lo).Rsh(1)); ok(mid) {
 			hi = mid
 		} else {
-			lo = mid.Add(From(1))
+			lo = mid.Add(Widen(1))
 		}
 	}
 	return lo
