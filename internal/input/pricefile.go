@@ -6,7 +6,6 @@
 //
 // These are read, but with a note to the user:
 //
-//   - a file that is not valid UTF-8, which is read as Windows-1252
 //   - a blank line among rows without labels, since the rows after it move up
 //   - two rows with the same label, which a real search refuses
 //   - 1.234 when nothing else in the file shows that the point is a decimal point

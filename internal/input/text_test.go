@@ -10,28 +10,38 @@ import (
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
-func TestEncodingsAndLimits(t *testing.T) {
+func TestEncodings(t *testing.T) {
 	for _, data := range []string{
-		"é\n1\n", "\uFEFFé\r\n1\r\n", "\xe9\r1\r", "\xff\xfe\xe9\x00\n\x001\x00\n\x00", "\x00\xe9\x00\n\x001\x00\n", "\xfe\xff\x00\xe9\x00\n\x001\x00\n",
+		"é\n1\n", "\uFEFFé\r\n1\r\n", "é\r1\r", "\xff\xfe\xe9\x00\n\x001\x00\n\x00", "\xfe\xff\x00\xe9\x00\n\x001\x00\n",
 	} {
-		text, note, err := ReadText(strings.NewReader(data), 100)
-		if text != "é\n1\n" || (note != "") != (data[0] == '\xe9') {
-			t.Errorf("%q reads as %q, %q, %v", data, text, note, err)
-		}
-	}
-	for text, most := range map[string]int{"\x00": 1 << 16, "1\n": 60 << 20, "12345678": 101 << 20} {
-		r := &endless{text: text}
-		if _, _, err := ReadText(r, 100<<20); err == nil || r.read > most {
-			t.Errorf("endless %q: %v after %d bytes", text, err, r.read)
+		if text, err := ReadText(strings.NewReader(data), 100); text != "é\n1\n" {
+			t.Errorf("%q reads as %q, %v", data, text, err)
 		}
 	}
 }
 
-func TestTheFallbackNamesItsLine(t *testing.T) {
-	for _, end := range []string{"\n", "\r\n", "\r"} {
-		_, note, err := ReadText(strings.NewReader(strings.Join([]string{"café", "", "na\xefve", "\xff"}, end)), 100)
-		if !strings.HasPrefix(note, "line 3 is not UTF-8") || !strings.HasSuffix(note, `"naïve"`) {
-			t.Errorf("%q: %q, %v", end, note, err)
+func TestWhatIsNotTextIsRefused(t *testing.T) {
+	const advice = " is not UTF-8 text; save the file as UTF-8"
+	for data, want := range map[string]string{
+		"café\n\nna\xefve\n\xff":        "line 3" + advice,
+		"café\r\n\r\nna\xefve":          "line 3" + advice,
+		"\uFEFFcafé\r\rna\xefve":        "line 3" + advice,
+		"1\n2\x00":                      "line 2" + advice,
+		"1\x00\n\x00":                   "line 1" + advice, // This is UTF-16 without a byte order mark.
+		"\xff\xfe\x00\x001\x00\x00\x00": "line 1" + advice, // This is UTF-32.
+		"PK\x03\x04\x00":                "save it as CSV",
+	} {
+		if _, err := ReadText(strings.NewReader(data), 100); err == nil || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("%q: %v", data, err)
+		}
+	}
+}
+
+func TestAnEndlessFileIsRefused(t *testing.T) {
+	for text, most := range map[string]int{"\x00": 1 << 17, "1\n": 60 << 20, "12345678": 101 << 20} {
+		r := &endless{text: text}
+		if _, err := ReadText(r, 100<<20); err == nil || r.read > most {
+			t.Errorf("endless %q: %v after %d bytes", text, err, r.read)
 		}
 	}
 }

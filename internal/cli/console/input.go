@@ -51,12 +51,9 @@ func (c *Console) ReadText(user, path string, limit int64) (string, error) {
 		return "", err
 	}
 	defer r.Close()
-	text, note, err := input.ReadText(r, limit)
+	text, err := input.ReadText(r, limit)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", FileName(path), err)
-	}
-	if note != "" {
-		c.Note("%s: %s", FileName(path), note)
 	}
 	return text, nil
 }

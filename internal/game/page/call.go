@@ -86,8 +86,7 @@ func (c controls) problem() (*spec.Problem, error) {
 
 // readRows reads a pasted table as a price file.
 func readRows(pasted string) (*spec.Table, error) {
-	// Text from JSON is valid UTF-8, so there is no note.
-	text, _, err := input.ReadText(strings.NewReader(pasted), MaxRequest*3)
+	text, err := input.ReadText(strings.NewReader(pasted), MaxRequest*3)
 	if err != nil {
 		return nil, err
 	}
