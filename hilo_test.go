@@ -3,7 +3,6 @@ package hilo_test
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"math"
 	"os"
@@ -15,13 +14,6 @@ import (
 
 	"github.com/hilo/hilo"
 )
-
-// TestMain seeds the property tests, unless a seed is given.
-func TestMain(m *testing.M) {
-	flag.Set("rapid.seed", "1")
-	flag.Set("rapid.nofailfile", "true")
-	os.Exit(m.Run())
-}
 
 func must[T any](v T, err error) T {
 	if err != nil {

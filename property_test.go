@@ -1,33 +1,62 @@
 package hilo_test
 
 import (
+	"flag"
+	"math/rand/v2"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"github.com/hilo/hilo"
 )
 
-// anySize draws numbers of every length, up to the largest value.
-var anySize = rapid.Custom(func(t *rapid.T) uint64 {
-	top := uint64(1) << (62 - rapid.UintRange(0, 62).Draw(t, "shorter"))
-	return top | rapid.Uint64().Draw(t, "digits")*0x9e3779b97f4a7c15&(top-1)
-})
+var propertySeed = flag.Uint64("seed", 1, "the seed of the property tests")
 
-var anyLinear = rapid.Custom(func(t *rapid.T) hilo.Problem {
-	hi := anySize.Draw(t, "hi")
-	return hilo.Problem{
-		Range: hilo.Range{Lo: hi - min(hi, anySize.Draw(t, "length")), Hi: hi},
-		Game:  rapid.SampledFrom([]hilo.Game{hilo.Guess, hilo.Threshold}).Draw(t, "game"),
-		Price: formula(rapid.SampledFrom([]string{"x", "7*(x+100)", "2^63-x", "x/3+0.1", "5"}).Draw(t, "price")),
+// A generator draws the inputs of one case of a property test.
+type generator struct{ *rand.Rand }
+
+// forRandomCases checks a property on so many cases, and says which one fails.
+func forRandomCases(t *testing.T, count uint64, check func(*testing.T, generator)) {
+	var i uint64
+	defer func() {
+		if i < count {
+			t.Logf("this is case %d with -seed %d", i, *propertySeed)
+		}
+	}()
+	for ; i < count; i++ {
+		check(t, generator{rand.New(rand.NewPCG(*propertySeed, i))})
 	}
-})
+}
+
+func oneOf[T any](g generator, choices ...T) T { return choices[g.IntN(len(choices))] }
+
+func (g generator) either() bool { return oneOf(g, false, true) }
+
+// between draws a number from lo to hi. It favours those near the ends, where faults tend to be.
+func (g generator) between(lo, hi uint64) uint64 {
+	offset := g.Uint64N(hi - lo + 1)
+	near := offset >> g.IntN(8)
+	return oneOf(g, lo+offset, lo+near, hi-near)
+}
+
+// anySize draws numbers of every length, up to the largest value.
+func (g generator) anySize() uint64 {
+	top := uint64(1) << g.between(0, 62)
+	return top | oneOf(g, g.Uint64N(top), g.Uint64N(top), g.Uint64N(top), 0, top-1)
+}
+
+func (g generator) anyLinear() hilo.Problem {
+	hi := g.anySize()
+	return hilo.Problem{
+		Range: hilo.Range{Lo: hi - min(hi, g.anySize()), Hi: hi},
+		Game:  oneOf(g, hilo.Guess, hilo.Threshold),
+		Price: formula(oneOf(g, "x", "7*(x+100)", "2^63-x", "x/3+0.1", "5")),
+	}
+}
 
 func TestCostNeverFallsAsTheRangeGrows(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		p := anyLinear.Draw(t, "problem")
+	forRandomCases(t, 100, func(t *testing.T, g generator) {
+		p := g.anyLinear()
 		plan, all := must(hilo.Solve(t.Context(), p)), p.Outcomes()
-		cut := min(anySize.Draw(t, "cut"), all.Len()-1)
+		cut := min(g.anySize(), all.Len()-1)
 		for _, part := range []hilo.Range{{Lo: all.Lo + cut, Hi: all.Hi}, {Lo: all.Lo, Hi: all.Hi - cut}} {
 			if cost := must(plan.CostOf(t.Context(), part)); cost.Cmp(plan.Cost()) > 0 {
 				t.Fatalf("%v costs %v, but %v costs %v", part, cost, all, plan.Cost())
@@ -37,8 +66,8 @@ func TestCostNeverFallsAsTheRangeGrows(t *testing.T) {
 }
 
 func TestReachInvertsCost(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		n := max(2, anySize.Draw(t, "n"))
+	forRandomCases(t, 100, func(t *testing.T, g generator) {
+		n := max(2, g.anySize())
 		cost := must(hilo.Cost(n))
 		exactly := must(hilo.Reach(t.Context(), hilo.Problem{}, cost))
 		short := must(hilo.Reach(t.Context(), hilo.Problem{}, cost.Sub(hilo.Whole(1))))
@@ -49,8 +78,8 @@ func TestReachInvertsCost(t *testing.T) {
 }
 
 func TestWalksKeepToTheCost(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		p := anyLinear.Draw(t, "problem")
+	forRandomCases(t, 100, func(t *testing.T, g generator) {
+		p := g.anyLinear()
 		plan := must(hilo.Solve(t.Context(), p))
 		total := func(b hilo.Branch) hilo.Amount { return b.Price.Add(must(plan.CostOf(t.Context(), b.Left))) }
 		for _, dearest := range []bool{true, false} {
@@ -58,7 +87,7 @@ func TestWalksKeepToTheCost(t *testing.T) {
 			for left := p.Outcomes(); left.Len() > 1; {
 				m := must(plan.Next(t.Context(), left))
 				b := m.Lower
-				if !b.Possible || m.Higher.Possible && (dearest && total(m.Higher).Cmp(total(b)) > 0 || !dearest && rapid.Bool().Draw(t, "higher")) {
+				if !b.Possible || m.Higher.Possible && (dearest && total(m.Higher).Cmp(total(b)) > 0 || !dearest && g.either()) {
 					b = m.Higher
 				}
 				spent, left = spent.Add(b.Price), b.Left
@@ -72,11 +101,11 @@ func TestWalksKeepToTheCost(t *testing.T) {
 
 // No other first guess may beat the cost: that is the recurrence itself.
 func TestNoFirstGuessBeatsTheCost(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		p := hilo.Problem{Range: upTo(max(5, anySize.Draw(t, "n")))} // from there on the best guess has two sides
+	forRandomCases(t, 100, func(t *testing.T, g generator) {
+		p := hilo.Problem{Range: upTo(max(5, g.anySize()))} // from there on the best guess has two sides
 		plan := must(hilo.Solve(t.Context(), p))
 		best := must(plan.Next(t.Context(), p.Range)).Ask
-		away := anySize.Draw(t, "away") % p.Range.Hi
+		away := g.anySize() % p.Range.Hi
 		for _, x := range []uint64{best - min(away, best-2), min(best+away, p.Range.Hi-1)} {
 			m := must(p.Ask(p.Range, x))
 			lower, higher := must(plan.CostOf(t.Context(), m.Lower.Left)), must(plan.CostOf(t.Context(), m.Higher.Left))

@@ -2,11 +2,8 @@ package hilo_test
 
 import (
 	"context"
-	"flag"
 	"slices"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"github.com/hilo/hilo"
 )
@@ -27,31 +24,30 @@ func simulate(p hilo.Problem, o hilo.SearchOptions, first uint64, skip func(uint
 }
 
 func TestSearchClaimsOnlyWhatItSaw(t *testing.T) {
-	flag.Set("rapid.checks", "1500")
-	defer flag.Set("rapid.checks", "100")
-	rapid.Check(t, checkSearch)
+	forRandomCases(t, 1500, checkSearch)
 }
 
-func checkSearch(t *rapid.T) {
-	lo := rapid.SampledFrom([]uint64{0, 1, 7, hilo.MaxValue - 60}).Draw(t, "lo")
-	hi := lo + rapid.Uint64Range(0, 60).Draw(t, "length")
+func checkSearch(t *testing.T, g generator) {
+	lo := oneOf[uint64](g, 0, 1, 7, hilo.MaxValue-60)
+	hi := lo + g.between(0, 60)
 	p := hilo.Problem{
 		Range:     hilo.Range{Lo: lo, Hi: hi},
-		Objective: hilo.Objective(rapid.IntRange(0, 1).Draw(t, "objective")),
-		Price:     formula(rapid.SampledFrom([]string{"1", "x", "x%7"}).Draw(t, "price")),
-		PassPrice: rapid.SampledFrom([]hilo.Series{{}, formula("3")}).Draw(t, "pass"),
-		Prior:     rapid.SampledFrom([]hilo.Series{{}, formula("x%5+1")}).Draw(t, "prior"),
+		Objective: oneOf(g, hilo.Worst, hilo.Average),
+		Price:     formula(oneOf(g, "1", "x", "x%7")),
+		PassPrice: oneOf(g, hilo.Series{}, formula("3")),
+		Prior:     oneOf(g, hilo.Series{}, formula("x%5+1")),
 	}
-	either := func(name string) bool { return rapid.Bool().Draw(t, name) }
-	o := hilo.SearchOptions{FindPass: either("pass"), KnownStart: either("start"), KnownEnd: either("end"), Unbounded: either("unbounded"),
-		Step: rapid.Uint64Range(1, 4).Draw(t, "step"), MaxSkips: 100}
-	inRange := rapid.Uint64Range(lo, hi)
-	if either("avoid") {
-		from := inRange.Draw(t, "from")
-		o.Avoid = []hilo.Range{{Lo: from, Hi: from + rapid.Uint64Range(0, 20).Draw(t, "avoided")}}
+	o := hilo.SearchOptions{FindPass: g.either(), KnownStart: g.either(), KnownEnd: g.either(), Unbounded: g.either(),
+		Step: g.between(1, 4), MaxSkips: 100}
+	if g.either() {
+		from := g.between(lo, hi)
+		o.Avoid = []hilo.Range{{Lo: from, Hi: from + g.between(0, 20)}}
 	}
-	skips := rapid.SliceOfN(inRange, 0, 40).Draw(t, "skips")
-	first := rapid.Uint64Range(lo, hi+1).Draw(t, "first")
+	skips := make([]uint64, g.between(0, 40))
+	for i := range skips {
+		skips[i] = g.between(lo, hi)
+	}
+	first := g.between(lo, hi+1)
 	if o.KnownEnd {
 		first = min(first, hi)
 	}

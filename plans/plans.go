@@ -12,8 +12,7 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/planfile"
-	"github.com/hilo/hilo/internal/game/render"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
@@ -44,7 +43,7 @@ type Options struct {
 // or if the format is JSON and a price is a [hilo.Func], which cannot be saved.
 func Write(ctx context.Context, w io.Writer, plan *hilo.Plan, format Format, o Options) error {
 	p := &spec.Problem{Problem: plan.Problem(), Labels: o.Labels}
-	picture := slices.IndexFunc(render.Formats, func(f render.Format) bool { return f.Name == string(format) })
+	picture := slices.IndexFunc(plantree.Formats, func(f plantree.Format) bool { return f.Name == string(format) })
 	_, err := plan.CostOf(ctx, hilo.Range{Lo: p.Range.Lo, Hi: p.Range.Lo}) // This call checks the plan and the context.
 	switch {
 	case err != nil:
@@ -61,7 +60,7 @@ func Write(ctx context.Context, w io.Writer, plan *hilo.Plan, format Format, o O
 		o.Depth = -1
 	}
 	if format == JSON {
-		outline, err := planfile.Collect(ctx, p, plan, o.Depth, nil)
+		outline, err := plantree.Collect(ctx, p, plan, o.Depth, nil)
 		if err != nil {
 			return err
 		}
@@ -69,9 +68,9 @@ func Write(ctx context.Context, w io.Writer, plan *hilo.Plan, format Format, o O
 		outline.Write(buffer)
 		return buffer.Flush()
 	}
-	tree, err := render.Formats[picture].Build(ctx, p, plan, o.Depth)
+	tree, err := plantree.Formats[picture].Build(ctx, p, plan, o.Depth)
 	if err == nil {
-		_, err = io.WriteString(w, render.Formats[picture].Draw(tree, false))
+		_, err = io.WriteString(w, plantree.Formats[picture].Draw(tree, false))
 	}
 	return err
 }
@@ -89,7 +88,7 @@ type Fault struct {
 	What  string
 }
 
-func (f *Fault) Error() string { return (*planfile.Fault)(f).Error() }
+func (f *Fault) Error() string { return (*plantree.Fault)(f).Error() }
 
 // Check reads a plan in the format [JSON], and replays it against every hidden value
 // by rules of its own. The error is a [*Fault] if the plan misses a value, asks outside
@@ -98,14 +97,14 @@ func Check(ctx context.Context, r io.Reader) (Checked, error) {
 	if ctx == nil || r == nil {
 		return Checked{}, errors.New("the context or the reader is nil")
 	}
-	data, err := io.ReadAll(io.LimitReader(r, planfile.MaxBytes+1))
+	data, err := io.ReadAll(io.LimitReader(r, plantree.MaxBytes+1))
 	if err != nil {
 		return Checked{}, err
 	}
-	if len(data) > planfile.MaxBytes {
-		return Checked{}, fmt.Errorf("a plan of more than %d MiB is %w", planfile.MaxBytes>>20, hilo.ErrTooLarge)
+	if len(data) > plantree.MaxBytes {
+		return Checked{}, fmt.Errorf("a plan of more than %d MiB is %w", plantree.MaxBytes>>20, hilo.ErrTooLarge)
 	}
-	file, err := planfile.Read(strings.TrimPrefix(string(data), "\uFEFF"))
+	file, err := plantree.Read(strings.TrimPrefix(string(data), "\uFEFF"))
 	if err != nil {
 		return Checked{}, err
 	}
@@ -114,7 +113,7 @@ func Check(ctx context.Context, r io.Reader) (Checked, error) {
 		return Checked{}, fmt.Errorf("the plan's %s: %w", field.Field, field.Err)
 	}
 	replay, err := file.Check(ctx, p)
-	if fault, ok := errors.AsType[*planfile.Fault](err); ok {
+	if fault, ok := errors.AsType[*plantree.Fault](err); ok {
 		return Checked{}, (*Fault)(fault)
 	}
 	if err != nil {

@@ -3,72 +3,35 @@
 package main
 
 import (
-	"errors"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// TestMain puts hilo on the PATH of the tests.
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"hilo": main}) }
-
-// TestTranscripts runs the sessions in testdata. Besides the usual commands they have
-//
-//	status N COMMAND...   run it, and expect that exit status
-//	refuse PATTERN ARG... expect hilo to exit 2 with one such line on stderr, and no stdout
-//	await FILE            wait until the file is there and not empty
-//
-// They also have the conditions [root], and [reftable] for a git that has that format.
-func TestTranscripts(t *testing.T) {
-	status := func(ts *testscript.TestScript, _ bool, args []string) {
-		got := 0
-		var exit *exec.ExitError
-		if err := ts.Exec(args[1], args[2:]...); errors.As(err, &exit) {
-			got = exit.ExitCode()
-		} else {
-			ts.Check(err)
-		}
-		if strconv.Itoa(got) != args[0] {
-			ts.Fatalf("exit status %d, want %s", got, args[0])
-		}
+// TestMain puts hilo on the PATH of the tests, as a link to the test binary. Started under that name,
+// the binary is the command. The transcripts in testdata are run by e2e/transcripts.
+func TestMain(m *testing.M) {
+	if filepath.Base(os.Args[0]) == "hilo" {
+		main()
 	}
-	testscript.Run(t, testscript.Params{
-		Dir:           "testdata",
-		UpdateScripts: os.Getenv("HILO_UPDATE") != "",
-		Condition: func(name string) (bool, error) {
-			switch name {
-			case "root":
-				return os.Geteuid() == 0, nil
-			case "reftable":
-				return exec.Command("git", "init", "--ref-format=reftable", t.TempDir()).Run() == nil, nil
-			}
-			return false, errors.New("there is no such condition")
-		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"status": status,
-			"refuse": func(ts *testscript.TestScript, _ bool, args []string) {
-				status(ts, false, append([]string{"2", "hilo"}, args[1:]...))
-				if !regexp.MustCompile(`^hilo: .*`+args[0]+`.*\n$`).MatchString(ts.ReadFile("stderr")) || ts.ReadFile("stdout") != "" {
-					ts.Fatalf("want one line about %q on stderr, and nothing on stdout", args[0])
-				}
-			},
-			"await": func(ts *testscript.TestScript, _ bool, args []string) {
-				for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-					if info, err := os.Stat(ts.MkAbs(args[0])); err == nil && info.Size() > 0 {
-						return
-					}
-				}
-				ts.Fatalf("%s never appeared", args[0])
-			},
-		},
-	})
+	self, err := os.Executable()
+	if err != nil {
+		log.Fatal(err)
+	}
+	bin, err := os.MkdirTemp("", "hilo-bin")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(bin)
+	if err := os.Symlink(self, filepath.Join(bin, "hilo")); err != nil {
+		log.Fatal(err)
+	}
+	os.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+	m.Run()
 }
 
 // TestDocs runs the console blocks of each page, in one folder a page. A line with

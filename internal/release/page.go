@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-const web = "internal/game/web"
+const web = "internal/game/page"
 
 // buildPage writes the explorer to dir, as files that any host can serve: those of hilo serve, with
 // the program as WebAssembly in the place of the server. dir may hold an earlier build.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
-	"github.com/hilo/hilo/internal/game/planfile"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
@@ -53,7 +53,7 @@ cannot be read exits 2.`,
 		if err := a.readCosts(&f); err != nil {
 			return err
 		}
-		file, err := console.ReadFile(a.Console, "the plan", args[0], planfile.MaxBytes, planfile.Read)
+		file, err := console.ReadFile(a.Console, "the plan", args[0], plantree.MaxBytes, plantree.Read)
 		if err != nil {
 			return err
 		}
@@ -71,7 +71,7 @@ cannot be read exits 2.`,
 			return err
 		}
 		replay, err := file.Check(cmd.Context(), p)
-		if fault, ok := errors.AsType[*planfile.Fault](err); ok {
+		if fault, ok := errors.AsType[*plantree.Fault](err); ok {
 			if asJSON {
 				a.PrintJSON(map[string]any{"valid": false, "place": fault.Place, "fault": fault.What})
 			}

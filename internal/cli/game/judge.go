@@ -14,8 +14,6 @@ import (
 
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/game/judge"
-	"github.com/hilo/hilo/internal/game/judge/language"
-	"github.com/hilo/hilo/internal/game/judge/solution"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -126,8 +124,8 @@ func isNumber(arg string) bool {
 }
 
 func (a *app) judge(ctx context.Context, j judging) (judge.Verdict, error) {
-	var source language.Source
-	var call *language.Function
+	var source judge.Source
+	var call *judge.Function
 	if j.file != "" {
 		var err error
 		source, err = a.readSource(j.file)
@@ -144,10 +142,10 @@ func (a *app) judge(ctx context.Context, j judging) (judge.Verdict, error) {
 	a.Busy.Lock() // The solution's processes and its folder must be gone before hilo exits.
 	defer a.Busy.Unlock()
 	if j.file == "" {
-		return judge.Judge(ctx, j.last, solution.Command(j.command, j.timeout), progress)
+		return judge.Judge(ctx, j.last, judge.Command(j.command, j.timeout), progress)
 	}
-	file, err := solution.Build(ctx, source, call, j.timeout)
-	if failed, ok := errors.AsType[*solution.CompileError](err); ok {
+	file, err := judge.Build(ctx, source, call, j.timeout)
+	if failed, ok := errors.AsType[*judge.BuildError](err); ok {
 		return judge.NotCompiled(failed), nil
 	}
 	if err != nil {
@@ -157,17 +155,17 @@ func (a *app) judge(ctx context.Context, j judging) (judge.Verdict, error) {
 	return judge.Judge(ctx, j.last, file.Solution, progress)
 }
 
-func (a *app) readSource(path string) (language.Source, error) {
+func (a *app) readSource(path string) (judge.Source, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return language.Source{}, fmt.Errorf("%s is a folder; give the file of the solution", path)
+		return judge.Source{}, fmt.Errorf("%s is a folder; give the file of the solution", path)
 	}
-	l, err := language.Of(path)
+	l, err := judge.Of(path)
 	if err != nil {
-		return language.Source{}, fmt.Errorf("%w; to judge anything else, give its command after --", err)
+		return judge.Source{}, fmt.Errorf("%w; to judge anything else, give its command after --", err)
 	}
 	text, err := a.ReadText("the solution", path, maxSourceBytes)
 	if err != nil {
-		return language.Source{}, err
+		return judge.Source{}, err
 	}
 	dir, err := filepath.Abs(filepath.Dir(path))
 	return l.Source(path, dir, text), err
@@ -175,7 +173,7 @@ func (a *app) readSource(path string) (language.Source, error) {
 
 // chooseFunction returns the function to judge, or nil for a program. It says what it chose if the
 // user may have meant something else.
-func (a *app) chooseFunction(source language.Source) *language.Function {
+func (a *app) chooseFunction(source judge.Source) *judge.Function {
 	functions := source.Functions()
 	switch {
 	case len(functions) == 0 && source.ReadsStdin():

@@ -17,7 +17,7 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/game/explain"
-	"github.com/hilo/hilo/internal/game/purse"
+	"github.com/hilo/hilo/internal/game/play"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -98,7 +98,7 @@ func (a *app) play(cmd *cobra.Command, f *playFlags, args []string) error {
 	if f.solver {
 		return a.guess(cmd.Context(), p, plan, d)
 	}
-	g, err := purse.New(p, plan, budget, secret)
+	g, err := play.New(p, plan, budget, secret)
 	if err != nil {
 		return fmt.Errorf("%w, or give --budget with --secret or --random", err)
 	}
@@ -122,12 +122,12 @@ func (f *playFlags) optionalSecret(p *spec.Problem) (*uint64, error) {
 }
 
 // playWithPurse lets the user ask until the game is over. It returns io.EOF if they leave.
-func (a *app) playWithPurse(ctx context.Context, g purse.Game, d *console.Dialogue) error {
+func (a *app) playWithPurse(ctx context.Context, g play.Game, d *console.Dialogue) error {
 	ask := g.Terms().Ask
 	a.sayIfUnproven(g.Plan)
 	a.say(`%s You have %s. Type a %s, "hint" or "quit". "undo" takes a move back.`, g.Opening(), g.Money(g.Purse), ask)
 
-	var earlier []purse.Game // This holds the game before each move.
+	var earlier []play.Game // This holds the game before each move.
 	for !g.Over() {
 		line, err := d.Ask("[%s, purse %s] %s?", g.Span(g.Left), g.Money(g.Purse), ask)
 		if err != nil {

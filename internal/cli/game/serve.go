@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo/internal/cli/console"
-	"github.com/hilo/hilo/internal/game/web"
+	"github.com/hilo/hilo/internal/game/page"
 )
 
 func (a *app) serveCommand() *cobra.Command {
@@ -44,7 +44,7 @@ files and runs no commands. The address goes to stdout; Ctrl-C stops it.`,
 		if console.IsTerminal(a.Stderr) {
 			a.Note("open that address in a browser; Ctrl-C stops the server")
 		}
-		return console.Failed(web.Serve(cmd.Context(), listener))
+		return console.Failed(page.Serve(cmd.Context(), listener))
 	}
 	return cmd
 }

@@ -9,8 +9,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
-	"github.com/hilo/hilo/internal/game/planfile"
-	"github.com/hilo/hilo/internal/game/render"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
@@ -32,7 +31,7 @@ the whole plan, for up to 10^6 values, unless --depth is given.`,
 	}
 	f.add(cmd)
 	f.addApproximate(cmd)
-	formats := addFormat(cmd, "the `FORM` of the plan", append(spec.Names(render.Formats), "json")...)
+	formats := addFormat(cmd, "the `FORM` of the plan", append(spec.Names(plantree.Formats), "json")...)
 	cmd.Flags().StringVar(&depthText, "depth", "", "show `D` questions on each path")
 	strategies := console.AddChoice(cmd, "strategy", "the `PLAN` to show", hilo.OptimalPlan, hilo.HalvingPlan)
 
@@ -56,7 +55,7 @@ the whole plan, for up to 10^6 values, unless --depth is given.`,
 		}
 		p, err := a.problem(&f, args)
 		if err == nil && format == "json" {
-			err = planfile.Fits(p, depth)
+			err = plantree.Fits(p, depth)
 		}
 		if err != nil {
 			return err
@@ -74,14 +73,14 @@ the whole plan, for up to 10^6 values, unless --depth is given.`,
 		report, stop := a.Progress("planning")
 		defer stop()
 		if format == "json" {
-			file, err := planfile.Collect(cmd.Context(), p, plan, depth, report)
+			file, err := plantree.Collect(cmd.Context(), p, plan, depth, report)
 			stop()
 			if err == nil {
 				file.Write(a.Out)
 			}
 			return err
 		}
-		picture := render.Formats[slices.Index(formats.Values, format)]
+		picture := plantree.Formats[slices.Index(formats.Values, format)]
 		tree, err := picture.Build(cmd.Context(), p, plan, depth)
 		stop()
 		if err == nil {

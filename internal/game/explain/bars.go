@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/adversary"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
 )
@@ -122,14 +122,14 @@ type barMaker struct {
 
 func (m barMaker) bar(ctx context.Context, x uint64) (Bar, error) {
 	p := m.p
-	replies, err := adversary.Replies(ctx, p, m.plan, p.Outcomes(), x)
+	replies, err := plantree.Replies(ctx, p, m.plan, p.Outcomes(), x)
 	if err != nil {
 		return Bar{}, err
 	}
 	bar := Bar{Ask: x, Label: p.Label(x)}
 	var price, rest exact.Num
 	if p.Objective == hilo.Worst {
-		r := adversary.Dearest(replies)
+		r := plantree.Dearest(replies)
 		bar.Answer = r.Word
 		price, rest = exact.Num(r.Price), exact.Num(r.Rest)
 	} else {
@@ -157,7 +157,7 @@ func (m barMaker) bar(ctx context.Context, x uint64) (Bar, error) {
 }
 
 // expect returns the mean price and the mean rest of a first question.
-func (m barMaker) expect(replies []adversary.Reply) (price, rest exact.Num) {
+func (m barMaker) expect(replies []plantree.Reply) (price, rest exact.Num) {
 	for _, r := range replies {
 		chance := m.weight(r.Left).Quo(m.weight(m.p.Outcomes()))
 		price = price.Add(chance.Mul(exact.Num(r.Price)))

@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/adversary"
-	"github.com/hilo/hilo/internal/game/render"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
@@ -20,8 +19,8 @@ type Choice struct {
 	Adversary []Step       `json:"adversary"`     // It is empty but for a proven worst case.
 	Shortened bool         `json:"adversary_cut"` // The play goes on after the last step.
 
-	replies []adversary.Reply
-	tree    *render.Tree
+	replies []plantree.Reply
+	tree    *plantree.Tree
 }
 
 // The plan after a choice is shown as deep as it is sure to stay within so many lines.
@@ -55,7 +54,7 @@ func (e *Explanation) addChoice(ctx context.Context, p *spec.Problem, plan *hilo
 		return fmt.Errorf("this problem is too large to add up what starting with %s costs; try a smaller range", p.Name(x))
 	}
 	c := &Choice{Bar: e.Bars[i], Adversary: []Step{}}
-	c.replies, err = adversary.Replies(ctx, p, plan, p.Outcomes(), x)
+	c.replies, err = plantree.Replies(ctx, p, plan, p.Outcomes(), x)
 	if err != nil {
 		return err
 	}
@@ -69,9 +68,9 @@ func (e *Explanation) addChoice(ctx context.Context, p *spec.Problem, plan *hilo
 		}
 	}
 
-	c.tree = render.NewTree(p, plan, p.Outcomes(), hilo.Amount{})
+	c.tree = plantree.NewTree(p, plan, p.Outcomes(), hilo.Amount{})
 	c.tree.More = "the plan goes on"
-	err = c.tree.Open(ctx, func(n *render.Node) (hilo.Move, error) { return p.Ask(n.Left, x) })
+	err = c.tree.Open(ctx, func(n *plantree.Node) (hilo.Move, error) { return p.Ask(n.Left, x) })
 	if err != nil {
 		return err
 	}
@@ -109,7 +108,7 @@ func (c *Choice) text(p *spec.Problem, plan *hilo.Plan, planned uint64, colour b
 	b.WriteString(Wrap(strings.Join(sentences, " ")))
 
 	// The tree's title gives the cost of the plan's own start, so it is left out.
-	b.WriteString(strings.TrimPrefix(render.Text.Draw(c.tree, colour), c.tree.Title()+"\n"))
+	b.WriteString(strings.TrimPrefix(plantree.Text.Draw(c.tree, colour), c.tree.Title()+"\n"))
 	if c.tree.Cut && len(c.Adversary) > 0 {
 		b.WriteString("\nAgainst the adversary that plan goes like this.\n\n")
 		b.WriteString(stepsText(p, c.Adversary, c.Shortened))

@@ -1,4 +1,5 @@
-// Package explain works out why the cost of a problem is what it is.
+// Package explain works out why the cost of a problem is what it is. It also has the
+// textbook recurrence, with the mistakes that learners make in it.
 package explain
 
 import (
@@ -6,7 +7,7 @@ import (
 	"errors"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/adversary"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
@@ -170,11 +171,11 @@ func playOut(ctx context.Context, p *spec.Problem, plan *hilo.Plan, first *uint6
 		if first != nil && len(steps) == 0 {
 			x = *first
 		}
-		replies, err := adversary.Replies(ctx, p, plan, left, x)
+		replies, err := plantree.Replies(ctx, p, plan, left, x)
 		if err != nil {
 			return steps, false, err
 		}
-		r := adversary.Dearest(replies)
+		r := plantree.Dearest(replies)
 		spent = spent.Add(r.Price)
 		left = r.Left
 		plan = r.Plan

@@ -8,7 +8,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/render"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
@@ -53,7 +53,7 @@ func (e *Explanation) barsText(p *spec.Problem, colour bool) string {
 			picture += " " + bar.Answer
 		}
 		if bar.Best {
-			picture = render.Highlight(picture+" ← "+e.Mark(), colour)
+			picture = plantree.Highlight(picture+" ← "+e.Mark(), colour)
 		} else if e.Chosen != nil && e.Chosen.Ask == bar.Ask {
 			picture += " ← yours"
 		}

@@ -4,14 +4,13 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/judge/solution"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/words"
 )
 
 // An answer is a run on n, beside the cost that it should give.
 type answer struct {
-	solution.Run
+	Run
 	n    uint64
 	cost hilo.Amount
 
@@ -21,7 +20,7 @@ type answer struct {
 	right    bool
 }
 
-func read(n uint64, run solution.Run) answer {
+func read(n uint64, run Run) answer {
 	a := answer{Run: run, n: n}
 	a.cost, _ = hilo.Cost(n) // Every n that the judge can reach is in range.
 	a.text = strings.TrimSpace(strings.TrimPrefix(run.Output, "\uFEFF"))

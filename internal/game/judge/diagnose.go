@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo/internal/game/explain"
-	"github.com/hilo/hilo/internal/game/textbook"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -103,7 +102,7 @@ func followsSimplePattern(answers []answer) bool {
 }
 
 // matching returns the suspects that give the answers, but only one for the same mistakes.
-func (t *trial) matching(ctx context.Context, right *textbook.Table, suspects []suspect) []suspect {
+func (t *trial) matching(ctx context.Context, right *explain.Table, suspects []suspect) []suspect {
 	var found []suspect
 	for _, s := range suspects {
 		known := slices.ContainsFunc(found, func(f suspect) bool { return slices.Equal(f.mistakes, s.mistakes) })
@@ -133,7 +132,7 @@ func (v *Verdict) addCandidates(heading string, suspects []suspect) {
 	}
 	text := heading
 	for _, s := range suspects {
-		does := s.each(func(m textbook.Mistake) string { return m.Does })
+		does := s.each(func(m explain.Mistake) string { return m.Does })
 		item := fmt.Sprintf("%s: it %s.", words.Capital(s.name()), strings.Join(does, ", and "))
 		text += "\n- " + strings.ReplaceAll(strings.TrimSpace(explain.Wrap(item)), "\n", "\n  ")
 		for _, id := range s.ids() {
@@ -146,19 +145,19 @@ func (v *Verdict) addCandidates(heading string, suspects []suspect) {
 }
 
 // addMistake names the one mistake of s, and shows what it does to 1..n.
-func (v *Verdict) addMistake(seen string, s suspect, right *textbook.Table, n int) {
-	m := textbook.Mistakes[s.mistakes[0]]
+func (v *Verdict) addMistake(seen string, s suspect, right *explain.Table, n int) {
+	m := explain.Mistakes[s.mistakes[0]]
 	v.Mistake = m.ID
 	v.say("%s are those of a classic mistake: %s. %s", seen, m.Name, m.Why)
 
 	table := right.Under(s.rule)
-	contrast := func(heading string, read, meant textbook.Span) {
+	contrast := func(heading string, read, meant explain.Span) {
 		if read != meant {
 			heading += fmt.Sprintf(", it solves %d..%d instead", read.Lo, read.Hi)
 		}
 		v.say("%s:\n  mistaken: it %s\n  right:    it %s", heading, table.Account(read), right.Account(meant))
 	}
-	whole := textbook.Span{Lo: 1, Hi: n}
+	whole := explain.Span{Lo: 1, Hi: n}
 	contrast(fmt.Sprintf("On 1..%d", n), s.asked(n), whole)
 	first, wrong := table.FirstWrong(right, whole)
 	if wrong && first != whole {

@@ -6,8 +6,7 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/adversary"
-	"github.com/hilo/hilo/internal/game/render"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
 )
@@ -44,7 +43,7 @@ func (v *Verdict) addAdversary(ctx context.Context, p *spec.Problem, plan *hilo.
 		if err != nil {
 			return err
 		}
-		reply := adversary.Dearest(replies)
+		reply := plantree.Dearest(replies)
 		spent = spent.Add(reply.Price)
 		left = reply.Left
 		lines = append(lines, fmt.Sprintf("guess %d: %q leaves %s, and you have paid %v", guess, reply.Word, p.Span(left), spent))
@@ -55,12 +54,12 @@ func (v *Verdict) addAdversary(ctx context.Context, p *spec.Problem, plan *hilo.
 }
 
 func (v *Verdict) addWholePlan(ctx context.Context, p *spec.Problem, plan *hilo.Plan) error {
-	tree, err := render.Text.Build(ctx, p, plan, maxDrawn)
+	tree, err := plantree.Text.Build(ctx, p, plan, maxDrawn)
 	if err != nil {
 		return err
 	}
 	// The picture is the paragraph between the title and the key, and nothing needs a mark here.
-	picture := strings.Split(render.Text.Draw(tree, false), "\n\n")[1]
+	picture := strings.Split(plantree.Text.Draw(tree, false), "\n\n")[1]
 	picture = strings.ReplaceAll(strings.TrimSpace(picture), " *", "")
 	v.say("That is too high. This plan never pays more than %v:%s", plan.Cost(), indented(strings.Split(picture, "\n")))
 	return nil
@@ -100,11 +99,11 @@ func (v *Verdict) addPlanOutline(ctx context.Context, p *spec.Problem, plan *hil
 }
 
 // nextGuess returns the guess that a plan makes when left remains, and the answers to it.
-func nextGuess(ctx context.Context, p *spec.Problem, plan *hilo.Plan, left hilo.Range) (uint64, []adversary.Reply, error) {
+func nextGuess(ctx context.Context, p *spec.Problem, plan *hilo.Plan, left hilo.Range) (uint64, []plantree.Reply, error) {
 	move, err := plan.Next(ctx, left)
 	if err != nil {
 		return 0, nil, err
 	}
-	replies, err := adversary.Replies(ctx, p, plan, left, move.Ask)
+	replies, err := plantree.Replies(ctx, p, plan, left, move.Ask)
 	return move.Ask, replies, err
 }

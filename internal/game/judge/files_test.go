@@ -8,31 +8,27 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/rogpeppe/go-internal/txtar"
-
-	"github.com/hilo/hilo/internal/game/judge/language"
-	"github.com/hilo/hilo/internal/game/judge/solution"
 )
 
 // TestFiles judges the sources in testdata, which has an archive for each language. The name of each
 // source is followed by a colon and a pattern for its verdict.
 func TestFiles(t *testing.T) {
 	os.Unsetenv("PYTHONDONTWRITEBYTECODE") // It would hide a cache that is written beside a source.
-	for _, l := range language.All {
-		archive, err := txtar.ParseFile(filepath.Join("testdata", l.Extensions[0][1:]+".txtar"))
+	for _, l := range Languages {
+		archive, err := os.ReadFile(filepath.Join("testdata", l.Extensions[0][1:]+".txtar"))
 		if err != nil {
 			t.Fatal(err)
 		}
-		files := archive.Files
+		files := strings.Split("\n"+string(archive), "\n-- ")[1:]
 		if testing.Short() {
 			files = files[:1]
 		}
 		for _, file := range files {
-			name, says, _ := strings.Cut(file.Name, ": ")
+			heading, text, _ := strings.Cut(file, " --\n")
+			name, says, _ := strings.Cut(heading, ": ")
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				v := judgedFile(t, name, string(file.Data), time.Minute)
+				v := judgedFile(t, name, text+"\n", time.Minute)
 				expect(t, v, says)
 				if strings.Contains(v.String(), "hilo_") || strings.Contains(v.String(), "hilo-judge") {
 					t.Errorf("the verdict speaks of the judge's own files:\n%v", v)
@@ -66,22 +62,22 @@ func judgedFile(t *testing.T, name, text string, timeout time.Duration) Verdict 
 		}
 	}()
 
-	l, err := language.Of(name)
+	l, err := Of(name)
 	if err != nil {
 		t.Fatal(err)
 	}
 	source := l.Source(name, dir, text)
-	for _, tool := range source.Recipe(language.Options{}).Tools() {
+	for _, tool := range source.Recipe(Options{}).Tools() {
 		if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") == "" {
 			t.Skipf("%s is not installed", tool)
 		}
 	}
-	var call *language.Function
+	var call *Function
 	if functions := source.Functions(); len(functions) > 0 {
 		call = &functions[0]
 	}
-	file, err := solution.Build(t.Context(), source, call, timeout)
-	if failed, ok := errors.AsType[*solution.CompileError](err); ok {
+	file, err := Build(t.Context(), source, call, timeout)
+	if failed, ok := errors.AsType[*BuildError](err); ok {
 		return NotCompiled(failed)
 	}
 	if err != nil {

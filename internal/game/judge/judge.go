@@ -10,8 +10,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-
-	"github.com/hilo/hilo/internal/game/judge/solution"
 )
 
 // After a wrong answer the judge goes on until it has seen enough answers and enough wrong ones.
@@ -24,7 +22,7 @@ const (
 
 // A trial is the judging of one solution on 1 to last.
 type trial struct {
-	solution.Solution
+	Solution
 	last uint64
 
 	answers []answer // These are for 1, 2 and so on, up to maxCompared. All are numbers.
@@ -34,7 +32,7 @@ type trial struct {
 
 // Judge runs a solution on 1 to last, and reports the smallest n on which it fails. If progress is
 // not nil, it gets the share that is done.
-func Judge(ctx context.Context, last uint64, s solution.Solution, progress func(float64)) (Verdict, error) {
+func Judge(ctx context.Context, last uint64, s Solution, progress func(float64)) (Verdict, error) {
 	t := &trial{Solution: s, last: last}
 	if err := t.collect(ctx, progress); err != nil {
 		return Verdict{}, err
@@ -49,7 +47,7 @@ func Judge(ctx context.Context, last uint64, s solution.Solution, progress func(
 func (t *trial) collect(ctx context.Context, progress func(float64)) error {
 	wrong := 0
 	for n := uint64(1); n <= t.last; {
-		batch := make([]uint64, min(t.last-n+1, solution.MaxAtOnce))
+		batch := make([]uint64, min(t.last-n+1, MaxAtOnce))
 		for i := range batch {
 			batch[i] = n + uint64(i)
 		}

@@ -13,8 +13,7 @@ import (
 	"testing"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/judge/solution"
-	"github.com/hilo/hilo/internal/game/textbook"
+	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
@@ -30,7 +29,7 @@ type program struct {
 	skip  func(x, hi int) bool
 }
 
-func (p program) run(n uint64) solution.Run {
+func (p program) run(n uint64) Run {
 	costs, best := map[[2]int]float64{}, map[[2]int]int{}
 	lo, hi := 1, int(n)
 	if p.first != nil {
@@ -69,20 +68,20 @@ func (p program) run(n uint64) solution.Run {
 			}
 		}
 	}
-	return solution.Run{Output: fmt.Sprintf(cmp.Or(p.print, "%v\n"), costs[[2]int{lo, hi}])}
+	return Run{Output: fmt.Sprintf(cmp.Or(p.print, "%v\n"), costs[[2]int{lo, hi}])}
 }
 
 // command returns a solution whose runs know nothing of each other.
-func command(run func(n uint64) solution.Run) solution.Solution {
-	s := function(func() func(uint64) solution.Run { return run })
+func command(run func(n uint64) Run) Solution {
+	s := function(func() func(uint64) Run { return run })
 	s.Function = false
 	return s
 }
 
 // function returns a solution that calls start for each new process.
-func function(start func() func(n uint64) solution.Run) solution.Solution {
-	runs := func(_ context.Context, ns []uint64) iter.Seq2[solution.Run, error] {
-		return func(yield func(solution.Run, error) bool) {
+func function(start func() func(n uint64) Run) Solution {
+	runs := func(_ context.Context, ns []uint64) iter.Seq2[Run, error] {
+		return func(yield func(Run, error) bool) {
 			run := start()
 			for _, n := range ns {
 				if !yield(run(n), nil) {
@@ -91,11 +90,11 @@ func function(start func() func(n uint64) solution.Run) solution.Solution {
 			}
 		}
 	}
-	return solution.Solution{Runs: runs, Function: true}
+	return Solution{Runs: runs, Function: true}
 }
 
-func printing(value func(n uint64) any) solution.Solution {
-	return command(func(n uint64) solution.Run { return solution.Run{Output: fmt.Sprint(value(n))} })
+func printing(value func(n uint64) any) Solution {
+	return command(func(n uint64) Run { return Run{Output: fmt.Sprint(value(n))} })
 }
 
 func cost(n uint64) int64 {
@@ -104,7 +103,7 @@ func cost(n uint64) int64 {
 	return whole
 }
 
-func judged(t *testing.T, last uint64, s solution.Solution) Verdict {
+func judged(t *testing.T, last uint64, s Solution) Verdict {
 	t.Helper()
 	v, err := Judge(t.Context(), last, s, nil)
 	if err != nil {
@@ -184,12 +183,12 @@ func TestAnswersThatManyMistakesGiveGetNoAdvice(t *testing.T) {
 		"sum":     {total: func(_, x, _ int, a, b float64) float64 { return float64(x) + a + b }},
 		"zero":    {start: func(int) float64 { return 0 }},
 	} {
-		v := judged(t, 60, function(func() func(uint64) solution.Run { return p.run }))
+		v := judged(t, 60, function(func() func(uint64) Run { return p.run }))
 		expect(t, v, `Many different mistakes give just those`)
 		if v.Mistake != "" || !slices.Contains(v.Candidates, id) {
 			t.Errorf("%s is taken for %v, or one of %v", id, v.Mistake, v.Candidates)
 		}
-		for _, m := range textbook.Mistakes {
+		for _, m := range explain.Mistakes {
 			if strings.Contains(strings.Join(v.Text, " "), m.Why) {
 				t.Errorf("%s gets the advice on %s", id, m.ID)
 			}
@@ -208,7 +207,7 @@ func TestNothingIsGuessed(t *testing.T) {
 	expect(t, judged(t, 4, command(halving.run)), `1 is wrong\. That is too few`)
 
 	// The last answer is too low, as if an infinity had cut it, but one answer is no proof of that.
-	v := judged(t, 60, command(func(n uint64) solution.Run {
+	v := judged(t, 60, command(func(n uint64) Run {
 		run := halving.run(n)
 		if n == enoughAnswers {
 			run.Output = fmt.Sprint(read(n, run).value.Sub(exact.Int(1)))
@@ -252,11 +251,11 @@ func TestPlainCausesAreNamed(t *testing.T) {
 	}
 
 	for slowFrom, says := range map[uint64]string{20: `keeps no table`, 3: `is right\.$`, 150: `is right\.$`} {
-		expect(t, judged(t, 200, command(func(n uint64) solution.Run {
+		expect(t, judged(t, 200, command(func(n uint64) Run {
 			if n >= slowFrom {
-				return solution.Run{TimedOut: "1s"}
+				return Run{TimedOut: "1s"}
 			}
-			return solution.Run{Output: fmt.Sprint(cost(n))}
+			return Run{Output: fmt.Sprint(cost(n))}
 		})), says)
 	}
 }
@@ -313,12 +312,12 @@ func TestStateThatLeaksIsNoWrongRecurrence(t *testing.T) {
 			return halving.run(n).Output
 		},
 	} {
-		v := judged(t, 30, function(func() func(uint64) solution.Run {
+		v := judged(t, 30, function(func() func(uint64) Run {
 			var before []uint64
-			return func(n uint64) solution.Run {
+			return func(n uint64) Run {
 				output := fmt.Sprint(answer(n, before))
 				before = append(before, n)
-				return solution.Run{Output: output}
+				return Run{Output: output}
 			}
 		}))
 		expect(t, v, says)
@@ -329,7 +328,7 @@ func TestStateThatLeaksIsNoWrongRecurrence(t *testing.T) {
 }
 
 func TestTheFirstFaultIsReported(t *testing.T) {
-	for says, at7 := range map[string]solution.Run{
+	for says, at7 := range map[string]Run{
 		"Right for every n from 1 to 20.":                            {Output: "\uFEFF 10\r\n", Errors: "debugging"},
 		"It prints 10.0 for 10":                                      {Output: "10.0"},
 		"Wrong answer at n = 7: expected 10, got -1.":                {Output: "-1"},
@@ -339,7 +338,7 @@ func TestTheFirstFaultIsReported(t *testing.T) {
 		"Crash at n = 7: exit 3.\nIts stderr ends with:\n  oh\n  no": {Output: "10", Crash: "exit 3", Errors: "oh\nno\n"},
 		"Timeout at n = 7: no answer within 2s.":                     {Output: "10", TimedOut: "2s"},
 	} {
-		v := judged(t, 20, command(func(n uint64) solution.Run {
+		v := judged(t, 20, command(func(n uint64) Run {
 			if n == 7 {
 				return at7
 			}
@@ -374,8 +373,8 @@ func FuzzOutput(f *testing.F) {
 	f.Add("1e400", "0.5")
 	f.Add("\x1b[2J", "a\rb")
 	f.Fuzz(func(t *testing.T, odd, even string) {
-		v := judged(t, 6, command(func(n uint64) solution.Run {
-			return solution.Run{Output: []string{even, odd}[n%2], Errors: odd}
+		v := judged(t, 6, command(func(n uint64) Run {
+			return Run{Output: []string{even, odd}[n%2], Errors: odd}
 		}))
 		if strings.ContainsAny(v.String(), "\x1b\r") {
 			t.Errorf("a control character gets through: %q", v)

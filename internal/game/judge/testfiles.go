@@ -11,7 +11,7 @@ import (
 	"strconv"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/textbook"
+	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
@@ -46,7 +46,7 @@ func ChooseTests(ctx context.Context, last uint64) (Tests, error) {
 		for n <= uint64(compared) && !catches(n) {
 			n++
 		}
-		name := textbook.Mistakes[s.mistakes[0]].Name
+		name := explain.Mistakes[s.mistakes[0]].Name
 		if n <= uint64(compared) {
 			tests.N = append(tests.N, n)
 		} else if !slices.Contains(tests.Missed, name) {

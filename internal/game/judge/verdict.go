@@ -6,7 +6,6 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/explain"
-	"github.com/hilo/hilo/internal/game/judge/solution"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -44,7 +43,7 @@ type Verdict struct {
 }
 
 // NotCompiled returns the verdict on a file that does not build.
-func NotCompiled(e *solution.CompileError) Verdict {
+func NotCompiled(e *BuildError) Verdict {
 	const maxLines = 30
 	lines := strings.Split(strings.TrimRight(e.Output, "\r\n"), "\n")
 	if len(lines) > maxLines {
@@ -76,7 +75,7 @@ func (v *Verdict) say(format string, args ...any) {
 }
 
 // addCrash adds where a run has crashed if that is known, and else the end of its stderr.
-func (v *Verdict) addCrash(run solution.Run) {
+func (v *Verdict) addCrash(run Run) {
 	const maxLines = 12
 	lines := strings.Split(strings.TrimSpace(run.Errors), "\n")
 	switch {

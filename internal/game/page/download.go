@@ -6,8 +6,7 @@ import (
 	"errors"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/planfile"
-	"github.com/hilo/hilo/internal/game/render"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
@@ -46,24 +45,24 @@ func (c *call) drawPlan(plan *hilo.Plan) ([]byte, error) {
 	if c.p.Range.Len() <= maxDrawn {
 		depth = maxDrawn
 	}
-	t, err := render.SVG.Build(c.ctx, c.p, plan, depth)
+	t, err := plantree.SVG.Build(c.ctx, c.p, plan, depth)
 	if err != nil {
 		return nil, err
 	}
 	t.More = "the JSON download holds more"
-	return []byte(render.SVG.Draw(t, false)), nil
+	return []byte(plantree.SVG.Draw(t, false)), nil
 }
 
 func (c *call) savePlan(plan *hilo.Plan) ([]byte, error) {
 	depth := -1
 	if plan.Certainty() == hilo.Estimated {
-		depth = render.RoughDepth
+		depth = plantree.RoughDepth
 	} else if c.p.Range.Len() > maxSaved {
 		depth = savedDepth
 	}
-	outline, err := planfile.Collect(c.ctx, c.p, plan, depth, nil)
+	outline, err := plantree.Collect(c.ctx, c.p, plan, depth, nil)
 	if errors.Is(err, hilo.ErrTooLarge) {
-		outline, err = planfile.Collect(c.ctx, c.p, plan, savedDepth, nil)
+		outline, err = plantree.Collect(c.ctx, c.p, plan, savedDepth, nil)
 	}
 	if err != nil {
 		return nil, err

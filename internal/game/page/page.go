@@ -1,5 +1,6 @@
 // Package page answers the calls of the explorer page, as plain functions of JSON. The
-// page holds no rules: every number and sentence on it comes from here.
+// page holds no rules: every number and sentence on it comes from here. The calls arrive over
+// HTTP in server.go, or within the browser in the folder worker.
 package page
 
 import (
@@ -28,7 +29,7 @@ type Page struct {
 
 var calls = map[string]func(*call) (any, error){
 	"identity": func(c *call) (any, error) { return identity(c.p), nil },
-	"play":     play,
+	"play":     playGame,
 	"why":      why,
 	"branch":   branch,
 	"growth":   growth,

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/purse"
+	"github.com/hilo/hilo/internal/game/play"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
@@ -55,8 +55,8 @@ type playView struct {
 	Slip       int         `json:"slip"`
 }
 
-// play replays the guesses so far against the adversary, and then the new one.
-func play(c *call) (any, error) {
+// playGame replays the guesses so far against the adversary, and then the new one.
+func playGame(c *call) (any, error) {
 	c.dropAverage()
 	plan, err := c.plan(false)
 	if err != nil {
@@ -102,7 +102,7 @@ func (c *call) dropAverage() {
 	c.p.Prior = hilo.Series{}
 }
 
-func viewOfGame(g *purse.Game) playView {
+func viewOfGame(g *play.Game) playView {
 	p := g.Problem
 	ends := func(r hilo.Range) [2]named { return [2]named{name(p, r.Lo), name(p, r.Hi)} }
 	v := playView{
@@ -131,7 +131,7 @@ func viewOfGame(g *purse.Game) playView {
 
 // buttons returns the values to show as buttons: all of a small range, or those that
 // are left of a large one once they are few.
-func buttons(g *purse.Game) (all []button, err error) {
+func buttons(g *play.Game) (all []button, err error) {
 	p := g.Problem
 	shown := p.Outcomes()
 	if p.Range.Len() > maxButtons {

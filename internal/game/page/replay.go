@@ -9,7 +9,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/explain"
-	"github.com/hilo/hilo/internal/game/purse"
+	"github.com/hilo/hilo/internal/game/play"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
@@ -43,9 +43,9 @@ func isIdentity(text string, p *spec.Problem) bool {
 }
 
 // A history is a game before its first move, and after each one.
-type history []purse.Game
+type history []play.Game
 
-func (h history) latest() *purse.Game { return new(h[len(h)-1]) }
+func (h history) latest() *play.Game { return new(h[len(h)-1]) }
 
 // with returns h and the game after the move x. It takes that from an earlier history of the same
 // problem if it can, since a move may need a new plan.
@@ -61,7 +61,7 @@ func (h history) with(ctx context.Context, x uint64, earlier history) (history, 
 }
 
 // follows reports whether next has the moves of g, and then x.
-func follows(next purse.Game, g *purse.Game, x uint64) bool {
+func follows(next play.Game, g *play.Game, x uint64) bool {
 	for i, turn := range g.Turns {
 		if next.Turns[i].Ask != turn.Ask {
 			return false
@@ -71,11 +71,11 @@ func follows(next purse.Game, g *purse.Game, x uint64) bool {
 }
 
 // replay plays the guesses of the call.
-func (c *call) replay(plan *hilo.Plan) (*purse.Game, error) {
+func (c *call) replay(plan *hilo.Plan) (*play.Game, error) {
 	if len(c.Guesses) > maxGuesses {
 		return nil, &spec.FieldError{Field: "guess", Err: fmt.Errorf("a game on this page can have %d moves", maxGuesses)}
 	}
-	start, err := purse.New(c.p, plan, nil, nil)
+	start, err := play.New(c.p, plan, nil, nil)
 	if err != nil {
 		return nil, err
 	}

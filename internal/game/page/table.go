@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/textbook"
+	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
 )
@@ -76,7 +76,7 @@ func table(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	right, err := textbook.NewPart(p, values)
+	right, err := explain.NewPartialTable(p, values)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +97,7 @@ func table(c *call) (any, error) {
 	}
 	v.addNames(p, values)
 
-	var rule textbook.Rule
+	var rule explain.Rule
 	if p.Game == hilo.Guess && p.Objective == hilo.Worst {
 		rule = v.addMistakes(c.Mistakes)
 	} else {
@@ -106,10 +106,10 @@ func table(c *call) (any, error) {
 	t := right.Under(rule)
 	v.Pick = t.Pick()
 	v.Filling = t.Filling()
-	whole := textbook.Span{Hi: int(values.Len()) - 1}
+	whole := explain.Span{Hi: int(values.Len()) - 1}
 	if first, wrong := t.FirstWrong(right, whole); wrong {
 		v.Verdict = fmt.Sprintf("The first wrong cell is %s. There the mistaken recurrence %s. The right one %s.", t.NameOf(first), t.Account(first), right.Account(first))
-	} else if rule != (textbook.Rule{}) {
+	} else if rule != (explain.Rule{}) {
 		v.Verdict = "With these prices and this range, the table still comes out right."
 	}
 	for _, s := range t.Order(whole) {
@@ -179,9 +179,9 @@ func (v *tableView) addNames(p *spec.Problem, values hilo.Range) {
 }
 
 // addMistakes lists the mistakes, and returns the rule that makes those with the given IDs.
-func (v *tableView) addMistakes(ids []string) (rule textbook.Rule) {
-	var made []textbook.Mistake
-	for _, m := range textbook.Mistakes {
+func (v *tableView) addMistakes(ids []string) (rule explain.Rule) {
+	var made []explain.Mistake
+	for _, m := range explain.Mistakes {
 		on := slices.Contains(ids, m.ID)
 		v.Mistakes = append(v.Mistakes, mistakeView{ID: m.ID, Name: m.Name, Why: m.Why, On: on})
 		if on {
@@ -199,7 +199,7 @@ func (v *tableView) addMistakes(ids []string) (rule textbook.Rule) {
 	return rule
 }
 
-func viewOfCell(t, right *textbook.Table, s textbook.Span) cellView {
+func viewOfCell(t, right *explain.Table, s explain.Span) cellView {
 	cost := t.Cost(s)
 	cell := cellView{sideView: viewOfSide(t, s, cost), Account: "The recurrence " + t.Account(s) + ".", Tries: []tryView{}}
 	if rightCost := right.Cost(s); rightCost.Cmp(cost) != 0 {
@@ -211,7 +211,7 @@ func viewOfCell(t, right *textbook.Table, s textbook.Span) cellView {
 		higher := viewOfSide(t, try.Higher, try.Above)
 		higher.Early = t.ReadsEarly(try)
 		cell.Tries = append(cell.Tries, tryView{
-			Name:  t.NameOf(textbook.Span{Lo: try.Ask, Hi: try.Ask}),
+			Name:  t.NameOf(explain.Span{Lo: try.Ask, Hi: try.Ask}),
 			Sides: [2]sideView{lower, higher},
 			Sum:   t.Sum(s, try),
 			Taken: try.Total.Cmp(cost) == 0,
@@ -220,7 +220,7 @@ func viewOfCell(t, right *textbook.Table, s textbook.Span) cellView {
 	return cell
 }
 
-func viewOfSide(t *textbook.Table, s textbook.Span, cost exact.Num) sideView {
+func viewOfSide(t *explain.Table, s explain.Span, cost exact.Num) sideView {
 	v := sideView{Lo: s.Lo, Hi: s.Hi, Name: "nothing", Cost: t.Decimal(cost), Figure: t.Figure(cost)}
 	if s.Len() > 0 {
 		v.Name = t.NameOf(s)

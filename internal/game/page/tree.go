@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/render"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
@@ -34,7 +34,7 @@ type nodeView struct {
 	Children []*nodeView `json:"children"`
 }
 
-func viewOfNode(t *render.Tree, n *render.Node) *nodeView {
+func viewOfNode(t *plantree.Tree, n *plantree.Node) *nodeView {
 	v := &nodeView{
 		Answer:   n.Answer,
 		Headline: t.Headline(n),
@@ -57,7 +57,7 @@ func branch(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := render.NewTree(c.p, plan, c.p.Outcomes(), hilo.Amount{})
+	t := plantree.NewTree(c.p, plan, c.p.Outcomes(), hilo.Amount{})
 	depth := 2
 	if c.Lo != "" {
 		depth = 1
@@ -73,7 +73,7 @@ func branch(c *call) (any, error) {
 		if err != nil {
 			return nil, errBadNode
 		}
-		askFirst := func(n *render.Node) (hilo.Move, error) { return n.Plan.Problem().Ask(n.Left, x) }
+		askFirst := func(n *plantree.Node) (hilo.Move, error) { return n.Plan.Problem().Ask(n.Left, x) }
 		if err := t.Open(c.ctx, askFirst); err != nil {
 			return nil, err
 		}
@@ -87,7 +87,7 @@ func branch(c *call) (any, error) {
 var errBadNode = errors.New("the request does not name a node of this plan")
 
 // treeAtNode returns the tree whose root is the place in the plan that the request names.
-func (c *call) treeAtNode(plan *hilo.Plan) (*render.Tree, error) {
+func (c *call) treeAtNode(plan *hilo.Plan) (*plantree.Tree, error) {
 	lo, errLo := strconv.ParseUint(c.Lo, 10, 64)
 	hi, errHi := strconv.ParseUint(c.Hi, 10, 64)
 	all := c.p.Outcomes()
@@ -109,7 +109,7 @@ func (c *call) treeAtNode(plan *hilo.Plan) (*render.Tree, error) {
 		}
 		plan = next
 	}
-	return render.NewTree(c.p, plan, hilo.Range{Lo: lo, Hi: hi}, spent), nil
+	return plantree.NewTree(c.p, plan, hilo.Range{Lo: lo, Hi: hi}, spent), nil
 }
 
 // parseFraction reads A or A/B.

@@ -1,0 +1,74 @@
+package explain
+
+import (
+	"fmt"
+
+	"github.com/hilo/hilo"
+)
+
+// NameOf names a range that is not empty.
+func (t *Table) NameOf(s Span) string {
+	return t.Span(hilo.Range{Lo: t.Range.Lo + uint64(s.Lo), Hi: t.Range.Lo + uint64(s.Hi)})
+}
+
+// Formula writes what a rule without mistakes works out.
+func (t *Table) Formula() string {
+	switch {
+	case t.Objective == hilo.Average:
+		return "cost(lo..hi) = min over x of the sum, over the answers, of chance × (price + cost of what is left)"
+	case t.PassPrice != hilo.Series{} || t.FailPrice != hilo.Series{}:
+		return "cost(lo..hi) = min over x of max(fail(x) + cost(lo..x-1), pass(x) + cost(x+1..hi))"
+	}
+	return "cost(lo..hi) = min over x of price(x) + max(cost(lo..x-1), cost(x+1..hi))"
+}
+
+// Base says where the recurrence ends.
+func (t *Table) Base() string {
+	if t.Game == hilo.Threshold {
+		return "A range with nothing left to probe costs 0."
+	}
+	return "A range of one value, or none, costs 0."
+}
+
+// Filling says in which order the rule fills the table.
+func (t *Table) Filling() string {
+	if t.rule.byRows {
+		return "With this mistake the table fills row by row, so a cell reads rows below it that are still empty."
+	}
+	return "Each cell reads only shorter ranges, so the table fills by increasing length."
+}
+
+// Account says how the entry for s comes about.
+func (t *Table) Account(s Span) string {
+	if s.Len() <= 0 {
+		return "has nothing to guess, and gets 0"
+	}
+	try := t.Taken(s)
+	slips := ""
+	if t.rule.halfOpen {
+		slips = "leaves out " + t.NameOf(Span{s.Hi, s.Hi}) + ", "
+	}
+	if t.rule.payLast && s.Len() == 1 {
+		return slips + "pays for the one value, and gets " + t.Figure(try.Total)
+	}
+	if try.Ask < 0 && t.asks(s).Len() > 0 {
+		return slips + fmt.Sprintf("starts at %s, which no %s beats", t.Figure(try.Total), t.Terms().Ask)
+	}
+	if try.Ask < 0 {
+		return slips + fmt.Sprintf("tries no %s, and gets %s", t.Terms().Ask, t.Figure(try.Total))
+	}
+	if try.Above.Cmp(t.Cost(try.Higher)) != 0 {
+		slips += "reads " + t.NameOf(try.Higher) + " too early, "
+	} else if try.Lower.Hi == try.Ask && !t.rule.halfOpen {
+		slips += "keeps the guess in the lower side, "
+	}
+	return slips + fmt.Sprintf("takes the %s %s, and gets %s", t.Terms().Ask, t.NameOf(Span{try.Ask, try.Ask}), t.Sum(s, *try))
+}
+
+// Pick names how one of the tries is chosen.
+func (t *Table) Pick() string {
+	if t.rule.dearest {
+		return "max"
+	}
+	return "min"
+}

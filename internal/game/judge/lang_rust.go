@@ -1,0 +1,46 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+)
+
+var rust = Language{
+	Name:       "Rust",
+	Extensions: []string{".rs"},
+	literals:   slashComments + `|"(?:\\(?s:.)|[^"\\])*"|` + character,
+	function:   `\bfn\s+` + functionName + `\s*\(` + oneParameter + `\)`,
+	scope:      `\bmod\s+(?P<module>\w+)\s*$|\bimpl\b(?s:.*)\b(?P<type>\w+)\s*$`,
+	stdin:      `\bstdin\b`,
+	noise:      `error: aborting|For more information|Some errors have`,
+	cause:      `(?:panicked at (?:.*:\n|')|fatal runtime error: )(.*)`,
+	recipe:     rustRecipe,
+}
+
+func rustRecipe(s Source, o Options) Recipe {
+	const file = copyName + ".rs"
+	r := Recipe{
+		Files: map[string]string{file: s.text},
+		Build: []string{"rustc", "--edition=2021", "--crate-name=solution", "--cap-lints=allow", "-O", "-o", executable, file},
+		Run:   []string{executable},
+	}
+	if o.Call == nil || s.isUnclosed() {
+		return r
+	}
+
+	s.overwrite(`\bfn\s+(main)\s*\(`, "_mn")
+	// A file from a larger crate takes Solution, and helpers for other problems, from there.
+	s.overwrite(`(?m)^(use\s+(?:crate|super)::[^;]*;)`, "")
+	supplied := ""
+	if !s.has(`\b(?:struct|enum|type)\s+Solution\b`) {
+		supplied += "struct Solution;\n"
+	}
+	if !o.Bare {
+		supplied += "use std::collections::*;\n"
+	}
+	function := strings.Join(slices.Concat(o.Call.Modules, o.Call.Types, []string{o.Call.Name}), "::")
+	// The order of items does not matter in Rust, so all of this can follow the user's lines.
+	r.Files[file] = s.text + "\n" + supplied + strings.ReplaceAll(template("driver.rs"), "HILO_FUNCTION", function)
+	r.Driven = true
+	return r
+}

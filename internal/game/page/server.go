@@ -1,0 +1,115 @@
+//go:build !js
+
+package page
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"net/http"
+	"time"
+)
+
+//go:embed static
+var static embed.FS
+
+// Limits of a request.
+const (
+	maxWork    = 10 * time.Second
+	maxRunning = 4
+)
+
+// Serve answers requests on a loopback listener until ctx is done.
+//
+// The server reads no files and runs no commands. It refuses a request whose Host is not 127.0.0.1
+// or localhost, or whose Origin is not its own. It answers 503 to a call while four others are
+// running.
+func Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler:        newServer(),
+		BaseContext:    func(net.Listener) context.Context { return ctx },
+		ReadTimeout:    maxWork + 5*time.Second,
+		WriteTimeout:   3 * maxWork,
+		IdleTimeout:    time.Minute,
+		MaxHeaderBytes: 16 << 10,
+	}
+	defer context.AfterFunc(ctx, func() { server.Close() })()
+	return server.Serve(listener)
+}
+
+type server struct {
+	routes  *http.ServeMux
+	running chan struct{}
+	page    Page
+}
+
+func newServer() *server {
+	s := &server{routes: http.NewServeMux(), running: make(chan struct{}, maxRunning), page: Page{Work: maxWork}}
+	files, _ := fs.Sub(static, "static") // The name is valid.
+	s.routes.Handle("GET /", http.FileServerFS(files))
+	for _, name := range Calls() {
+		s.routes.HandleFunc("POST /api/"+name, func(w http.ResponseWriter, r *http.Request) { s.call(w, r, name) })
+	}
+	return s
+}
+
+// ServeHTTP turns away what another site could send, directly or by pointing a
+// name of its own at this machine.
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	h := w.Header()
+	h.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+	h.Set("X-Content-Type-Options", "nosniff")
+	h.Set("Cache-Control", "no-store")
+	host, _, err := net.SplitHostPort(r.Host)
+	if err != nil {
+		host = r.Host
+	}
+	origin := r.Header.Values("Origin")
+	switch {
+	case host != "127.0.0.1" && host != "localhost":
+		refuse(w, http.StatusForbidden, "this server answers only as 127.0.0.1 or localhost")
+	case len(origin) > 1 || len(origin) == 1 && origin[0] != "http://"+r.Host:
+		refuse(w, http.StatusForbidden, "this server answers only its own page")
+	default:
+		s.routes.ServeHTTP(w, r)
+	}
+}
+
+func refuse(w http.ResponseWriter, status int, message string) {
+	send(w, status, Refusal("", message))
+}
+
+func send(w http.ResponseWriter, status int, a Answer) {
+	w.Header().Set("Content-Type", a.Type)
+	if a.File != "" {
+		w.Header().Set("Content-Disposition", "attachment; filename="+a.File)
+	}
+	w.WriteHeader(status)
+	w.Write(a.Body)
+}
+
+var statusOf = map[Outcome]int{
+	Answered:  http.StatusOK,
+	Malformed: http.StatusBadRequest,
+	TooLong:   http.StatusRequestEntityTooLarge,
+	Refused:   http.StatusUnprocessableEntity,
+}
+
+func (s *server) call(w http.ResponseWriter, r *http.Request, name string) {
+	body, err := io.ReadAll(io.LimitReader(r.Body, MaxRequest+1))
+	if err != nil {
+		refuse(w, http.StatusBadRequest, "the request is not valid: "+err.Error())
+		return
+	}
+	select {
+	case s.running <- struct{}{}:
+		defer func() { <-s.running }()
+		answer := s.page.Call(r.Context(), name, body)
+		send(w, statusOf[answer.Outcome], answer)
+	default:
+		refuse(w, http.StatusServiceUnavailable, fmt.Sprintf("the server is busy with %d other requests; try again", maxRunning))
+	}
+}

@@ -1,0 +1,130 @@
+package plantree
+
+import (
+	"encoding/xml"
+	"io"
+	"math"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/input/spec"
+)
+
+func build(t *testing.T, f Format, s spec.Spec, depth int) *Tree {
+	t.Helper()
+	p, err := s.Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan, err := hilo.Solve(t.Context(), p.Problem)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tree, err := f.Build(t.Context(), p, plan, depth)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tree
+}
+
+var (
+	hostile = []string{`<script>a</script>`, `"]; x [\N &amp; \`, "`**b**` #35; %% $$x$$ 日本語", "line\nbreak\x1b[31m"}
+	shown   = []string{hostile[0], hostile[1], hostile[2], `line\nbreak\x1b[31m`}
+	labeled = spec.Spec{Game: "threshold", File: &spec.Table{Labels: hostile}}
+)
+
+// texts returns the text of an SVG, which must be well formed and hold only shapes.
+func texts(t *testing.T, svg string) (all []string) {
+	for d := xml.NewDecoder(strings.NewReader(svg)); ; {
+		token, err := d.Token()
+		switch token := token.(type) {
+		case xml.CharData:
+			all = append(all, string(token))
+		case xml.StartElement:
+			if !slices.Contains([]string{"svg", "title", "g", "path", "rect", "text", "polygon", "ellipse"}, token.Name.Local) {
+				t.Errorf("the picture holds a <%s>", token.Name.Local)
+			}
+		}
+		if err == io.EOF {
+			return all
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func expectLabels(t *testing.T, svg string) {
+	all := texts(t, svg)
+	for _, label := range shown {
+		if !slices.Contains(all, "probe "+label) {
+			t.Errorf("%q is not among %q", label, all)
+		}
+	}
+}
+
+func TestLabelsStayTextInSVG(t *testing.T) {
+	expectLabels(t, SVG.Draw(build(t, SVG, labeled, 9), false))
+}
+
+func TestLabelsStayTextInGraphviz(t *testing.T) {
+	if _, err := exec.LookPath("dot"); err != nil {
+		t.Skip("Graphviz is not installed")
+	}
+	cmd := exec.Command("dot", "-Tsvg")
+	cmd.Stdin = strings.NewReader(DOT.Draw(build(t, DOT, labeled, 9), false))
+	svg, err := cmd.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectLabels(t, string(svg))
+}
+
+func TestLabelsStayTextElsewhere(t *testing.T) {
+	for _, f := range []Format{Text, Steps} {
+		if text := f.Draw(build(t, f, labeled, 9), false); strings.Contains(text, "\x1b") || !strings.Contains(text, shown[3]) {
+			t.Errorf("%v: %s", f, text)
+		}
+	}
+	text := Mermaid.Draw(build(t, Mermaid, labeled, 9), false)
+	if want := `"probe #60;script#62;a#60;#47;script#62;<br/>`; !strings.Contains(text, want) || strings.ContainsAny(text, "`%&\\$") || strings.Contains(text, "#36;#36;") {
+		t.Errorf("mermaid: %s", text)
+	}
+}
+
+func TestBoxesNeverOverlap(t *testing.T) {
+	for _, s := range []spec.Spec{
+		{Range: "10"}, {Range: "200"}, {Range: "1e18"}, labeled, {Range: "60", Cost: "x*x%11"},
+		{Range: "300", Game: "threshold", PassCost: "1", FailCost: "9"}, {Range: "90", Cost: "2^(90-x)"},
+	} {
+		l := build(t, SVG, s, 7).layOut()
+		var boxes []*box
+		l.root.each(func(b *box) { boxes = append(boxes, b) })
+		for i, a := range boxes {
+			if a.x-a.w/2 < -0.01 || a.x+a.w/2 > l.width+0.01 || a.h >= l.rowGap {
+				t.Fatalf("%s: %v is out of its place", s.Range, a.lines)
+			}
+			for _, b := range boxes[:i] {
+				if a.level == b.level && math.Abs(a.x-b.x) < (a.w+b.w)/2 {
+					t.Fatalf("%s: %v overlaps %v", s.Range, a.lines, b.lines)
+				}
+			}
+		}
+	}
+}
+
+func TestDearestPathIsTheWorstCase(t *testing.T) {
+	for _, s := range []spec.Spec{{Range: "100"}, {Range: "100", Objective: "average"}} {
+		whole, cut := build(t, Text, s, 50), build(t, Text, s, 2)
+		stats, _ := whole.Plan.Stats(t.Context(), whole.Outcomes())
+		var leaf, edge *Node
+		whole.each(func(n *Node, _, _ int) { leaf = map[bool]*Node{true: n, false: leaf}[n.Dearest] })
+		cut.each(func(n *Node, _, _ int) { edge = map[bool]*Node{true: n, false: edge}[n.Dearest] })
+		if whole.Cut || !cut.Cut || leaf.Spent.Cmp(stats.Worst) != 0 || !edge.Left.Contains(leaf.Left.Lo) {
+			t.Errorf("%+v: the path ends at %+v, or cut at %+v; the worst cost is %v", s, leaf, edge, stats.Worst)
+		}
+	}
+}
