@@ -5,8 +5,8 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/hilo/hilo/internal/probe"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/probe"
 )
 
 // This file writes measured numbers and their changes, as words and as JSON.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/git"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/git"
 	"github.com/hilo/hilo/internal/search/session"
 	"github.com/hilo/hilo/internal/search/subject"
 	"github.com/hilo/hilo/internal/words"

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hilo/hilo/internal/git"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/git"
 	"github.com/hilo/hilo/internal/search/session"
 	"github.com/hilo/hilo/internal/search/subject"
 	"github.com/hilo/hilo/internal/words"

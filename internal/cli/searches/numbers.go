@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/probe"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/measure"
-	"github.com/hilo/hilo/internal/search/probe"
 	"github.com/hilo/hilo/internal/words"
 )
 

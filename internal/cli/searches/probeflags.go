@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/probe"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/probe"
 	"github.com/hilo/hilo/internal/search/setup"
 	"github.com/hilo/hilo/internal/search/subject"
 )

@@ -8,8 +8,8 @@ import (
 	"io"
 
 	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/probe"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/probe"
 	"github.com/hilo/hilo/internal/search/session"
 )
 

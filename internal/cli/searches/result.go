@@ -9,8 +9,8 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/probe"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/probe"
 	"github.com/hilo/hilo/internal/words"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo/internal/cli/console"
-	"github.com/hilo/hilo/internal/search/git"
+	"github.com/hilo/hilo/internal/git"
 	"github.com/hilo/hilo/internal/search/session"
 	"github.com/hilo/hilo/internal/search/setup"
 	"github.com/hilo/hilo/internal/search/subject"

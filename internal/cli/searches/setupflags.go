@@ -10,8 +10,8 @@ import (
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/probe"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/probe"
 	"github.com/hilo/hilo/internal/search/setup"
 	"github.com/hilo/hilo/internal/words"
 )

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hilo/hilo/internal/search/probe"
+	"github.com/hilo/hilo/internal/probe"
 )
 
 // buildTimeout is generous, since Go's first build has to compile its standard library.

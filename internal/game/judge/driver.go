@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/hilo/hilo/internal/search/probe"
+	"github.com/hilo/hilo/internal/probe"
 )
 
 // oneProcessForAll returns the solution that gives a driver all values of n at once. The timeout

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hilo/hilo/internal/search/probe"
+	"github.com/hilo/hilo/internal/probe"
 )
 
 // A Run is what a solution did with one n.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hilo/hilo/internal/git"
 	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/git"
 	"github.com/hilo/hilo/internal/search/journal"
 	"github.com/hilo/hilo/internal/search/setup"
 )

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/hilo/hilo/internal/git"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/probe"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/git"
-	"github.com/hilo/hilo/internal/search/probe"
 	"github.com/hilo/hilo/internal/search/session"
 	"github.com/hilo/hilo/internal/search/setup"
 	"github.com/hilo/hilo/internal/words"

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hilo/hilo/internal/git"
 	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/search/git"
 	"github.com/hilo/hilo/internal/search/setup"
 	"github.com/hilo/hilo/internal/words"
 )

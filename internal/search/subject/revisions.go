@@ -8,8 +8,8 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/hilo/hilo/internal/git"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/search/git"
 	"github.com/hilo/hilo/internal/search/line"
 	"github.com/hilo/hilo/internal/search/setup"
 )

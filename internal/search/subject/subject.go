@@ -6,7 +6,7 @@ package subject
 import (
 	"slices"
 
-	"github.com/hilo/hilo/internal/search/probe"
+	"github.com/hilo/hilo/internal/probe"
 )
 
 // Options say what a subject is opened for.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hilo/hilo/internal/search/probe"
+	"github.com/hilo/hilo/internal/probe"
 )
 
 // A tree is a work tree that a search moves from commit to commit: the user's, a temporary

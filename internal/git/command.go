@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/hilo/hilo/internal/search/probe"
+	"github.com/hilo/hilo/internal/probe"
 )
 
 // Fit has a command run as git bisect would run it, at the top of any work tree. It returns
