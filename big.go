@@ -88,12 +88,12 @@ func checkBigRange(lo, hi *big.Int) error {
 
 // linearPrice reports whether both answers have the same price base + slope·x.
 func (p Problem) linearPrice() (base, slope exact.Num, ok bool) {
-	pass := cmp.Or(p.PassPrice, p.Price, priceX).s
-	fail := cmp.Or(p.FailPrice, p.Price, priceX).s
-	if !pass.linear || !fail.linear {
+	pass := cmp.Or(p.PassPrice, p.Price, priceX).numbers()
+	fail := cmp.Or(p.FailPrice, p.Price, priceX).numbers()
+	if !pass.Linear || !fail.Linear {
 		return base, slope, false
 	}
-	base, _ = pass.price(0) // A linear series gives no error.
-	failBase, _ := fail.price(0)
-	return base, pass.slope, base.Cmp(failBase) == 0 && pass.slope.Cmp(fail.slope) == 0
+	base, _ = pass.Price(0) // A linear series gives no error.
+	failBase, _ := fail.Price(0)
+	return base, pass.Slope, base.Cmp(failBase) == 0 && pass.Slope.Cmp(fail.Slope) == 0
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/hilo/hilo/internal/bridge"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/line"
@@ -111,8 +110,4 @@ func (p Problem) searched(ctx context.Context) (core.Problem, error) {
 	p.Range = p.values()
 	p.Price = cmp.Or(p.Price, priceOne)
 	return p.inner(), p.check(ctx)
-}
-
-func init() {
-	bridge.SearchProblem = func(ctx context.Context, p any) (core.Problem, error) { return p.(Problem).searched(ctx) }
 }

@@ -97,8 +97,8 @@ var (
 // values returns the range, with its default.
 func (p Problem) values() Range {
 	for _, s := range []Series{p.Price, p.PassPrice, p.FailPrice} {
-		if p.Range == (Range{}) && s.s != nil && s.s.listed {
-			return Range{1, s.s.length}
+		if n := s.numbers(); p.Range == (Range{}) && n != nil && n.Listed {
+			return Range{1, n.Length}
 		}
 	}
 	return p.Range
@@ -107,27 +107,14 @@ func (p Problem) values() Range {
 // inner returns p as the solvers take it, unchecked.
 func (p Problem) inner() core.Problem {
 	r := p.values()
-	price := cmp.Or(p.Price, priceX)
 	q := core.Problem{
 		Lo:        r.Lo,
 		End:       r.Hi + 1,
 		Threshold: p.Game == Threshold,
 		Average:   p.Objective == Average,
-		Price:     price.as("price"),
 		MaxFails:  p.MaxFails,
 	}
-	if p.PassPrice.s != nil || p.FailPrice.s != nil {
-		q.Pass = q.Price
-	}
-	if p.PassPrice.s != nil {
-		q.Pass = p.PassPrice.as("pass price")
-	}
-	if p.FailPrice.s != nil {
-		q.Price = p.FailPrice.as("fail price")
-	}
-	if p.Prior.s != nil {
-		q.Prior = &source{"weight", p.Prior.s.value, p.Prior.s}
-	}
+	q.SetSeries(core.Series(cmp.Or(p.Price, priceX)), core.Series(p.PassPrice), core.Series(p.FailPrice), core.Series(p.Prior))
 	return q
 }
 
@@ -140,12 +127,12 @@ func (p Problem) check(ctx context.Context) error {
 	}
 	r := p.values()
 	for _, s := range []Series{p.Price, p.PassPrice, p.FailPrice, p.Prior} {
-		switch {
-		case s.s == nil || !s.s.listed:
-		case s.s.length == 0:
+		switch n := s.numbers(); {
+		case n == nil || !n.Listed:
+		case n.Length == 0:
 			return errors.New("a list of prices or weights is empty")
-		case r.Lo == 0 || r.Hi > s.s.length:
-			return fmt.Errorf("a list covers 1..%d, but the range is %v", s.s.length, r)
+		case r.Lo == 0 || r.Hi > n.Length:
+			return fmt.Errorf("a list covers 1..%d, but the range is %v", n.Length, r)
 		}
 	}
 	switch {
@@ -159,10 +146,11 @@ func (p Problem) check(ctx context.Context) error {
 		return fmt.Errorf("%v is not an objective", p.Objective)
 	case p.Game == Guess && p.MaxFails > 0:
 		return errors.New("a cap on fails belongs to the threshold game")
-	case p.Game == Guess && (p.PassPrice.s != nil || p.FailPrice.s != nil):
+	case p.Game == Guess && cmp.Or(p.PassPrice, p.FailPrice) != Series{}:
 		return errors.New("pass and fail prices belong to the threshold game")
 	}
-	return cmp.Or(p.Price.checkRounding(ctx, "price", r), p.PassPrice.checkRounding(ctx, "pass price", r), p.FailPrice.checkRounding(ctx, "fail price", r))
+	q := p.inner()
+	return q.CheckRounding(ctx)
 }
 
 // Outcomes returns the hidden values that are possible at the start. In the

@@ -12,6 +12,7 @@ import (
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/number/formula"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A Series gives a number for each value x: its price, or its weight in a prior.
@@ -19,17 +20,26 @@ import (
 //
 // A number that is negative or cannot be computed gives a [SeriesError],
 // from the call that needs it.
-type Series struct{ s *series }
+type Series core.Series
 
-type series struct {
-	price, value func(x uint64) (exact.Num, error) // price is value, rounded.
-	text         string                            // It is empty unless the series is a formula.
-	slope        exact.Num
-	linear       bool
-	quick        bool // The series is a formula that is quick to compute.
-	listed       bool
-	length       uint64 // It is set if the series is listed.
+// numbers returns what s holds, or nil if s is not set.
+func (s Series) numbers() *core.Numbers { return core.Series(s).Numbers() }
+
+func seriesOf(n core.Numbers) Series {
+	n.Fault = func(role string, x uint64, cause error) error { return &SeriesError{role, x, cause} }
+	return Series(n.Series())
 }
+
+// A SeriesError is a price or a weight that is negative or cannot be computed.
+type SeriesError struct {
+	Role string // "price", "pass price", "fail price" or "weight"
+	X    uint64
+	Err  error
+}
+
+func (e *SeriesError) Error() string { return fmt.Sprintf("the %s at x = %d %v", e.Role, e.X, e.Err) }
+
+func (e *SeriesError) Unwrap() error { return e.Err }
 
 // A Number is a type that a [List] or a [Func] can give. A [time.Duration] counts
 // in seconds, and a float as the shortest decimal that reads back as it.
@@ -56,12 +66,12 @@ func Formula(text string) (Series, error) {
 	if a, b, ok := f.Linear(); ok {
 		return linear(text, a, b), nil
 	}
-	return Series{&series{text: text, price: f.Price, value: f.Value, quick: f.Quick()}}, nil
+	return seriesOf(core.Numbers{Text: text, Price: f.Price, Value: f.Value, Quick: f.Quick()}), nil
 }
 
 func linear(text string, a, b exact.Num) Series {
 	at := func(x uint64) (exact.Num, error) { return a.Add(b.Mul(exact.Uint(x))), nil }
-	return Series{&series{text: text, price: at, value: at, slope: b, linear: true}}
+	return seriesOf(core.Numbers{Text: text, Price: at, Value: at, Slope: b, Linear: true, Quick: true})
 }
 
 // List returns the series that has numbers[0] at x = 1, and so on. It copies them.
@@ -97,11 +107,11 @@ func List[T Number](numbers []T) Series {
 		}
 		return list.At(int(x - 1)), bad[x]
 	}
-	s := &series{price: at, value: at, listed: true, length: length}
+	n := core.Numbers{Price: at, Value: at, Listed: true, Length: length, Quick: true}
 	if !list.Whole() {
-		s.price = rounded(at, places)
+		n.Price = rounded(at, places)
 	}
-	return Series{s}
+	return seriesOf(n)
 }
 
 // Func returns the series that has f(x) at x. Prices are rounded to 9 decimal
@@ -114,7 +124,7 @@ func Func[T Number](f func(x uint64) T) Series {
 		}
 		return convert(f(x))
 	}
-	return Series{&series{price: rounded(at, exact.Places), value: at}}
+	return seriesOf(core.Numbers{Price: rounded(at, exact.Places), Value: at})
 }
 
 func rounded(at func(uint64) (exact.Num, error), places int) func(uint64) (exact.Num, error) {
@@ -150,17 +160,18 @@ func convert[T Number](v T) (exact.Num, error) {
 // MarshalJSON writes a [Formula] as its text, a [List] as an array, and a Series that
 // is not set as null. A [Func], and a number that has no exact decimal form, give an error.
 func (s Series) MarshalJSON() ([]byte, error) {
+	held := s.numbers()
 	switch {
-	case s.s == nil:
+	case held == nil:
 		return []byte("null"), nil
-	case s.s.text != "":
-		return json.Marshal(s.s.text)
-	case !s.s.listed:
+	case held.Text != "":
+		return json.Marshal(held.Text)
+	case !held.Listed:
 		return nil, errors.New("a series made by Func cannot be written; use a List or a Formula")
 	}
-	numbers := make([]Amount, s.s.length)
+	numbers := make([]Amount, held.Length)
 	for i := range numbers {
-		n, err := s.s.value(uint64(i + 1))
+		n, err := held.Value(uint64(i + 1))
 		if back, ok := exact.Parse(n.String()); err == nil && (!ok || back.Cmp(n) != 0) {
 			err = errors.New("has no exact decimal form")
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // ParseLabels reads one label a line, or a JSON array of strings and numbers. Of lines, only
@@ -90,14 +91,14 @@ func labelArray(text string) (labels []string, err error) {
 	return labels, nil
 }
 
-// Duplicate returns the first two rows, from 1, that have the same label, or zeros.
-func Duplicate(labels []string) (first, second int) {
+// duplicate names the first two rows that have the same label, or returns "".
+func duplicate(labels []string) string {
 	rows := make(map[string]int, len(labels))
 	for i, label := range labels {
 		if first, seen := rows[label]; seen {
-			return first, i + 1
+			return fmt.Sprintf("rows %d and %d have the same label, %s", first, i+1, words.Quote(label))
 		}
 		rows[label] = i + 1
 	}
-	return 0, 0
+	return ""
 }

@@ -2,7 +2,6 @@ package input
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -238,7 +237,7 @@ func (n *numbers) finish(c *column, f *spec.Table) ([]hilo.Amount, error) {
 		case n.point.line > 0:
 		case !n.commaLocale && !strings.Contains(d.cell, ",") && !money && !padded:
 			if i == 0 {
-				f.Notes = append(f.Notes, fmt.Sprintf("%s on line %d is read as %v, not as %v", words.Quote(d.cell), d.at.line, c.values[d.row], d.comma))
+				f.Notef("%s on line %d is read as %v, not as %v", words.Quote(d.cell), d.at.line, c.values[d.row], d.comma)
 			}
 		default:
 			return nil, d.at.errorf("%s may be %v or %v; leave out a thousands separator, or write a fourth decimal",
@@ -253,7 +252,7 @@ func (n *numbers) finish(c *column, f *spec.Table) ([]hilo.Amount, error) {
 		if c.unit != "" && unit.Cmp(exact.Int(1)) != 0 {
 			return nil, c.plain.errorf("this number has no unit, but line %d is a duration; give every row a unit, or none", c.duration.line)
 		}
-		f.Notes = append(f.Notes, fmt.Sprintf("numbers without a unit, as on line %d, count as seconds, like the durations", c.plain.line))
+		f.Notef("numbers without a unit, as on line %d, count as seconds, like the durations", c.plain.line)
 	}
 	return c.values, nil
 }

@@ -27,12 +27,14 @@ import (
 const MaxBytes = 256 << 20
 
 // ParsePrices reads a price file from text with "\n" line ends.
-func ParsePrices(text string) (*spec.Table, error) { return parse(text, build) }
+func ParsePrices(text string) (*spec.Table, error) { return parsePrices(text, false) }
 
-// ParsePricesWithBuilds is ParsePrices for a search that builds. Only that reads the column for the price of a build.
-func ParsePricesWithBuilds(text string) (*spec.Table, error) { return parse(text, roles) }
-
-func parse(text string, known int) (*spec.Table, error) {
+// parsePrices reads the column for the price of a build only for a search that builds.
+func parsePrices(text string, builds bool) (*spec.Table, error) {
+	known := build
+	if builds {
+		known = roles
+	}
 	h, err := findHeader(text, known)
 	if err != nil {
 		return nil, err
@@ -145,6 +147,6 @@ func (g *gapWatch) row() { g.passed = g.blank }
 
 func (g *gapWatch) note(f *spec.Table) {
 	if g.passed > 0 && f.Labels == nil {
-		f.Notes = append(f.Notes, fmt.Sprintf("line %d is blank and is passed over, so the rows after it move up", g.passed))
+		f.Notef("line %d is blank and is passed over, so the rows after it move up", g.passed)
 	}
 }

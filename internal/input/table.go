@@ -2,7 +2,6 @@ package input
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -95,13 +94,13 @@ func (h *header) finish(f *spec.Table, n *numbers, columns *[roles]column, gaps 
 		f.Labels = nil
 	}
 	gaps.note(f)
-	if first, second := Duplicate(f.Labels); first > 0 {
-		f.Notes = append(f.Notes, fmt.Sprintf("rows %d and %d have the same label, %s", first, second, words.Quote(f.Labels[first-1])))
+	if fault := duplicate(f.Labels); fault != "" {
+		f.Notef("%s", fault)
 	}
 	if h.guessed {
-		f.Notes = append(f.Notes, fmt.Sprintf("the labels are taken from the column %s; name a column label to choose another", words.Quote(h.names[h.label])))
+		f.Notef("the labels are taken from the column %s; name a column label to choose another", words.Quote(h.names[h.label]))
 	}
-	for role, to := range []*[]hilo.Amount{&f.Cost, &f.Pass, &f.Fail, &f.Weight, &f.Build} {
+	for role, to := range f.Columns() {
 		var err error
 		if *to, err = n.finish(&columns[role], f); err != nil {
 			return nil, err

@@ -12,7 +12,7 @@ import (
 
 // sorted returns the labels in the order of their versions.
 func sorted(labels []string) (list []string, err error) {
-	rows, err := SortVersions(labels)
+	_, rows, err := sortVersions(labels)
 	for _, row := range rows {
 		list = append(list, labels[row])
 	}
@@ -78,8 +78,8 @@ func TestVersions(t *testing.T) {
 				t.Fatalf("%v, %v; want %v", got, err, want)
 			}
 		}
-		if warnings := LabelWarnings(want); warnings != nil {
-			t.Errorf("%v: %v", want, warnings)
+		if warning := labelWarning(want); warning != "" {
+			t.Errorf("%v: %v", want, warning)
 		}
 	}
 }
@@ -144,7 +144,7 @@ func TestDoubtIsRefused(t *testing.T) {
 		"is in doubt":         {"1.0 1.0-2", "v1.2 v1.2-4-gabc1234", "1.0.0-dev.1 1.0.0-alpha.1", "1.0-rc1 1.0-rc1.dev1 1.0", "1.0.0-a2 1.0.0-alpha.1"},
 	} {
 		for _, text := range texts {
-			if _, err := SortVersions(strings.Fields(text)); err == nil || !strings.Contains(err.Error(), want) {
+			if _, _, err := sortVersions(strings.Fields(text)); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s: %v", text, err)
 			}
 		}
@@ -202,7 +202,7 @@ func TestWarnings(t *testing.T) {
 		"1a2b3c4 9f8e7d6 5c5c5c5":          "",
 		"":                                 "",
 	} {
-		got := strings.Join(LabelWarnings(strings.Fields(text)), "\n")
+		got := labelWarning(strings.Fields(text))
 		if (got == "") != (want == "") || !strings.Contains(got, want) {
 			t.Errorf("%s: %s", text, got)
 		}
@@ -213,8 +213,8 @@ func FuzzVersions(f *testing.F) {
 	f.Add("a-1.10.tgz a-1.9rc1.tgz a-1.9.tgz")
 	f.Fuzz(func(t *testing.T, text string) {
 		labels := strings.Split(text, " ")
-		LabelWarnings(labels)
-		if rows, err := SortVersions(labels); err == nil && len(slices.Compact(slices.Sorted(slices.Values(rows)))) != len(labels) {
+		labelWarning(labels)
+		if _, rows, err := sortVersions(labels); err == nil && len(slices.Compact(slices.Sorted(slices.Values(rows)))) != len(labels) {
 			t.Fatal(rows)
 		}
 	})

@@ -8,14 +8,9 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-// SortVersions returns the indexes of the labels, from the oldest version to the newest. It follows
-// SemVer and PEP 440, and refuses two labels that these put in opposite orders, or in none.
-func SortVersions(labels []string) ([]int, error) {
-	_, rows, err := sortVersions(labels)
-	return rows, err
-}
-
-// sortVersions returns the version of each label, and the indexes in their order.
+// sortVersions returns the version of each label, and the indexes of the labels from the oldest
+// version to the newest. It follows SemVer and PEP 440, and refuses two labels that these put in
+// opposite orders, or in none.
 func sortVersions(labels []string) (versions []version, rows []int, err error) {
 	for i, core := range cores(labels) {
 		v, ok := parseVersion(core)

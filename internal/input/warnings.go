@@ -13,31 +13,31 @@ import (
 // maxChecked is how many labels of a long list are checked.
 const maxChecked = 20_000
 
-// LabelWarnings says what looks wrong with labels as a list to search: that they are all on one
+// labelWarning says what looks wrong with labels as a list to search: that they are all on one
 // line, that they are pieces of JSON, or that they are numbers, versions or dates that do not rise.
-func LabelWarnings(labels []string) []string {
+func labelWarning(labels []string) string {
 	if len(labels) == 1 && len(strings.FieldsFunc(labels[0], isSeparator)) > 1 {
-		return []string{fmt.Sprintf("the only label is %s; if that is a list, give one label a line", words.Quote(labels[0]))}
+		return fmt.Sprintf("the only label is %s; if that is a list, give one label a line", words.Quote(labels[0]))
 	}
 
 	if i := slices.IndexFunc(labels, isJSONItem); i >= 0 {
-		return []string{fmt.Sprintf("the label %s looks like a line of JSON; only a file that is one array is read as JSON", words.Quote(labels[i]))}
+		return fmt.Sprintf("the label %s looks like a line of JSON; only a file that is one array is read as JSON", words.Quote(labels[i]))
 	}
 
 	// 3.9 and 3.11 fall as numbers and rise as versions, so the labels get the kindest reading.
 	trends := trendsOf(labels[:min(len(labels), maxChecked)])
 	if len(trends) == 0 || slices.ContainsFunc(trends, func(t trend) bool { return !t.falls }) {
-		return nil
+		return ""
 	}
 	for _, t := range trends {
 		if !t.rises {
-			return []string{fmt.Sprintf("the labels fall, as %s comes before %s, and the search takes the first for the earliest; "+
-				"if they are newest first, add --sort version", words.Quote(t.before), words.Quote(t.after))}
+			return fmt.Sprintf("the labels fall, as %s comes before %s, and the search takes the first for the earliest; "+
+				"if they are newest first, add --sort version", words.Quote(t.before), words.Quote(t.after))
 		}
 	}
 	t := trends[len(trends)-1]
-	return []string{fmt.Sprintf("the labels look out of order, as %s comes before %s; the result may blame the wrong one (see --sort version)",
-		words.Quote(t.before), words.Quote(t.after))}
+	return fmt.Sprintf("the labels look out of order, as %s comes before %s; the result may blame the wrong one (see --sort version)",
+		words.Quote(t.before), words.Quote(t.after))
 }
 
 func isJSONItem(label string) bool {
@@ -70,7 +70,7 @@ var dotted = lazy(`\d+(\.\d+)+`)
 
 // trendsOf returns the trend of the labels as numbers and as versions, where they read so.
 func trendsOf(labels []string) (trends []trend) {
-	if numbers, ok := decimals(cores(labels)); ok {
+	if numbers := decimals(cores(labels)); numbers != nil {
 		trends = append(trends, trendOf(labels, numbers, exact.Num.Cmp))
 	}
 	versions, _, err := sortVersions(labels)
@@ -92,24 +92,21 @@ func trendsOf(labels []string) (trends []trend) {
 	return trends
 }
 
-// Numeric reports whether there are labels, and all are numbers.
-func Numeric(labels []string) bool {
-	_, ok := decimals(labels)
-	return ok && len(labels) > 0
-}
-
-// decimals reads labels as numbers. With 3.10 beside 3.9 they are versions instead.
-func decimals(labels []string) (numbers []exact.Num, ok bool) {
+// decimals reads labels as numbers, or returns nil. With 3.10 beside 3.9 they are versions instead.
+func decimals(labels []string) (numbers []exact.Num) {
 	padded, short := false, false
 	for _, label := range labels {
 		n, ok := exact.Parse(label)
 		if !ok || len(label) > 30 {
-			return nil, false
+			return nil
 		}
 		_, places, _ := strings.Cut(label, ".")
 		padded = padded || len(places) > 1 && strings.HasSuffix(places, "0")
 		short = short || len(places) == 1
 		numbers = append(numbers, n)
 	}
-	return numbers, !padded || !short
+	if padded && short {
+		return nil
+	}
+	return numbers
 }

@@ -193,14 +193,19 @@ func (s *Scale) Less(a, b string) bool {
 
 var name = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pL+`) })
 
-// UsesX reports whether a formula has an x in it.
-func UsesX(formula string) bool {
+// usesX reports whether a formula has an x in it.
+func usesX(formula string) bool {
 	return slices.Contains(name().FindAllString(strings.ToLower(formula), -1), "x")
 }
 
-// Formula turns a formula of the value into one of the value's number. It also returns
-// what x counts, unless that is plain.
-func (s *Scale) Formula(text string) (formula, counts string) {
+// XCounts says what the x of a formula counts, unless that is plain.
+func (s *Scale) XCounts() string {
+	_, counts := s.inFormula("x", s.lo)
+	return counts
+}
+
+// formula turns a formula of the value into one of the value's number.
+func (s *Scale) formula(text string) string {
 	x := fmt.Sprintf("%v+(x-1)*%v", s.lo, s.step)
 	if s.list != nil {
 		place, _ := s.readStep("")
@@ -209,11 +214,11 @@ func (s *Scale) Formula(text string) (formula, counts string) {
 	if s.list != nil || !s.hi.Sub(s.lo).Quo(s.step).IsInt() {
 		x = fmt.Sprintf("min(%v,%s)", s.hi, x)
 	}
-	x, counts = s.inFormula("("+x+")", s.lo)
+	x, _ = s.inFormula("("+x+")", s.lo)
 	return name().ReplaceAllStringFunc(text, func(word string) string {
 		if strings.EqualFold(word, "x") {
 			return x
 		}
 		return word
-	}), counts
+	})
 }

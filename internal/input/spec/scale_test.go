@@ -37,7 +37,7 @@ func TestValuesAndTheirX(t *testing.T) {
 		if s == nil || err != nil {
 			t.Fatalf("%s: %v", c.text, err)
 		}
-		text, _ := s.Formula("max(x,0)")
+		text := s.formula("max(x,0)")
 		price, err := hilo.Formula(text)
 		if err != nil {
 			t.Fatal(err)

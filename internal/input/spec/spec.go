@@ -19,6 +19,10 @@ type Spec struct {
 	Range, Game, Objective          string
 	Cost, PassCost, FailCost, Prior string
 	MaxFails                        string
+	BuildCost                       string // Only a search that builds has this price.
+
+	// A Scale, if set, has the values that Range numbers, and those are the x of a formula.
+	Scale *Scale
 
 	// The rows of File give the range. If Part is set, Range may name some of them instead.
 	File *Table
@@ -33,14 +37,23 @@ type Series struct {
 }
 
 // Series returns the price, the pass price, the fail price and the prior of s.
-func (s *Spec) Series() [4]Series {
+func (s *Spec) Series() []Series { return s.AllSeries()[:4] }
+
+// AllSeries returns the [Spec.Series], and then the price of a build.
+func (s *Spec) AllSeries() []Series {
 	f := cmp.Or(s.File, new(Table))
-	return [4]Series{
+	return []Series{
 		{"cost", "price", "price", &s.Cost, &f.Cost},
 		{"pass-cost", "pass_price", "pass price", &s.PassCost, &f.Pass},
 		{"fail-cost", "fail_price", "fail price", &s.FailCost, &f.Fail},
 		{"prior", "prior", "weight", &s.Prior, &f.Weight},
+		{"build-cost", "", "build price", &s.BuildCost, &f.Build},
 	}
+}
+
+// UsesX reports whether any formula of s has an x in it.
+func (s *Spec) UsesX() bool {
+	return slices.ContainsFunc(s.AllSeries(), func(series Series) bool { return usesX(*series.Formula) })
 }
 
 // A FieldError is a fault in one field, which has the name of its flag.
@@ -67,16 +80,17 @@ func (e *FieldError) Unwrap() error { return e.Err }
 // A Problem is a problem with the names of its values and the text it came from.
 type Problem struct {
 	hilo.Problem
-	Spec   Spec
-	Labels []string // They name the values 1..n, unless they are nil.
-	Scale  *Scale   // It names the values in place of labels, unless it is nil.
-	Unit   string   // It follows each amount in a sentence; see [Problem.ShowUnit].
-	Brief  bool     // Whether [Problem.Number] may write an exponent.
+	BuildPrice hilo.Series
+	Spec       Spec
+	Labels     []string // They name the values 1..n, unless they are nil.
+	Scale      *Scale   // It names the values in place of labels, unless it is nil.
+	Unit       string   // It follows each amount in a sentence; see [Problem.ShowUnit].
+	Brief      bool     // Whether [Problem.Number] may write an exponent.
 }
 
 // Build reads s. Without a range or a file, the problem's range is left zero.
 func (s Spec) Build() (*Problem, error) {
-	p := &Problem{Spec: s}
+	p := &Problem{Spec: s, Scale: s.Scale}
 	var err error
 	if p.Game, err = Choice(s.Game, Games...); err != nil {
 		return nil, &FieldError{"game", err}
@@ -110,14 +124,17 @@ func (s Spec) Build() (*Problem, error) {
 		p.Labels = f.Labels
 	}
 
-	series := []*hilo.Series{&p.Price, &p.PassPrice, &p.FailPrice, &p.Prior}
-	for i, c := range p.Spec.Series() {
+	series := []*hilo.Series{&p.Price, &p.PassPrice, &p.FailPrice, &p.Prior, &p.BuildPrice}
+	for i, c := range p.Spec.AllSeries() {
 		switch {
 		case *c.Formula != "" && *c.Column != nil:
 			err = errors.New("the price table gives this already; use one or the other")
 		case *c.Formula != "":
 			*c.Formula = inUnit(*c.Formula, f.Unit)
 			*series[i], err = hilo.Formula(*c.Formula)
+			if err == nil && s.Scale != nil && usesX(*c.Formula) {
+				*series[i], err = hilo.Formula(s.Scale.formula(*c.Formula))
+			}
 		case *c.Column != nil:
 			*series[i] = hilo.List(*c.Column)
 		}

@@ -1,6 +1,10 @@
 package spec
 
-import "github.com/hilo/hilo"
+import (
+	"fmt"
+
+	"github.com/hilo/hilo"
+)
 
 // MaxRows is the most rows that a table can have.
 const MaxRows = 10_000_000
@@ -18,4 +22,14 @@ type Table struct {
 // Rows returns the number of rows.
 func (t *Table) Rows() int {
 	return max(len(t.Labels), len(t.Cost), len(t.Pass), len(t.Fail), len(t.Weight), len(t.Build))
+}
+
+// Columns returns the columns of numbers, in the order of [Spec.AllSeries].
+func (t *Table) Columns() []*[]hilo.Amount {
+	return []*[]hilo.Amount{&t.Cost, &t.Pass, &t.Fail, &t.Weight, &t.Build}
+}
+
+// Notef adds a note.
+func (t *Table) Notef(format string, args ...any) {
+	t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
 }

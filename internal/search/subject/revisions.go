@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo/internal/git"
-	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/search/line"
 	"github.com/hilo/hilo/internal/search/setup"
 )
@@ -37,22 +37,9 @@ func (c *Commits) read(ctx context.Context, s *setup.Setup, o Options) error {
 		return fmt.Errorf("--skip: %w", err)
 	}
 
-	c.Problem, err = resolvePrices(ctx, s, o, func(d *draft, o Options) (*spec.Problem, error) { return c.problemOf(ctx, d, asked, o) })
+	locate := func(names []string) ([]uint64, error) { return c.locateListed(ctx, asked, names) }
+	c.Problem, err = readProblem(ctx, s, input.Search{Commits: c.History.Hashes, Locate: locate}, o)
 	return err
-}
-
-// problemOf returns the problem of the history, at the prices of a draft.
-func (c *Commits) problemOf(ctx context.Context, d *draft, asked *setup.Commits, o Options) (*spec.Problem, error) {
-	if d.File != nil {
-		if err := c.resolveListed(ctx, asked, d.File.Labels); err != nil {
-			return nil, fmt.Errorf("--costs: %w", err)
-		}
-	}
-	err := d.label(c.History.Hashes, func(name string) uint64 { return c.History.Values[asked.Listed[name]] })
-	if err != nil {
-		return nil, err
-	}
-	return d.build(o.Note)
 }
 
 // fromHome has HEAD mean where the user left it, if a search has the work tree elsewhere.
@@ -112,12 +99,13 @@ func (c *Commits) resolveSkips(ctx context.Context, s *setup.Setup) error {
 	return nil
 }
 
-// resolveListed finds the commit for each name of the price file that has not been given one.
-func (c *Commits) resolveListed(ctx context.Context, asked *setup.Commits, names []string) error {
+// locateListed returns the value for each name of the price file, or 0. A name keeps any commit
+// that it has been given before.
+func (c *Commits) locateListed(ctx context.Context, asked *setup.Commits, names []string) (values []uint64, err error) {
 	unknown := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return asked.Listed[name] != "" })
 	hashes, err := c.Repo.Resolve(ctx, unknown...)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if asked.Listed == nil {
 		asked.Listed = map[string]string{}
@@ -125,5 +113,8 @@ func (c *Commits) resolveListed(ctx context.Context, asked *setup.Commits, names
 	for i, name := range unknown {
 		asked.Listed[name] = hashes[i]
 	}
-	return nil
+	for _, name := range names {
+		values = append(values, c.History.Values[asked.Listed[name]])
+	}
+	return values, nil
 }

@@ -1,15 +1,13 @@
 package subject
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
-	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/git"
+	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/line"
 	"github.com/hilo/hilo/internal/search/session"
 	"github.com/hilo/hilo/internal/search/setup"
 	"github.com/hilo/hilo/internal/words"
@@ -26,22 +24,16 @@ type Values struct {
 
 // OpenValues reads the values and the prices of s, and resolves s.
 func OpenValues(ctx context.Context, s *setup.Setup, o Options) (*Values, error) {
-	p, err := resolvePrices(ctx, s, o, func(d *draft, o Options) (*spec.Problem, error) { return readValues(ctx, d, s, o) })
+	v := s.Values
+	typed := input.Search{Spec: spec.Spec{Range: v.Range}, Step: v.Step, Sort: v.Sort, Skip: v.Skip, Candidates: (*input.File)(v.Candidates)}
+	p, err := readProblem(ctx, s, typed, o)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkLabels(p.Labels, s, o); err != nil {
-		return nil, err
-	}
-	if err := resolveStep(s, p); err != nil {
-		return nil, err
-	}
-	for _, text := range s.Values.Skip {
-		avoid, err := p.FindRange(text)
-		if err != nil {
-			return nil, fmt.Errorf("--skip: %w", err)
+	if v.Candidates != nil {
+		if fault := git.Disorder(ctx, p.Labels); fault != "" {
+			o.Note("the candidates %s; hilo git GOOD..BAD searches a history rightly", fault)
 		}
-		s.Avoid = append(s.Avoid, line.Span{Lo: avoid.Lo, End: min(avoid.Hi, hilo.MaxValue) + 1})
 	}
 	for _, command := range o.commands() {
 		if err := command.Check(probed(p.Labels, s)); err != nil {
@@ -50,35 +42,6 @@ func OpenValues(ctx context.Context, s *setup.Setup, o Options) (*Values, error)
 	}
 	s.NearLess = p.Less
 	return &Values{Problem: p, step: s.Step, sought: s.Sought()}, nil
-}
-
-// readValues returns the problem of the values of s, at the prices of a draft.
-func readValues(ctx context.Context, d *draft, s *setup.Setup, o Options) (*spec.Problem, error) {
-	switch {
-	case s.Values.Range != "" && s.Values.Candidates != nil:
-		return nil, errors.New("--candidates takes the place of a range; give one of them")
-	case s.Values.Range != "":
-		return readRange(d, s, o)
-	case s.Values.Candidates != nil:
-		return readCandidates(ctx, d, s.Values, o)
-	case d.File != nil:
-		return readRows(d, s.Values, o)
-	}
-	return nil, errors.New("the range is missing; give N or LO..HI, or a list with --candidates FILE or --costs FILE")
-}
-
-// resolveStep reads the step. A scale has taken it already, and numbers only its own values.
-func resolveStep(s *setup.Setup, p *spec.Problem) (err error) {
-	if p.Scale != nil {
-		s.Step = 1
-		s.Names = []string{p.Scale.String()}
-		return nil
-	}
-	s.Step, err = spec.ParseWhole(cmp.Or(s.Values.Step, "1"), 1)
-	if err != nil {
-		return fmt.Errorf("--step: %s is not a whole number from 1 to %d", words.Quote(s.Values.Step), uint64(hilo.MaxValue))
-	}
-	return nil
 }
 
 // probed returns the labels that are not avoided.

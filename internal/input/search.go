@@ -1,0 +1,270 @@
+package input
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// A File is a text that the user gave, with the name that messages call it by.
+type File struct{ Name, Text string }
+
+// A Search is the values and the prices of a real search, as they were typed. Its values are
+// the Commits, or else the range, the Candidates or the rows of Costs.
+type Search struct {
+	spec.Spec // Its game and its table are left empty.
+
+	Step, Sort, Budget string
+	Skip               []string
+	Candidates, Costs  *File
+
+	// Commits are the hashes of a history. Locate returns the value of each revision that Costs
+	// names, or 0 for one that is not searched.
+	Commits []string
+	Locate  func(revisions []string) ([]uint64, error)
+
+	Subset bool // Sets of the candidates are probed, so their order means nothing.
+	Builds bool // A probe builds first.
+	Timed  bool // The prices are learnt from the clock.
+
+	// Note gets what the user should know.
+	Note func(format string, args ...any)
+}
+
+// A Problem is what a real search searches.
+type Problem struct {
+	Core       core.Problem
+	BuildPrice core.Source   // BuildPrice is nil if the user gave none.
+	Priced     bool          // The user gave prices, for runs or for builds. If not, a run takes 1.
+	Values     *spec.Problem // Values names each value, and finds the one that a text names.
+	Unbounded  bool          // The range has no upper end.
+	Step       uint64        // A scale numbers only its own values, so its step is 1.
+	Skip       []hilo.Range  // These end at [hilo.MaxValue] at the latest.
+
+	// Names tell these values from those of another search with the same range. They are the
+	// labels, or a text that stands for all of them.
+	Names []string
+
+	// XCounts says what the x of a formula counts, unless that is plain.
+	XCounts string
+
+	// At most one of these is set. Without prices, a duration limits the time spent probing.
+	Budget     *exact.Num
+	TimeBudget *time.Duration
+}
+
+// Read returns the problem that s describes. It is of the threshold game, and by default
+// minimises the mean.
+func (s Search) Read(ctx context.Context) (*Problem, error) {
+	s.Game = hilo.Threshold.String()
+	s.Objective = cmp.Or(s.Objective, hilo.Average.String())
+	p := &Problem{Step: 1}
+	var err error
+	if s.Costs != nil {
+		if s.File, err = parsePrices(s.Costs.Text, s.Builds); err != nil {
+			return nil, fmt.Errorf("%s: %w", s.Costs.Name, err)
+		}
+	}
+	if err := s.readValues(ctx, p); err != nil {
+		return nil, err
+	}
+	if p.Values, err = s.Build(); err != nil {
+		return nil, err
+	}
+	if err := s.readPrices(ctx, p); err != nil {
+		return nil, err
+	}
+
+	p.Names = p.Values.Labels
+	if s.Scale != nil {
+		p.Names = []string{s.Scale.String()}
+	} else if p.Step, err = spec.ParseWhole(cmp.Or(s.Step, "1"), 1); err != nil {
+		return nil, fmt.Errorf("--step: %s is not a whole number from 1 to %d", words.Quote(s.Step), uint64(hilo.MaxValue))
+	}
+	for _, text := range s.Skip {
+		skip, err := p.Values.FindRange(text)
+		if err != nil {
+			return nil, fmt.Errorf("--skip: %w", err)
+		}
+		skip.Hi = min(skip.Hi, hilo.MaxValue)
+		p.Skip = append(p.Skip, skip)
+	}
+	if s.Commits != nil {
+		return p, nil
+	}
+	return p, s.checkLabels(p.Values.Labels)
+}
+
+// readValues leaves in the spec of s a range of whole numbers, a scale, or a table with a row
+// for each value.
+func (s *Search) readValues(ctx context.Context, p *Problem) error {
+	switch {
+	case s.Commits != nil:
+		return s.list(ctx, s.Commits)
+	case s.Range != "" && s.Candidates != nil:
+		return errors.New("--candidates takes the place of a range; give one of them")
+	case s.Candidates != nil:
+		labels, err := ParseLabels(s.Candidates.Text)
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.Candidates.Name, err)
+		}
+		candidates := &spec.Table{Labels: labels}
+		if err := s.sort(candidates); err != nil {
+			return err
+		}
+		s.Locate = func(names []string) ([]uint64, error) { return locate(candidates.Labels, names), nil }
+		return s.list(ctx, candidates.Labels)
+	case s.Range != "":
+		if err := s.readRange(p); err != nil {
+			return err
+		}
+	case s.File == nil:
+		return errors.New("the range is missing; give N or LO..HI, or a list with --candidates FILE or --costs FILE")
+	}
+	return s.sort(s.File)
+}
+
+// readRange reads a scale or a range of whole numbers, either of which may have no upper end.
+func (s *Search) readRange(p *Problem) (err error) {
+	s.Scale, err = spec.ParseScale(s.Range, s.Step)
+	switch {
+	case err != nil:
+		return err
+	case s.Scale == nil:
+		var values hilo.Range
+		values, p.Unbounded, err = spec.ParseOpenRange(s.Range)
+		s.Range = values.String()
+		return err
+	case s.File != nil:
+		return errors.New("--costs gives the values by its rows; leave the range out")
+	}
+	s.Range = fmt.Sprint(s.Scale.Count)
+	p.Unbounded = s.Scale.Open
+	if s.UsesX() {
+		p.XCounts = s.Scale.XCounts()
+	}
+	return nil
+}
+
+// list makes the labels the values. A price file need then list only some of them.
+func (s *Search) list(ctx context.Context, labels []string) error {
+	if s.File == nil {
+		s.File = &spec.Table{Labels: labels}
+		return nil
+	}
+	values, err := s.Locate(s.File.Labels)
+	if err != nil {
+		return fmt.Errorf("--costs: %w", err)
+	}
+	return s.Spread(ctx, labels, values)
+}
+
+// locate returns the value that each name gives among the labels, or 0. A name may be a short hash.
+func locate(labels, names []string) (values []uint64) {
+	valueOf := make(map[string]uint64, len(labels))
+	for i, label := range labels {
+		valueOf[label] = uint64(i + 1)
+	}
+	for _, name := range names {
+		x := valueOf[name]
+		if x == 0 && strings.Trim(name, "0123456789abcdef") == "" {
+			x = spec.StartOf(labels, name)
+		}
+		values = append(values, x)
+	}
+	return values
+}
+
+// sort puts the rows of t, which may be nil, in the order that s asks for.
+func (s *Search) sort(t *spec.Table) error {
+	switch {
+	case s.Sort == "":
+		return nil
+	case !strings.EqualFold(s.Sort, "version"):
+		return fmt.Errorf("--sort: %s is not an order; there is only version", words.Quote(s.Sort))
+	case t == nil || t.Labels == nil:
+		return errors.New("--sort needs labels, from --candidates or --costs")
+	}
+	_, rows, err := sortVersions(t.Labels)
+	if err != nil {
+		return fmt.Errorf("--sort: %w", err)
+	}
+	t.Labels = permuted(t.Labels, rows)
+	for _, column := range t.Columns() {
+		*column = permuted(*column, rows)
+	}
+	return nil
+}
+
+// permuted returns a column, which may be nil, in the order of the rows.
+func permuted[T any](column []T, rows []int) (result []T) {
+	for _, row := range rows[:len(column)] {
+		result = append(result, column[row])
+	}
+	return result
+}
+
+// readPrices gives p its problem for the solvers, the price of its builds and its budget.
+func (s *Search) readPrices(ctx context.Context, p *Problem) error {
+	v := p.Values
+	if err := v.DropUnusedPrior(); err != nil {
+		return err
+	}
+	for _, note := range v.Notes() {
+		s.Note("%s", note)
+	}
+
+	one, _ := hilo.Formula("1")
+	p.Core = core.Problem{Lo: v.Range.Lo, End: v.Range.Hi + 1, Threshold: true, Average: v.Objective == hilo.Average, MaxFails: v.MaxFails}
+	p.Core.SetSeries(core.Series(cmp.Or(v.Price, one)), core.Series(v.PassPrice), core.Series(v.FailPrice), core.Series(v.Prior))
+	p.BuildPrice = core.Series(v.BuildPrice).As("build price")
+	p.Priced = v.Priced() || p.BuildPrice != nil
+	if s.Builds && !s.Subset && v.Priced() && p.BuildPrice == nil {
+		s.Note("builds count as free; --build-cost prices them, and without any price hilo learns them all")
+	}
+
+	if s.Budget != "" {
+		budget, err := v.Budget(s.Budget)
+		if err != nil {
+			return fmt.Errorf("--budget: %w", err)
+		}
+		if seconds, isDuration := exact.ParseDuration(strings.TrimSpace(s.Budget)); isDuration && !p.Priced && !s.Timed {
+			p.TimeBudget = new(spec.Duration(hilo.Amount(seconds)))
+		} else {
+			p.Budget = new(exact.Num(budget))
+		}
+	}
+	return p.Core.CheckRounding(ctx, p.BuildPrice)
+}
+
+// checkLabels refuses labels that cannot be searched, and warns of those that look wrong.
+func (s *Search) checkLabels(labels []string) error {
+	if fault := duplicate(labels); fault != "" {
+		return fmt.Errorf("%s; each must name one thing to test", fault)
+	}
+	if s.Subset {
+		if i := slices.IndexFunc(labels, func(member string) bool { return strings.Contains(member, "\n") }); i >= 0 {
+			return fmt.Errorf("%s: the member %s is not one line of text", s.Candidates.Name, words.Quote(labels[i]))
+		}
+		return nil
+	}
+	if s.Sort == "" {
+		if warning := labelWarning(labels); warning != "" {
+			s.Note("warning: %s", warning)
+		}
+	}
+	if s.UsesX() && decimals(labels) != nil {
+		s.Note("warning: x in a formula is the row, from 1, and not the number in the label; --costs gives each label its price")
+	}
+	return nil
+}
