@@ -28,8 +28,8 @@ type Scale struct {
 // maxMultiplied is the most values that a step which multiplies may give.
 const maxMultiplied = 2000
 
-// ParseScale reads a range and its step, which may be empty. It returns nil for whole numbers
-// with a step that adds, and for what is no range of its kinds.
+// ParseScale reads a range and its step, which may be empty. It returns nil for whole
+// numbers without decimal places and a step that adds, and for what is no range of its kinds.
 func ParseScale(rangeText, stepText string) (*Scale, error) {
 	stepText = strings.TrimSpace(stepText)
 	from, to, ok := scaleEnds(rangeText, stepText)
@@ -70,24 +70,27 @@ func ParseScale(rangeText, stepText string) (*Scale, error) {
 
 // scaleEnds returns the two ends of a range that may be a scale. The upper one is empty if there is none.
 func scaleEnds(rangeText, stepText string) (from, to string, ok bool) {
-	whole, open, err := ParseOpenRange(rangeText)
-	isWhole := err == nil
-	if _, err := ParseWhole(cmp.Or(stepText, "1"), 0); err == nil && isWhole {
-		return "", "", false
-	}
 	from, to, isRange := strings.Cut(rangeText, "..")
-	from, to = strings.TrimSpace(from), strings.TrimSpace(to)
-
-	// Whole numbers such as 1e3 or 2^10 are written out in digits.
-	if isWhole && (!isRange || strings.Trim(from+to, "0123456789.") != "") {
-		if open {
-			return fmt.Sprint(whole.Lo), "", true
-		}
-		return fmt.Sprint(whole.Lo), fmt.Sprint(whole.Hi), true
+	from, to = Trim(from), Trim(to)
+	whole, open, err := ParseOpenRange(rangeText)
+	if err != nil {
+		mayBeThousands := !strings.Contains(stepText, ".") && (thousands(from) || thousands(to))
+		return from, to, isRange && !mayBeThousands
 	}
-	mayBeThousands := !isWhole && !strings.Contains(stepText, ".") && (thousands(from) || thousands(to))
-	return from, to, isRange && len(rangeText) <= 200 && !mayBeThousands
+
+	// A whole number such as 1e3 or 2^10 is written out in digits, but 1.0 keeps its place.
+	if !isRange || !hasPlaces(from) {
+		from = fmt.Sprint(whole.Lo)
+	}
+	if !open && !hasPlaces(to) {
+		to = fmt.Sprint(whole.Hi)
+	}
+	_, err = ParseWhole(cmp.Or(stepText, "1"), 0)
+	return from, to, err != nil || strings.Contains(from+to, ".")
 }
+
+// hasPlaces reports whether text is digits with one decimal point.
+func hasPlaces(text string) bool { return strings.Trim(text, "0123456789") == "." }
 
 // thousands reports whether a point may part thousands in text, as in 1.000.
 func thousands(text string) bool {

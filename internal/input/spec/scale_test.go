@@ -11,6 +11,9 @@ func TestValuesAndTheirX(t *testing.T) {
 	for _, c := range []struct{ text, step, labels, xs string }{
 		{"0.1..0.4", "", "0.1 0.2 0.3 0.4", "0.1 0.2 0.3 0.4"},
 		{"0.1..0.3", "0.08", "0.10 0.18 0.26 0.30", "0.1 0.18 0.26 0.3"},
+		{"1.8..2.0", "", "1.8 1.9 2.0", "1.8 1.9 2"},
+		{"1.0..2.0", "0.5", "1.0 1.5 2.0", "1 1.5 2"},
+		{"1.0..2^2", "1", "1.0 2.0 3.0 4.0", "1 2 3 4"},
 		{"1..2", "0.5", "1.0 1.5 2.0", "1 1.5 2"},
 		{"512M..1.25G", "256M", "512M 768M 1024M 1280M", "512 768 1024 1280"},
 		{"1Gi..2Gi", "512Mi", "1024Mi 1536Mi 2048Mi", "1024 1536 2048"},
@@ -93,7 +96,7 @@ func TestWhatIsDoubtfulIsRefused(t *testing.T) {
 			t.Errorf("%q: %v", c, err)
 		}
 	}
-	for _, text := range []string{"1..10", "1.0..2.0", "1.000..2.000", "1e3..", "ten"} {
+	for _, text := range []string{"1..10", "10.0", "1.5e3..2e3", "1.000.000..2.000.000", "1.000..2.000", "1e3..", "ten"} {
 		if s, err := ParseScale(text, ""); s != nil || err != nil {
 			t.Errorf("%s is not a scale, but gives %v, %v", text, s, err)
 		}

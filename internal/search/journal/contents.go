@@ -41,6 +41,9 @@ type Contents struct {
 // Test returns the last test that the journal names.
 func (c *Contents) Test() Test { return c.identity.Test }
 
+// Labels returns the hash of the labels that the journal began with, or "" if it had none.
+func (c *Contents) Labels() string { return c.identity.Labels }
+
 // Is reports whether a text starts as a journal does.
 func Is(text string) bool {
 	first, _, _ := strings.Cut(text, "\n")

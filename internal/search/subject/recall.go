@@ -3,7 +3,9 @@ package subject
 import (
 	"context"
 	"errors"
+	"fmt"
 
+	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/search/journal"
 	"github.com/hilo/hilo/internal/search/setup"
 )
@@ -24,7 +26,24 @@ func Recall(ctx context.Context, path string) (setup.Setup, error) {
 	}
 	s, err := load(ctx, contents.Setup)
 	s.Journal = path
+	if s.Values != nil {
+		keepWholeNumbers(s.Values, contents.Labels())
+	}
 	return s, journal.Named(path, err)
+}
+
+// keepWholeNumbers lets the journals of earlier releases go on, which took a range such as
+// 1.0..2.0 for the whole numbers 1..2. Such a journal lacks the labels that the range has now.
+func keepWholeNumbers(v *setup.Values, labels string) {
+	whole, open, err := spec.ParseOpenRange(v.Range)
+	scale, _ := spec.ParseScale(v.Range, v.Step)
+	if err != nil || scale == nil || labels == journal.HashOf([]string{scale.String()}) {
+		return
+	}
+	v.Range = whole.String()
+	if open {
+		v.Range = fmt.Sprintf("%d..", whole.Lo)
+	}
 }
 
 // KeepCap gives a setup the cap on fails that its journal has, unless it has its own. To
