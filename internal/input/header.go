@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -8,7 +9,8 @@ import (
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
-// The columns that hold numbers.
+// The roles of the columns that hold numbers, in the order of a table's columns. Any other
+// column has the role -1.
 const (
 	cost = iota
 	pass
@@ -26,25 +28,42 @@ var roleNames = [roles][]string{
 	build:  {"buildcost", "buildprice", "buildcosts", "buildprices"},
 }
 
-var noColumns = [roles]int{-1, -1, -1, -1, -1}
-
 // labelNames are the names of a label column, the likeliest first.
 var labelNames = []string{"label", "commit", "sha", "hash", "revision", "rev", "version", "tag", "size",
 	"batch", "batchsize", "build", "candidate", "name", "value", "x", "id"}
 
-// headerWithin is the last line on which a header can stand.
-const headerWithin = 100
+// remarkNames are the names of a column that is plainly no label.
+var remarkNames = []string{"note", "notes", "comment", "comments", "remark", "remarks", "description"}
 
-// A header is the line that names the columns. A missing column is -1.
+const (
+	headerWithin = 100 // This is the last line on which a header can start.
+	headerLines  = 21  // A heading may hold line ends, and the header can then have this many lines.
+)
+
+// A header is the record that names the columns.
 type header struct {
-	line, end int // These are its first and last lines, since a heading may hold line ends.
+	line, end int // These are its first and last lines.
 	separator rune
-	names     []string
-	columns   [roles]int
-	known     int // Only the roles before this one are read.
-	label     int
-	guessed   bool // Nothing says that label is the column of the labels.
-	rowNames  bool // The column of the labels has no heading.
+
+	// Each column has a heading as it was written, the name and the unit in that, and a role.
+	headings, names, units []string
+	roles                  []int
+}
+
+func (h *header) has(role int) bool { return slices.Contains(h.roles, role) }
+
+// heading returns the place of the first heading with a role.
+func (h *header) heading(role int) place { return place{h.line, slices.Index(h.roles, role) + 1} }
+
+// isRow reports whether a line has a number in each column that needs one.
+func (h *header) isRow(line string) bool {
+	cells := cut(nil, line, h.separator)
+	for i, role := range h.roles {
+		if role >= 0 && (i >= len(cells) || !isNumber(cells[i])) {
+			return false
+		}
+	}
+	return true
 }
 
 // columnName returns a heading's letters and digits in lower case, and the unit
@@ -55,112 +74,95 @@ func columnName(heading string) (name, unit string) {
 		heading = heading[:i]
 	}
 	words := strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	last := len(words) - 1
-	if last > 0 && unit == "" {
+	if last := len(words) - 1; last > 0 && unit == "" {
 		// A heading such as "cost week" is more likely a rate or a date than a price in weeks.
 		if _, ok := exact.TimeUnit(words[last]); ok && words[last][0] != 'w' {
-			unit = words[last]
-			words = words[:last]
+			words, unit = words[:last], words[last]
 		}
 	}
 	return strings.Join(words, ""), unit
 }
 
-// roleOf returns the role of a heading among the first known roles, or -1.
-func roleOf(heading string, known int) int {
-	name, _ := columnName(heading)
-	return slices.IndexFunc(roleNames[:known], func(names []string) bool { return slices.Contains(names, name) })
-}
-
-// findHeader returns the header of text, or nil if it is a bare list. Of the lines
-// that name a price column, that is the last before the first row, so that a title
-// which mentions cost is not taken for it.
-func findHeader(text string, known int) (found *header, err error) {
-	for number, line := range lines(text) {
-		if number > headerWithin {
-			break
-		}
-		if isBlank(line) || len(line) > 1<<16 || found != nil && number <= found.end {
+// findHeader gives r its header, unless the file is a bare list. Of the lines that name a price
+// column, that is the last before the first row, so that a title which mentions cost is not
+// taken for it.
+func (r *reader) findHeader() error {
+	top := strings.SplitN(r.text, "\n", headerWithin+headerLines)
+	for i, line := range top[:min(len(top), headerWithin)] {
+		if isBlank(line) || len(line) > 1<<16 || r.header != nil && (i < r.end || isComment(line)) {
 			continue
 		}
-		if found != nil && !isComment(line) && found.isRow(cut(line, found.separator)) {
+		if r.header != nil && r.isRow(line) {
 			break
 		}
-		h := headerOf(line, known)
-		if record := wrapped(text, number, line); record != "" {
-			if whole := headerOf(record, known); whole != nil && wellQuoted(record, whole.separator) {
-				h = whole
-				line = record
+		h := r.headerOf(line)
+
+		// A quote that is left open may be closed on a later line.
+		record := line
+		for _, next := range top[i+1 : min(i+headerLines, len(top))] {
+			if strings.Count(record, `"`)%2 != 0 {
+				record += "\n" + next
 			}
 		}
-		if h != nil && (found == nil || !isComment(line)) {
-			h.line = number
-			h.end = number + strings.Count(line, "\n")
-			found = h
+		if whole := r.headerOf(record); whole != nil && wellQuoted(record, whole.separator) {
+			h, line = whole, record
+		}
+		if h != nil {
+			h.line = i + 1
+			h.end = h.line + strings.Count(line, "\n")
+			r.header = h
 		}
 	}
-	if found == nil {
-		return nil, nil
+	if r.header == nil {
+		return nil
 	}
 
 	// No row may stand above the header. A single line that is one number may be a year in a title.
 	numbers := 0
-	for number, line := range lines(text) {
-		if number >= found.line {
-			break
-		}
+	for i, line := range top[:r.line-1] {
 		if isNumber(line) {
 			numbers++
 		}
-		if numbers > 1 || !isComment(line) && found.isRow(cut(line, found.separator)) {
-			return nil, place{number, 1}.errorf("this reads as a row, but the header is below it, on line %d; move the header up", found.line)
+		if numbers > 1 || !isComment(line) && r.isRow(line) {
+			return place{i + 1, 1}.errorf("this reads as a row, but the header is below it, on line %d; move the header up", r.line)
 		}
 	}
-	return found, found.assign()
+	return r.checkRoles()
 }
 
-// wrapped returns the given line of text with those that follow, up to where its
-// quotes are closed. It returns "" if none is open, or it is not closed soon.
-func wrapped(text string, number int, line string) string {
-	if strings.Count(line, `"`)%2 == 0 {
-		return ""
-	}
-	for n, next := range lines(text) {
-		if n > number+20 {
-			break
-		}
-		if n <= number {
-			continue
-		}
-		line += "\n" + next
-		if strings.Count(line, `"`)%2 == 0 {
-			return line
-		}
-	}
-	return ""
-}
-
-// headerOf returns the header that line is, or nil.
-func headerOf(line string, known int) *header {
-	if strings.IndexFunc(line, unicode.IsLetter) < 0 {
+// headerOf returns the header that a record is, or nil. It takes the separator that gives the
+// most columns.
+func (r *reader) headerOf(record string) (best *header) {
+	if !strings.ContainsFunc(record, unicode.IsLetter) {
 		return nil
 	}
-	var best *header
-	for _, separator := range []rune{'\t', ';', ',', '|', spaces} {
-		h := &header{separator: separator, names: cut(line, separator), columns: noColumns, known: known}
-		for i, name := range h.names {
-			if role := roleOf(name, known); role >= 0 {
-				h.columns[role] = i
+	for _, separator := range "\t;,| " {
+		h := &header{separator: separator}
+		hasNumbers := false
+		for _, heading := range cut(nil, record, separator) {
+			name, unit := columnName(heading)
+			role := slices.IndexFunc(roleNames[:], func(names []string) bool { return slices.Contains(names, name) })
+			if role == build && !r.builds {
+				role = -1
 			}
+			hasNumbers = hasNumbers || role >= 0
+			h.headings = append(h.headings, strings.TrimSpace(heading))
+			h.names = append(h.names, name)
+			h.units = append(h.units, unit)
+			h.roles = append(h.roles, role)
 		}
-		if h.columns[cost] < 0 && h.columns[pass] < 0 && h.column("command") >= 0 {
-			h.columns[cost] = h.column("mean") // hyperfine exports its timings so.
+
+		// hyperfine exports its timings in seconds, under the headings command and mean.
+		if mean := slices.Index(h.names, "mean"); mean >= 0 && slices.Contains(h.names, "command") && !h.has(cost) && !h.has(pass) {
+			h.roles[mean] = cost
+			h.units[mean] = cmp.Or(h.units[mean], "s")
+			hasNumbers = true
 		}
 		switch {
-		case h.columns == noColumns:
-		case h.columns[build] >= 0 && len(h.names) == 1 && strings.Contains(strings.TrimSpace(line), " "): // It is two headings, or a title.
-		case isComment(line) && (len(h.names) == 1 || separator == spaces || strings.TrimSpace(h.names[0]) != "#"):
-		case separator == spaces && (best != nil || strings.ContainsAny(line, "\t;,|")):
+		case !hasNumbers:
+		case h.has(build) && len(h.names) == 1 && strings.Contains(h.headings[0], " "): // It is two headings, or a title.
+		case isComment(record) && (len(h.names) == 1 || separator == spaces || h.headings[0] != "#"):
+		case separator == spaces && (best != nil || strings.ContainsAny(record, "\t;,|")):
 		case best == nil || len(h.names) > len(best.names):
 			best = h
 		}
@@ -168,65 +170,43 @@ func headerOf(line string, known int) *header {
 	return best
 }
 
-// column returns the first column with the given name, or -1.
-func (h *header) column(name string) int {
-	return slices.IndexFunc(h.names, func(heading string) bool {
-		found, _ := columnName(heading)
-		return found == name
-	})
-}
-
-// isRow reports whether cells has a number in each column that needs one.
-func (h *header) isRow(cells []string) bool {
-	for _, column := range h.columns {
-		if column >= 0 && (column >= len(cells) || !isNumber(cells[column])) {
-			return false
+// checkRoles reports columns that do not go together.
+func (h *header) checkRoles() error {
+	for i, role := range h.roles {
+		if role >= 0 && slices.Contains(h.roles[:i], role) {
+			return place{h.line, i + 1}.errorf("column %d is the %s too; rename or remove one", h.heading(role).column, roleNames[role][0])
 		}
 	}
-	return true
-}
-
-// assign checks the named columns and finds the label's.
-func (h *header) assign() error {
-	var others, parameters []int
-	rank := len(labelNames)
-	h.label = -1
-	for i, heading := range h.names {
-		name, _ := columnName(heading)
-		role := roleOf(heading, h.known)
-		if role >= 0 && h.columns[role] != i {
-			return place{h.line, h.columns[role] + 1}.errorf("column %d is the %s too; rename or remove one", i+1, roleNames[role][0])
-		}
-		if role < 0 && strings.TrimSpace(heading) != "" && i != h.columns[cost] {
-			others = append(others, i)
-		}
-		if r := slices.Index(labelNames, name); r >= 0 && r < rank {
-			h.label = i
-			rank = r
-		}
-		if strings.HasPrefix(heading, "parameter_") && h.columns[cost] == h.column("mean") {
-			parameters = append(parameters, i)
-		}
-	}
-	if h.label < 0 && len(parameters) == 1 {
-		h.label = parameters[0]
-	}
-	if h.label < 0 && len(others) > 0 && !isRemark(h.names[others[0]]) {
-		h.label = others[0]
-		h.guessed = len(others) > 1
-	}
-	has := func(role int) bool { return h.columns[role] >= 0 }
 	switch {
-	case has(cost) && has(pass) && has(fail):
-		return place{h.line, h.columns[cost] + 1}.errorf("there is a cost as well as pass and fail; keep one or the other")
-	case has(pass) != has(fail):
-		return place{h.line, max(h.columns[pass], h.columns[fail]) + 1}.errorf("the columns pass and fail go together; add the other, or rename this one")
+	case h.has(cost) && h.has(pass) && h.has(fail):
+		return h.heading(cost).errorf("there is a cost as well as pass and fail; keep one or the other")
+	case h.has(pass) != h.has(fail):
+		return place{h.line, max(h.heading(pass).column, h.heading(fail).column)}.errorf("the columns pass and fail go together; add the other, or rename this one")
 	}
 	return nil
 }
 
-// isRemark reports whether a heading names a column that is plainly no label.
-func isRemark(heading string) bool {
-	name, _ := columnName(heading)
-	return slices.Contains([]string{"note", "notes", "comment", "comments", "remark", "remarks", "description"}, name)
+// labelColumn returns the column of the labels, or -1, and whether that is only a guess.
+func (h *header) labelColumn() (column int, guessed bool) {
+	for _, name := range labelNames {
+		if i := slices.Index(h.names, name); i >= 0 {
+			return i, false
+		}
+	}
+	var others, parameters []int
+	for i, heading := range h.headings {
+		if h.roles[i] < 0 && heading != "" {
+			others = append(others, i)
+		}
+		if strings.HasPrefix(heading, "parameter_") {
+			parameters = append(parameters, i)
+		}
+	}
+	switch {
+	case len(parameters) == 1 && slices.Index(h.roles, cost) == slices.Index(h.names, "mean"): // This is hyperfine's.
+		return parameters[0], false
+	case len(others) == 0 || slices.Contains(remarkNames, h.names[others[0]]):
+		return -1, false
+	}
+	return others[0], len(others) > 1
 }

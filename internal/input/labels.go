@@ -26,14 +26,12 @@ func ParseLabels(text string) ([]string, error) {
 
 func labelLines(text string) (labels []string, err error) {
 	for number, line := range lines(text) {
-		label := strings.TrimSpace(line)
-		if label == "" {
-			continue
+		if label := strings.TrimSpace(line); label != "" {
+			labels = append(labels, label)
 		}
-		if len(labels) == spec.MaxRows {
-			return nil, tooManyRows(number)
+		if err := checkRows(len(labels), number); err != nil {
+			return nil, err
 		}
-		labels = append(labels, label)
 	}
 	return labels, nil
 }
@@ -54,39 +52,35 @@ func isArray(text string) bool {
 func labelArray(text string) (labels []string, err error) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
-	line := func() int { return 1 + strings.Count(text[:decoder.InputOffset()], "\n") }
-	broken := func(cause any) error {
-		return fmt.Errorf("line %d: this starts as a JSON array, but is none (%v); give JSON, or one label a line", line(), cause)
+	fault := func(format string, cause any) error {
+		return fmt.Errorf("line %d: "+format, 1+strings.Count(text[:decoder.InputOffset()], "\n"), cause)
 	}
+	const broken = "this starts as a JSON array, but is none (%v); give JSON, or one label a line"
 
-	if _, err := decoder.Token(); err != nil {
-		return nil, broken(err)
-	}
+	decoder.Token() // This is the opening bracket.
 	for {
 		item, err := decoder.Token()
 		if err != nil {
-			return nil, broken(err)
+			return nil, fault(broken, err)
 		}
 		if item == json.Delim(']') {
 			break
 		}
 		label := ""
-		switch item := item.(type) {
-		case string:
-			label = item
-		case json.Number:
-			label = item.String()
+		switch item.(type) {
+		case string, json.Number:
+			label = fmt.Sprint(item)
 		}
-		if label == "" || strings.Contains(label, "\x00") {
-			return nil, fmt.Errorf("line %d: item %d of the JSON array is no label; each must be a number, or a string of text", line(), len(labels)+1)
+		if label == "" || !isText(label) {
+			return nil, fault("item %d of the JSON array is no label; each must be a number, or a string of text", len(labels)+1)
 		}
 		if len(labels) == spec.MaxRows {
-			return nil, tooManyRows(line())
+			return nil, fault("%s", tooManyRows)
 		}
 		labels = append(labels, label)
 	}
 	if strings.TrimSpace(text[decoder.InputOffset():]) != "" {
-		return nil, broken("more follows its end")
+		return nil, fault(broken, "more follows its end")
 	}
 	return labels, nil
 }

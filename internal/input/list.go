@@ -10,144 +10,114 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-const addHeader = "a table needs a header with a column named cost"
-
 // readList reads a file without a header: one price a line, or all on one line.
-func readList(text string) (*spec.Table, error) {
+func (r *reader) readList() error {
+	c := &r.columns[cost]
+	isOneLine := !hasSeveralRows(r.text)
+
+	// Lines that all read as "1,8", "2,24" and so on, with numbers in order before the comma,
+	// may well be two columns.
 	var (
-		n     numbers
-		c     column
-		pairs = commaPairs{rising: true, falling: true}
-		first string // It is held back until it is known not to be the only line.
-		at    place
-		gaps  gapWatch
+		pairs error     // This is set if the first line is such a pair.
+		last  exact.Num // This stands before the comma of the last pair.
+		trend int       // This is the number of rises from pair to pair, less the number of falls.
 	)
-	addLine := func(line string, number int) error {
-		if len(c.values) == spec.MaxRows {
-			return tooManyRows(number)
-		}
-		if len(line) > 1 {
-			line = strings.Trim(strings.TrimRight(line, " \t,;"), " \t\"")
-		}
-		pairs.see(line)
-		err := n.add(&c, line, place{number, 1})
-		if err != nil && !isNumber(line) || spaced(line) {
-			return place{number, 1}.errorf("%s is not one price; %s", words.Quote(line), addHeader)
-		}
-		return err
-	}
-	c.values = roomFor(text)
-	count := 0
-	for number, line := range lines(text) {
+	for number, line := range lines(r.text) {
 		// Most lines of a long list are whole numbers that have nothing new to tell.
-		v, whole := digits(line)
-		if whole && count > 1 && c.whole && c.plain.line > 0 && !pairs.rising && !pairs.falling && count < spec.MaxRows {
-			gaps.row()
+		if v, isWhole := digits(line); isWhole && c.whole && r.blank == r.gap && r.rows < spec.MaxRows {
 			c.values = append(c.values, hilo.Amount(v))
-			count++
+			r.rows++
 			continue
 		}
+		at := place{number, 1}
 		if isBlank(line) {
-			gaps.see(number, line, count > 0)
+			r.passBlank(number, line)
 			continue
 		}
-		comment := isComment(line)
-		if i := strings.IndexByte(line, '#'); i >= 0 {
-			value, sure := errorValue(line[i:])
-			if sure || value != "" && strings.TrimSpace(line[:i]) == "" {
-				return nil, place{number, 1}.errorValue(value)
+		cell, _, hasHash := strings.Cut(line, "#")
+		if hasHash {
+			if value, sure := errorValue(line[len(cell):]); sure || value != "" && strings.TrimSpace(cell) == "" {
+				return at.errorValue(value)
 			}
-			line = line[:i]
 		}
-		if comment {
+		if isComment(line) {
 			continue
 		}
-		gaps.row()
-		var err error
-		switch count {
-		case 0:
-			first = line
-			at = place{number, 1}
-		case 1:
-			err = cmp.Or(addLine(first, at.line), addLine(line, number))
-		default:
-			err = addLine(line, number)
+		if isOneLine {
+			if err := r.readLine(cell, number); err != nil {
+				return err
+			}
+			continue
+		}
+
+		cell = strings.Trim(strings.TrimRight(cell, " \t,;"), " \t\"")
+		err := cmp.Or(r.countRow(number), r.add(cost, cell, at))
+		if err != nil && !isNumber(cell) || spaced(cell) {
+			return at.errorf("%s is not one price; a table needs a header with a column named cost", words.Quote(cell))
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
-		count++
-	}
-	switch {
-	case count == 1:
-		if err := readLine(&n, &c, first, at.line); err != nil {
-			return nil, err
+		head, _, hasComma := strings.Cut(cell, ",")
+		if v, ok := digits(head); ok && hasComma {
+			if r.rows == 1 {
+				pairs = at.errorf(`%s may be a price with a decimal comma, or a label and a price; add the header "cost" or "label,cost"`, words.Quote(cell))
+			} else {
+				trend += v.Cmp(last)
+			}
+			last = v
 		}
-	case count > 1 && pairs.rising || count > 2 && pairs.falling:
-		return nil, at.errorf("%s may be a price with a decimal comma, or a label and a price; add the header \"cost\" or \"label,cost\"", words.Quote(first))
 	}
-	f := &spec.Table{UnitName: c.unitName()}
-	gaps.note(f)
-	var err error
-	f.Cost, err = n.finish(&c, f)
-	return f, err
+	if trend == r.rows-1 || trend == 1-r.rows && r.rows > 2 {
+		return pairs
+	}
+	return nil
+}
+
+// hasSeveralRows reports whether more than one line is neither blank nor a comment.
+func hasSeveralRows(text string) bool {
+	found := false
+	for _, line := range lines(text) {
+		if !isBlank(line) && !isComment(line) {
+			if found {
+				return true
+			}
+			found = true
+		}
+	}
+	return false
 }
 
 // spaced reports whether a space stands between two digits, which without a header
 // may as well part two columns as two thousands.
 func spaced(line string) bool {
-	head, tail, found := strings.Cut(line, " ")
-	return found && strings.Trim(head, "0123456789") == "" && strings.IndexAny(tail, "0123456789") == 0
-}
-
-// commaPairs watches for lines that all read as "1,8", "2,24" and so on, with
-// numbers in order before the comma. Those may well be two columns.
-type commaPairs struct {
-	rising, falling bool
-	last            *exact.Num
-}
-
-func (p *commaPairs) see(line string) {
-	if p.rising || p.falling {
-		head, _, found := strings.Cut(line, ",")
-		v, ok := exact.Parse(head)
-		p.rising = p.rising && found && ok && (p.last == nil || p.last.Cmp(v) < 0)
-		p.falling = p.falling && found && ok && (p.last == nil || p.last.Cmp(v) > 0)
-		p.last = &v
-	}
+	head, tail, _ := strings.Cut(line, " ")
+	return strings.IndexAny(tail, decimalDigits) == 0 && strings.Trim(head, decimalDigits) == ""
 }
 
 // readLine reads a list that stands on one line.
-func readLine(n *numbers, c *column, line string, number int) error {
-	line = strings.Trim(line, " \t[]")
-	separator := ","
-	switch {
-	case strings.ContainsAny(line, ";\t"):
-		line = strings.ReplaceAll(line, "\t", ";")
-		separator = ";"
-	case strings.Contains(line, ", "):
-		separator = ", "
-	case strings.Contains(line, " "):
-		separator = " "
+func (r *reader) readLine(line string, number int) error {
+	line = strings.ReplaceAll(strings.Trim(line, " \t[]"), "\t", ";")
+	var separator string
+	for _, separator = range []string{";", ", ", " ", ","} {
+		if strings.Contains(line, separator) {
+			break
+		}
 	}
 	if len(line) < 100 && strings.Contains(line, separator) && isNumber(line) &&
-		(separator == "," || separator == " " && read(line).duration && unitsFall(line)) {
-		return place{number, 1}.errorf("%s may be one price or several; put a semicolon between prices, or a header \"cost\" above one", words.Quote(line))
+		(separator == "," || separator == " " && read(line).unit == "s" && unitsFall(line)) {
+		return place{number, 1}.errorf(`%s may be one price or several; put a semicolon between prices, or a header "cost" above one`, words.Quote(line))
 	}
-	at := place{number, 0}
 	for cell := range strings.SplitSeq(strings.TrimRight(line, separator), separator) {
 		if cell == "" && separator == " " {
 			continue
 		}
-		at.column++
-		if at.column > spec.MaxRows {
-			return tooManyRows(number)
-		}
-		_, whole := digits(cell)
-		if whole && len(cell) == 3 && cell[0] == '0' && at.column > 1 && len(separator) == 1 && separator != ";" {
+		at := place{number, r.rows + 1}
+		_, isWhole := digits(cell)
+		if isWhole && len(cell) == 3 && cell[0] == '0' && r.rows > 0 && (separator == "," || separator == " ") {
 			return at.errorf("%q may be the thousands of the number before it; put a semicolon between prices", cell)
 		}
-		if err := n.add(c, strings.Trim(cell, ` "`), at); err != nil {
+		if err := cmp.Or(r.countRow(number), r.add(cost, strings.Trim(cell, ` "`), at)); err != nil {
 			return err
 		}
 	}
@@ -162,7 +132,7 @@ func unitsFall(line string) bool {
 		if d, ok := exact.ParseDuration(word); i > 0 && ok && d.Cmp(unit) >= 0 {
 			return false
 		}
-		unit, _ = exact.TimeUnit(strings.TrimLeft(word, "0123456789."))
+		unit, _ = exact.TimeUnit(strings.TrimLeft(word, decimalDigits+"."))
 	}
 	return true
 }

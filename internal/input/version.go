@@ -2,17 +2,17 @@ package input
 
 import (
 	"cmp"
-	"regexp"
+	"fmt"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/hilo/hilo/internal/input/spec"
 )
 
-// A version is an epoch, the numbers of a release, and a suffix such as -rc.1 or .post2.
+// A version is the numbers of a release, and a suffix such as -rc.1 or .post2.
 // Each part is a list of tokens, so that comparing them is a total order.
 type version struct {
-	epoch   []token
-	release []token // It has no zeros at its end.
+	release []token // It starts with the epoch, and has no zeros at its end.
 	suffix  []token
 
 	// The suffix as PEP 440 reads it, or nil if that cannot. It may contradict suffix.
@@ -24,7 +24,7 @@ type version struct {
 // A token is a word, a number or a dash. Tokens are ordered by rank, and then by their text.
 type token struct {
 	rank rank
-	text string // A number has no zeros at its start.
+	text string // A number starts with its length, so that its text sorts as it does.
 }
 
 type rank int
@@ -41,23 +41,21 @@ const (
 	patch                   // 1.0.post1 and 1.0-p1 follow 1.0.
 )
 
-// lazy compiles a pattern on its first use, so that it adds nothing to the program's start.
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
 	// What follows a + is left out, since SemVer gives builds no order.
-	versionForm = lazy(`^v?(?:(\d+)!)?(\d+(?:\.\d+)*)([-._~a-z0-9]*)(?:\+.*)?$`)
-	tokenForm   = lazy(`(-?)(?:(\d+)|([a-z]+)(?:(-?)(\d+))?)`)
+	versionForm = spec.Pattern(`^v?(?:(\d+)!)?(\d+(?:\.\d+)*)([-._~a-z0-9]*)(?:\+.*)?$`)
+	tokenForm   = spec.Pattern(`(-?)(?:(\d+)|([a-z]+)(?:(-?)(\d+))?)`)
 
-	pepSuffix = lazy(`^(?:[-._]?(alpha|beta|preview|pre|rc|a|b|c)[-._]?(\d*))?` +
+	pepSuffix = spec.Pattern(`^(?:[-._]?(alpha|beta|preview|pre|rc|a|b|c)[-._]?(\d*))?` +
 		`(?:(-)(\d+)|[-._]?(post|rev|r)[-._]?(\d*))?(?:[-._]?(dev)[-._]?(\d*))?$`)
 
 	// A dash and a number may start a revision of a release, as from Debian or git describe,
 	// unless a point follows as in SemVer's 1.0.0-0.3.7.
-	revisionSuffix = lazy(`^-(\d+)([^.\d].*)?$`)
-	finalSuffix    = lazy(`^([-._](final|ga|release))?$`)
+	revisionSuffix = spec.Pattern(`^-(\d+)([^.\d].*)?$`)
+	finalSuffix    = spec.Pattern(`^[-._](final|ga|release)$`)
+
+	// Such suffixes as -a1 and -b2 may stand for alpha and beta.
+	shortPreRelease = spec.Pattern(`^-[ab]\d+$`)
 )
 
 // parseVersion reads a version in lower case. It reports false for any other text, and for a version
@@ -67,32 +65,27 @@ func parseVersion(text string) (version, bool) {
 	if m == nil {
 		return version{}, false
 	}
-	v := version{epoch: tokens(cmp.Or(m[1], "0")), release: tokens(m[2])}
+	v := version{release: tokens("0" + m[1] + "." + m[2])}
 	for len(v.release) > 0 && v.release[len(v.release)-1] == numberToken("0") {
 		v.release = v.release[:len(v.release)-1]
 	}
 
-	suffix := m[3]
-	if finalSuffix().MatchString(suffix) {
-		suffix = ""
-	}
+	suffix := finalSuffix().ReplaceAllString(m[3], "")
 	v.written = suffix
 	v.pep = pepTokens(suffix)
 	switch {
 	case len(suffix) == 1:
-		return version{}, false
-	case v.pep != nil && !v.hasDash():
-		v.suffix = v.pep
-		return v, true
+		return v, false
 	case !v.hasDash():
-		return version{}, false
+		v.suffix = v.pep
+		return v, v.pep != nil
 	}
 
 	v.suffix = semverTokens(suffix)
 	if revisionSuffix().MatchString(suffix) {
 		// Without a point it is more likely a date such as 31-01-2024, or a span.
 		if !strings.Contains(m[2], ".") {
-			return version{}, false
+			return v, false
 		}
 		v.pep = slices.Concat([]token{{rank: patch}}, v.suffix)
 	}
@@ -113,16 +106,10 @@ func unifyStages(versions []version) {
 		return
 	}
 	for i, v := range versions {
-		if isShortPreRelease(v.written) {
+		if shortPreRelease().MatchString(v.written) {
 			versions[i].suffix = v.pep
 		}
 	}
-}
-
-// isShortPreRelease reports whether a suffix is like -a1 or -b2, which stand for alpha and beta.
-func isShortPreRelease(suffix string) bool {
-	stem := strings.TrimRight(suffix, "0123456789")
-	return stem != suffix && (stem == "-a" || stem == "-b")
 }
 
 // semverTokens reads a suffix as SemVer does, with two exceptions. A number within a word counts
@@ -145,14 +132,9 @@ func pepTokens(suffix string) []token {
 		return []token{{rank: final}}
 	}
 	var list []token
-	switch m[1] {
-	case "":
-	case "a", "alpha":
-		list = append(list, token{word, "alpha"}, numberToken(m[2]))
-	case "b", "beta":
-		list = append(list, token{word, "beta"}, numberToken(m[2]))
-	default:
-		list = append(list, token{word, "rc"}, numberToken(m[2]))
+	if m[1] != "" {
+		stage := map[byte]string{'a': "alpha", 'b': "beta"}[m[1][0]]
+		list = append(list, token{word, cmp.Or(stage, "rc")}, numberToken(m[2]))
 	}
 	if m[3] != "" || m[5] != "" {
 		list = append(list, token{rank: patch}, numberToken(m[4]+m[6]))
@@ -219,22 +201,17 @@ func (t token) isNumber() bool {
 }
 
 // numberToken returns the token of a number of any length. No digits count as 0.
-func numberToken(digits string) token { return token{number, strings.TrimLeft(digits, "0")} }
+func numberToken(digits string) token {
+	digits = strings.TrimLeft(digits, "0")
+	return token{number, fmt.Sprintf("%09d%s", len(digits), digits)}
+}
 
 func compareTokens(a, b []token) int {
 	return slices.CompareFunc(a, b, func(x, y token) int {
-		if x.rank == y.rank && x.isNumber() && len(x.text) != len(y.text) {
-			return cmp.Compare(len(x.text), len(y.text))
-		}
 		return cmp.Or(cmp.Compare(x.rank, y.rank), strings.Compare(x.text, y.text))
 	})
 }
 
-// compareRelease orders versions without regard to their suffixes.
-func (v version) compareRelease(w version) int {
-	return cmp.Or(compareTokens(v.epoch, w.epoch), compareTokens(v.release, w.release))
-}
-
 func (v version) compare(w version) int {
-	return cmp.Or(v.compareRelease(w), compareTokens(v.suffix, w.suffix))
+	return cmp.Or(compareTokens(v.release, w.release), compareTokens(v.suffix, w.suffix))
 }

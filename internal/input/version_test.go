@@ -171,7 +171,7 @@ func TestTheOrderIsTotal(t *testing.T) {
 	slices.SortFunc(list, version.compare)
 	for i, a := range list {
 		for _, b := range list[i:] {
-			same := slices.Equal(a.epoch, b.epoch) && slices.Equal(a.release, b.release) && slices.Equal(a.suffix, b.suffix)
+			same := slices.Equal(a.release, b.release) && slices.Equal(a.suffix, b.suffix)
 			if c := a.compare(b); c > 0 || b.compare(a) != -c || (c == 0) != same {
 				t.Fatalf("%v and %v compare as %d", a, b, c)
 			}

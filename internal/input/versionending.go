@@ -3,23 +3,25 @@ package input
 import (
 	"slices"
 	"strings"
+
+	"github.com/hilo/hilo/internal/input/spec"
 )
 
 var (
 	// An ending starts with a separator and a word.
-	endingWord = lazy(`[-._]\pL[\pL\d]*`)
+	endingWord = spec.Pattern(`[-._]\pL[\pL\d]*`)
 
 	// PEP 440's .dev starts no ending, since it changes the order.
-	devWord = lazy(`^\.dev\d*\b`)
+	devWord = spec.Pattern(`^\.dev\d*\b`)
 
 	// This is SemVer's form of a pre-release, but for a release of two or more numbers.
-	preRelease = lazy(`(?i)^v?\d+(\.\d+)+-[-.a-z\d]+(\+.*)?$`)
+	preRelease = spec.Pattern(`(?i)^v?\d+(\.\d+)+-[-.a-z\d]+(\+.*)?$`)
 
 	// A single letter or the name of a stage is taken for a part of a pre-release.
-	stageWord = lazy(`(?i)^[-.]([a-z]|alpha|beta|gamma|rc|pre|preview|dev|canary|nightly|next)\d*$`)
+	stageWord = spec.Pattern(`(?i)^[-.]([a-z]|alpha|beta|gamma|rc|pre|preview|dev|canary|nightly|next)\d*$`)
 
 	// A type of file or a system shows that a label is more than a version.
-	fileWord = lazy(`(?i)[-.](tar|t?gz|t?bz2?|t?xz|zst|zip|rar|[jwea]ar|whl|egg|gem|crate|nupkg|vsix|` +
+	fileWord = spec.Pattern(`(?i)[-.](tar|t?gz|t?bz2?|t?xz|zst|zip|rar|[jwea]ar|whl|egg|gem|crate|nupkg|vsix|` +
 		`deb|rpm|apk|ipa|pkg|dmg|msix?|exe|dll|so|dylib|appimage|snap|bin|elf|hex|wasm|img|iso|qcow2|` +
 		`js|css|json|xml|ya?ml|toml|txt|csv|log|md|html|pdf|sh|py|sql|patch|diff|` +
 		`linux|darwin|macos|windows|amd64|arm64|aarch64|x86|x64|noarch|(el|fc)\d+)\b`)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -34,7 +35,7 @@ func sortVersions(labels []string) (versions []version, rows []int, err error) {
 		if v.pep == nil {
 			continue
 		}
-		if lastPEP >= 0 && versions[lastPEP].compareRelease(v) == 0 && compareTokens(versions[lastPEP].pep, v.pep) > 0 {
+		if lastPEP >= 0 && slices.Equal(versions[lastPEP].release, v.release) && compareTokens(versions[lastPEP].pep, v.pep) > 0 {
 			return nil, nil, fmt.Errorf("the order of %s and %s is in doubt, as SemVer has them so and others, such as PEP 440, the other way round; put the list in order yourself",
 				words.Quote(labels[lastPEP]), words.Quote(labels[row]))
 		}
@@ -46,9 +47,9 @@ func sortVersions(labels []string) (versions []version, rows []int, err error) {
 var (
 	// A name ends before the first number that a point or a date's dash follows, or else
 	// before the last number.
-	afterName = lazy(`\d+\.\d|\d+\.$|\d{4}-|\d*$`)
+	afterName = spec.Pattern(`\d+\.\d|\d+\.$|\d{4}-|\d*$`)
 
-	date = lazy(`^\d{4}-\d\d?-\d\d?$`)
+	date = spec.Pattern(`^\d{4}-\d\d?-\d\d?$`)
 )
 
 // cores returns the labels in lower case, without any name that all have before or after

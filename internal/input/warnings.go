@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -13,60 +13,57 @@ import (
 // maxChecked is how many labels of a long list are checked.
 const maxChecked = 20_000
 
+var (
+	severalWords = spec.Pattern(`[^\s\pZ,;][\s\pZ,;]+[^\s\pZ,;]`)
+	jsonItem     = spec.Pattern(`^".*",$`)
+	dotted       = spec.Pattern(`\d+(\.\d+)+`)
+)
+
 // labelWarning says what looks wrong with labels as a list to search: that they are all on one
 // line, that they are pieces of JSON, or that they are numbers, versions or dates that do not rise.
 func labelWarning(labels []string) string {
-	if len(labels) == 1 && len(strings.FieldsFunc(labels[0], isSeparator)) > 1 {
+	if len(labels) == 1 && severalWords().MatchString(labels[0]) {
 		return fmt.Sprintf("the only label is %s; if that is a list, give one label a line", words.Quote(labels[0]))
 	}
 
-	if i := slices.IndexFunc(labels, isJSONItem); i >= 0 {
+	if i := slices.IndexFunc(labels, jsonItem().MatchString); i >= 0 {
 		return fmt.Sprintf("the label %s looks like a line of JSON; only a file that is one array is read as JSON", words.Quote(labels[i]))
 	}
 
 	// 3.9 and 3.11 fall as numbers and rise as versions, so the labels get the kindest reading.
+	warning := ""
 	trends := trendsOf(labels[:min(len(labels), maxChecked)])
-	if len(trends) == 0 || slices.ContainsFunc(trends, func(t trend) bool { return !t.falls }) {
-		return ""
+	for _, t := range trends {
+		if t.fall == "" {
+			return ""
+		}
+		warning = "the labels look out of order, as " + t.fall + "; the result may blame the wrong one (see --sort version)"
 	}
 	for _, t := range trends {
 		if !t.rises {
-			return fmt.Sprintf("the labels fall, as %s comes before %s, and the search takes the first for the earliest; "+
-				"if they are newest first, add --sort version", words.Quote(t.before), words.Quote(t.after))
+			return "the labels fall, as " + t.fall + ", and the search takes the first for the earliest; if they are newest first, add --sort version"
 		}
 	}
-	t := trends[len(trends)-1]
-	return fmt.Sprintf("the labels look out of order, as %s comes before %s; the result may blame the wrong one (see --sort version)",
-		words.Quote(t.before), words.Quote(t.after))
+	return warning
 }
 
-func isJSONItem(label string) bool {
-	return strings.HasPrefix(label, `"`) && strings.HasSuffix(label, `",`)
-}
-
-func isSeparator(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }
-
-// A trend says whether a list rises anywhere, and whether it falls anywhere.
+// A trend says whether a list rises anywhere, and where it first falls.
 type trend struct {
-	rises, falls  bool
-	before, after string // These are the first neighbours that fall.
+	rises bool
+	fall  string // This names the two neighbours, or is empty.
 }
 
 // trendOf returns the trend of labels that have the given values.
 func trendOf[T any](labels []string, values []T, compare func(a, b T) int) (t trend) {
 	for i := 1; i < len(values); i++ {
-		switch c := compare(values[i-1], values[i]); {
-		case c < 0:
-			t.rises = true
-		case c > 0 && !t.falls:
-			t.falls = true
-			t.before, t.after = labels[i-1], labels[i]
+		order := compare(values[i-1], values[i])
+		t.rises = t.rises || order < 0
+		if order > 0 && t.fall == "" {
+			t.fall = words.Quote(labels[i-1]) + " comes before " + words.Quote(labels[i])
 		}
 	}
 	return t
 }
-
-var dotted = lazy(`\d+(\.\d+)+`)
 
 // trendsOf returns the trend of the labels as numbers and as versions, where they read so.
 func trendsOf(labels []string) (trends []trend) {

@@ -46,16 +46,24 @@ func FileName(path string) string {
 
 // ReadText reads a text file of at most limit bytes, or stdin for "-". user is what needs it.
 func (c *Console) ReadText(user, path string, limit int64) (string, error) {
+	return ReadFile(c, user, path, limit, func(text string) (string, error) { return text, nil })
+}
+
+// ReadFile reads a file as [Console.ReadText] does, and parses it.
+func ReadFile[T any](c *Console, user, path string, limit int64, parse func(string) (T, error)) (result T, err error) {
 	r, err := c.open(user, path)
 	if err != nil {
-		return "", err
+		return result, err
 	}
 	defer r.Close()
 	text, err := input.ReadText(r, limit)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", FileName(path), err)
+	if err == nil {
+		result, err = parse(text)
 	}
-	return text, nil
+	if err != nil {
+		err = fmt.Errorf("%s: %w", FileName(path), err)
+	}
+	return result, err
 }
 
 // ReadBytes is [Console.ReadText] for a file whose bytes must stay as they are.
@@ -70,19 +78,6 @@ func (c *Console) ReadBytes(user, path string, limit int64) ([]byte, error) {
 		return nil, fmt.Errorf("%s is longer than %d MiB", FileName(path), limit>>20)
 	}
 	return data, err
-}
-
-// ReadFile reads a file as [Console.ReadText] does, and parses it.
-func ReadFile[T any](c *Console, user, path string, limit int64, parse func(string) (T, error)) (result T, err error) {
-	text, err := c.ReadText(user, path, limit)
-	if err != nil {
-		return result, err
-	}
-	result, err = parse(text)
-	if err != nil {
-		return result, fmt.Errorf("%s: %w", FileName(path), err)
-	}
-	return result, nil
 }
 
 func (c *Console) open(user, path string) (io.ReadCloser, error) {

@@ -21,22 +21,21 @@ func (c *Console) Progress(what string) (report func(float64), stop func()) {
 	start := time.Now()
 	var wg sync.WaitGroup
 	wg.Go(func() {
-		shown := 0
+		// The line never gets shorter, so each one covers the last.
+		line, percent := "", ""
 		for wait := 500 * time.Millisecond; ; wait = 200 * time.Millisecond {
 			select {
 			case <-done:
-				if shown > 0 {
-					fmt.Fprintf(c.Stderr, "\r%*s\r", shown+len("^C"), "")
+				if line != "" {
+					fmt.Fprintf(c.Stderr, "\r%*s\r", uniseg.StringWidth(line+"^C"), "")
 				}
 				return
 			case <-time.After(wait):
-				percent := ""
 				if f := math.Float64frombits(share.Load()); f > 0 {
 					percent = fmt.Sprintf(" %3.0f%%", 100*f)
 				}
-				line := fmt.Sprintf("%.50s%s, %.0fs (Ctrl-C stops)", what, percent, time.Since(start).Seconds())
-				shown = max(shown, uniseg.StringWidth(line))
-				fmt.Fprintf(c.Stderr, "\r%s%*s", line, shown-uniseg.StringWidth(line), "")
+				line = fmt.Sprintf("%.50s%s, %.0fs (Ctrl-C stops)", what, percent, time.Since(start).Seconds())
+				fmt.Fprint(c.Stderr, "\r", line)
 			}
 		}
 	})

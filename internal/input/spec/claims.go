@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/number/formula"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -25,10 +24,8 @@ func (p *Problem) Shown(cost hilo.Amount) hilo.Amount {
 // prints bare numbers.
 func (p *Problem) ShowUnit() {
 	name := cmp.Or(p.Spec.File, new(Table)).UnitName
-	for _, text := range []string{p.Spec.Cost, p.Spec.PassCost, p.Spec.FailCost} {
-		if f, err := formula.Parse(text); err == nil && f.Timed {
-			name = cmp.Or(name, "s")
-		}
+	if isTimed(p.Spec.Cost) || isTimed(p.Spec.PassCost) || isTimed(p.Spec.FailCost) {
+		name = cmp.Or(name, "s")
 	}
 	if name != "" {
 		p.Unit = "\u00a0" + words.Printable(name)

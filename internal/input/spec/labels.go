@@ -33,6 +33,14 @@ func (p *Problem) Label(x uint64) string {
 // Labelled reports whether the values have other names than their numbers.
 func (p *Problem) Labelled() bool { return p.Labels != nil || p.Scale != nil }
 
+// OwnLabel returns the label of x, or "" if x has no other name than its number.
+func (p *Problem) OwnLabel(x uint64) string {
+	if !p.Labelled() || !p.Range.Contains(x) {
+		return ""
+	}
+	return p.Label(x)
+}
+
 // Name is Label for a line of text or a picture.
 func (p *Problem) Name(x uint64) string { return words.Printable(p.Label(x)) }
 
@@ -51,32 +59,32 @@ func (p *Problem) Span(r hilo.Range) string {
 // the start of just one, such as a short hash; or else a row number, unless some
 // label could be taken for one.
 func (p *Problem) Find(text string) (uint64, error) {
+	x, notLabel := p.findLabel(text)
+	if notLabel == nil {
+		return x, nil
+	}
+	x, err := ParseWhole(text, 0)
+	if err == nil && !p.Range.Contains(x) {
+		err = fmt.Errorf("%d is outside the range %v", x, p.Range)
+	}
+	if p.Labels != nil && (err != nil || slices.ContainsFunc(p.Labels, looksLikeNumber)) {
+		return 0, notLabel
+	}
+	return x, err
+}
+
+// findLabel is Find without the numbers of rows.
+func (p *Problem) findLabel(text string) (uint64, error) {
 	if i := slices.Index(p.Labels, text); i >= 0 {
 		return uint64(i + 1), nil
 	}
 	if p.Game == hilo.Threshold && strings.EqualFold(text, None) {
 		return p.Range.Hi + 1, nil
 	}
-	x, err := ParseWhole(text, 0)
-	if err == nil && !p.Range.Contains(x) {
-		err = fmt.Errorf("%d is outside the range %v", x, p.Range)
+	if x := StartOf(p.Labels, text); x > 0 && !slices.ContainsFunc(p.Labels, looksLikeNumber) {
+		return x, nil
 	}
-	if p.Labels == nil {
-		return x, err
-	}
-	if !slices.ContainsFunc(p.Labels, looksLikeNumber) {
-		if row := StartOf(p.Labels, text); row > 0 {
-			return row, nil
-		}
-		if err == nil {
-			return x, nil
-		}
-	}
-	return 0, p.noLabel(text)
-}
-
-func (p *Problem) noLabel(text string) error {
-	return fmt.Errorf("%s is not a label in %s", words.Quote(text), p.Span(p.Range))
+	return 0, fmt.Errorf("%s is not a label in %s", words.Quote(text), p.Span(p.Range))
 }
 
 // looksLikeNumber reports whether a label could be taken for a row number. A hash that
@@ -108,12 +116,9 @@ func (p *Problem) Around(text string) (below, above uint64, err error) {
 	case p.Scale != nil:
 		return p.Scale.Around(text)
 	case p.Labels != nil:
-		below, err = p.Find(text)
 		// In a real search a number is far more often a part of a label than a row, and a
 		// verdict for the wrong value would mislead it.
-		if err == nil && !p.IsNone(below) && p.Label(below) != text && StartOf(p.Labels, text) == 0 {
-			err = p.noLabel(text)
-		}
+		below, err = p.findLabel(text)
 	default:
 		below, err = ParseWhole(text, 0)
 	}
@@ -122,46 +127,36 @@ func (p *Problem) Around(text string) (below, above uint64, err error) {
 
 // Less reports whether the first of two numbers that Around has read is the lower.
 func (p *Problem) Less(a, b string) bool {
-	if p.Scale != nil {
-		return p.Scale.Less(a, b)
+	read := func(text string) exact.Num {
+		n, _ := number(Trim(text), true)
+		if p.Scale != nil {
+			n, _ = p.Scale.read(text)
+		}
+		return n
 	}
-	x, _ := ParseWhole(a, 0)
-	y, _ := ParseWhole(b, 0)
-	return x < y
+	return read(a).Cmp(read(b)) < 0
 }
 
 // FindRange reads A, A..B or A.., where each is a value or a label. It may pass an end
 // of the range.
-func (p *Problem) FindRange(text string) (hilo.Range, error) {
-	r, err := p.readRange(text)
+func (p *Problem) FindRange(text string) (r hilo.Range, err error) {
+	// The whole text is tried as one value first, since a label may hold two dots.
+	r.Hi, r.Lo, err = p.Around(text)
+	if from, to, hasDots := strings.Cut(text, ".."); err != nil && hasDots {
+		_, r.Lo, err = p.Around(from)
+		r.Hi = max(r.Lo, p.Range.Hi)
+		if err == nil && to != "" {
+			r.Hi, _, err = p.Around(to)
+		}
+	}
 	switch {
 	case err != nil:
-		return r, err
 	case r.Lo > r.Hi && p.Scale != nil:
-		return r, fmt.Errorf("%s holds none of the values that are searched", words.Quote(text))
+		err = fmt.Errorf("%s holds none of the values that are searched", words.Quote(text))
 	case r.Lo > r.Hi:
-		return r, fmt.Errorf("%s is reversed; write the earlier value first", words.Quote(text))
+		err = fmt.Errorf("%s is reversed; write the earlier value first", words.Quote(text))
 	case r.Hi < p.Range.Lo || r.Lo > p.Range.Hi:
-		return r, fmt.Errorf("%s is outside the range %s", words.Quote(text), p.Span(p.Range))
+		err = fmt.Errorf("%s is outside the range %s", words.Quote(text), p.Span(p.Range))
 	}
-	return r, nil
-}
-
-// readRange returns the values that text takes in, which may be none. The whole text is
-// tried as one value first, since a label may hold two dots.
-func (p *Problem) readRange(text string) (hilo.Range, error) {
-	below, above, err := p.Around(text)
-	from, to, hasDots := strings.Cut(text, "..")
-	if err == nil || !hasDots {
-		return hilo.Range{Lo: above, Hi: below}, err
-	}
-	_, lo, err := p.Around(from)
-	if err != nil {
-		return hilo.Range{}, err
-	}
-	if to == "" {
-		return hilo.Range{Lo: lo, Hi: max(lo, p.Range.Hi)}, nil
-	}
-	hi, _, err := p.Around(to)
-	return hilo.Range{Lo: lo, Hi: hi}, err
+	return r, err
 }

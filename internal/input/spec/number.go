@@ -3,9 +3,10 @@ package spec
 import (
 	"errors"
 	"fmt"
-	"regexp"
+	"math"
+	"strconv"
 	"strings"
-	"sync"
+	"time"
 	"unicode"
 
 	"github.com/hilo/hilo"
@@ -16,76 +17,72 @@ import (
 // MaxLength is the length, in bytes, of the longest number or range.
 const MaxLength = 4096
 
-const forms = "such as 10, 1_000_000, 1e18 or 2^63-1"
-
-var errNotNumber = errors.New("is not a number")
+// Each of these completes a sentence about a text.
+var (
+	errNotNumber = errors.New("is not a number")
+	errTooLarge  = errors.New("is too large")
+	errAmbiguous = errors.New("has an ambiguous separator; write decimals with a point and thousands as 1_000")
+)
 
 // Trim removes what surrounds typed text: spaces, line ends and a byte order mark.
 func Trim(s string) string {
 	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B' })
 }
 
-// These are compiled on first use, which a plain number never gets to.
 var (
-	power   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\+?(\d+) *(?:\^|\*\*) *(\d+) *(?:([-+]) *(\d+))?$`) })
-	grouped = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:([,. ])\d{3})+$`) })
+	// An underscore or an apostrophe may stand only between two digits.
+	strayGap = Pattern(`(^|\D)[_']|[_'](\D|$)`)
+
+	// A comma or a point surely parts thousands if it stands twice. Any other comma is in doubt.
+	// So is a space before three digits, and in a whole number a point before three digits.
+	millions  = Pattern(`^[-+]?[1-9]\d{0,2}((,\d{3}){2,}|(\.\d{3}){2,})$`)
+	ambiguous = Pattern(`^[-+]?([1-9]\d{0,2}([,. ]\d{3})+|\d[\d.,]*,[\d.,]*\d)$`)
+
+	// exact.Parse refuses digits with an exponent only if they are far too large.
+	huge  = Pattern(`^\+?\d+([eE]\d+)?$`)
+	power = Pattern(`^\+?(\d+) ?(?:\^|\*\*) ?(\d+) ?(?:([-+]) ?(\d+))?$`)
 )
 
-// number reads a decimal, or a power with an offset. An error completes a sentence
-// about s. In a whole number, a point before three digits is as doubtful as a comma.
+// number reads a decimal, or a power with an offset, that is not negative.
 func number(s string, whole bool) (exact.Num, error) {
-	s = strings.Map(func(r rune) rune {
-		switch {
-		case r == '−':
-			return '-'
-		case unicode.IsSpace(r):
-			return ' '
-		}
-		return r
-	}, s)
-	for i := 1; i < len(s)-1; i++ {
-		if (s[i] == '_' || s[i] == '\'') && isDigit(s[i-1]) && isDigit(s[i+1]) {
-			s = s[:i] + s[i+1:]
-		}
+	if len(s) > MaxLength {
+		return exact.Num{}, errors.New("is too long")
 	}
-	if strings.ContainsAny(s, ",. ") && grouped().MatchString(s) {
-		mark := grouped().FindStringSubmatch(s)[1]
-		n, ok := exact.Parse(strings.ReplaceAll(s, mark, ""))
-		if ok && mark != " " && strings.Count(s, mark) > 1 {
-			return n, nil
+	n, ok := exact.Parse(s)
+	if !ok {
+		s = strings.ReplaceAll(strings.Join(strings.Fields(s), " "), "−", "-")
+		if !strayGap().MatchString(s) {
+			s = strings.NewReplacer("_", "", "'", "").Replace(s)
 		}
-		if whole || mark != "." {
-			return n, fmt.Errorf("has an ambiguous separator; write thousands as %s", strings.NewReplacer(",", "_", ".", "_", " ", "_").Replace(s))
+		if millions().MatchString(s) {
+			s = strings.NewReplacer(",", "", ".", "").Replace(s)
 		}
+		n, ok = exact.Parse(s)
 	}
-	if n, ok := exact.Parse(s); ok {
-		return n, nil
-	}
-	if m := power().FindStringSubmatch(s); m != nil {
+	switch {
+	case (!ok || whole && strings.Contains(s, ".")) && ambiguous().MatchString(s):
+		return n, errAmbiguous
+	case ok:
+	case huge().MatchString(s):
+		return n, errTooLarge
+	default:
+		m := power().FindStringSubmatch(s)
+		if m == nil {
+			return n, errNotNumber
+		}
 		base, _ := exact.Parse(m[1])
-		exponent, _ := exact.Parse(m[2])
 		offset, _ := exact.Parse(m[3] + m[4])
-		e, small := exponent.Int64()
-		if !small || len(s) > 100 || float64(e)*float64(base.Bits()-1) > 1000 {
-			return exact.Num{}, errTooLarge
+		exponent, err := strconv.ParseInt(m[2], 10, 64)
+		if err != nil || len(s) > 100 || float64(exponent)*float64(base.Bits()-1) > 1000 {
+			return n, errTooLarge
 		}
-		return base.Pow(e).Add(offset), nil
+		n = base.Pow(exponent).Add(offset)
 	}
-	digits := strings.TrimPrefix(s, "+")
-	if digits != "" && isDigit(digits[0]) && isDigit(digits[len(digits)-1]) {
-		if strings.Trim(strings.Replace(strings.ToLower(digits), "e", "", 1), "0123456789") == "" {
-			return exact.Num{}, errTooLarge
-		}
-		if strings.Contains(s, ",") && strings.Trim(digits, "0123456789,.") == "" {
-			return exact.Num{}, errors.New("has an ambiguous separator; write decimals with a point and thousands as 1_000")
-		}
+	if n.Sign() < 0 {
+		return n, errors.New("is negative")
 	}
-	return exact.Num{}, errNotNumber
+	return n, nil
 }
-
-var errTooLarge = errors.New("is too large")
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // A ceiling is the largest whole number that is read.
 type ceiling string
@@ -94,12 +91,6 @@ const (
 	maxValue ceiling = "2^63-1" // This is [hilo.MaxValue].
 	maxBig   ceiling = "10^300" // This is [hilo.MaxBig].
 )
-
-// allows reports whether the whole number n is at most c.
-func (c ceiling) allows(n exact.Num) bool {
-	_, small := n.Int64()
-	return small || c == maxBig && n.Cmp(exact.Big(hilo.MaxBig())) <= 0
-}
 
 // ParseWhole reads a whole number from least to [hilo.MaxValue].
 func ParseWhole(s string, least uint64) (uint64, error) {
@@ -114,48 +105,55 @@ func value(n exact.Num) uint64 {
 }
 
 func whole(s string, least uint64, most ceiling) (exact.Num, error) {
-	allowed := func() string { return fmt.Sprintf("give a whole number from %d to %s, %s", least, most, forms) }
 	s = Trim(s)
-	if s == "" {
-		return exact.Num{}, fmt.Errorf("the number is missing; %s", allowed())
-	}
-	var n exact.Num
-	err := errors.New("is too long")
-	if len(s) <= MaxLength {
-		n, err = number(s, true)
-	}
+	n, err := number(s, true)
+	_, isValue := n.Int64()
 	switch {
 	case err != nil:
-	case n.Sign() < 0:
-		err = errors.New("is negative")
 	case !n.IsInt():
 		err = errors.New("is a fraction")
-	case !most.allows(n):
+	case !isValue && (most == maxValue || n.Cmp(exact.Big(hilo.MaxBig())) > 0):
 		err = errTooLarge
 	case n.Cmp(exact.Uint(least)) < 0:
 		err = errors.New("is too small")
 	default:
 		return n, nil
 	}
-	return exact.Num{}, fmt.Errorf("%s %w; %s", words.Quote(s), err, allowed())
+	return exact.Num{}, refusal(s, err, fmt.Sprintf("a whole number from %d to %s, such as 10, 1_000_000, 1e18 or 2^63-1", least, most))
 }
 
 // ParseAmount reads a budget: a number that is not negative, or a duration in seconds.
 func ParseAmount(s string) (hilo.Amount, error) {
-	const allowed = "give an amount of 0 or more, such as 16, 2.5, 5e19 or 1h30m"
 	s = Trim(s)
-	if s == "" || len(s) > MaxLength {
-		return hilo.Amount{}, fmt.Errorf("the amount is missing or too long; %s", allowed)
-	}
-	if d, ok := exact.ParseDuration(s); ok {
-		return hilo.Amount(d), nil
+	if seconds, ok := exact.ParseDuration(s); ok && len(s) <= MaxLength {
+		return hilo.Amount(seconds), nil
 	}
 	n, err := number(s, false)
-	if err == nil && n.Sign() < 0 {
-		err = errors.New("is negative")
-	}
 	if err != nil {
-		return hilo.Amount{}, fmt.Errorf("%s %w; %s", words.Quote(s), err, allowed)
+		return hilo.Amount{}, refusal(s, err, "an amount of 0 or more, such as 16, 2.5, 5e19 or 1h30m")
 	}
 	return hilo.Amount(n), nil
+}
+
+// refusal says why s is not read, and what is wanted in its place.
+func refusal(s string, why error, wanted string) error {
+	if s == "" {
+		return fmt.Errorf("the number is missing; give %s", wanted)
+	}
+	return fmt.Errorf("%s %w; give %s", words.Quote(s), why, wanted)
+}
+
+// ParseProbability reads a number such as 0.99 or 99%. It does not check its size.
+func ParseProbability(s string) (float64, error) {
+	text, isPercent := strings.CutSuffix(Trim(s), "%")
+	p, err := strconv.ParseFloat(Trim(text), 64)
+	if isPercent {
+		p /= 100
+	}
+	return p, err
+}
+
+// Duration returns so many seconds, rounded up, and at most about 30 years.
+func Duration(seconds hilo.Amount) time.Duration {
+	return time.Duration(math.Ceil(min(seconds.Float64(), 1e9) * 1e9))
 }

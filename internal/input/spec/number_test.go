@@ -20,7 +20,7 @@ func TestRange(t *testing.T) {
 		"is a fraction":          {"2.5", "1e-1"},
 		"is not a number":        {"ten", "10 20", "0x10", "1__0", "1..2..3", "NaN", "10!"},
 		"is reversed":            {"10..5"},
-		"ambiguous separator":    {"1,000", "1.000", "10 000", "1,5", "1,00,000"},
+		"ambiguous separator":    {"1,000", "1.000", "10 000", "1,5", "1,00,000", "1.000,000,000"},
 		"is too large":           {"9223372036854775808", "2^63", "1e19", "1e999999999999", "9^99999999999", strings.Repeat("9", 999)},
 		"has no upper end":       {"5.."},
 		"too many dots":          {"1...5"},

@@ -13,36 +13,29 @@ import (
 
 // ParseRange reads N, which means 1..N and may be written "n = N", or LO..HI.
 func ParseRange(s string) (hilo.Range, error) {
-	lo, hi, err := closedEnds(s, maxValue)
+	lo, hi, err := ends(s, maxValue)
 	return hilo.Range{Lo: value(lo), Hi: value(hi)}, err
 }
 
 // ParseBigRange is ParseRange for ends up to [hilo.MaxBig].
 func ParseBigRange(s string) (lo, hi *big.Int, err error) {
-	start, end, err := closedEnds(s, maxBig)
+	start, end, err := ends(s, maxBig)
 	return start.Rat().Num(), end.Rat().Num(), err
 }
 
 // ParseOpenRange is ParseRange that also reads "LO..", which it ends at [hilo.MaxValue].
 func ParseOpenRange(s string) (r hilo.Range, open bool, err error) {
-	lo, hi, open, err := ends(s, maxValue)
+	_, hi, isRange := strings.Cut(Trim(s), "..")
+	open = isRange && hi == ""
 	if open {
-		hi = exact.Int(hilo.MaxValue)
+		s += string(maxValue)
 	}
-	return hilo.Range{Lo: value(lo), Hi: value(hi)}, open, err
+	r, err = ParseRange(s)
+	return r, open, err
 }
 
-// closedEnds reads a range that has both its ends.
-func closedEnds(s string, most ceiling) (lo, hi exact.Num, err error) {
-	lo, hi, open, err := ends(s, most)
-	if open {
-		err = fmt.Errorf("%s has no upper end; write LO..HI", words.Quote(Trim(s)))
-	}
-	return lo, hi, err
-}
-
-// ends reads a range. It is open if it has no upper end.
-func ends(s string, most ceiling) (lo, hi exact.Num, open bool, err error) {
+// ends reads a range that has both its ends.
+func ends(s string, most ceiling) (lo, hi exact.Num, err error) {
 	s = Trim(s)
 	if name, rest, ok := strings.Cut(s, "="); ok && strings.EqualFold(Trim(name), "n") {
 		s = rest
@@ -53,24 +46,21 @@ func ends(s string, most ceiling) (lo, hi exact.Num, open bool, err error) {
 		if errors.Is(err, errNotNumber) {
 			err = fmt.Errorf("%w, or a range LO..HI", err)
 		}
-		return exact.Int(1), hi, false, err
+		return exact.Int(1), hi, err
 	}
-	if strings.HasPrefix(hiText, ".") {
-		return lo, hi, false, fmt.Errorf("%s has too many dots; write LO..HI", words.Quote(s))
+	lo, loErr := whole(loText, 0, most)
+	hi, hiErr := whole(hiText, 0, most)
+	switch {
+	case strings.HasPrefix(hiText, "."):
+		err = fmt.Errorf("%s has too many dots; write LO..HI", words.Quote(s))
+	case loErr != nil:
+		err = fmt.Errorf("the start of the range: %w", loErr)
+	case hiText == "":
+		err = fmt.Errorf("%s has no upper end; write LO..HI", words.Quote(s))
+	case hiErr != nil:
+		err = fmt.Errorf("the end of the range: %w", hiErr)
+	case lo.Cmp(hi) > 0:
+		err = fmt.Errorf("the range %v..%v is reversed; write the lower end first, as %[2]v..%[1]v", lo, hi)
 	}
-	lo, err = whole(loText, 0, most)
-	if err != nil {
-		return lo, hi, false, fmt.Errorf("the start of the range: %w", err)
-	}
-	if Trim(hiText) == "" {
-		return lo, hi, true, nil
-	}
-	hi, err = whole(hiText, 0, most)
-	if err != nil {
-		return lo, hi, false, fmt.Errorf("the end of the range: %w", err)
-	}
-	if lo.Cmp(hi) > 0 {
-		return lo, hi, false, fmt.Errorf("the range %v..%v is reversed; write the lower end first, as %[2]v..%[1]v", lo, hi)
-	}
-	return lo, hi, false, nil
+	return lo, hi, err
 }

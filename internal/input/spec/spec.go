@@ -1,5 +1,6 @@
-// Package spec turns the text that describes a problem into a [hilo.Problem]. The
-// command's flags, the page's controls and a saved plan's fields all pass through it.
+// Package spec reads numbers, ranges and formulas as people type them, and turns them into a
+// [hilo.Problem] that can name its values. The command's flags, the page's controls and a saved
+// plan's fields all pass through it. Package plans imports it, so it uses no other module.
 package spec
 
 import (
@@ -7,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/number/exact"
@@ -53,7 +53,7 @@ func (s *Spec) AllSeries() []Series {
 
 // UsesX reports whether any formula of s has an x in it.
 func (s *Spec) UsesX() bool {
-	return slices.ContainsFunc(s.AllSeries(), func(series Series) bool { return usesX(*series.Formula) })
+	return slices.ContainsFunc(s.AllSeries(), func(series Series) bool { return variableX().MatchString(*series.Formula) })
 }
 
 // A FieldError is a fault in one field, which has the name of its flag.
@@ -62,8 +62,18 @@ type FieldError struct {
 	Err   error
 }
 
+// inField returns err, which may be nil, as a fault in a field.
+func inField(field string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &FieldError{field, err}
+}
+
 // ErrNeedsThreshold is wrapped by the error for a field that the guess game has no use for.
 var ErrNeedsThreshold = errors.New("the threshold game")
+
+var errThresholdOnly = fmt.Errorf("this belongs to %w", ErrNeedsThreshold)
 
 func (e *FieldError) Error() string {
 	if e.Field == "range" {
@@ -100,13 +110,8 @@ func (s Spec) Build() (*Problem, error) {
 	}
 	if s.MaxFails != "" {
 		p.MaxFails, err = ParseWhole(s.MaxFails, 0)
-		if err == nil && p.MaxFails == 0 {
-			err = errors.New("no probe is sure to pass, so a search needs at least 1 fail")
-		} else if err == nil && p.Game != hilo.Threshold {
-			err = fmt.Errorf("this belongs to %w", ErrNeedsThreshold)
-		}
-		if err != nil {
-			return nil, &FieldError{"max-fails", err}
+		if p.MaxFails == 0 {
+			return nil, &FieldError{"max-fails", cmp.Or(err, errors.New("no probe is sure to pass, so a search needs at least 1 fail"))}
 		}
 	}
 	f := cmp.Or(s.File, new(Table))
@@ -132,7 +137,7 @@ func (s Spec) Build() (*Problem, error) {
 		case *c.Formula != "":
 			*c.Formula = inUnit(*c.Formula, f.Unit)
 			*series[i], err = hilo.Formula(*c.Formula)
-			if err == nil && s.Scale != nil && usesX(*c.Formula) {
+			if err == nil && s.Scale != nil {
 				*series[i], err = hilo.Formula(s.Scale.formula(*c.Formula))
 			}
 		case *c.Column != nil:
@@ -142,37 +147,60 @@ func (s Spec) Build() (*Problem, error) {
 			return nil, &FieldError{c.Flag, err}
 		}
 	}
-	return p, p.checkPrices(f)
+	return p, s.checkUsed(p.Game, f)
+}
+
+// isTimed reports whether a formula holds a duration.
+func isTimed(text string) bool {
+	f, err := formula.Parse(text)
+	return err == nil && f.Timed
 }
 
 // inUnit returns a formula that holds a duration in the unit of so many seconds, if
 // a file has set one.
 func inUnit(text string, unit hilo.Amount) string {
-	if unit.Sign() > 0 && unit.Cmp(hilo.Whole(1)) != 0 {
-		if f, err := formula.Parse(text); err == nil && f.Timed {
-			return fmt.Sprintf("(%s)/%v", text, unit)
-		}
+	if unit.Sign() > 0 && unit.Cmp(hilo.Whole(1)) != 0 && isTimed(text) {
+		return fmt.Sprintf("(%s)/%v", text, unit)
 	}
 	return text
 }
 
-// checkPrices reports prices that the game would not use.
-func (p *Problem) checkPrices(f *Table) error {
-	set := func(s hilo.Series) bool { return s != hilo.Series{} }
+// checkUsed reports a field that the game would not use.
+func (s *Spec) checkUsed(game hilo.Game, f *Table) error {
+	bothAnswers := (s.PassCost != "" || f.Pass != nil) && (s.FailCost != "" || f.Fail != nil)
 	switch {
-	case p.Game == hilo.Guess && f.Pass != nil:
+	case game == hilo.Threshold:
+	case s.MaxFails != "":
+		return &FieldError{"max-fails", errThresholdOnly}
+	case f.Pass != nil:
 		return &FieldError{"costs", fmt.Errorf("the columns pass and fail belong to %w", ErrNeedsThreshold)}
-	case p.Game == hilo.Guess && (set(p.PassPrice) || set(p.FailPrice)):
-		field := "pass-cost"
-		if !set(p.PassPrice) {
-			field = "fail-cost"
-		}
-		return &FieldError{field, fmt.Errorf("this belongs to %w", ErrNeedsThreshold)}
-	case set(p.PassPrice) && set(p.FailPrice) && f.Cost != nil:
+	case s.PassCost != "":
+		return &FieldError{"pass-cost", errThresholdOnly}
+	case s.FailCost != "" || f.Fail != nil:
+		return &FieldError{"fail-cost", errThresholdOnly}
+	}
+	switch {
+	case bothAnswers && f.Cost != nil:
 		return &FieldError{"costs", errors.New("its prices would be ignored, since a pass and a fail both have their own")}
-	case set(p.PassPrice) && set(p.FailPrice) && set(p.Price):
+	case bothAnswers && s.Cost != "":
 		return &FieldError{"cost", errors.New("it would be ignored, since a pass and a fail both have their own price")}
 	}
+	return nil
+}
+
+// DropUnusedPrior takes the weights out of a problem of the worst case, which does not
+// depend on them. It fails if they were all that a flag was given for.
+func (p *Problem) DropUnusedPrior() error {
+	if p.Objective != hilo.Worst {
+		return nil
+	}
+	if p.Spec.Prior != "" {
+		return &FieldError{"prior", errors.New("the worst case does not depend on it; it needs --objective average")}
+	}
+	if p.Prior != (hilo.Series{}) && !p.Priced() {
+		return &FieldError{"costs", errors.New("the file has weights but no column named cost; weights need --objective average")}
+	}
+	p.Prior = hilo.Series{}
 	return nil
 }
 
@@ -183,8 +211,8 @@ func (p *Problem) Priced() bool { return cmp.Or(p.Price, p.PassPrice, p.FailPric
 // time that the file's heading names, or else in seconds.
 func (p *Problem) Budget(text string) (hilo.Amount, error) {
 	budget, err := ParseAmount(text)
-	if _, timed := exact.ParseDuration(strings.TrimSpace(text)); timed && p.Spec.File != nil && exact.Num(p.Spec.File.Unit).Sign() > 0 {
-		budget = hilo.Amount(exact.Num(budget).Quo(exact.Num(p.Spec.File.Unit)))
+	if _, timed := exact.ParseDuration(Trim(text)); timed && p.Spec.File != nil && p.Spec.File.Unit.Sign() > 0 {
+		return budget.Quo(p.Spec.File.Unit)
 	}
 	return budget, err
 }
