@@ -3,7 +3,6 @@
 package plans
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -43,14 +42,13 @@ type Options struct {
 // or if the format is JSON and a price is a [hilo.Func], which cannot be saved.
 func Write(ctx context.Context, w io.Writer, plan *hilo.Plan, format Format, o Options) error {
 	p := &spec.Problem{Problem: plan.Problem(), Labels: o.Labels}
-	picture := slices.IndexFunc(plantree.Formats, func(f plantree.Format) bool { return f.Name == string(format) })
 	_, err := plan.CostOf(ctx, hilo.Range{Lo: p.Range.Lo, Hi: p.Range.Lo}) // This call checks the plan and the context.
 	switch {
 	case err != nil:
 		return err
 	case w == nil:
 		return errors.New("the writer is nil")
-	case picture < 0 && format != JSON:
+	case !slices.Contains(plantree.Formats, string(format)):
 		return fmt.Errorf("%.40q is not a format of plans", format)
 	case o.Labels != nil && p.Range != hilo.Range{Lo: 1, Hi: uint64(len(o.Labels))}:
 		return fmt.Errorf("the labels cover 1..%d, but the range is %v", len(o.Labels), p.Range)
@@ -59,18 +57,9 @@ func Write(ctx context.Context, w io.Writer, plan *hilo.Plan, format Format, o O
 	case o.Depth == 0:
 		o.Depth = -1
 	}
-	if format == JSON {
-		outline, err := plantree.Collect(ctx, p, plan, o.Depth, nil)
-		if err != nil {
-			return err
-		}
-		buffer := bufio.NewWriter(w)
-		outline.Write(buffer)
-		return buffer.Flush()
-	}
-	tree, err := plantree.Formats[picture].Build(ctx, p, plan, o.Depth)
+	text, err := plantree.Root(p, plan).Write(ctx, string(format), plantree.Options{Depth: o.Depth})
 	if err == nil {
-		_, err = io.WriteString(w, plantree.Formats[picture].Draw(tree, false))
+		_, err = io.WriteString(w, text)
 	}
 	return err
 }
@@ -119,5 +108,5 @@ func Check(ctx context.Context, r io.Reader) (Checked, error) {
 	if err != nil {
 		return Checked{}, err
 	}
-	return Checked{p.Problem, p.Labels, hilo.Stats{Worst: replay.Worst, Mean: replay.Mean, Questions: uint64(replay.Questions)}}, nil
+	return Checked{p.Problem, p.Labels, replay.Stats}, nil
 }

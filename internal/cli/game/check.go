@@ -20,7 +20,7 @@ type checkResult struct {
 	console.Described
 	Worst        hilo.Amount  `json:"worst"`
 	Mean         hilo.Amount  `json:"mean"`
-	Questions    int          `json:"questions"`
+	Questions    uint64       `json:"questions"`
 	Dearest      *uint64      `json:"dearest"` // Dearest is nil for "none fails".
 	DearestLabel string       `json:"dearest_label,omitempty"`
 	Optimal      *bool        `json:"optimal"` // These three are nil if the optimum is out of reach.
@@ -28,10 +28,8 @@ type checkResult struct {
 	Excess       *hilo.Amount `json:"excess"`
 }
 
-func (a *app) checkCommand() *cobra.Command {
-	f := problemFlags{showsMean: true}
-	var asJSON bool
-	cmd := &cobra.Command{
+func checkCommand(c *console.Console) *cobra.Command {
+	a := newApp(c, &cobra.Command{
 		Use:   "check FILE",
 		Short: "Replay a JSON plan against every hidden value",
 		Long: `Replay a JSON plan, saved or hand-written, against every hidden value, and print
@@ -42,15 +40,16 @@ cannot be read exits 2.`,
 		Example: `  hilo tree 10 --format json > plan.json
   hilo check plan.json
   hilo tree 100 --strategy halving --json | hilo check -`,
-	}
-	f.add(cmd)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
+	})
+	a.showsMean = true
+	a.ValidArgsFunction = nil // A shell completes the name of a file.
+	a.addJSON("print the result as JSON")
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	return a.runs(func(args []string) error {
 		if len(args) != 1 {
 			return errors.New("check takes one plan file, or - for stdin")
 		}
-		if err := a.readCosts(&f); err != nil {
+		if err := a.readCosts(); err != nil {
 			return err
 		}
 		file, err := console.ReadFile(a.Console, "the plan", args[0], plantree.MaxBytes, plantree.Read)
@@ -60,19 +59,19 @@ cannot be read exits 2.`,
 		for _, key := range file.Unknown {
 			a.Note("the field %.40q is not part of a plan, and is left out", key)
 		}
-		if err := merge(&f.Spec, file.Spec); err != nil {
+		if err := merge(&a.typed, file.Spec); err != nil {
 			return err
 		}
-		p, err := a.build(&f)
-		if field, ok := errors.AsType[*spec.FieldError](err); ok && !cmd.Flags().Changed(field.Field) {
+		p, err := a.build()
+		if field, ok := errors.AsType[*spec.FieldError](err); ok && !a.Flags().Changed(field.Field) {
 			return fmt.Errorf("%s: its %s: %w", args[0], field.Field, field.Err)
 		}
 		if err != nil {
 			return err
 		}
-		replay, err := file.Check(cmd.Context(), p)
+		replay, err := file.Check(a.Context(), p)
 		if fault, ok := errors.AsType[*plantree.Fault](err); ok {
-			if asJSON {
+			if a.asJSON {
 				a.PrintJSON(map[string]any{"valid": false, "place": fault.Place, "fault": fault.What})
 			}
 			return console.Failed(fmt.Errorf("the plan is wrong %w", fault))
@@ -81,40 +80,42 @@ cannot be read exits 2.`,
 			return err
 		}
 
-		r := checkResult{Valid: true, Described: console.Describe(p), Worst: replay.Worst, Mean: replay.Mean.Round(spec.MeanPlaces),
-			Questions: replay.Questions, DearestLabel: p.OwnLabel(replay.Dearest)}
-		if !p.IsNone(replay.Dearest) {
-			r.Dearest = &replay.Dearest
-		}
-		best, err := a.solve(cmd, &f, p)
-		if err != nil && !errors.Is(err, hilo.ErrTooLarge) {
-			return err
-		}
-		if err == nil {
-			r.Optimum = new(p.Shown(best.Cost()))
-			r.Excess = new(replay.Excess(p, best.Cost()))
-			r.Optimal = new(r.Excess.Sign() == 0)
-		}
-		if asJSON {
-			return a.PrintJSON(r)
-		}
-		a.printCheck(p, r, replay.Dearest)
-		return nil
-	}
-	return cmd
+		return a.printCheck(p, replay)
+	})
 }
 
-func (a *app) printCheck(p *spec.Problem, r checkResult, dearest uint64) {
-	fmt.Fprintf(a.Out, "The plan is valid: it finds every hidden value in %s.\n", p.Span(p.Outcomes()))
-	fmt.Fprintf(a.Out, "worst cost: %v, when %s\nmean cost: %v\nmost %s paid: %d\n", r.Worst, p.Outcome(dearest), r.Mean, p.Terms().Asks, r.Questions)
-	switch {
-	case r.Optimal == nil:
-		fmt.Fprintln(a.Out, "The problem is too large to find the optimum, so the distance from it is not known.")
-	case *r.Optimal:
-		fmt.Fprintf(a.Out, "It is optimal: no plan has a lower %s.\n", p.Measure())
-	default:
-		fmt.Fprintf(a.Out, "It is not optimal: its %s is %v above the least, %v.\n", p.Measure(), r.Excess, r.Optimum)
+// printCheck prints the costs of a valid plan, and compares them with the optimum.
+func (a *app) printCheck(p *spec.Problem, replay plantree.Replay) error {
+	r := checkResult{
+		Valid:        true,
+		Described:    console.Describe(p),
+		Worst:        replay.Worst,
+		Mean:         replay.Mean.Round(spec.MeanPlaces),
+		Questions:    replay.Questions,
+		DearestLabel: p.OwnLabel(replay.Dearest),
 	}
+	if !p.IsNone(replay.Dearest) {
+		r.Dearest = &replay.Dearest
+	}
+	distance := "The problem is too large to find the optimum, so the distance from it is not known."
+	best, err := a.solve(p)
+	if err == nil {
+		r.Optimum = new(p.Shown(best.Cost()))
+		r.Excess = new(replay.Excess(p, best.Cost()))
+		r.Optimal = new(r.Excess.Sign() == 0)
+		distance = fmt.Sprintf("It is not optimal: its %s is %v above the least, %v.", p.Measure(), r.Excess, r.Optimum)
+		if *r.Optimal {
+			distance = fmt.Sprintf("It is optimal: no plan has a lower %s.", p.Measure())
+		}
+	} else if !errors.Is(err, hilo.ErrTooLarge) {
+		return err
+	}
+	const text = `The plan is valid: it finds every hidden value in %s.
+worst cost: %v, when %s
+mean cost: %v
+most %s paid: %d
+%s`
+	return a.printResult(r, fmt.Sprintf(text, p.Span(p.Outcomes()), r.Worst, p.Outcome(replay.Dearest), r.Mean, p.Terms().Asks, r.Questions, distance))
 }
 
 // merge adds what a plan file says of its problem to the flags, which may not

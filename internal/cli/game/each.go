@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/spf13/cobra"
-
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/input"
 )
@@ -37,15 +35,12 @@ func (c *cases) next() (string, error) {
 }
 
 // costOfEach prints the cost of each range on stdin. It stops at the first that is bad.
-func (a *app) costOfEach(cmd *cobra.Command, f *problemFlags, asJSON bool) error {
+func (a *app) costOfEach() error {
 	stdin, err := a.ClaimStdin("--each")
 	if err != nil {
 		return err
 	}
-	if err := a.readCosts(f); err != nil {
-		return err
-	}
-	p, err := a.build(f)
+	p, err := a.build()
 	if err != nil {
 		return err
 	}
@@ -57,7 +52,7 @@ func (a *app) costOfEach(cmd *cobra.Command, f *problemFlags, asJSON bool) error
 			return nil
 		}
 		if err == nil {
-			err = a.printCostOf(cmd, f, p, line, asJSON)
+			err = a.printCostOf(p, line)
 		}
 		if err != nil {
 			return fmt.Errorf("stdin, line %d: %w", ranges.line, err)

@@ -3,48 +3,78 @@
 package game
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/input/spec"
 )
 
-// An app is one run of a command of the game.
-type app struct{ *console.Console }
+// An app is one command of the game, with the flags that several commands have.
+type app struct {
+	*console.Console
+	*cobra.Command
 
-// Root returns the command that prints the cost of a range.
-func Root(c *console.Console) *cobra.Command { return (&app{c}).rootCommand() }
+	typed       spec.Spec // This is the problem, as the flags give it.
+	costs       string    // This is the path of the price file.
+	approximate bool
+	asJSON      bool
 
-// Commands returns the other commands of the game.
+	showsMean bool // The command uses a prior under either objective.
+}
+
+// newApp returns the app for a command that takes the flags of a problem.
+func newApp(c *console.Console, cmd *cobra.Command) *app {
+	a := &app{Console: c, Command: cmd}
+	a.ValidArgsFunction = cobra.NoFileCompletions
+	console.AddProblemFlags(cmd, &a.typed, &a.costs, spec.Objectives...)
+	return a
+}
+
+// Commands returns the commands of the game other than [Root].
 func Commands(c *console.Console) []*cobra.Command {
-	a := &app{c}
 	return []*cobra.Command{
-		a.tableCommand(), a.reachCommand(), a.treeCommand(), a.whyCommand(),
-		a.checkCommand(), a.playCommand(), a.judgeCommand(), a.serveCommand(),
+		tableCommand(c), reachCommand(c), treeCommand(c), whyCommand(c),
+		checkCommand(c), playCommand(c), judgeCommand(c), serveCommand(c),
 	}
 }
 
-// formatFlags are --format, and --json, which can stand for it.
-type formatFlags struct {
-	*console.Choice[string]
-	asJSON bool
+// runs returns the command of a, which calls run on its arguments.
+func (a *app) runs(run func(args []string) error) *cobra.Command {
+	a.RunE = func(_ *cobra.Command, args []string) error { return run(args) }
+	return a.Command
 }
 
-func addFormat(cmd *cobra.Command, usage string, formats ...string) *formatFlags {
-	f := &formatFlags{Choice: console.AddChoice(cmd, "format", usage, formats...)}
-	cmd.Flags().BoolVar(&f.asJSON, "json", false, "the same as --format json")
-	return f
+func (a *app) addApproximate() {
+	a.Flags().BoolVar(&a.approximate, "approximate", false, "past the exact limits, give a good plan that is marked as unproven")
 }
 
-// Get returns the format that was chosen.
-func (f *formatFlags) Get() (string, error) {
-	if f.asJSON && f.Text == "" {
-		return "json", nil
+func (a *app) addJSON(usage string) { a.Flags().BoolVar(&a.asJSON, "json", false, usage) }
+
+// addFormat adds --format, and --json, which can stand for it. It returns the function that reads them.
+func (a *app) addFormat(usage string, formats ...string) func() (string, error) {
+	choice := console.AddChoice(a.Command, "format", usage, formats...)
+	a.addJSON("the same as --format json")
+	return func() (string, error) {
+		if a.asJSON {
+			choice.Text = cmp.Or(choice.Text, "json")
+		}
+		format, err := choice.Get()
+		if err == nil && a.asJSON && format != "json" {
+			err = errors.New("--format: it contradicts --json")
+		}
+		return format, err
 	}
-	format, err := f.Choice.Get()
-	if err == nil && f.asJSON && format != "json" {
-		err = errors.New("--format: it contradicts --json")
+}
+
+// printResult prints a result as JSON with --json, and else its text and a line end.
+func (a *app) printResult(result, text any) error {
+	if a.asJSON {
+		return a.PrintJSON(result)
 	}
-	return format, err
+	fmt.Fprintln(a.Out, text)
+	return nil
 }

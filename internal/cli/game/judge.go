@@ -1,14 +1,11 @@
 package game
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -25,17 +22,17 @@ const (
 
 // A judging is what the judge's arguments and flags ask for. One of file, command and testsDir is set.
 type judging struct {
+	app
+	judge judge.Judge
+
 	file     string
 	command  []string
 	testsDir string
 
-	last      uint64
-	timeout   time.Duration
 	asProgram bool
-	asJSON    bool
 }
 
-func (a *app) judgeCommand() *cobra.Command {
+func judgeCommand(c *console.Console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "judge [N] (FILE | -- COMMAND | --write-tests DIR)",
 		Short: "Test your own solution, and name its mistake",
@@ -53,40 +50,32 @@ single out a classic mistake, it names that. It exits 0 if all are right, and
   hilo judge --write-tests tests`,
 		DisableFlagsInUseLine: true,
 	}
-	var j judging
-	var timeout string
-	flags := cmd.Flags()
-	flags.StringVar(&timeout, "timeout", "10s", "the `DURATION` that each n may take")
-	flags.BoolVar(&j.asProgram, "program", false, "run FILE as a program that reads stdin, even if it has the function")
-	flags.BoolVar(&j.asJSON, "json", false, "print the result as JSON")
-	flags.StringVar(&j.testsDir, "write-tests", "", "write .in and .ans files for another judge into `DIR`")
+	j := judging{app: app{Console: c, Command: cmd}}
+	timeout := j.Flags().String("timeout", "10s", "the `DURATION` that each n may take")
+	j.Flags().BoolVar(&j.asProgram, "program", false, "run FILE as a program that reads stdin, even if it has the function")
+	j.addJSON("print the result as JSON")
+	j.Flags().StringVar(&j.testsDir, "write-tests", "", "write .in and .ans files for another judge into `DIR`")
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if err := j.readArgs(args, cmd.ArgsLenAtDash()); err != nil {
+	return j.runs(func(args []string) (err error) {
+		if err := j.readArgs(args, j.ArgsLenAtDash()); err != nil {
 			return err
 		}
-		j.timeout, err = console.TimeoutFlag(timeout)
+		j.judge.Timeout, err = console.TimeoutFlag(*timeout)
 		if err != nil {
 			return err
 		}
 		if j.testsDir != "" {
-			return a.writeTests(cmd.Context(), j)
+			return j.writeTests()
 		}
-		verdict, err := a.judge(cmd.Context(), j)
-		if err != nil {
-			return err
-		}
-		if j.asJSON {
-			err = a.PrintJSON(verdict)
-		} else {
-			fmt.Fprint(a.Out, verdict)
+		verdict, err := j.verdict()
+		if err == nil {
+			err = j.printResult(verdict, verdict)
 		}
 		if err == nil && verdict.Result != judge.Right {
 			return console.Failed(nil)
 		}
 		return err
-	}
-	return cmd
+	})
 }
 
 // readArgs reads N and the solution. The arguments from dash on came after --, unless it is below 0.
@@ -111,9 +100,9 @@ func (j *judging) readArgs(args []string, dash int) (err error) {
 	case len(args) > 1 || len(args) == 1 && j.file != "" && !isNumber(args[0]):
 		return errors.New("give one file, as in: hilo judge 50 solution.py, or a command after --, as in: hilo judge -- python3 solution.py")
 	}
-	j.last = defaultLastJudged
+	j.judge.Last = defaultLastJudged
 	if len(args) == 1 {
-		j.last, err = spec.ParseWhole(args[0], 1)
+		j.judge.Last, err = spec.ParseWhole(args[0], 1)
 	}
 	return err
 }
@@ -123,87 +112,74 @@ func isNumber(arg string) bool {
 	return !regexp.MustCompile(`^[^-+(\d]|\.\pL`).MatchString(arg)
 }
 
-func (a *app) judge(ctx context.Context, j judging) (judge.Verdict, error) {
+func (j *judging) verdict() (v judge.Verdict, err error) {
 	var source judge.Source
 	var call *judge.Function
 	if j.file != "" {
-		var err error
-		source, err = a.readSource(j.file)
+		source, err = j.readSource()
 		if err != nil {
-			return judge.Verdict{}, err
+			return v, err
 		}
 		if !j.asProgram {
-			call = a.chooseFunction(source)
+			call = j.chooseFunction(source)
 		}
 	}
 
-	progress, stop := a.Progress("judging")
+	progress, stop := j.Progress("judging")
 	defer stop()
-	a.Busy.Lock() // The solution's processes and its folder must be gone before hilo exits.
-	defer a.Busy.Unlock()
+	j.judge.Progress = progress
+	j.Busy.Lock() // The solution's processes and its folder must be gone before hilo exits.
+	defer j.Busy.Unlock()
 	if j.file == "" {
-		return judge.Judge(ctx, j.last, judge.Command(j.command, j.timeout), progress)
+		return j.judge.Command(j.Context(), j.command)
 	}
-	file, err := judge.Build(ctx, source, call, j.timeout)
-	if failed, ok := errors.AsType[*judge.BuildError](err); ok {
-		return judge.NotCompiled(failed), nil
-	}
-	if err != nil {
-		return judge.Verdict{}, err
-	}
-	defer file.Close()
-	return judge.Judge(ctx, j.last, file.Solution, progress)
+	return j.judge.File(j.Context(), source, call)
 }
 
-func (a *app) readSource(path string) (judge.Source, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return judge.Source{}, fmt.Errorf("%s is a folder; give the file of the solution", path)
+func (j *judging) readSource() (source judge.Source, err error) {
+	if info, err := os.Stat(j.file); err == nil && info.IsDir() {
+		return source, fmt.Errorf("%s is a folder; give the file of the solution", j.file)
 	}
-	l, err := judge.Of(path)
+	language, err := judge.LanguageOf(j.file)
 	if err != nil {
-		return judge.Source{}, fmt.Errorf("%w; to judge anything else, give its command after --", err)
+		return source, fmt.Errorf("%w; to judge anything else, give its command after --", err)
 	}
-	text, err := a.ReadText("the solution", path, maxSourceBytes)
+	text, err := j.ReadText("the solution", j.file, maxSourceBytes)
 	if err != nil {
-		return judge.Source{}, err
+		return source, err
 	}
-	dir, err := filepath.Abs(filepath.Dir(path))
-	return l.Source(path, dir, text), err
+	return language.Source(j.file, text)
 }
 
 // chooseFunction returns the function to judge, or nil for a program. It says what it chose if the
 // user may have meant something else.
-func (a *app) chooseFunction(source judge.Source) *judge.Function {
+func (j *judging) chooseFunction(source judge.Source) *judge.Function {
 	functions := source.Functions()
 	switch {
-	case len(functions) == 0 && source.ReadsStdin():
-		return nil
 	case len(functions) == 0:
-		a.Note("%s has no function getMoneyAmount(n), so it is judged as a program that must read n from stdin", source.Path)
+		if !source.ReadsStdin() {
+			j.Note("%s has no function getMoneyAmount(n), so it is judged as a program that must read n from stdin", j.file)
+		}
 		return nil
 	case source.ReadsStdin():
-		a.Note("%s both has the function %v and reads stdin; the function is judged, and --program judges the whole program", source.Path, functions[0])
+		j.Note("%s both has the function %v and reads stdin; the function is judged, and --program judges the whole program", j.file, functions[0])
 	case len(functions) > 1:
-		a.Note("%s has %d solutions; the one judged is %v", source.Path, len(functions), functions[0])
+		j.Note("%s has %d solutions; the one judged is %v", j.file, len(functions), functions[0])
 	}
 	return &functions[0]
 }
 
-func (a *app) writeTests(ctx context.Context, j judging) error {
-	tests, err := judge.ChooseTests(ctx, j.last)
+func (j *judging) writeTests() error {
+	tests, err := judge.ChooseTests(j.Context(), j.judge.Last)
 	if err != nil {
 		return err
 	}
 	if err := tests.Write(j.testsDir); err != nil {
 		return fmt.Errorf("--write-tests: %w", err)
 	}
-	if j.asJSON {
-		return a.PrintJSON(tests)
+	if len(tests.Missed) > 0 && !j.asJSON {
+		j.Note("no n up to %d catches every form of: %s", j.judge.Last, strings.Join(tests.Missed, "; "))
 	}
-	values := strings.ReplaceAll(strings.Trim(fmt.Sprint(tests.N), "[]"), " ", ", ")
-	fmt.Fprintf(a.Out, "Wrote %s into %s, for n = %s.\n", words.Count(len(tests.N), "test", "tests"), words.Printable(j.testsDir), values)
-	if len(tests.Missed) > 0 {
-		a.Note("no n up to %d catches every form of: %s", j.last, strings.Join(tests.Missed, "; "))
-	}
-	return nil
+	values := strings.Join(spec.Names(tests.N), ", ")
+	return j.printResult(tests, fmt.Sprintf("Wrote %s into %s, for n = %s.", words.Count(len(tests.N), "test", "tests"), words.Printable(j.testsDir), values))
 }

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -17,20 +16,19 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/game/explain"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/game/play"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/words"
 )
 
 type playFlags struct {
-	problemFlags
 	budget, secret string
 	random, solver bool
 }
 
-func (a *app) playCommand() *cobra.Command {
-	var f playFlags
-	cmd := &cobra.Command{
+func playCommand(c *console.Console) *cobra.Command {
+	a := newApp(c, &cobra.Command{
 		Use:   "play RANGE",
 		Short: "Play the game",
 		Long: `Play the game with the least safe budget in your purse, against an adversary who
@@ -45,64 +43,71 @@ With --solver you hold the secret and hilo guesses.`,
 		Example: `  hilo play 10
   hilo play 100 --random --budget 300
   hilo play 1e6 --solver`,
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			err := a.play(cmd, &f, args)
-			if err == io.EOF {
-				a.say("The game is left unfinished.")
-				return nil
-			}
-			return err
-		},
-	}
-	f.add(cmd)
-	cmd.Flags().StringVar(&f.budget, "budget", "", "start with this `AMOUNT` in the purse")
-	cmd.Flags().StringVar(&f.secret, "secret", "", "play against this `VALUE` or label")
-	cmd.Flags().BoolVar(&f.random, "random", false, "play against a random secret")
-	cmd.Flags().BoolVar(&f.solver, "solver", false, "let hilo guess your secret")
-	return cmd
+	})
+	var f playFlags
+	a.Flags().StringVar(&f.budget, "budget", "", "start with this `AMOUNT` in the purse")
+	a.Flags().StringVar(&f.secret, "secret", "", "play against this `VALUE` or label")
+	a.Flags().BoolVar(&f.random, "random", false, "play against a random secret")
+	a.Flags().BoolVar(&f.solver, "solver", false, "let hilo guess your secret")
+
+	return a.runs(func(args []string) error {
+		err := a.play(f, args)
+		if err == io.EOF {
+			a.say("The game is left unfinished.")
+			return nil
+		}
+		return err
+	})
 }
 
 // play sets a game up and plays it. It returns io.EOF if the user leaves.
-func (a *app) play(cmd *cobra.Command, f *playFlags, args []string) error {
+func (a *app) play(f playFlags, args []string) error {
 	switch {
 	case f.solver && (f.random || f.secret != "" || f.budget != ""):
 		return errors.New("with --solver you hold the secret and hilo pays, so it takes no --secret, --random or --budget")
 	case f.random && f.secret != "":
 		return errors.New("--random and --secret each set the secret; give one")
 	}
-	p, err := a.problem(&f.problemFlags, args)
+	p, err := a.problem(args)
 	if err != nil {
 		return err
 	}
 	if !f.solver && p.Objective != hilo.Worst {
 		return errors.New("--objective: a purse is about the worst case; the average needs --solver")
 	}
-	budget, err := optionalBudget(p, f.budget)
-	if err != nil {
-		return err
+	var budget *hilo.Amount
+	if f.budget != "" {
+		amount, err := p.Budget(f.budget)
+		if err != nil {
+			return fmt.Errorf("--budget: %w", err)
+		}
+		budget = &amount
 	}
 	secret, err := f.optionalSecret(p)
 	if err != nil {
 		return err
 	}
-	d, err := a.NewDialogue(cmd.Context(), a.Out)
+	d, err := a.NewDialogue(a.Context(), a.Out)
 	if err != nil {
 		return err
 	}
-	plan, err := a.solve(cmd, &f.problemFlags, p, hilo.Quick(), hilo.Approximate())
+	plan, err := a.solve(p, hilo.Quick(), hilo.Approximate())
 	if err != nil {
 		return err
 	}
 	p.Brief = plan.Certainty() == hilo.Estimated
-	if f.solver {
-		return a.guess(cmd.Context(), p, plan, d)
-	}
-	g, err := play.New(p, plan, budget, secret)
-	if err != nil {
+	root := plantree.Root(p, plan)
+	g, err := play.New(root, budget, secret)
+	if err != nil && !f.solver {
 		return fmt.Errorf("%w, or give --budget with --secret or --random", err)
 	}
-	return a.playWithPurse(cmd.Context(), *g, d)
+	if !root.Proven() {
+		a.say("This problem is too large to solve exactly at once, so the plan is not proven optimal.")
+	}
+	if f.solver {
+		return a.guess(root, d)
+	}
+	return a.playWithPurse(g, d)
 }
 
 // optionalSecret returns the hidden value, or nil for a game against the adversary.
@@ -122,12 +127,10 @@ func (f *playFlags) optionalSecret(p *spec.Problem) (*uint64, error) {
 }
 
 // playWithPurse lets the user ask until the game is over. It returns io.EOF if they leave.
-func (a *app) playWithPurse(ctx context.Context, g play.Game, d *console.Dialogue) error {
+func (a *app) playWithPurse(g *play.Game, d *console.Dialogue) error {
 	ask := g.Terms().Ask
-	a.sayIfUnproven(g.Plan)
 	a.say(`%s You have %s. Type a %s, "hint" or "quit". "undo" takes a move back.`, g.Opening(), g.Money(g.Purse), ask)
 
-	var earlier []play.Game // This holds the game before each move.
 	for !g.Over() {
 		line, err := d.Ask("[%s, purse %s] %s?", g.Span(g.Left), g.Money(g.Purse), ask)
 		if err != nil {
@@ -137,38 +140,31 @@ func (a *app) playWithPurse(ctx context.Context, g play.Game, d *console.Dialogu
 		word := strings.ToLower(line)
 		switch {
 		case typo == nil:
-			earlier = append(earlier, g)
-			turn, err := g.Play(ctx, x)
+			g, err = g.Play(a.Context(), x)
 			if err != nil {
 				return err
 			}
-			a.say("%s", turn.Text)
+			a.say("%s", g.Turns[len(g.Turns)-1].Text)
 		case console.IsQuit(word):
 			return io.EOF
 		case word == "hint" || word == "h" || word == "?":
-			_, hint, err := g.Hint(ctx)
+			hint, err := g.Hint(a.Context())
 			if err != nil {
 				return err
 			}
-			a.say("%s", hint)
+			a.say("%s", hint.Text)
 		case word != undo && word != "u":
 			a.say("%s. That costs nothing.", words.Printable(typo.Error()))
-		case len(earlier) == 0:
+		case g.Before == nil:
 			a.say("There is no %s to undo.", ask)
 		default:
-			last := len(earlier) - 1
-			a.say("The %s %s is undone.", ask, g.Name(g.Turns[last].Ask))
-			g = earlier[last]
-			earlier = earlier[:last]
+			a.say("The %s %s is undone.", ask, g.Name(g.Asked))
+			g = g.Before
 		}
 	}
 
-	_, review, err := g.Review(ctx)
-	if err != nil {
-		return err
-	}
 	a.say("%s", g.Result())
-	a.say("%s", review)
+	a.say("%s", g.Review())
 	if g.Lost {
 		return console.Failed(nil)
 	}
@@ -177,12 +173,6 @@ func (a *app) playWithPurse(ctx context.Context, g play.Game, d *console.Dialogu
 
 // undo is the reply that takes the last move back.
 const undo = "undo"
-
-func (a *app) sayIfUnproven(plan *hilo.Plan) {
-	if plan.Certainty() != hilo.Proven {
-		a.say("This problem is too large to solve exactly at once, so the plan is not proven optimal.")
-	}
-}
 
 // say writes a paragraph of a game. On a terminal it breaks the lines at words, before the terminal
 // would break them anywhere. A program that reads the game gets each paragraph as one line.
@@ -195,15 +185,4 @@ func (a *app) say(format string, args ...any) {
 		}
 	}
 	a.Out.WriteString(explain.WrapAt(fmt.Sprintf(format, args...), width))
-}
-
-func optionalBudget(p *spec.Problem, text string) (*hilo.Amount, error) {
-	if text == "" {
-		return nil, nil
-	}
-	budget, err := p.Budget(text)
-	if err != nil {
-		return nil, fmt.Errorf("--budget: %w", err)
-	}
-	return &budget, nil
 }

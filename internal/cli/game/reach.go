@@ -1,7 +1,6 @@
 package game
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math/big"
@@ -10,13 +9,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
-func (a *app) reachCommand() *cobra.Command {
-	var f problemFlags
-	var asJSON bool
-	cmd := &cobra.Command{
+func reachCommand(c *console.Console) *cobra.Command {
+	a := newApp(c, &cobra.Command{
 		Use:   "reach BUDGET",
 		Short: "Print the largest n that a budget guarantees a win on",
 		Long: `Print the largest n for which BUDGET guarantees a win on 1..n, or 0 if there
@@ -24,21 +22,16 @@ is none. It is at most 10^300 with a linear price, and else 2^63-1. With --costs
 it is at most the number of rows.`,
 		Example: `  hilo reach 16
   hilo reach 2h --game threshold --costs builds.csv`,
-		ValidArgsFunction: cobra.NoFileCompletions,
-	}
-	f.add(cmd)
-	cmd.Flags().MarkHidden("objective") // only worst is taken
-	cmd.Flags().MarkHidden("prior")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
+	})
+	a.Flags().MarkHidden("objective") // only worst is taken
+	a.Flags().MarkHidden("prior")
+	a.addJSON("print the result as JSON")
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if f.Prior != "" {
+	return a.runs(func(args []string) error {
+		if a.typed.Prior != "" {
 			return errors.New("--prior: a guarantee does not depend on it")
 		}
-		if err := a.readCosts(&f); err != nil {
-			return err
-		}
-		p, err := a.build(&f)
+		p, err := a.build()
 		if err != nil {
 			return err
 		}
@@ -46,7 +39,7 @@ it is at most the number of rows.`,
 		if err != nil {
 			return fmt.Errorf("the budget: %w", err)
 		}
-		n, err := a.reach(cmd.Context(), p, budget)
+		n, err := a.reach(p, budget)
 		if errors.Is(err, hilo.ErrTooLarge) {
 			return fmt.Errorf("the budget reaches past what can be proven: %w; try a smaller one", err)
 		}
@@ -57,28 +50,24 @@ it is at most the number of rows.`,
 		if n.IsUint64() {
 			label = p.OwnLabel(n.Uint64())
 		}
-		if asJSON {
-			return a.PrintJSON(struct {
-				Game   string      `json:"game"`
-				Budget hilo.Amount `json:"budget"`
-				N      *big.Int    `json:"n"`
-				Label  string      `json:"label,omitempty"`
-			}{p.Game.String(), budget, n, label})
-		}
-		if label != "" {
+		if label != "" && !a.asJSON {
 			a.Note("row %d is %s", n, label)
 		}
-		fmt.Fprintln(a.Out, n)
-		return nil
-	}
-	return cmd
+		return a.printResult(struct {
+			Game   string      `json:"game"`
+			Budget hilo.Amount `json:"budget"`
+			N      *big.Int    `json:"n"`
+			Label  string      `json:"label,omitempty"`
+		}{p.Game.String(), budget, n, label}, n)
+	})
 }
 
 // reach returns the largest n that the budget covers, and notes if a limit has ended the range.
-func (a *app) reach(ctx context.Context, p *spec.Problem, budget hilo.Amount) (*big.Int, error) {
+func (a *app) reach(p *spec.Problem, budget hilo.Amount) (*big.Int, error) {
 	if p.Spec.File == nil {
 		p.Range = hilo.Range{Lo: 1, Hi: hilo.MaxValue}
 	}
+	ctx := a.Context()
 	report, stop := a.Progress("solving")
 	defer stop()
 

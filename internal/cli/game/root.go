@@ -16,10 +16,9 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-func (a *app) rootCommand() *cobra.Command {
-	var f problemFlags
-	var asJSON, each bool
-	cmd := &cobra.Command{
+// Root returns the command that prints the cost of a range.
+func Root(c *console.Console) *cobra.Command {
+	a := newApp(c, &cobra.Command{
 		Use:   "hilo [RANGE]",
 		Short: "The cheapest way to search when every question has a price",
 		Long: `hilo finds the cheapest way to search when every question has a price.
@@ -41,47 +40,44 @@ stdin. It can go up to 10^300 for the worst case with a linear price, and to
   hilo run 1..4096 -- ./fits.sh {} a real search
   hilo git v1.2.. -- make test     the first bad commit`,
 		Args:                       cobra.ArbitraryArgs,
-		ValidArgsFunction:          cobra.NoFileCompletions,
 		SuggestionsMinimumDistance: 2,
-	}
-	f.add(cmd)
-	f.addApproximate(cmd)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result and a best first question as JSON")
-	cmd.Flags().BoolVar(&each, "each", false, "read a range from each line of stdin, and print a line for each")
+	})
+	a.addApproximate()
+	a.addJSON("print the result and a best first question as JSON")
+	each := a.Flags().Bool("each", false, "read a range from each line of stdin, and print a line for each")
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	return a.runs(func(args []string) error {
 		switch {
-		case len(args) > 0 && len(args[0]) > 2 && args[0][0] >= 'a' && len(cmd.SuggestionsFor(args[0])) > 0:
+		case len(args) > 0 && len(args[0]) > 2 && args[0][0] >= 'a' && len(a.SuggestionsFor(args[0])) > 0:
 			return fmt.Errorf("%s is not a number; give a whole number from 1 to 10^300, or did you mean the command %q?",
-				words.Quote(args[0]), cmd.SuggestionsFor(args[0])[0])
-		case each && len(args) > 0:
+				words.Quote(args[0]), a.SuggestionsFor(args[0])[0])
+		case *each && len(args) > 0:
 			return errors.New("--each reads its ranges from stdin, one a line; give none as an argument")
-		case each:
-			return a.costOfEach(cmd, &f, asJSON)
-		case len(args) > 0 || f.costs != "":
+		case *each:
+			return a.costOfEach()
+		case len(args) > 0 || a.costs != "":
 		case !console.IsTerminal(a.Stdin):
 			line, err := a.firstRange()
 			if err != nil {
 				return err
 			}
 			args = []string{line}
-		case cmd.Flags().NFlag() == 0:
-			return cmd.Help()
+		case a.Flags().NFlag() == 0:
+			return a.Help()
 		}
-		if len(args) == 0 || f.costs != "" {
-			p, err := a.problem(&f, args)
+		if len(args) == 0 || a.costs != "" {
+			p, err := a.problem(args)
 			if err != nil {
 				return err
 			}
-			return a.printCost(cmd, &f, p, asJSON)
+			return a.printCost(p)
 		}
-		p, err := a.build(&f)
+		p, err := a.build()
 		if err != nil {
 			return err
 		}
-		return a.printCostOf(cmd, &f, p, strings.Join(args, " "), asJSON)
-	}
-	return cmd
+		return a.printCostOf(p, strings.Join(args, " "))
+	})
 }
 
 // firstRange returns the first line of stdin that is not blank.
@@ -98,24 +94,24 @@ func (a *app) firstRange() (string, error) {
 }
 
 // printCostOf prints the cost of p on the range that text names.
-func (a *app) printCostOf(cmd *cobra.Command, f *problemFlags, p *spec.Problem, text string, asJSON bool) error {
+func (a *app) printCostOf(p *spec.Problem, text string) error {
 	lo, hi, err := spec.ParseBigRange(text)
 	if err != nil {
 		return err
 	}
 	if !hi.IsInt64() {
-		return a.printBigCost(cmd, p, lo, hi, asJSON)
+		return a.printBigCost(p, lo, hi)
 	}
 	p.Range = hilo.Range{Lo: lo.Uint64(), Hi: hi.Uint64()}
-	return a.printCost(cmd, f, p, asJSON)
+	return a.printCost(p)
 }
 
-func (a *app) printCost(cmd *cobra.Command, f *problemFlags, p *spec.Problem, asJSON bool) error {
-	plan, err := a.solve(cmd, f, p)
+func (a *app) printCost(p *spec.Problem) error {
+	plan, err := a.solve(p)
 	if err != nil {
 		return err
 	}
-	if !asJSON {
+	if !a.asJSON {
 		fmt.Fprintln(a.Out, p.Claim(plan.Cost(), plan.Certainty()))
 		return nil
 	}
@@ -126,7 +122,7 @@ func (a *app) printCost(cmd *cobra.Command, f *problemFlags, p *spec.Problem, as
 		FirstLabel string  `json:"first_label,omitempty"`
 	}{Described: console.Describe(p), Figures: p.Figures(plan.Cost(), plan.Certainty())}
 	if all := p.Outcomes(); all.Lo < all.Hi {
-		m, err := plan.Next(cmd.Context(), all)
+		m, err := plan.Next(a.Context(), all)
 		if err != nil {
 			return err
 		}

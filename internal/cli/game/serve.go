@@ -11,8 +11,7 @@ import (
 	"github.com/hilo/hilo/internal/game/page"
 )
 
-func (a *app) serveCommand() *cobra.Command {
-	var portText string
+func serveCommand(c *console.Console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Open an explorer page in the browser",
@@ -22,13 +21,13 @@ files and runs no commands. The address goes to stdout; Ctrl-C stops it.`,
 		Example:           "  hilo serve\n  hilo serve --port 0",
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	cmd.Flags().StringVar(&portText, "port", "8016", "the `PORT` to listen on; 0 picks a free one")
+	portText := cmd.Flags().String("port", "8016", "the `PORT` to listen on; 0 picks a free one")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
 			return errors.New("serve takes no range; the page has controls for the problem")
 		}
-		port, err := console.WholeFlag("port", portText, 0, 65535)
+		port, err := console.WholeFlag("port", *portText, 0, 65535)
 		if err != nil {
 			return err
 		}
@@ -37,12 +36,12 @@ files and runs no commands. The address goes to stdout; Ctrl-C stops it.`,
 			return console.Failed(fmt.Errorf("%w; --port 0 picks a free port", err))
 		}
 		defer listener.Close()
-		fmt.Fprintf(a.Out, "http://%v/\n", listener.Addr())
-		if err := a.Out.Flush(); err != nil {
+		fmt.Fprintf(c.Out, "http://%v/\n", listener.Addr())
+		if err := c.Out.Flush(); err != nil {
 			return err
 		}
-		if console.IsTerminal(a.Stderr) {
-			a.Note("open that address in a browser; Ctrl-C stops the server")
+		if console.IsTerminal(c.Stderr) {
+			c.Note("open that address in a browser; Ctrl-C stops the server")
 		}
 		return console.Failed(page.Serve(cmd.Context(), listener))
 	}

@@ -3,7 +3,6 @@ package game
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -16,10 +15,8 @@ import (
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
-func (a *app) tableCommand() *cobra.Command {
-	var f problemFlags
-	var sum bool
-	cmd := &cobra.Command{
+func tableCommand(c *console.Console) *cobra.Command {
+	a := newApp(c, &cobra.Command{
 		Use:   "table RANGE",
 		Short: "Print the cost of 1..n for each n in a range",
 		Long: `Print "n<TAB>cost of 1..n" for each n in RANGE, and the label of n if it has one.
@@ -30,129 +27,104 @@ table can hold 10^6 rows, up to n = 2^63-1 and within the limits of one solve.`,
 		Example: `  hilo table 10
   hilo table 200000 --sum
   hilo table 1e18..1000000000000000005 --format csv`,
-		ValidArgsFunction: cobra.NoFileCompletions,
-	}
-	f.add(cmd)
-	cmd.Flags().BoolVar(&sum, "sum", false, "print only the sum of the costs")
-	formats := addFormat(cmd, "the `FORM` of the rows", "tsv", "csv", "json")
+	})
+	sum := a.Flags().Bool("sum", false, "print only the sum of the costs")
+	chosenFormat := a.addFormat("the `FORM` of the rows", "tsv", "csv", "json")
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		format, err := formats.Get()
+	return a.runs(func(args []string) error {
+		format, err := chosenFormat()
 		if err != nil {
 			return err
 		}
-		if sum && format == "csv" {
+		if *sum && format == "csv" {
 			return errors.New("--sum prints one number, so it takes no --format csv")
 		}
-		p, err := a.problem(&f, args)
+		p, err := a.problem(args)
 		if err != nil {
 			return err
 		}
-		if !sum {
-			return a.printTable(cmd, p, format)
+		if !*sum {
+			return a.printTable(p, rowFormatOf(format, p))
 		}
 		report, stop := a.Progress("adding")
-		total, err := hilo.Sum(cmd.Context(), p.Problem, hilo.Progress(report))
+		total, err := hilo.Sum(a.Context(), p.Problem, hilo.Progress(report))
 		stop()
 		if err != nil {
 			return err
 		}
-		if format == "json" {
-			return a.PrintJSON(struct {
-				console.Described
-				Sum hilo.Amount `json:"sum"`
-			}{console.Describe(p), p.Shown(total)})
-		}
-		fmt.Fprintln(a.Out, p.Shown(total))
-		return nil
-	}
-	return cmd
+		a.asJSON = format == "json"
+		total = p.Shown(total)
+		return a.printResult(struct {
+			console.Described
+			Sum hilo.Amount `json:"sum"`
+		}{console.Describe(p), total}, total)
+	})
 }
 
-func (a *app) printTable(cmd *cobra.Command, p *spec.Problem, format string) error {
+// A rowFormat is the text around the figures of a table.
+type rowFormat struct {
+	first, later string // One of these comes before the n of each row.
+	between      string // It stands between n and its cost.
+	label        func(n uint64) string
+	rowEnd, end  string
+}
+
+func rowFormatOf(format string, p *spec.Problem) rowFormat {
+	switch format {
+	case "json":
+		label := func(n uint64) string {
+			quoted, _ := json.Marshal(p.Label(n)) // A string can always be written.
+			return `,"label":` + string(quoted)
+		}
+		return rowFormat{"[\n" + `{"n":`, ",\n" + `{"n":`, `,"cost":`, label, "}", "\n]\n"}
+	case "csv":
+		header := "n,cost\n"
+		if p.Labels != nil {
+			header = "n,cost,label\n"
+		}
+		return rowFormat{header, "", ",", func(n uint64) string { return "," + csvCell(p.Label(n)) }, "\n", ""}
+	}
+	return rowFormat{"", "", "\t", func(n uint64) string { return "\t" + inert(p.Name(n), ",;") }, "\n", ""}
+}
+
+func (a *app) printTable(p *spec.Problem, f rowFormat) error {
 	report, stop := a.Progress("table")
 	defer stop()
-	for row, err := range hilo.Table(cmd.Context(), p.Problem, hilo.Progress(report)) {
+	before := f.first
+	for row, err := range hilo.Table(a.Context(), p.Problem, hilo.Progress(report)) {
 		if err != nil {
 			return err
 		}
-		first := row.N == p.Range.Lo
-		if first && console.IsTerminal(a.Stdout) {
+		if row.N == p.Range.Lo && console.IsTerminal(a.Stdout) {
 			stop() // From here on the rows are the progress.
 		}
 		if report != nil && row.N%64 == 0 {
 			report(float64(row.N-p.Range.Lo) / float64(p.Range.Len()))
 		}
-		if _, err := a.Out.Write(appendRow(a.Out.AvailableBuffer(), p, row, format, first)); err != nil {
+		line := append(a.Out.AvailableBuffer(), before...)
+		line = strconv.AppendUint(line, row.N, 10)
+		line = append(line, f.between...)
+		line = exact.Num(p.Shown(row.Cost)).Append(line)
+		if p.Labels != nil {
+			line = append(line, f.label(row.N)...)
+		}
+		if _, err := a.Out.Write(append(line, f.rowEnd...)); err != nil {
 			return err
 		}
+		before = f.later
 	}
-	if format == "json" {
-		a.Out.WriteString("\n]\n")
-	}
+	a.Out.WriteString(f.end)
 	return nil
 }
 
-func appendRow(b []byte, p *spec.Problem, row hilo.Row, format string, first bool) []byte {
-	switch format {
-	case "json":
-		return appendJSONRow(b, p, row, first)
-	case "csv":
-		return appendCSVRow(b, p, row, first)
-	}
-	b = appendCells(b, p, row, "\t")
-	if p.Labels != nil {
-		b = append(b, '\t')
-		b = append(b, inert(p.Name(row.N), ",;")...)
-	}
-	return append(b, '\n')
-}
-
-// appendCells appends the n and the cost of a row, with a text between them.
-func appendCells(b []byte, p *spec.Problem, row hilo.Row, between string) []byte {
-	b = strconv.AppendUint(b, row.N, 10)
-	b = append(b, between...)
-	return exact.Num(p.Shown(row.Cost)).Append(b)
-}
-
-func appendJSONRow(b []byte, p *spec.Problem, row hilo.Row, first bool) []byte {
-	opening := ",\n"
-	if first {
-		opening = "[\n"
-	}
-	b = append(b, opening...)
-	b = append(b, `{"n":`...)
-	b = appendCells(b, p, row, `,"cost":`)
-	if p.Labels != nil {
-		quoted, _ := json.Marshal(p.Label(row.N)) // A string can always be written.
-		b = append(b, `,"label":`...)
-		b = append(b, quoted...)
-	}
-	return append(b, '}')
-}
-
-func appendCSVRow(b []byte, p *spec.Problem, row hilo.Row, first bool) []byte {
-	if first && p.Labels != nil {
-		b = append(b, "n,cost,label\n"...)
-	} else if first {
-		b = append(b, "n,cost\n"...)
-	}
-	b = appendCells(b, p, row, ",")
-	if p.Labels == nil {
-		return append(b, '\n')
-	}
-	b = append(b, ',')
-	return append(b, csvCell(p.Label(row.N))...)
-}
-
-// csvCell returns a label as the last cell of a line. It is quoted if any spreadsheet
+// csvCell returns a label as a cell. It is quoted if any spreadsheet
 // could split it.
 func csvCell(label string) string {
 	label = inert(label, ";\t\r\n")
 	if strings.ContainsAny(label, ",;\t\r\n\"") || strings.TrimLeftFunc(label, unicode.IsSpace) != label {
 		label = `"` + strings.ReplaceAll(label, `"`, `""`) + `"`
 	}
-	return label + "\n"
+	return label
 }
 
 // inert puts an apostrophe before each part of a label that a spreadsheet would run as

@@ -8,13 +8,11 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/game/explain"
+	"github.com/hilo/hilo/internal/game/plantree"
 )
 
-func (a *app) whyCommand() *cobra.Command {
-	f := problemFlags{showsMean: true}
-	var first string
-	var table, asJSON bool
-	cmd := &cobra.Command{
+func whyCommand(c *console.Console) *cobra.Command {
+	a := newApp(c, &cobra.Command{
 		Use:   "why RANGE",
 		Short: "Explain why the answer is what it is",
 		Long: `Explain the answer: why this first guess, why not binary search, and why less
@@ -26,62 +24,51 @@ are added up for up to 100,000 values. A dash stands for what is out of reach.`,
   hilo why 124 --first 109
   hilo why 10 --table
   hilo why 1e18`,
-		ValidArgsFunction: cobra.NoFileCompletions,
-	}
-	f.add(cmd)
-	f.addApproximate(cmd)
-	cmd.Flags().StringVar(&first, "first", "", "also show the best plan that starts with this `VALUE` or label")
-	cmd.Flags().BoolVar(&table, "table", false, fmt.Sprintf("also print the cost of every sub-range, for up to %d values", explain.MaxTable))
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the figures as JSON")
+	})
+	a.showsMean = true
+	a.addApproximate()
+	firstText := a.Flags().String("first", "", "also show the best plan that starts with this `VALUE` or label")
+	table := a.Flags().Bool("table", false, fmt.Sprintf("also print the cost of every sub-range, for up to %d values", explain.MaxTable))
+	a.addJSON("print the figures as JSON")
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		p, err := a.problem(&f, args)
+	return a.runs(func(args []string) error {
+		p, err := a.problem(args)
 		if err != nil {
 			return err
 		}
-		if table && p.Range.Len() > explain.MaxTable {
+		if *table && p.Range.Len() > explain.MaxTable {
 			return fmt.Errorf("--table is for up to %d values, and this range has %d", explain.MaxTable, p.Range.Len())
 		}
-		var options explain.Options
-		if cmd.Flags().Changed("first") {
-			x, err := explain.ParseFirst(p, first)
+		var first *uint64
+		if *firstText != "" {
+			x, err := explain.ParseFirst(p, *firstText)
 			if err != nil {
 				return fmt.Errorf("--first: %w", err)
 			}
-			options.First = &x
+			first = &x
 		}
-		plan, err := a.solve(cmd, &f, p)
+		plan, err := a.solve(p)
 		if err != nil {
 			return err
 		}
 		p.Brief = plan.Certainty() == hilo.Estimated
 
 		report, stop := a.Progress("explaining")
-		options.Progress = report
-		e, err := explain.Explain(cmd.Context(), p, plan, options)
+		e, err := explain.Explain(a.Context(), plantree.Root(p, plan), first, report)
 		stop()
+		if err == nil && *table {
+			err = e.Tabulate(a.Context())
+		}
 		if err != nil {
 			return err
 		}
-		var costs explain.SubRanges
-		if table {
-			costs, err = explain.Tabulate(cmd.Context(), p, plan)
-			if err != nil {
-				return err
-			}
-		}
-		if asJSON {
+		if a.asJSON {
 			return a.PrintJSON(struct {
 				console.Described
 				*explain.Explanation
-				Table explain.SubRanges `json:"table,omitempty"`
-			}{console.Describe(p), e, costs})
+			}{console.Describe(p), e})
 		}
-		a.Out.WriteString(e.Text(p, plan, a.Colour()))
-		if table {
-			a.Out.WriteString("\n" + costs.Text(p))
-		}
+		a.Out.WriteString(e.Text(a.Colour()))
 		return nil
-	}
-	return cmd
+	})
 }

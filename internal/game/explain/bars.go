@@ -1,13 +1,13 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/plantree"
-	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
@@ -33,61 +33,60 @@ const (
 	estimateDigits = 4
 )
 
-// Spread returns the i-th of n+1 evenly spaced values of r.
-func Spread(r hilo.Range, i, n uint64) uint64 {
-	hi, lo := bits.Mul64(r.Hi-r.Lo, i)
-	offset, _ := bits.Div64(hi, lo, n)
-	return r.Lo + offset
+// Spread returns so many evenly spaced values of r, from its start to its end. Some repeat if r has fewer.
+func Spread(r hilo.Range, count uint64) (values []uint64) {
+	for i := range count {
+		hi, lo := bits.Mul64(r.Hi-r.Lo, i)
+		offset, _ := bits.Div64(hi, lo, max(count-1, 1))
+		values = append(values, r.Lo+offset)
+	}
+	return values
 }
 
 // addBars sets the first question, the best ones and the bars. The question also gets a bar,
 // unless it is nil.
-func (e *Explanation) addBars(ctx context.Context, p *spec.Problem, plan *hilo.Plan, also *uint64, progress func(float64)) error {
-	all := p.Outcomes()
-	if all.Lo == all.Hi {
+func (e *Explanation) addBars(ctx context.Context, also *uint64, progress func(float64)) error {
+	if e.Known() {
 		return nil
 	}
-	first, err := plan.Next(ctx, all)
+	first, err := e.Plan.Next(ctx, e.Left)
 	if err != nil {
 		return err
 	}
-	asks := p.Questions(all)
-	proven := plan.Certainty() == hilo.Proven
+	asks := e.Questions(e.Left)
 	e.First = &first.Ask
 	e.Sampled = asks.Len() > maxBars
-
-	if plan.Certainty() == hilo.Unknown || !canWeigh(p) {
+	if e.Plan.Certainty() == hilo.Unknown || usesPrior(e.Problem) && e.Range.Len() > maxWalked {
 		e.Best = []uint64{first.Ask}
 		return nil
 	}
-	weight, err := weigher(ctx, p)
+	chance, err := chancesWithin(ctx, e.Problem, e.Left)
 	if err != nil {
 		return err
 	}
-	maker := barMaker{p, plan, first.Ask, weight}
 
-	shown := append(sample(asks, proven), first.Ask)
-	if also != nil {
-		shown = append(shown, *also)
+	count := uint64(fewSamples)
+	if !e.Sampled {
+		count = asks.Len()
+	} else if e.Proven() {
+		count = samples
 	}
-	tried := slices.Clone(shown)
-	e.AllTried = proven && asks.Len() <= maxTried
+	shown := append(Spread(asks, count), first.Ask, *cmp.Or(also, e.First))
+	tried := slices.Compact(slices.Sorted(slices.Values(shown)))
+	e.AllTried = e.Proven() && asks.Len() <= maxTried
 	if e.AllTried {
-		for x := asks.Lo; x <= asks.Hi; x++ {
-			tried = append(tried, x)
-		}
+		tried = Spread(asks, asks.Len())
 	}
-	slices.Sort(tried)
-	tried = slices.Compact(tried)
 
 	for i, x := range tried {
 		if progress != nil {
 			progress(float64(i) / float64(len(tried)))
 		}
-		bar, err := maker.bar(ctx, x)
+		replies, err := e.Replies(ctx, &x)
 		if err != nil {
 			return err
 		}
+		bar := e.bar(x, replies, chance)
 		if bar.Best {
 			e.Best = append(e.Best, x)
 		}
@@ -98,100 +97,36 @@ func (e *Explanation) addBars(ctx context.Context, p *spec.Problem, plan *hilo.P
 	return nil
 }
 
-// sample returns all of a few questions, or some evenly spaced ones.
-func sample(asks hilo.Range, proven bool) (some []uint64) {
-	count := uint64(fewSamples)
-	if asks.Len() <= maxBars {
-		count = asks.Len()
-	} else if proven {
-		count = samples
-	}
-	for i := range count {
-		some = append(some, Spread(asks, i, max(count-1, 1)))
-	}
-	return some
-}
-
-// A barMaker works out the bars of one plan.
-type barMaker struct {
-	p      *spec.Problem
-	plan   *hilo.Plan
-	first  uint64 // This is the plan's own first question.
-	weight func(hilo.Range) exact.Num
-}
-
-func (m barMaker) bar(ctx context.Context, x uint64) (Bar, error) {
-	p := m.p
-	replies, err := plantree.Replies(ctx, p, m.plan, p.Outcomes(), x)
-	if err != nil {
-		return Bar{}, err
-	}
-	bar := Bar{Ask: x, Label: p.Label(x)}
-	var price, rest exact.Num
-	if p.Objective == hilo.Worst {
+// bar returns the bar of the first question x, which has the given replies.
+func (e *Explanation) bar(x uint64, replies []*plantree.Node, chance chances) Bar {
+	bar := Bar{Ask: x, Label: e.Label(x)}
+	var price, rest hilo.Amount
+	if e.Objective == hilo.Worst {
 		r := plantree.Dearest(replies)
-		bar.Answer = r.Word
-		price, rest = exact.Num(r.Price), exact.Num(r.Rest)
+		bar.Answer, price, rest = r.Answer, r.Paid, r.Rest
 	} else {
-		price, rest = m.expect(replies)
+		for _, r := range replies {
+			share := hilo.Amount(chance(r.Left, e.Left))
+			price = price.Add(share.Mul(r.Paid))
+			rest = rest.Add(share.Mul(r.Rest))
+		}
 	}
 	total := price.Add(rest)
-	cost := exact.Num(m.plan.Cost())
-	proven := m.plan.Certainty() == hilo.Proven
-	bar.Best = x == m.first || proven && exact.Agree(total, cost)
+	bar.Best = x == *e.First || e.Proven() && exact.Agree(exact.Num(total), exact.Num(e.Rest))
 
 	// An unproven plan gives slightly different figures for the whole and for its parts. Its own
 	// bar takes the figure for the whole, so that one plan has one cost.
-	if bar.Best && !proven {
-		total = cost
-		rest = exact.Max(cost.Sub(price), exact.Num{})
+	if bar.Best && !e.Proven() {
+		total = e.Rest
+		rest = total.Sub(price)
 	}
-	if m.plan.Certainty() == hilo.Estimated {
-		rest = rest.Truncate(estimateDigits)
-		total = total.Truncate(estimateDigits)
-	}
-	bar.Price = p.Shown(hilo.Amount(price))
-	bar.Rest = p.Shown(hilo.Amount(rest))
-	bar.Total = p.Shown(hilo.Amount(total))
-	return bar, nil
-}
-
-// expect returns the mean price and the mean rest of a first question.
-func (m barMaker) expect(replies []plantree.Reply) (price, rest exact.Num) {
-	for _, r := range replies {
-		chance := m.weight(r.Left).Quo(m.weight(m.p.Outcomes()))
-		price = price.Add(chance.Mul(exact.Num(r.Price)))
-		rest = rest.Add(chance.Mul(exact.Num(r.Rest)))
-	}
-	return price, rest
-}
-
-// usesPrior reports whether the outcomes of p differ in weight.
-func usesPrior(p *spec.Problem) bool {
-	return p.Objective == hilo.Average && p.Prior != (hilo.Series{})
-}
-
-// canWeigh reports whether the prior of p is short enough to add up.
-func canWeigh(p *spec.Problem) bool { return !usesPrior(p) || p.Range.Len() <= maxWalked }
-
-// weigher returns the weight of any range of outcomes.
-func weigher(ctx context.Context, p *spec.Problem) (func(hilo.Range) exact.Num, error) {
-	if !usesPrior(p) {
-		return func(r hilo.Range) exact.Num { return exact.Uint(r.Len()) }, nil
-	}
-	all := p.Outcomes()
-	var sum exact.Sum
-	sums := make([]exact.Num, all.Len()+1)
-	for i := range all.Len() {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	shown := func(a hilo.Amount) hilo.Amount {
+		n := exact.Max(exact.Num(a), exact.Num{})
+		if e.Plan.Certainty() == hilo.Estimated {
+			n = n.Truncate(estimateDigits)
 		}
-		w, err := p.Weight(all.Lo + i)
-		if err != nil {
-			return nil, err
-		}
-		sum.Add(exact.Num(w), exact.Int(1))
-		sums[i+1] = sum.Value()
+		return e.Shown(hilo.Amount(n))
 	}
-	return func(r hilo.Range) exact.Num { return sums[r.Hi+1-all.Lo].Sub(sums[r.Lo-all.Lo]) }, nil
+	bar.Price, bar.Rest, bar.Total = e.Shown(price), shown(rest), shown(total)
+	return bar
 }

@@ -15,12 +15,10 @@ import (
 // A Choice is a first question of the user's own, and what follows from it.
 type Choice struct {
 	Bar
-	Excess    *hilo.Amount `json:"excess"`        // This is its cost less the least, if both are proven.
-	Adversary []Step       `json:"adversary"`     // It is empty but for a proven worst case.
-	Shortened bool         `json:"adversary_cut"` // The play goes on after the last step.
+	Excess *hilo.Amount `json:"excess"` // This is its cost less the least, if both are proven.
+	Play                // It is empty but for a proven worst case.
 
-	replies []plantree.Reply
-	tree    *plantree.Tree
+	tree *plantree.Tree
 }
 
 // The plan after a choice is shown as deep as it is sure to stay within so many lines.
@@ -48,70 +46,54 @@ func ParseFirst(p *spec.Problem, text string) (uint64, error) {
 }
 
 // addChoice works out what follows from asking x first. It needs the bar of x.
-func (e *Explanation) addChoice(ctx context.Context, p *spec.Problem, plan *hilo.Plan, x uint64) (err error) {
-	i := slices.IndexFunc(e.Bars, func(bar Bar) bool { return bar.Ask == x })
+func (e *Explanation) addChoice(ctx context.Context, x *uint64) (err error) {
+	i := slices.IndexFunc(e.Bars, func(bar Bar) bool { return bar.Ask == *x })
 	if i < 0 {
-		return fmt.Errorf("this problem is too large to add up what starting with %s costs; try a smaller range", p.Name(x))
+		return fmt.Errorf("this problem is too large to add up what starting with %s costs; try a smaller range", e.Name(*x))
 	}
-	c := &Choice{Bar: e.Bars[i], Adversary: []Step{}}
-	c.replies, err = plantree.Replies(ctx, p, plan, p.Outcomes(), x)
-	if err != nil {
-		return err
-	}
-	if plan.Certainty() == hilo.Proven {
-		c.Excess = new(c.Total.Sub(*e.Cost))
-		if p.Objective == hilo.Worst {
-			c.Adversary, c.Shortened, err = playOut(ctx, p, plan, &x)
-			if err != nil {
-				return err
-			}
-		}
-	}
-
-	c.tree = plantree.NewTree(p, plan, p.Outcomes(), hilo.Amount{})
-	c.tree.More = "the plan goes on"
-	err = c.tree.Open(ctx, func(n *plantree.Node) (hilo.Move, error) { return p.Ask(n.Left, x) })
-	if err != nil {
-		return err
-	}
+	c := &Choice{Bar: e.Bars[i], Play: Play{Adversary: []Step{}}}
 	e.Chosen = c
-	return c.tree.Grow(ctx, choiceDepth, choiceLines)
-}
-
-// verdict compares the choice with the plan's first question.
-func (c *Choice) verdict(p *spec.Problem, plan *hilo.Plan, planned uint64) string {
-	name := p.Name(c.Ask)
-	costs := fmt.Sprintf("Starting with %s, the %s is %s", name, p.Measure(), p.Hedged(c.Total, plan.Certainty()))
-	switch {
-	case c.Ask == planned:
-		return costs + ". That is how the plan starts."
-	case c.Best:
-		return fmt.Sprintf("%s. That ties with %s, so %s is as good as any.", costs, p.Name(planned), name)
-	case c.Excess == nil:
-		return fmt.Sprintf("%s. The plan starts with %s, but neither is proven to be the better.", costs, p.Name(planned))
-	case c.Excess.Sign() == 0:
-		return fmt.Sprintf("%s. That is more than with %s, by less than these digits show.", costs, p.Name(planned))
+	if e.Proven() {
+		c.Excess = new(c.Total.Sub(*e.Cost))
 	}
-	return fmt.Sprintf("%s. That is %s more than with %s.", costs, p.Money(*c.Excess), p.Name(planned))
+	if e.Proven() && e.Objective == hilo.Worst {
+		c.Play, err = PlayOut(ctx, e.Node, x)
+	}
+	if err == nil {
+		c.tree, err = e.Grow(ctx, x, choiceDepth, choiceLines)
+	}
+	return err
 }
 
-// text writes the section on the choice for a terminal.
-func (c *Choice) text(p *spec.Problem, plan *hilo.Plan, planned uint64, colour bool) string {
-	sentences := []string{c.verdict(p, plan, planned)}
+// aboutChoice compares the choice with the plan's first question.
+func (e *Explanation) aboutChoice() string {
+	c := e.Chosen
+	planned := e.Name(*e.First)
+	switch {
+	case c.Ask == *e.First:
+		return "That is how the plan starts."
+	case c.Best:
+		return fmt.Sprintf("That ties with %s, so %s is as good as any.", planned, e.Name(c.Ask))
+	case c.Excess == nil:
+		return "The plan starts with " + planned + ", but neither is proven to be the better."
+	case c.Excess.Sign() == 0:
+		return "That is more than with " + planned + ", by less than these digits show."
+	}
+	return fmt.Sprintf("That is %s more than with %s.", e.Money(*c.Excess), planned)
+}
+
+// choiceText writes the section on the choice for a terminal.
+func (e *Explanation) choiceText(colour bool) string {
+	c := e.Chosen
+	name := e.Name(c.Ask)
+	verdict := fmt.Sprintf("Starting with %s, the %s is %s. %s", name, e.Measure(), e.Hedged(c.Total, e.Plan.Certainty()), e.aboutChoice())
+	play := ""
 	if len(c.Adversary) > 0 {
-		for _, r := range c.replies {
-			sentences = append(sentences, fmt.Sprintf("The answer %s.", r.Describe(p)))
+		verdict += plantree.Describe(c.tree.Children)
+		if c.tree.Cut {
+			play = "\nAgainst the adversary that plan goes like this.\n\n" + e.playText(c.Play)
 		}
 	}
-	var b strings.Builder
-	fmt.Fprintf(&b, "Why not %s?\n", p.Name(c.Ask))
-	b.WriteString(Wrap(strings.Join(sentences, " ")))
-
-	// The tree's title gives the cost of the plan's own start, so it is left out.
-	b.WriteString(strings.TrimPrefix(plantree.Text.Draw(c.tree, colour), c.tree.Title()+"\n"))
-	if c.tree.Cut && len(c.Adversary) > 0 {
-		b.WriteString("\nAgainst the adversary that plan goes like this.\n\n")
-		b.WriteString(stepsText(p, c.Adversary, c.Shortened))
-	}
-	return b.String()
+	c.tree.Options = plantree.Options{Colour: colour, More: "the plan goes on"}
+	return fmt.Sprintf("Why not %s?\n%s\n%s%s", name, Wrap(verdict), c.tree.Outline(), play)
 }

@@ -14,16 +14,20 @@ import (
 // An Explanation answers three questions: why this first question, why not
 // halving, and why less is not enough. Means in it are rounded.
 type Explanation struct {
+	*plantree.Node `json:"-"` // This is the start of the game.
+
 	spec.Figures
-	First     *uint64   `json:"first"` // It is nil if no question is needed.
-	Bars      []Bar     `json:"bars"`
-	Sampled   bool      `json:"sampled"`       // Not every question has a bar.
-	Best      []uint64  `json:"best"`          // These are the best first questions that are known.
-	AllTried  bool      `json:"all_tried"`     // Best holds all that there are.
-	Plans     []Summary `json:"plans"`         // These are the worst-case plan, the average plan and halving.
-	Adversary []Step    `json:"adversary"`     // It is empty unless the worst case is proven.
-	Shortened bool      `json:"adversary_cut"` // The play goes on after the last step.
-	Chosen    *Choice   `json:"chosen,omitempty"`
+	First    *uint64   `json:"first"` // It is nil if no question is needed.
+	Bars     []Bar     `json:"bars"`
+	Sampled  bool      `json:"sampled"`   // Not every question has a bar.
+	Best     []uint64  `json:"best"`      // These are the best first questions that are known.
+	AllTried bool      `json:"all_tried"` // Best holds all that there are.
+	Plans    []Summary `json:"plans"`     // These are the worst-case plan, the average plan and halving.
+	Play               // It is empty unless the worst case is proven.
+	Chosen   *Choice   `json:"chosen,omitempty"`
+
+	// SubRanges holds the cost of lo..hi at [lo-Range.Lo][hi-lo], after [Explanation.Tabulate].
+	SubRanges [][]hilo.Amount `json:"table,omitempty"`
 }
 
 // A Summary is the figures of one plan; those that cannot be computed are nil.
@@ -35,7 +39,13 @@ type Summary struct {
 	Sampled   bool         `json:"-"` // The figures come from some of the paths.
 }
 
-// A Step is one move of a plan against the adversary.
+// A Play is a worst-case plan against the adversary.
+type Play struct {
+	Adversary []Step `json:"adversary"`
+	Shortened bool   `json:"adversary_cut"` // The play goes on after the last step.
+}
+
+// A Step is one move of a [Play].
 type Step struct {
 	Ask    uint64      `json:"ask"`
 	Label  string      `json:"label"`
@@ -51,82 +61,62 @@ const (
 	maxSteps  = 70      // So many moves against the adversary are shown.
 )
 
-// Options add to an explanation.
-type Options struct {
-	First    *uint64            // This question, from [ParseFirst], is compared with the plan's.
-	Progress func(done float64) // It may be nil.
-}
-
-// Explain explains plan, which is for p.
-func Explain(ctx context.Context, p *spec.Problem, plan *hilo.Plan, o Options) (*Explanation, error) {
+// Explain explains the plan at the start of a game. If first is not nil, that question, from
+// [ParseFirst], is compared with the plan's. progress may be nil.
+func Explain(ctx context.Context, root *plantree.Node, first *uint64, progress func(done float64)) (*Explanation, error) {
 	e := &Explanation{
-		Figures:   p.Figures(plan.Cost(), plan.Certainty()),
-		Bars:      []Bar{},
-		Best:      []uint64{},
-		Adversary: []Step{},
+		Node:    root,
+		Figures: root.Figures(root.Rest, root.Plan.Certainty()),
+		Bars:    []Bar{},
+		Best:    []uint64{},
+		Plans:   []Summary{{Name: "worst-case plan"}, {Name: "average plan"}, {Name: "halving"}},
+		Play:    Play{Adversary: []Step{}},
 	}
-	if err := e.addBars(ctx, p, plan, o.First, o.Progress); err != nil {
+	if err := e.addBars(ctx, first, progress); err != nil {
 		return nil, err
 	}
-	if o.First != nil {
-		if err := e.addChoice(ctx, p, plan, *o.First); err != nil {
+	if first != nil {
+		if err := e.addChoice(ctx, first); err != nil {
 			return nil, err
 		}
 	}
-	for _, objective := range []hilo.Objective{hilo.Worst, hilo.Average} {
-		s := Summary{Name: planNames[objective]}
-		err := e.study(ctx, p, plan, objective, &s)
-		if err != nil && !errors.Is(err, hilo.ErrTooLarge) {
+	for i, objective := range []hilo.Objective{hilo.Worst, hilo.Average} {
+		if err := e.study(ctx, objective, &e.Plans[i]); err != nil && !errors.Is(err, hilo.ErrTooLarge) {
 			return nil, err
 		}
-		e.Plans = append(e.Plans, s)
 	}
-	halving, err := summariseHalving(ctx, p)
-	if err != nil {
-		return nil, err
+	halving, err := hilo.Halving(ctx, e.Plan.Problem())
+	if halving.Certainty() != hilo.Unknown {
+		err = e.Plans[2].addUp(ctx, halving)
 	}
-	e.Plans = append(e.Plans, halving)
-	return e, nil
+	return e, err
 }
-
-var planNames = map[hilo.Objective]string{hilo.Worst: "worst-case plan", hilo.Average: "average plan"}
 
 // study fills in s for the best plan under an objective. A proven worst-case plan is also played
 // against the adversary.
-func (e *Explanation) study(ctx context.Context, p *spec.Problem, plan *hilo.Plan, objective hilo.Objective, s *Summary) (err error) {
-	if objective != p.Objective {
-		problem := p.Problem
+func (e *Explanation) study(ctx context.Context, objective hilo.Objective, s *Summary) (err error) {
+	plan := e.Plan
+	if objective != e.Objective {
+		problem := plan.Problem()
 		problem.Objective = objective
 		plan, err = hilo.Solve(ctx, problem, hilo.Quick())
 		if err != nil {
 			return err
 		}
 	}
-	proven := plan.Certainty() == hilo.Proven
-	if p.Range.Len() <= maxWalked {
-		if !proven {
+	root := plantree.Root(e.Problem, plan)
+	if e.Range.Len() <= maxWalked {
+		if !root.Proven() {
 			s.Name += " (not proven optimal)"
 		}
-		if err := s.addUp(ctx, plan); err != nil {
-			return err
-		}
-	} else if proven {
+		err = s.addUp(ctx, plan)
+	} else if root.Proven() {
 		s.SetCost(objective, plan.Cost())
 	}
-	if proven && objective == hilo.Worst {
-		e.Adversary, e.Shortened, err = playOut(ctx, p, plan, nil)
+	if err == nil && root.Proven() && objective == hilo.Worst {
+		e.Play, err = PlayOut(ctx, root, nil)
 	}
 	return err
-}
-
-func summariseHalving(ctx context.Context, p *spec.Problem) (Summary, error) {
-	s := Summary{Name: "halving"}
-	halving, err := hilo.Halving(ctx, p.Problem)
-	if err != nil || halving.Certainty() == hilo.Unknown {
-		return s, err
-	}
-	err = s.addUp(ctx, halving)
-	return s, err
 }
 
 // Summarise returns the summary of stats, which may be nil.
@@ -156,30 +146,18 @@ func (s *Summary) addUp(ctx context.Context, plan *hilo.Plan) error {
 	return nil
 }
 
-// playOut follows a worst-case plan against the adversary, and reports whether the play is cut
-// short. It starts with the question first, unless that is nil.
-func playOut(ctx context.Context, p *spec.Problem, plan *hilo.Plan, first *uint64) (steps []Step, cut bool, err error) {
-	steps = []Step{}
-	var spent hilo.Amount
-	left := p.Outcomes()
-	for left.Lo < left.Hi && len(steps) < maxSteps {
-		m, err := plan.Next(ctx, left)
+// PlayOut follows a worst-case plan against the adversary. It starts with the question first, unless
+// that is nil.
+func PlayOut(ctx context.Context, n *plantree.Node, first *uint64) (Play, error) {
+	steps := []Step{}
+	for !n.Known() && len(steps) < maxSteps {
+		replies, err := n.Replies(ctx, first)
 		if err != nil {
-			return steps, false, err
+			return Play{}, err
 		}
-		x := m.Ask
-		if first != nil && len(steps) == 0 {
-			x = *first
-		}
-		replies, err := plantree.Replies(ctx, p, plan, left, x)
-		if err != nil {
-			return steps, false, err
-		}
-		r := plantree.Dearest(replies)
-		spent = spent.Add(r.Price)
-		left = r.Left
-		plan = r.Plan
-		steps = append(steps, Step{Ask: x, Label: p.Label(x), Answer: r.Word, Price: r.Price, Spent: spent, Left: p.Span(left), Rest: r.Rest})
+		first = nil
+		n = plantree.Dearest(replies)
+		steps = append(steps, Step{n.Asked, n.Label(n.Asked), n.Answer, n.Paid, n.Spent, n.Span(n.Left), n.Rest})
 	}
-	return steps, left.Lo < left.Hi, nil
+	return Play{steps, !n.Known()}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
@@ -28,7 +29,7 @@ func TestBestQuestionsAreThoseOfTheRecurrence(t *testing.T) {
 			}
 			p, _ := spec.Spec{Range: "30", Game: game.String(), Objective: objective.String(), Cost: "x*x%7+1", Prior: "x%3+1"}.Build()
 			plan, _ := hilo.Solve(t.Context(), p.Problem)
-			e, err := Explain(t.Context(), p, plan, Options{})
+			e, err := Explain(t.Context(), plantree.Root(p, plan), nil, nil)
 			if err != nil || !slices.Equal(e.Best, want) || e.Adversary[len(e.Adversary)-1].Spent.Cmp(*e.Plans[0].Worst) != 0 {
 				t.Errorf("%v, %v: %+v, %v; want the best to be %v", game, objective, e, err, want)
 			}
@@ -63,14 +64,14 @@ func TestAChoiceCostsWhatTheRecurrenceSays(t *testing.T) {
 	}
 	p, plan := solved(t, spec.Spec{Range: "60"})
 	for x := uint64(1); x <= n; x++ {
-		e, err := Explain(t.Context(), p, plan, Options{First: &x})
+		e, err := Explain(t.Context(), plantree.Root(p, plan), &x, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
 		c := e.Chosen
 		want := startingWith(1, n, x)
 		played := c.Adversary[len(c.Adversary)-1].Spent
-		if c.Total.Cmp(hilo.Whole(want)) != 0 || played.Cmp(c.Total) != 0 || c.Excess.Cmp(hilo.Whole(want-cost[1][n])) != 0 || c.tree.Root.Ask != x {
+		if c.Total.Cmp(hilo.Whole(want)) != 0 || played.Cmp(c.Total) != 0 || c.Excess.Cmp(hilo.Whole(want-cost[1][n])) != 0 || c.tree.Children[0].Asked != x {
 			t.Errorf("starting with %d: %+v; want the total %d", x, c, want)
 		}
 	}
@@ -79,7 +80,7 @@ func TestAChoiceCostsWhatTheRecurrenceSays(t *testing.T) {
 func TestAnUnprovenPlanHasOneCost(t *testing.T) {
 	for _, s := range []spec.Spec{{Range: "1e18", Cost: "x^2"}, {Range: "1e9", Objective: "average"}} {
 		p, plan := solved(t, s)
-		e, err := Explain(t.Context(), p, plan, Options{})
+		e, err := Explain(t.Context(), plantree.Root(p, plan), nil, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -92,11 +93,11 @@ func TestAnUnprovenPlanHasOneCost(t *testing.T) {
 
 func TestAnUnknownCostHasNoBars(t *testing.T) {
 	p, plan := solved(t, spec.Spec{Range: "200000", Cost: "sqrt(x)", Game: "threshold", MaxFails: "2"})
-	e, err := Explain(t.Context(), p, plan, Options{})
+	e, err := Explain(t.Context(), plantree.Root(p, plan), nil, nil)
 	if err != nil || len(e.Bars) > 0 {
 		t.Errorf("got %+v, %v", e, err)
 	}
-	if _, err := Explain(t.Context(), p, plan, Options{First: new(uint64(5))}); err == nil {
+	if _, err := Explain(t.Context(), plantree.Root(p, plan), new(uint64(5)), nil); err == nil {
 		t.Error("a first question got a cost")
 	}
 }

@@ -9,10 +9,8 @@ import (
 
 // under returns the table of right with the plainest form of one mistake.
 func under(right *Table, id string) *Table {
-	var rule Rule
-	i := slices.IndexFunc(Mistakes, func(m Mistake) bool { return m.ID == id })
-	Mistakes[i].Forms[0](&rule)
-	return right.Under(rule)
+	i := slices.IndexFunc(Mistakes, func(m *Mistake) bool { return m.ID == id })
+	return right.Under(Mistakes[i].Forms[0])
 }
 
 func TestEveryMistakeIsWrong(t *testing.T) {
@@ -58,7 +56,7 @@ func TestAMistakeAccountsForItsCell(t *testing.T) {
 	}
 
 	var asked []int
-	for _, try := range under(right, "powers").Tries(whole) {
+	for try := range under(right, "powers").Tries(whole) {
 		asked = append(asked, try.Ask+1)
 	}
 	if !slices.Equal(asked, []int{2, 6, 8}) {

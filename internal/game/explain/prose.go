@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/input/spec"
 )
 
 // Prose is the sentences around the figures, for the terminal and the page.
@@ -27,53 +26,53 @@ const DashKey = "A dash stands for what is too large to compute exactly."
 // SampledKey explains the figures of a [Summary] that is sampled.
 const SampledKey = "The plan was followed to a sample of the values; --json follows it to all."
 
-// Prose puts e, which explains plan, into words.
-func (e *Explanation) Prose(p *spec.Problem, plan *hilo.Plan) Prose {
-	answer := fmt.Sprintf("The least %s on %s is %s.", p.Measure(), p.Whole(), p.Claim(plan.Cost(), plan.Certainty()))
+// Prose puts e into words.
+func (e *Explanation) Prose() Prose {
+	answer := fmt.Sprintf("The least %s on %s is %s.", e.Measure(), e.Whole(), e.Claim(e.Rest, e.Plan.Certainty()))
 	if e.First == nil {
 		return Prose{Answer: answer + " There is one candidate, and the last candidate is free."}
 	}
 	return Prose{
 		Answer:    answer,
-		Bars:      e.aboutBars(p, plan),
-		Best:      e.aboutBest(p, plan),
-		Plans:     e.aboutPlans(p, plan),
-		Adversary: e.aboutAdversary(p),
+		Bars:      e.aboutBars(),
+		Best:      e.aboutBest(),
+		Plans:     e.aboutPlans(),
+		Adversary: e.aboutAdversary(),
 	}
 }
 
-func (e *Explanation) aboutBars(p *spec.Problem, plan *hilo.Plan) string {
-	if plan.Certainty() == hilo.Unknown {
+func (e *Explanation) aboutBars() string {
+	if e.Plan.Certainty() == hilo.Unknown {
 		return "The costs cannot be added up, so there are no bars."
 	}
 	if len(e.Bars) == 0 {
 		return "The prior is too long to add up, so there are no bars."
 	}
-	w := p.Terms()
+	w := e.Terms()
 	text := fmt.Sprintf("Each first %s guarantees its price plus the cost of the worse side that it leaves.", w.Ask)
-	if p.Objective == hilo.Average {
+	if e.Objective == hilo.Average {
 		text = fmt.Sprintf("Each first %s costs its expected price plus the mean cost of what it leaves.", w.Ask)
 	}
 	if e.Sampled {
-		text += fmt.Sprintf(" This is a sample of the %d %s.", p.Range.Len(), w.Asks)
+		text += fmt.Sprintf(" This is a sample of the %d %s.", e.Range.Len(), w.Asks)
 	}
-	if p.MaxFails == 1 {
+	if e.MaxFails == 1 {
 		text += " With one fail to spend, only the lowest value is safe to probe."
 	}
-	if plan.Certainty() == hilo.Estimated {
+	if e.Plan.Certainty() == hilo.Estimated {
 		text += " The figures are estimates, too rough to rank bars that are close."
 	}
 	return text
 }
 
-func (e *Explanation) aboutBest(p *spec.Problem, plan *hilo.Plan) string {
+func (e *Explanation) aboutBest() string {
 	const maxNamed = 8
-	w := p.Terms()
-	first := p.Name(*e.First)
+	w := e.Terms()
+	first := e.Name(*e.First)
 	switch {
-	case plan.Certainty() != hilo.Proven && len(e.Bars) == 0:
+	case !e.Proven() && len(e.Bars) == 0:
 		return fmt.Sprintf("The plan starts with %s, and is not proven optimal.", first)
-	case plan.Certainty() != hilo.Proven:
+	case !e.Proven():
 		return fmt.Sprintf("The plan starts with %s. Neither it nor the bars are proven optimal.", first)
 	case len(e.Best) == 1 && e.AllTried:
 		return fmt.Sprintf("The only best first %s is %s.", w.Ask, first)
@@ -82,7 +81,7 @@ func (e *Explanation) aboutBest(p *spec.Problem, plan *hilo.Plan) string {
 	}
 	var names []string
 	for _, x := range e.Best[:min(len(e.Best), maxNamed)] {
-		names = append(names, p.Name(x))
+		names = append(names, e.Name(x))
 	}
 	if len(e.Best) > maxNamed {
 		names = append(names, fmt.Sprintf("%d more", len(e.Best)-maxNamed))
@@ -94,13 +93,13 @@ func (e *Explanation) aboutBest(p *spec.Problem, plan *hilo.Plan) string {
 // less reports whether both amounts are known, and a is the lower.
 func less(a, b *hilo.Amount) bool { return a != nil && b != nil && a.Cmp(*b) < 0 }
 
-func (e *Explanation) aboutPlans(p *spec.Problem, plan *hilo.Plan) string {
+func (e *Explanation) aboutPlans() string {
 	safest, average, halving := e.Plans[0], e.Plans[1], e.Plans[2]
 	var said []string
 	say := func(format string, args ...any) { said = append(said, fmt.Sprintf(format, args...)) }
 
 	if less(safest.Worst, halving.Worst) {
-		say("Halving counts questions, not money: it can cost %s where %s is enough.", p.Money(*halving.Worst), p.Money(*safest.Worst))
+		say("Halving counts questions, not money: it can cost %s where %s is enough.", e.Money(*halving.Worst), e.Money(*safest.Worst))
 	} else if len(e.Adversary) > 0 && halving.Worst != nil {
 		say("Here halving is as safe as any plan.")
 	}
@@ -109,19 +108,19 @@ func (e *Explanation) aboutPlans(p *spec.Problem, plan *hilo.Plan) string {
 	case less(average.Mean, safest.Mean) && averageIsSafe:
 		say("The average plan is as safe here, and cheaper on average.")
 	case less(average.Mean, safest.Mean):
-		say("But the safest plan is dearer on average: %s, against %s for the average plan.", p.Money(*safest.Mean), p.Money(*average.Mean))
+		say("But the safest plan is dearer on average: %s, against %s for the average plan.", e.Money(*safest.Mean), e.Money(*average.Mean))
 	case less(halving.Mean, safest.Mean):
-		say("But the safest plan is dearer on average: %s, against %s for halving.", p.Money(*safest.Mean), p.Money(*halving.Mean))
+		say("But the safest plan is dearer on average: %s, against %s for halving.", e.Money(*safest.Mean), e.Money(*halving.Mean))
 	case safest.Mean == nil || average.Mean == nil:
 		say("The safest plan is usually dearer on average.")
 	}
 
 	addedUp := safest.Worst
-	if p.Objective == hilo.Average {
+	if e.Objective == hilo.Average {
 		addedUp = average.Mean
 	}
-	if plan.Certainty() == hilo.AtMost && less(addedUp, e.Cost) {
-		say("Followed to every value, the plan costs %s, which is within the bound above.", p.Money(*addedUp))
+	if e.Plan.Certainty() == hilo.AtMost && less(addedUp, e.Cost) {
+		say("Followed to every value, the plan costs %s, which is within the bound above.", e.Money(*addedUp))
 	}
 	if less(safest.Worst, halving.Worst) || less(average.Mean, halving.Mean) {
 		say(HalvingKey)
@@ -129,13 +128,13 @@ func (e *Explanation) aboutPlans(p *spec.Problem, plan *hilo.Plan) string {
 	if slices.ContainsFunc(e.Plans, func(s Summary) bool { return s.Questions == nil }) {
 		say(DashKey)
 	}
-	if p.MaxFails > 0 {
+	if e.MaxFails > 0 {
 		say("To keep to the cap, halving probes from the low end up once one fail is left.")
 	}
 	return strings.Join(said, " ")
 }
 
-func (e *Explanation) aboutAdversary(p *spec.Problem) string {
+func (e *Explanation) aboutAdversary() string {
 	if len(e.Adversary) == 0 {
 		return "The worst case is too large to solve exactly here, so no lower bound is shown."
 	}
@@ -144,13 +143,5 @@ func (e *Explanation) aboutAdversary(p *spec.Problem) string {
 		return "There is no less than nothing."
 	}
 	return fmt.Sprintf("An adversary need not pick a value: it gives whichever answer costs you more, and stays consistent. "+
-		"No %s escapes that with less than %s in all. Against the worst-case plan it goes like this.", p.Terms().Ask, p.Money(least))
-}
-
-// Mark returns the word that stands beside a bar that is Best.
-func (e *Explanation) Mark() string {
-	if e.Certainty != hilo.Proven.String() {
-		return "plan"
-	}
-	return "best"
+		"No %s escapes that with less than %s in all. Against the worst-case plan it goes like this.", e.Terms().Ask, e.Money(least))
 }

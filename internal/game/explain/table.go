@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"context"
+	"iter"
 	"slices"
 
 	"github.com/hilo/hilo"
@@ -24,8 +26,7 @@ type Table struct {
 	// lower[x] and higher[x] are the prices of the two answers to asking x.
 	lower, higher []exact.Num
 
-	// weights[x] is the sum of the weights of the outcomes before x.
-	weights []exact.Num
+	chances chances
 
 	// cells[lo][hi-lo] is the try that is taken in lo..hi, or nil until that cell is read.
 	cells [][]*Try
@@ -39,14 +40,12 @@ type Try struct {
 	Total         exact.Num
 }
 
-// NewTable returns the right table of p, which must be small and have no cap on fails.
-func NewTable(p *spec.Problem) (*Table, error) { return NewPartialTable(p, p.Range) }
-
-// NewPartialTable returns the cells of the right table of p that lie within a few of its values.
-func NewPartialTable(p *spec.Problem, values hilo.Range) (*Table, error) {
+// NewTable returns the cells of the right table of p that lie within a few of its values. The problem
+// must have no cap on fails.
+func NewTable(ctx context.Context, p *spec.Problem, values hilo.Range) (*Table, error) {
 	part := *p
 	part.Range = values
-	t := &Table{Problem: &part, weights: []exact.Num{{}}}
+	t := &Table{Problem: &part}
 	for x := values.Lo; x <= values.Hi; x++ {
 		lower, higher, err := p.Prices(x)
 		if err != nil {
@@ -55,25 +54,14 @@ func NewPartialTable(p *spec.Problem, values hilo.Range) (*Table, error) {
 		t.lower = append(t.lower, exact.Num(lower))
 		t.higher = append(t.higher, exact.Num(higher))
 	}
-	var sum exact.Num
-	for x := values.Lo; x <= part.Outcomes().Hi; x++ {
-		weight, err := weightOf(p, x)
-		if err != nil {
-			return nil, err
-		}
-		sum = sum.Add(exact.Num(weight))
-		t.weights = append(t.weights, sum)
-	}
-	return t.Under(Rule{}), nil
+	var err error
+	t.chances, err = chancesWithin(ctx, p, part.Outcomes())
+	return t.Under(Rule{}), err
 }
 
-// weightOf returns the weight of an outcome. The worst case has no prior, so a mistake that takes
-// a mean there weighs all outcomes alike.
-func weightOf(p *spec.Problem, x uint64) (hilo.Amount, error) {
-	if p.Objective == hilo.Worst {
-		return hilo.Whole(1), nil
-	}
-	return p.Weight(x)
+// values returns the values at the places s.
+func (t *Table) values(s Span) hilo.Range {
+	return hilo.Range{Lo: t.Range.Lo + uint64(s.Lo), Hi: t.Range.Lo + uint64(s.Hi)}
 }
 
 // Under returns the table of the same problem under another rule.
@@ -104,24 +92,19 @@ func (t *Table) Taken(s Span) *Try {
 		return *cell
 	}
 	taken := Try{Ask: -1}
-	if t.rule.payLast && s.Len() == 1 {
+	if t.makes(payLast) && s.Len() == 1 {
 		taken.Total, _ = t.prices(s.Lo)
 	}
-	asks := t.asks(s)
-	started := t.rule.finiteStart && asks.Len() > 0
+	started := t.rule.start != nil && t.asks(s).Len() > 0
 	if started {
-		taken.Total = exact.Int(t.rule.start)
+		taken.Total = exact.Int(*t.rule.start)
 	}
-	for x := asks.Lo; x <= asks.Hi; x++ {
-		if t.rule.skips(asks, x) {
-			continue
-		}
-		try := t.try(s, x)
+	for try := range t.Tries(s) {
 		order := try.Total.Cmp(taken.Total)
-		if t.rule.dearest {
+		if t.makes(dearest) {
 			order = -order
 		}
-		if !started || order < 0 || order == 0 && t.rule.up {
+		if !started || order < 0 || order == 0 && t.makes(up) {
 			taken = try
 			started = true
 		}
@@ -130,56 +113,57 @@ func (t *Table) Taken(s Span) *Try {
 	return *cell
 }
 
-// Tries returns the first questions that the rule looks at in s.
-func (t *Table) Tries(s Span) (all []Try) {
-	asks := t.asks(s)
-	for x := asks.Lo; x <= asks.Hi; x++ {
-		if !t.rule.skips(asks, x) {
-			all = append(all, t.try(s, x))
+// Tries yields the first questions that the rule looks at in s.
+func (t *Table) Tries(s Span) iter.Seq[Try] {
+	return func(yield func(Try) bool) {
+		asks := t.asks(s)
+		for x := asks.Lo; x <= asks.Hi; x++ {
+			above := asks.Hi + 1 - x // With fullTreesAbove, the highest value is not among the asks.
+			skipped := t.rule.among == fullTreesAbove && above&(above+1) != 0
+			if !skipped && !yield(t.try(s, x)) {
+				return
+			}
 		}
 	}
-	return all
 }
 
-// asks returns the first questions that the rule tries in s.
+// asks returns the range of the first questions that the rule tries in s.
 func (t *Table) asks(s Span) Span {
-	r := t.rule
-	none := Span{0, -1}
-	if r.halfOpen {
+	if t.makes(halfOpen) {
 		s.Hi--
 	}
-	switch {
+	only := func(x int) Span { return Span{x, x} }
+	switch among := t.rule.among; {
 	case t.Game == hilo.Threshold:
-		return s
-	case s.Len() <= 1 || s.Len() == 2 && r.freePair:
-		return none
-	case r.among == theMiddle && r.up:
-		return Span{s.Lo + s.Len()/2, s.Lo + s.Len()/2}
-	case r.among == theMiddle:
-		return Span{s.Hi - s.Len()/2, s.Hi - s.Len()/2}
-	case r.among == fromTheLast || r.among == betweenTheLast:
-		from := max(s.Lo, t.Taken(Span{s.Lo, s.Hi - 1}).Ask)
+	case s.Len() <= 1 || s.Len() == 2 && t.makes(freePair):
+		return Span{0, -1}
+	case among == theMiddle && t.makes(up):
+		return only(s.Lo + s.Len()/2)
+	case among == theMiddle:
+		return only(s.Hi - s.Len()/2)
+	case among == fromTheLast || among == betweenTheLast:
 		to := t.Taken(Span{s.Lo + 1, s.Hi}).Ask
-		if r.among == betweenTheLast && to >= from {
-			return Span{from, to}
+		s.Lo = max(s.Lo, t.Taken(Span{s.Lo, s.Hi - 1}).Ask)
+		if among == betweenTheLast && to >= s.Lo {
+			s.Hi = to
 		}
-		return Span{from, s.Hi}
-	case r.among == threeBelowTheTop && s.Len() > 3:
-		return Span{s.Hi - 3, s.Hi - 3}
-	case r.among == threeBelowTheTop:
-		return Span{s.Hi - 1, s.Hi - 1}
-	case r.among == notTheLowest:
-		return Span{s.Lo + 1, s.Hi}
-	case r.among == notTheEnds && s.Len() > 2:
-		return Span{s.Lo + 1, s.Hi - 1}
-	case r.among != all || r.keep:
-		return Span{s.Lo, s.Hi - 1}
+	case among == threeBelowTheTop && s.Len() > 3:
+		return only(s.Hi - 3)
+	case among == threeBelowTheTop:
+		return only(s.Hi - 1)
+	case among == notTheLowest:
+		s.Lo++
+	case among == notTheEnds && s.Len() > 2:
+		s.Lo++
+		s.Hi--
+	case among != all || t.makes(keep):
+		s.Hi--
 	}
 	return s
 }
 
 func (t *Table) prices(x int) (lower, higher exact.Num) {
-	if t.rule.count {
+	if t.makes(count) {
 		return exact.Int(1), exact.Int(1)
 	}
 	return t.lower[x], t.higher[x]
@@ -187,21 +171,16 @@ func (t *Table) prices(x int) (lower, higher exact.Num) {
 
 // chance returns the chance that the outcome is in part, given that it is in s.
 func (t *Table) chance(part, s Span) exact.Num {
-	weight := func(s Span) exact.Num {
-		if t.Game == hilo.Threshold {
-			s.Hi++
-		}
-		return t.weights[s.Hi+1].Sub(t.weights[s.Lo])
+	if t.Game == hilo.Threshold { // A range has one more outcome.
+		part.Hi++
+		s.Hi++
 	}
-	if weight(s).Sign() == 0 {
-		return exact.Num{}
-	}
-	return weight(part).Quo(weight(s))
+	return t.chances(t.values(part), t.values(s))
 }
 
 func (t *Table) try(s Span, x int) Try {
 	try := Try{Ask: x, Lower: Span{s.Lo, x - 1}, Higher: Span{x + 1, s.Hi}}
-	if t.rule.halfOpen || t.rule.keep && x < s.Hi {
+	if t.makes(halfOpen) || t.makes(keep) && x < s.Hi {
 		try.Lower.Hi++
 	}
 	try.Below = t.Cost(try.Lower)
@@ -239,26 +218,18 @@ func (t *Table) try(s Span, x int) Try {
 }
 
 // ReadsEarly reports whether a try reads the cell of its higher side before that is filled.
-func (t *Table) ReadsEarly(try Try) bool { return t.rule.byRows && try.Higher.Len() > 1 }
+func (t *Table) ReadsEarly(try Try) bool { return t.makes(byRows) && try.Higher.Len() > 1 }
 
-// InOrder returns the ranges within s in the order in which a table should be filled: by length,
-// and then from the lowest.
-func InOrder(s Span) (all []Span) {
+// Order returns the ranges within s in the order in which the rule fills them. The right order is by
+// length, and then from the lowest. The single values are the base case, and always come first.
+func (t *Table) Order(s Span) (all []Span) {
 	for size := 1; size <= s.Len(); size++ {
 		for lo := s.Lo; lo+size-1 <= s.Hi; lo++ {
 			all = append(all, Span{lo, lo + size - 1})
 		}
 	}
-	return all
-}
-
-// Order returns the ranges within s in the order in which the rule fills them. The single values
-// are the base case, and always come first.
-func (t *Table) Order(s Span) []Span {
-	all := InOrder(s)
-	if t.rule.byRows {
-		longer := all[max(s.Len(), 0):]
-		slices.SortStableFunc(longer, func(a, b Span) int { return a.Lo - b.Lo })
+	if t.makes(byRows) {
+		slices.SortStableFunc(all[s.Len():], func(a, b Span) int { return a.Lo - b.Lo })
 	}
 	return all
 }

@@ -18,11 +18,11 @@ func TestTheRightRuleAgreesWithTheSolvers(t *testing.T) {
 			t.Fatal(err)
 		}
 		plan, err1 := hilo.Solve(t.Context(), p.Problem)
-		table, err2 := NewTable(p)
+		table, err2 := NewTable(t.Context(), p, p.Range)
 		if err := errors.Join(err1, err2); err != nil {
 			t.Fatal(err)
 		}
-		for _, part := range InOrder(Span{0, int(p.Range.Len()) - 1}) {
+		for _, part := range table.Order(Span{0, int(p.Range.Len()) - 1}) {
 			want, _ := plan.CostOf(t.Context(), hilo.Range{Lo: p.Range.Lo + uint64(part.Lo), Hi: p.Outcomes().Hi - p.Range.Len() + 1 + uint64(part.Hi)})
 			if got := hilo.Amount(table.Cost(part)); got.Cmp(want) != 0 {
 				t.Fatalf("%+v: %s costs %v, want %v", s, table.NameOf(part), got, want)
@@ -32,7 +32,7 @@ func TestTheRightRuleAgreesWithTheSolvers(t *testing.T) {
 }
 
 func TestStylesAreRight(t *testing.T) {
-	right, _ := NewTable(&spec.Problem{Problem: hilo.Problem{Range: hilo.Range{Lo: 1, Hi: 30}}})
+	right := tableOf(t, spec.Spec{Range: "30"})
 	whole := Span{0, 29}
 	for _, style := range Styles {
 		if at, wrong := right.Under(style).FirstWrong(right, whole); wrong {
@@ -43,11 +43,11 @@ func TestStylesAreRight(t *testing.T) {
 
 func TestACellIsReadEarlyJustWhenItIsFilledLater(t *testing.T) {
 	right := tableOf(t, spec.Spec{Range: "7"})
-	for _, rule := range []Rule{{}, {byRows: true}} {
+	for _, rule := range []Rule{{}, {slips: byRows}} {
 		table := right.Under(rule)
 		filled := map[Span]bool{}
 		for _, s := range table.Order(Span{0, 6}) {
-			for _, try := range table.Tries(s) {
+			for try := range table.Tries(s) {
 				empty := try.Higher.Len() > 0 && !filled[try.Higher]
 				if table.ReadsEarly(try) != empty || try.Lower.Len() > 0 && !filled[try.Lower] {
 					t.Fatalf("under %+v, %v reads %v and %v", rule, s, try.Lower, try.Higher)
@@ -60,11 +60,11 @@ func TestACellIsReadEarlyJustWhenItIsFilledLater(t *testing.T) {
 
 func TestAPartHasTheCellsOfTheWhole(t *testing.T) {
 	whole := tableOf(t, spec.Spec{Range: "9", Game: "threshold", Objective: "average", Prior: "x^2"})
-	part, err := NewPartialTable(whole.Problem, hilo.Range{Lo: 3, Hi: 6})
+	part, err := NewTable(t.Context(), whole.Problem, hilo.Range{Lo: 3, Hi: 6})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, s := range InOrder(Span{0, 3}) {
+	for _, s := range part.Order(Span{0, 3}) {
 		if got, want := part.Cost(s), whole.Cost(Span{s.Lo + 2, s.Hi + 2}); got.Cmp(want) != 0 {
 			t.Errorf("%s costs %v, want %v", part.NameOf(s), got, want)
 		}

@@ -15,14 +15,6 @@ func (t *Table) takesMeans() bool {
 	return t.rule.join == byChance || t.rule.join == byChancePaid || t.rule.join == byHalves
 }
 
-// Decimal writes an entry in decimal. Only a mean is rounded.
-func (t *Table) Decimal(v exact.Num) string {
-	if t.takesMeans() {
-		v = v.Shorten(spec.MeanPlaces)
-	}
-	return v.String()
-}
-
 // Figure writes an entry by itself. It starts with ≈ if it had to be rounded.
 func (t *Table) Figure(v exact.Num) string {
 	var w figureWriter

@@ -16,7 +16,7 @@ func tableOf(t *testing.T, s spec.Spec) *Table {
 	if err != nil {
 		t.Fatal(err)
 	}
-	table, err := NewTable(p)
+	table, err := NewTable(t.Context(), p, p.Range)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,8 +49,8 @@ func TestEverySumIsTrueAsWritten(t *testing.T) {
 		tables = append(tables, right.Under(Rule{join: join}))
 	}
 	for _, table := range tables {
-		for _, s := range InOrder(Span{0, int(table.Range.Len()) - 1}) {
-			for _, try := range table.Tries(s) {
+		for _, s := range table.Order(Span{0, int(table.Range.Len()) - 1}) {
+			for try := range table.Tries(s) {
 				sum := table.Sum(s, try)
 				equal, rounded, isRounded := strings.Cut(sum, " ≈ ")
 				sides := strings.Split(equal, " = ")
@@ -71,7 +71,7 @@ func TestEverySumIsTrueAsWritten(t *testing.T) {
 func TestMeansAreFractions(t *testing.T) {
 	table := tableOf(t, spec.Spec{Range: "3", Objective: "average"})
 	whole := Span{0, 2}
-	if got, want := table.Sum(whole, table.Tries(whole)[0]), "0 × (1 + 0) + 2/3 × (1 + 1) = 4/3 ≈ 1.333"; got != want {
+	if got, want := table.Sum(whole, table.try(whole, 0)), "0 × (1 + 0) + 2/3 × (1 + 1) = 4/3 ≈ 1.333"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -6,9 +6,12 @@ import (
 	"github.com/hilo/hilo"
 )
 
-// NameOf names a range that is not empty.
+// NameOf names a range.
 func (t *Table) NameOf(s Span) string {
-	return t.Span(hilo.Range{Lo: t.Range.Lo + uint64(s.Lo), Hi: t.Range.Lo + uint64(s.Hi)})
+	if s.Len() <= 0 {
+		return "nothing"
+	}
+	return t.Span(t.values(s))
 }
 
 // Formula writes what a rule without mistakes works out.
@@ -32,7 +35,7 @@ func (t *Table) Base() string {
 
 // Filling says in which order the rule fills the table.
 func (t *Table) Filling() string {
-	if t.rule.byRows {
+	if t.makes(byRows) {
 		return "With this mistake the table fills row by row, so a cell reads rows below it that are still empty."
 	}
 	return "Each cell reads only shorter ranges, so the table fills by increasing length."
@@ -45,10 +48,10 @@ func (t *Table) Account(s Span) string {
 	}
 	try := t.Taken(s)
 	slips := ""
-	if t.rule.halfOpen {
+	if t.makes(halfOpen) {
 		slips = "leaves out " + t.NameOf(Span{s.Hi, s.Hi}) + ", "
 	}
-	if t.rule.payLast && s.Len() == 1 {
+	if t.makes(payLast) && s.Len() == 1 {
 		return slips + "pays for the one value, and gets " + t.Figure(try.Total)
 	}
 	if try.Ask < 0 && t.asks(s).Len() > 0 {
@@ -59,7 +62,7 @@ func (t *Table) Account(s Span) string {
 	}
 	if try.Above.Cmp(t.Cost(try.Higher)) != 0 {
 		slips += "reads " + t.NameOf(try.Higher) + " too early, "
-	} else if try.Lower.Hi == try.Ask && !t.rule.halfOpen {
+	} else if try.Lower.Hi == try.Ask && !t.makes(halfOpen) {
 		slips += "keeps the guess in the lower side, "
 	}
 	return slips + fmt.Sprintf("takes the %s %s, and gets %s", t.Terms().Ask, t.NameOf(Span{try.Ask, try.Ask}), t.Sum(s, *try))
@@ -67,7 +70,7 @@ func (t *Table) Account(s Span) string {
 
 // Pick names how one of the tries is chosen.
 func (t *Table) Pick() string {
-	if t.rule.dearest {
+	if t.makes(dearest) {
 		return "max"
 	}
 	return "min"

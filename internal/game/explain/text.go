@@ -13,38 +13,43 @@ import (
 )
 
 // Text writes e for a terminal.
-func (e *Explanation) Text(p *spec.Problem, plan *hilo.Plan, colour bool) string {
-	prose := e.Prose(p, plan)
+func (e *Explanation) Text(colour bool) string {
+	prose := e.Prose()
 	parts := []string{Wrap(prose.Answer)}
-	if e.First == nil {
-		return parts[0]
+	add := func(more ...string) { parts = append(parts, more...) }
+	if e.First != nil {
+		add("Why this first " + e.Terms().Ask + "?\n" + Wrap(prose.Bars))
+		if len(e.Bars) > 0 {
+			add(e.barsText(colour))
+		}
+		add(Wrap(prose.Best))
+		add("Why not binary search?\n"+SideBySide(e.Problem, e.Plans), Wrap(prose.Plans))
+		add("Why is less not enough?\n" + Wrap(prose.Adversary))
 	}
-	parts = append(parts, fmt.Sprintf("Why this first %s?\n%s", p.Terms().Ask, Wrap(prose.Bars)))
-	if len(e.Bars) > 0 {
-		parts = append(parts, e.barsText(p, colour))
-	}
-	parts = append(parts,
-		Wrap(prose.Best),
-		"Why not binary search?\n"+SideBySide(p, e.Plans),
-		Wrap(prose.Plans),
-		"Why is less not enough?\n"+Wrap(prose.Adversary))
 	if len(e.Adversary) > 0 {
-		parts = append(parts, stepsText(p, e.Adversary, e.Shortened))
+		add(e.playText(e.Play))
 	}
 	if e.Chosen != nil {
-		parts = append(parts, e.Chosen.text(p, plan, *e.First, colour))
+		add(e.choiceText(colour))
+	}
+	if e.SubRanges != nil {
+		add(e.subRangesText())
 	}
 	return strings.Join(parts, "\n")
 }
 
-func (e *Explanation) barsText(p *spec.Problem, colour bool) string {
+func (e *Explanation) barsText(colour bool) string {
 	const barWidth = 30
 	longest := math.SmallestNonzeroFloat64
 	for _, bar := range e.Bars {
 		longest = max(longest, bar.Total.Float64())
 	}
 	length := func(a hilo.Amount) int { return int(math.Round(a.Float64() / longest * barWidth)) }
-	rows := []string{p.Terms().Ask + "\tprice\trest\ttotal\t  █ price  ░ rest"}
+	mark := " ← plan"
+	if e.Proven() {
+		mark = " ← best"
+	}
+	rows := []string{e.Terms().Ask + "\tprice\trest\ttotal\t  █ price  ░ rest"}
 	for _, bar := range e.Bars {
 		price := length(bar.Price)
 		rest := max(0, length(bar.Total)-price)
@@ -53,22 +58,22 @@ func (e *Explanation) barsText(p *spec.Problem, colour bool) string {
 			picture += " " + bar.Answer
 		}
 		if bar.Best {
-			picture = plantree.Highlight(picture+" ← "+e.Mark(), colour)
+			picture = plantree.Highlight(picture+mark, colour)
 		} else if e.Chosen != nil && e.Chosen.Ask == bar.Ask {
 			picture += " ← yours"
 		}
-		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%s\t  %s", p.Name(bar.Ask), p.Number(bar.Price), p.Number(bar.Rest), p.Number(bar.Total), picture))
+		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%s\t  %s", e.Name(bar.Ask), e.Number(bar.Price), e.Number(bar.Rest), e.Number(bar.Total), picture))
 	}
 	return columns(rows)
 }
 
-// stepsText writes a play against the adversary as a table.
-func stepsText(p *spec.Problem, steps []Step, cut bool) string {
-	rows := []string{p.Terms().Ask + "\tanswer\tspent\tleft\tstill needs\t"}
-	for _, step := range steps {
-		rows = append(rows, fmt.Sprintf("%s\t%s\t%v\t%s\t%v\t", p.Name(step.Ask), step.Answer, step.Spent, step.Left, step.Rest))
+// playText writes a play against the adversary as a table.
+func (e *Explanation) playText(play Play) string {
+	rows := []string{e.Terms().Ask + "\tanswer\tspent\tleft\tstill needs\t"}
+	for _, step := range play.Adversary {
+		rows = append(rows, fmt.Sprintf("%s\t%s\t%v\t%s\t%v\t", e.Name(step.Ask), step.Answer, step.Spent, step.Left, step.Rest))
 	}
-	if cut {
+	if play.Shortened {
 		rows = append(rows, "…\t")
 	}
 	return columns(rows)

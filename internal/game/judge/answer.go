@@ -10,7 +10,7 @@ import (
 
 // An answer is a run on n, beside the cost that it should give.
 type answer struct {
-	Run
+	run
 	n    uint64
 	cost hilo.Amount
 
@@ -20,11 +20,11 @@ type answer struct {
 	right    bool
 }
 
-func read(n uint64, run Run) answer {
-	a := answer{Run: run, n: n}
+func read(n uint64, r run) answer {
+	a := answer{run: r, n: n}
 	a.cost, _ = hilo.Cost(n) // Every n that the judge can reach is in range.
-	a.text = strings.TrimSpace(strings.TrimPrefix(run.Output, "\uFEFF"))
-	if run.Crash == "" && run.TimedOut == "" {
+	a.text = strings.TrimSpace(strings.TrimPrefix(r.Output, "\uFEFF"))
+	if r.Crash == "" && r.TimedOut == "" {
 		a.value, a.isNumber = exact.Parse(a.text)
 	}
 	a.right = a.isNumber && a.value.Cmp(exact.Num(a.cost)) == 0

@@ -25,55 +25,48 @@ const infinityAdvice = "That looks like the value with which a minimum starts. I
 // stdinAdvice is for a program whose output does not depend on n.
 func (t *trial) stdinAdvice() string {
 	const question = "Does it read n from stdin?"
-	if t.FromFile {
+	if t.fromFile {
 		return question
 	}
 	return question + " If it is a getMoneyAmount function, as on LeetCode, give hilo the file itself: hilo judge FILE."
 }
 
 // unanswered gives the verdict on a run that gave no number.
-func (t *trial) unanswered(ctx context.Context, a answer) (Verdict, error) {
-	var v Verdict
+func (t *trial) unanswered(a answer) error {
 	switch {
 	case a.TimedOut != "":
-		v = timedOut(a)
-	case a.Crash != "":
-		v = failedAt(Crash, a)
-		v.say("Crash at n = %d: %s.", a.n, a.Crash)
-	case a.text == "" && t.Function:
-		v = failedAt(NoOutput, a)
-		v.say("No answer at n = %d: expected %v, but the function ended the process or returned an empty text.", a.n, a.cost)
-	case a.text == "":
-		v = failedAt(NoOutput, a)
-		v.say("No output at n = %d: expected %v on stdout.", a.n, a.cost)
-		if a.n == 1 {
-			v.say("It must print the cost. %s", t.stdinAdvice())
+		t.fail(Timeout, a)
+		t.say("Timeout at n = %d: no answer within %s.", a.n, a.TimedOut)
+		if a.n > 1 {
+			t.Text[0] += " Every smaller n is right."
 		}
+		if earliestWithoutTable <= a.n && a.n <= latestWithoutTable {
+			t.say("A recursion that keeps no table stops at about this n, since it solves each range over and over. " +
+				"If yours is one, store the cost of each range, and look there first.")
+		}
+	case a.Crash != "":
+		t.fail(Crash, a)
+		t.say("Crash at n = %d: %s.", a.n, a.Crash)
+	case a.text != "":
+		return t.notANumber(a)
+	case t.function:
+		t.fail(NoOutput, a)
+		t.say("No answer at n = %d: expected %v, but the function ended the process or returned an empty text.", a.n, a.cost)
 	default:
-		return t.notANumber(ctx, a)
+		t.fail(NoOutput, a)
+		t.say("No output at n = %d: expected %v on stdout.", a.n, a.cost)
+		if a.n == 1 {
+			t.say("It must print the cost. %s", t.stdinAdvice())
+		}
 	}
-	v.addCrash(a.Run)
-	return v, nil
+	t.addCrash(a.run)
+	return nil
 }
 
-func timedOut(a answer) Verdict {
-	v := failedAt(Timeout, a)
-	v.say("Timeout at n = %d: no answer within %s.", a.n, a.TimedOut)
-	if a.n > 1 {
-		v.Text[0] += " Every smaller n is right."
-	}
-	if earliestWithoutTable <= a.n && a.n <= latestWithoutTable {
-		v.say("A recursion that keeps no table stops at about this n, since it solves each range over and over. " +
-			"If yours is one, store the cost of each range, and look there first.")
-	}
-	return v
-}
-
-func (t *trial) notANumber(ctx context.Context, a answer) (Verdict, error) {
-	v := failedAt(NotANumber, a)
-	word := strings.ToLower(strings.TrimLeft(a.text, "+-"))
+func (t *trial) notANumber(a answer) error {
+	t.fail(NotANumber, a)
 	advice := ""
-	switch word {
+	switch strings.ToLower(strings.TrimLeft(a.text, "+-")) {
 	case "none", "undefined", "null", "nil", "<nil>", "()":
 		advice = "That is no value at all. Some path through the function may end without a return, " +
 			"or read a cell that was never filled."
@@ -83,44 +76,40 @@ func (t *trial) notANumber(ctx context.Context, a answer) (Verdict, error) {
 		advice = "That comes of arithmetic on something that is no number, such as a cell that was never " +
 			"filled or is outside the table."
 	}
-	if advice != "" || t.Function {
-		v.say("Not a number at n = %d: expected %v, got %s.", a.n, a.cost, a.outcome())
+	if advice != "" || t.function {
+		t.say("Not a number at n = %d: expected %v, got %s.", a.n, a.cost, a.outcome())
 		if advice != "" {
-			v.say("%s", advice)
+			t.say("%s", advice)
 		}
-		return v, nil
+		return nil
 	}
 
-	v.say("Stray output at n = %d: expected %v, got %s.", a.n, a.cost, a.outcome())
-	if a.n == 1 && t.last > 1 {
-		run, err := t.Alone(ctx, 2)
-		if err != nil {
-			return v, err
-		}
-		if run.Output == a.Output {
-			v.say("It prints the same for n = 2. %s", t.stdinAdvice())
-			return v, nil
+	t.say("Stray output at n = %d: expected %v, got %s.", a.n, a.cost, a.outcome())
+	if a.n == 1 && t.Last > 1 {
+		if second, _, err := t.ask(t.run, 2); err != nil || second.Output == a.Output {
+			t.say("It prints the same for n = 2. %s", t.stdinAdvice())
+			return err
 		}
 	}
-	v.say("Print the number alone. Prompts and debugging can go to stderr.")
-	return v, nil
+	t.say("Print the number alone. Prompts and debugging can go to stderr.")
+	return nil
 }
 
 // addPlainCause adds a cause that shows in the numbers themselves, and reports whether there is one.
 // The first of them that is wrong is a.
-func (t *trial) addPlainCause(ctx context.Context, v *Verdict, a answer) bool {
+func (t *trial) addPlainCause(a answer) bool {
 	const eulerAdvice = "Project Euler's problem 328 asks for such a sum. The judge asks for one cost, that of 1..n."
 	size := exact.Max(a.value, a.value.Neg())
 	switch {
 	case t.addsUpCosts():
-		v.say("Each answer is the sum of all the costs from 1 to n. " + eulerAdvice)
-	case t.isConstant() && isEulerSum(ctx, a.value):
-		v.say("It %s %s for every n, which is a sum of many costs. "+eulerAdvice, t.verb(), a.outcome())
+		t.say("Each answer is the sum of all the costs from 1 to n. " + eulerAdvice)
+	case t.isConstant() && isEulerSum(t.ctx, a.value):
+		t.say("It %s %s for every n, which is a sum of many costs. "+eulerAdvice, t.verb(), a.outcome())
 	case size.Cmp(exact.Pow10(6)) >= 0 && size.Cmp(exact.Num(a.cost).Mul(exact.Pow10(3))) > 0 && !t.isConstant():
 		if a.value.Sign() > 0 {
-			v.say(infinityAdvice)
+			t.say(infinityAdvice)
 		} else {
-			v.say("That looks like an overflow, as when a price is added to the largest integer, which stood for infinity.")
+			t.say("That looks like an overflow, as when a price is added to the largest integer, which stood for infinity.")
 		}
 	default:
 		return false
@@ -143,7 +132,7 @@ func (t *trial) addsUpCosts() bool {
 			return false
 		}
 	}
-	return t.countWrong() >= leastWrong
+	return t.wrong >= leastWrong
 }
 
 // isEulerSum reports whether value is one of the two sums in Project Euler's problem: that of its

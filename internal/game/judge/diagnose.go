@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,52 +17,42 @@ const leastWrong = 3
 //
 // The judge sees no code, so it names a mistake and gives advice only if no other that it knows
 // would give the same answers, and if those are too irregular for one that it does not know.
-func (t *trial) diagnose(ctx context.Context, v *Verdict, a answer) {
-	if t.addPlainCause(ctx, v, a) {
+func (t *trial) diagnose(a answer) {
+	if t.addPlainCause(a) {
 		return
 	}
 	seen := fmt.Sprintf("The answers for 1 to %d", len(t.answers))
-	if t.isConstant() && !t.Function {
-		v.say("It prints %s for every n from 1 to %d. %s", a.outcome(), len(t.answers), t.stdinAdvice())
-	} else if t.countWrong() < leastWrong {
-		v.say("Of the answers for 1 to %d, %s wrong. That is too few to name a classic mistake.",
-			len(t.answers), words.Count(t.countWrong(), "is", "are"))
+	if t.isConstant() && !t.function {
+		t.say("It prints %s for every n from 1 to %d. %s", a.outcome(), len(t.answers), t.stdinAdvice())
+	} else if t.wrong < leastWrong {
+		t.say("Of the answers for 1 to %d, %s wrong. That is too few to name a classic mistake.",
+			len(t.answers), words.Count(t.wrong, "is", "are"))
 		return
 	}
 
-	right := rightTable(len(t.answers))
-	found := t.matching(ctx, right, singleMistakes())
+	right := rightTable(t.ctx, len(t.answers))
+	found := t.matching(right, singleMistakes())
 	if followsSimplePattern(t.answers) {
-		if t.Function || !t.isConstant() {
-			v.say("%s are %s. Many different mistakes give just those, so they do not tell which is yours.", seen, t.listAnswers())
+		if t.function || !t.isConstant() {
+			t.say("%s are %s. Many different mistakes give just those, so they do not tell which is yours.", seen, t.listAnswers())
 		}
-		v.addCandidates("Among the mistakes that do so:", found)
+		t.addCandidates("Among the mistakes that do so:", found)
 		return
 	}
 	if len(found) == 1 {
-		v.addMistake(seen, found[0], right, int(a.n))
+		t.addMistake(seen, found[0], right, int(a.n))
 		return
 	}
 	// There are so many pairs that even the only one that fits is often not what the code does.
 	if found == nil {
-		found = t.matching(ctx, right, withOneMore(singleMistakes()))
+		found = t.matching(right, withOneMore(singleMistakes()))
 	}
 	if found == nil {
-		v.say("%s match none of the classic mistakes.", seen)
+		t.say("%s match none of the classic mistakes.", seen)
 		return
 	}
-	v.say("%s single out no one mistake.", seen)
-	v.addCandidates("They would come of what follows, but only your code can tell:", found)
-}
-
-func (t *trial) countWrong() int {
-	wrong := 0
-	for _, a := range t.answers {
-		if !a.right {
-			wrong++
-		}
-	}
-	return wrong
+	t.say("%s single out no one mistake.", seen)
+	t.addCandidates("They would come of what follows, but only your code can tell:", found)
 }
 
 // listAnswers writes the first few answers.
@@ -77,7 +66,7 @@ func (t *trial) listAnswers() string {
 		texts = append(texts, a.outcome())
 	}
 	if len(t.answers) > shown {
-		return strings.Join(texts, ", ") + " and so on"
+		texts[shown-1] += " and so on"
 	}
 	return strings.Join(texts, ", ")
 }
@@ -102,11 +91,11 @@ func followsSimplePattern(answers []answer) bool {
 }
 
 // matching returns the suspects that give the answers, but only one for the same mistakes.
-func (t *trial) matching(ctx context.Context, right *explain.Table, suspects []suspect) []suspect {
+func (t *trial) matching(right *explain.Table, suspects []suspect) []suspect {
 	var found []suspect
 	for _, s := range suspects {
 		known := slices.ContainsFunc(found, func(f suspect) bool { return slices.Equal(f.mistakes, s.mistakes) })
-		if ctx.Err() != nil || known {
+		if t.ctx.Err() != nil || known {
 			continue
 		}
 		s.rule = s.rule.WithInfinity(t.infinity())
@@ -126,36 +115,38 @@ func (t *trial) infinity() int64 {
 
 // addCandidates lists suspects that cannot be told apart. It gives no advice, since that on all but
 // one would be false.
-func (v *Verdict) addCandidates(heading string, suspects []suspect) {
+func (t *trial) addCandidates(heading string, suspects []suspect) {
 	if len(suspects) == 0 {
 		return
 	}
 	text := heading
 	for _, s := range suspects {
-		does := s.each(func(m explain.Mistake) string { return m.Does })
-		item := fmt.Sprintf("%s: it %s.", words.Capital(s.name()), strings.Join(does, ", and "))
-		text += "\n- " + strings.ReplaceAll(strings.TrimSpace(explain.Wrap(item)), "\n", "\n  ")
-		for _, id := range s.ids() {
-			if !slices.Contains(v.Candidates, id) {
-				v.Candidates = append(v.Candidates, id)
+		var names, deeds []string
+		for _, m := range s.mistakes {
+			names = append(names, m.Name)
+			deeds = append(deeds, m.Does)
+			if !slices.Contains(t.Candidates, m.ID) {
+				t.Candidates = append(t.Candidates, m.ID)
 			}
 		}
+		item := fmt.Sprintf("%s: it %s.", words.Capital(strings.Join(names, ", and ")), strings.Join(deeds, ", and "))
+		text += "\n- " + strings.ReplaceAll(strings.TrimSpace(explain.Wrap(item)), "\n", "\n  ")
 	}
-	v.say("%s", text)
+	t.say("%s", text)
 }
 
 // addMistake names the one mistake of s, and shows what it does to 1..n.
-func (v *Verdict) addMistake(seen string, s suspect, right *explain.Table, n int) {
-	m := explain.Mistakes[s.mistakes[0]]
-	v.Mistake = m.ID
-	v.say("%s are those of a classic mistake: %s. %s", seen, m.Name, m.Why)
+func (t *trial) addMistake(seen string, s suspect, right *explain.Table, n int) {
+	m := s.mistakes[0]
+	t.Mistake = m.ID
+	t.say("%s are those of a classic mistake: %s. %s", seen, m.Name, m.Why)
 
 	table := right.Under(s.rule)
 	contrast := func(heading string, read, meant explain.Span) {
 		if read != meant {
 			heading += fmt.Sprintf(", it solves %d..%d instead", read.Lo, read.Hi)
 		}
-		v.say("%s:\n  mistaken: it %s\n  right:    it %s", heading, table.Account(read), right.Account(meant))
+		t.say("%s:\n  mistaken: it %s\n  right:    it %s", heading, table.Account(read), right.Account(meant))
 	}
 	whole := explain.Span{Lo: 1, Hi: n}
 	contrast(fmt.Sprintf("On 1..%d", n), s.asked(n), whole)

@@ -3,7 +3,6 @@ package judge
 import (
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -14,8 +13,8 @@ import (
 // source is followed by a colon and a pattern for its verdict.
 func TestFiles(t *testing.T) {
 	os.Unsetenv("PYTHONDONTWRITEBYTECODE") // It would hide a cache that is written beside a source.
-	for _, l := range Languages {
-		archive, err := os.ReadFile(filepath.Join("testdata", l.Extensions[0][1:]+".txtar"))
+	for _, l := range languages {
+		archive, err := os.ReadFile(filepath.Join("testdata", l.extensions[0][1:]+".txtar"))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -28,7 +27,7 @@ func TestFiles(t *testing.T) {
 			name, says, _ := strings.Cut(heading, ": ")
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				v := judgedFile(t, name, text+"\n", time.Minute)
+				v := judgedFile(t, name, strings.TrimSuffix(text, "\n")+"\n", time.Minute)
 				expect(t, v, says)
 				if strings.Contains(v.String(), "hilo_") || strings.Contains(v.String(), "hilo-judge") {
 					t.Errorf("the verdict speaks of the judge's own files:\n%v", v)
@@ -62,27 +61,30 @@ func judgedFile(t *testing.T, name, text string, timeout time.Duration) Verdict 
 		}
 	}()
 
-	l, err := Of(name)
+	l, err := LanguageOf(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	source := l.Source(name, dir, text)
-	for _, tool := range source.Recipe(Options{}).Tools() {
-		if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") == "" {
-			t.Skipf("%s is not installed", tool)
-		}
-	}
+	source := sourceOf(t, l, filepath.Join(dir, name), text)
+	source.path = name
 	var call *Function
 	if functions := source.Functions(); len(functions) > 0 {
 		call = &functions[0]
 	}
-	file, err := Build(t.Context(), source, call, timeout)
-	if failed, ok := errors.AsType[*BuildError](err); ok {
-		return NotCompiled(failed)
+	v, err := Judge{Last: 12, Timeout: timeout}.File(t.Context(), source, call)
+	if err != nil && strings.Contains(err.Error(), "not on the PATH") && os.Getenv("CI") == "" {
+		t.Skip(err)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
-	return judged(t, 12, file.Solution)
+	return v
+}
+
+func sourceOf(t *testing.T, l *Language, path, text string) Source {
+	source, err := l.Source(path, text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return source
 }

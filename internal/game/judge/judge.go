@@ -10,6 +10,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
+
+	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/game/explain"
+	"github.com/hilo/hilo/internal/probe"
 )
 
 // After a wrong answer the judge goes on until it has seen enough answers and enough wrong ones.
@@ -20,183 +25,204 @@ const (
 	maxCompared   = 200
 )
 
-// A trial is the judging of one solution on 1 to last.
+// A Judge runs a solution on 1 to Last, and reports the smallest n on which it fails.
+type Judge struct {
+	Last     uint64
+	Timeout  time.Duration      // It is for each n.
+	Progress func(done float64) // It may be nil.
+}
+
+// Command judges a command, which it starts afresh for each n, with n on its stdin.
+func (j Judge) Command(ctx context.Context, args []string) (Verdict, error) {
+	p := program{Command: probe.Command{Args: args, Timeout: j.Timeout}}
+	return j.judge(ctx, solution{run: p.onePerN})
+}
+
+// A solution is something that can be judged.
+type solution struct {
+	run runner
+
+	// fromFile says that hilo has built the solution from its source.
+	fromFile bool
+
+	// function says that the answers are returned by a function. Those of one call of run then
+	// come from one process, so each may depend on those before it.
+	function bool
+
+	// buildChecked, if set, builds the solution again with checks for undefined behaviour.
+	buildChecked func() (runner, error)
+}
+
+// A trial is the judging of one solution.
 type trial struct {
-	Solution
-	last uint64
+	Judge
+	solution
+	Verdict
+	ctx context.Context
 
 	answers []answer // These are for 1, 2 and so on, up to maxCompared. All are numbers.
+	wrong   int      // So many of those are wrong.
 	failure *answer  // This is the first that is not right.
 	decimal *answer  // This one is right, but is not written as a whole number.
 }
 
-// Judge runs a solution on 1 to last, and reports the smallest n on which it fails. If progress is
-// not nil, it gets the share that is done.
-func Judge(ctx context.Context, last uint64, s Solution, progress func(float64)) (Verdict, error) {
-	t := &trial{Solution: s, last: last}
-	if err := t.collect(ctx, progress); err != nil {
-		return Verdict{}, err
+func (j Judge) judge(ctx context.Context, s solution) (Verdict, error) {
+	t := &trial{Judge: j, solution: s, ctx: ctx}
+	err := t.collect()
+	if err == nil && t.failure == nil {
+		err = t.confirm()
+	} else if err == nil {
+		err = t.examine(*t.failure)
 	}
-	if t.failure == nil {
-		return t.confirm(ctx)
-	}
-	return t.examine(ctx, *t.failure)
+	return t.Verdict, cmp.Or(err, ctx.Err())
 }
 
 // collect asks for 1, 2 and so on, until it has seen all that the verdict needs.
-func (t *trial) collect(ctx context.Context, progress func(float64)) error {
-	wrong := 0
-	for n := uint64(1); n <= t.last; {
-		batch := make([]uint64, min(t.last-n+1, MaxAtOnce))
-		for i := range batch {
-			batch[i] = n + uint64(i)
-		}
-		for run, err := range t.Runs(ctx, batch) {
-			if err != nil {
-				return err
-			}
-			a := read(n, run)
-			t.record(a)
-			if !a.right {
-				wrong++
-			}
-			enough := n >= maxCompared || n >= enoughAnswers && wrong >= enoughWrong
-			if !a.isNumber || wrong > 0 && enough {
-				return nil
-			}
-			if progress != nil {
-				progress(float64(n) / float64(t.last))
-			}
+func (t *trial) collect() (err error) {
+	var n uint64
+	for goOn := true; goOn && err == nil && n < t.Last; {
+		count := min(t.Last-n, maxAtOnce)
+		err = t.run(t.ctx, explain.Spread(hilo.Range{Lo: n + 1, Hi: n + count}, count), func(r run) bool {
 			n++
-		}
+			goOn = t.record(read(n, r))
+			return goOn
+		})
 	}
-	return nil
+	return err
 }
 
-func (t *trial) record(a answer) {
+// record takes in an answer, and reports whether the verdict needs more.
+func (t *trial) record(a answer) bool {
 	if a.isNumber && a.n <= maxCompared {
 		t.answers = append(t.answers, a)
+		if !a.right {
+			t.wrong++
+		}
 	}
-	if !a.right && t.failure == nil {
-		t.failure = &a
-	}
-	if a.right && a.text != a.cost.String() {
+	if !a.right {
+		t.failure = cmp.Or(t.failure, &a)
+	} else if a.text != a.cost.String() {
 		t.decimal = &a
 	}
+	if t.Progress != nil {
+		t.Progress(float64(a.n) / float64(t.Last))
+	}
+	enough := a.n >= maxCompared || a.n >= enoughAnswers && t.wrong >= enoughWrong
+	return a.isNumber && (t.failure == nil || !enough)
+}
+
+// ask gives some values to a new process, and stops at the first whose answer is not right. It returns
+// the last answer, and how many there were.
+func (t *trial) ask(start runner, ns ...uint64) (last answer, count int, err error) {
+	err = start(t.ctx, ns, func(r run) bool {
+		last = read(ns[count], r)
+		count++
+		return last.right
+	})
+	return last, count, err
 }
 
 // confirm gives the verdict on a solution whose answers were all right. A function may owe them to
 // the order of the calls, so a new process gets the largest n first, and then smaller ones.
-func (t *trial) confirm(ctx context.Context) (Verdict, error) {
-	if t.Function {
-		again := []uint64{t.last, min(t.last, 10), 1}
-		i := 0
-		for run, err := range t.Runs(ctx, again) {
-			if err != nil {
-				return Verdict{}, err
+func (t *trial) confirm() error {
+	if t.function {
+		a, count, err := t.ask(t.run, t.Last, min(t.Last, 10), 1)
+		if count == 1 && a.TimedOut != "" {
+			return t.unanswered(a)
+		}
+		if !a.right {
+			when, otherWhen := "by itself", afterSmaller
+			if count > 1 {
+				when, otherWhen = fmt.Sprintf("after n = %d", t.Last), "in rising order"
 			}
-			a := read(again[i], run)
-			switch {
-			case a.TimedOut != "" && i == 0:
-				return t.unanswered(ctx, a)
-			case !a.right && i == 0:
-				return leak(a, "by itself", a.cost.String(), afterSmaller), nil
-			case !a.right:
-				return leak(a, fmt.Sprintf("after n = %d", t.last), a.cost.String(), "in rising order"), nil
-			}
-			i++
+			t.fail(StateLeak, a)
+			t.addLeak(a, when, a.cost.String(), otherWhen)
+			return err
 		}
 	}
 
-	v := Verdict{Result: Right}
-	v.say("Right for every n from 1 to %d.", t.last)
+	t.Result = Right
+	t.say("Right for every n from 1 to %d.", t.Last)
 	if t.decimal != nil {
-		v.say("It %s %s for %v, which a stricter judge would not accept.", t.verb(), t.decimal.text, t.decimal.cost)
+		t.say("It %s %s for %v, which a stricter judge would not accept.", t.verb(), t.decimal.text, t.decimal.cost)
 	}
-	return v, nil
+	return nil
 }
 
 // examine gives the verdict on a solution that has failed. Undefined behaviour and state that leaks
 // are ruled out first, since either can look like any mistake in the recurrence.
-func (t *trial) examine(ctx context.Context, a answer) (Verdict, error) {
+func (t *trial) examine(a answer) error {
 	if a.TimedOut != "" {
-		return t.unanswered(ctx, a)
+		return t.unanswered(a)
 	}
-	if t.Check != nil {
-		run, err := t.Check(ctx, a.n)
-		if err != nil {
-			return Verdict{}, err
-		}
-		if run.Crash != "" {
-			run.Crash = cmp.Or(a.Crash, "it does something that its language leaves undefined")
-			return t.unanswered(ctx, read(a.n, run))
-		}
+	if checked := t.runChecked(a.n); checked.Place != "" {
+		checked.Crash = cmp.Or(a.Crash, "it does something that its language leaves undefined")
+		return t.unanswered(checked)
 	}
-	alone, differs, err := t.repeatAlone(ctx, a)
-	if err != nil {
-		return Verdict{}, err
-	}
-	if differs {
-		return leak(a, afterSmaller, alone.outcome(), "by itself"), nil
+	if leaks, err := t.leaks(a); leaks {
+		t.fail(StateLeak, a)
+		return err
 	}
 	if !a.isNumber {
-		return t.unanswered(ctx, a)
-	}
-	return t.wrong(ctx, a)
-}
-
-// repeatAlone asks a function for one answer again, in a new process, and reports whether that
-// makes a difference.
-func (t *trial) repeatAlone(ctx context.Context, a answer) (alone answer, differs bool, err error) {
-	if !t.Function || a.n == 1 {
-		return a, false, nil
-	}
-	run, err := t.Alone(ctx, a.n)
-	alone = read(a.n, run)
-	return alone, alone.outcome() != a.outcome(), err
-}
-
-// wrong gives the verdict on a wrong number.
-func (t *trial) wrong(ctx context.Context, a answer) (Verdict, error) {
-	v := failedAt(WrongAnswer, a)
-	v.say("Wrong answer at n = %d: expected %v, got %s.", a.n, a.cost, a.outcome())
-	if err := v.addEvidence(ctx, a); err != nil {
-		return v, err
+		return t.unanswered(a)
 	}
 
+	t.fail(WrongAnswer, a)
+	t.say("Wrong answer at n = %d: expected %v, got %s.", a.n, a.cost, a.outcome())
+	if err := t.addEvidence(a); err != nil {
+		return err
+	}
 	// The first wrong answer may be the solution's own, and yet the later ones be spoilt.
-	latest := t.answers[len(t.answers)-1]
-	if latest.n > a.n {
-		alone, differs, err := t.repeatAlone(ctx, latest)
-		if err != nil {
-			return v, err
-		}
-		if differs {
-			v.Text = append(v.Text, leak(latest, afterSmaller, alone.outcome(), "by itself").Text...)
-			return v, nil
+	if latest := t.answers[len(t.answers)-1]; latest.n > a.n {
+		if leaks, err := t.leaks(latest); leaks {
+			return err
 		}
 	}
-	t.diagnose(ctx, &v, a)
-	return v, ctx.Err()
+	t.diagnose(a)
+	return nil
+}
+
+// runChecked runs n under checks for undefined behaviour. The answer has a Place if they find fault with
+// one of the user's lines. Not every toolchain can make or run such a build, and that is no fault of the
+// solution.
+func (t *trial) runChecked(n uint64) (a answer) {
+	if t.buildChecked != nil {
+		if checked, err := t.buildChecked(); err == nil {
+			a, _, _ = t.ask(checked, n)
+		}
+	}
+	return a
+}
+
+// leaks asks a function for one answer again, in a new process. If that makes a difference, or is an
+// error, it says so and returns true.
+func (t *trial) leaks(a answer) (bool, error) {
+	if !t.function || a.n == 1 {
+		return false, nil
+	}
+	alone, _, err := t.ask(t.run, a.n)
+	if err == nil && alone.outcome() == a.outcome() {
+		return false, nil
+	}
+	t.addLeak(a, afterSmaller, alone.outcome(), "by itself")
+	return true, err
 }
 
 const afterSmaller = "after the smaller n"
 
-// leak gives the verdict on an answer that was given in one circumstance, when the same n has
-// another outcome in another.
-func leak(a answer, when, other, otherWhen string) Verdict {
-	v := failedAt(StateLeak, a)
+// addLeak describes an answer that was given in one circumstance, when the same n has another outcome in
+// another.
+func (v *Verdict) addLeak(a answer, when, other, otherWhen string) {
 	v.say("State leaks between calls: n = %d gives %s %s, but %s %s.", a.n, a.outcome(), when, other, otherWhen)
 	v.say("One process makes all the calls, as on LeetCode, and the answer should be %v each time. "+
 		"Look for a global or static variable, or a default argument, that one call leaves to the next, "+
 		"and for memory that is read before it is set.", a.cost)
-	v.addCrash(a.Run)
-	return v
+	v.addCrash(a.run)
 }
 
 // verb says how the solution gives its answers.
 func (t *trial) verb() string {
-	if t.Function {
+	if t.function {
 		return "returns"
 	}
 	return "prints"

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
 	"math"
 	"regexp"
 	"slices"
@@ -17,8 +16,8 @@ import (
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
-// A program is a solution as a learner might write it. It shares no code with package textbook.
-type program struct {
+// An attempt is a solution as a learner might write it. It shares no code with package explain.
+type attempt struct {
 	base  func(lo, hi int) (float64, bool)
 	loop  func(lo, hi int, best map[[2]int]int) (from, to int)
 	total func(lo, x, hi int, below, above float64) float64
@@ -29,7 +28,7 @@ type program struct {
 	skip  func(x, hi int) bool
 }
 
-func (p program) run(n uint64) Run {
+func (p attempt) answer(n uint64) run {
 	costs, best := map[[2]int]float64{}, map[[2]int]int{}
 	lo, hi := 1, int(n)
 	if p.first != nil {
@@ -68,33 +67,32 @@ func (p program) run(n uint64) Run {
 			}
 		}
 	}
-	return Run{Output: fmt.Sprintf(cmp.Or(p.print, "%v\n"), costs[[2]int{lo, hi}])}
+	return run{Output: fmt.Sprintf(cmp.Or(p.print, "%v\n"), costs[[2]int{lo, hi}])}
 }
 
 // command returns a solution whose runs know nothing of each other.
-func command(run func(n uint64) Run) Solution {
-	s := function(func() func(uint64) Run { return run })
-	s.Function = false
+func command(answer func(n uint64) run) solution {
+	s := function(func() func(uint64) run { return answer })
+	s.function = false
 	return s
 }
 
 // function returns a solution that calls start for each new process.
-func function(start func() func(n uint64) Run) Solution {
-	runs := func(_ context.Context, ns []uint64) iter.Seq2[Run, error] {
-		return func(yield func(Run, error) bool) {
-			run := start()
-			for _, n := range ns {
-				if !yield(run(n), nil) {
-					return
-				}
+func function(start func() func(n uint64) run) solution {
+	runs := func(_ context.Context, ns []uint64, yield func(run) bool) error {
+		answer := start()
+		for _, n := range ns {
+			if !yield(answer(n)) {
+				break
 			}
 		}
+		return nil
 	}
-	return Solution{Runs: runs, Function: true}
+	return solution{run: runs, function: true}
 }
 
-func printing(value func(n uint64) any) Solution {
-	return command(func(n uint64) Run { return Run{Output: fmt.Sprint(value(n))} })
+func printing(value func(n uint64) any) solution {
+	return command(func(n uint64) run { return run{Output: fmt.Sprint(value(n))} })
 }
 
 func cost(n uint64) int64 {
@@ -103,9 +101,9 @@ func cost(n uint64) int64 {
 	return whole
 }
 
-func judged(t *testing.T, last uint64, s Solution) Verdict {
+func judged(t *testing.T, last uint64, s solution) Verdict {
 	t.Helper()
-	v, err := Judge(t.Context(), last, s, nil)
+	v, err := Judge{Last: last}.judge(t.Context(), s)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -128,34 +126,34 @@ func TestClassicMistakesAreNamed(t *testing.T) {
 		return (float64(x-lo)*(float64(x)+a) + float64(hi-x)*(float64(x)+b)) / float64(hi-lo+1)
 	}
 	for _, c := range []struct {
-		program
+		attempt
 		says string
 	}{
-		{program{base: payLast}, `n = 1: expected 0, got 1\..*mistake: paying for the last candidate`},
-		{program{loop: middle}, `n = 4: expected 4, got 5\..*mistake: halving.*takes the guess 2.*takes the guess 1`},
-		{program{loop: middle, base: payLast}, `single out no one mistake.*- Paying for the last candidate, and halving: it pays`},
-		{program{total: func(_, _, _ int, a, b float64) float64 { return 1 + max(a, b) }}, `mistake: counting guesses`},
-		{program{total: mean}, `n = 2: expected 1, got 0.5\..*mistake: the mean for the worst case`},
-		{program{total: mean, print: "%.2f"}, `mistake: the mean for the worst case`},
-		{program{total: func(_, x, _ int, a, b float64) float64 { return float64(x) + (a+b)/2 }}, `mistake: the mean for the worst case`},
-		{program{total: func(lo, x, hi int, a, b float64) float64 {
+		{attempt{base: payLast}, `n = 1: expected 0, got 1\..*mistake: paying for the last candidate`},
+		{attempt{loop: middle}, `n = 4: expected 4, got 5\..*mistake: halving.*takes the guess 2.*takes the guess 1`},
+		{attempt{loop: middle, base: payLast}, `single out no one mistake.*- Paying for the last candidate, and halving: it pays`},
+		{attempt{total: func(_, _, _ int, a, b float64) float64 { return 1 + max(a, b) }}, `mistake: counting guesses`},
+		{attempt{total: mean}, `n = 2: expected 1, got 0.5\..*mistake: the mean for the worst case`},
+		{attempt{total: mean, print: "%.2f"}, `mistake: the mean for the worst case`},
+		{attempt{total: func(_, x, _ int, a, b float64) float64 { return float64(x) + (a+b)/2 }}, `mistake: the mean for the worst case`},
+		{attempt{total: func(lo, x, hi int, a, b float64) float64 {
 			return float64(x) + (float64(x-lo)*a+float64(hi-x)*b)/float64(hi-lo+1)
 		}}, `n = 4: expected 4, got 3.25\..*mistake: the mean for the worst case`},
-		{program{first: func(n int) (int, int) { return 1, n - 1 }}, `n = 2: expected 1, got 0\..*mistake: an off-by-one range`},
-		{program{first: func(n int) (int, int) { return 1, n + 1 }}, `mistake: an off-by-one range.*solves 1\.\.2 instead`},
-		{program{first: func(n int) (int, int) { return 0, n - 1 }}, `mistake: an off-by-one range.*leaves out 2`},
-		{program{keep: 1, loop: func(lo, hi int, _ map[[2]int]int) (int, int) { return lo, hi - 1 }}, `mistake: an off-by-one range.*keeps the guess`},
-		{program{base: func(lo, hi int) (float64, bool) { return 0, hi-lo <= 1 }}, `mistake: an off-by-one range`},
-		{program{loop: func(lo, hi int, best map[[2]int]int) (int, int) { return best[[2]int{lo, hi - 1}], hi }}, `mistake: assuming that the best guess rises`},
-		{program{loop: func(lo, hi int, best map[[2]int]int) (int, int) {
+		{attempt{first: func(n int) (int, int) { return 1, n - 1 }}, `n = 2: expected 1, got 0\..*mistake: an off-by-one range`},
+		{attempt{first: func(n int) (int, int) { return 1, n + 1 }}, `mistake: an off-by-one range.*solves 1\.\.2 instead`},
+		{attempt{first: func(n int) (int, int) { return 0, n - 1 }}, `mistake: an off-by-one range.*leaves out 2`},
+		{attempt{keep: 1, loop: func(lo, hi int, _ map[[2]int]int) (int, int) { return lo, hi - 1 }}, `mistake: an off-by-one range.*keeps the guess`},
+		{attempt{base: func(lo, hi int) (float64, bool) { return 0, hi-lo <= 1 }}, `mistake: an off-by-one range`},
+		{attempt{loop: func(lo, hi int, best map[[2]int]int) (int, int) { return best[[2]int{lo, hi - 1}], hi }}, `mistake: assuming that the best guess rises`},
+		{attempt{loop: func(lo, hi int, best map[[2]int]int) (int, int) {
 			return best[[2]int{lo, hi - 1}], best[[2]int{lo + 1, hi}]
 		}},
 			`mistake: assuming that the best guess rises`},
-		{program{total: func(_, x, _ int, a, b float64) float64 { return float64(2*x) + max(a, b) }}, `match none of the classic mistakes\.$`},
-		{program{loop: threeBelow}, `n = 20: expected 49, got 51\..*mistake: always guessing n-3`},
-		{program{start: func(int) float64 { return 100 }}, `got 100\..*mistake: too small an infinity.*starts at 100,`},
+		{attempt{total: func(_, x, _ int, a, b float64) float64 { return float64(2*x) + max(a, b) }}, `match none of the classic mistakes\.$`},
+		{attempt{loop: threeBelow}, `n = 20: expected 49, got 51\..*mistake: always guessing n-3`},
+		{attempt{start: func(int) float64 { return 100 }}, `got 100\..*mistake: too small an infinity.*starts at 100,`},
 	} {
-		expect(t, judged(t, 60, command(c.run)), c.says)
+		expect(t, judged(t, 60, command(c.answer)), c.says)
 	}
 }
 
@@ -171,19 +169,19 @@ func notBelowAFullTree(x, hi int) bool {
 }
 
 func TestAMistakeThatShowsLateIsNamed(t *testing.T) {
-	v := judged(t, 200, command(program{skip: notBelowAFullTree}.run))
+	v := judged(t, 200, command(attempt{skip: notBelowAFullTree}.answer))
 	expect(t, v, `n = 124: expected 555, got 557\..*guess 101: .*mistake: trying only n-1, n-3, n-7`)
 }
 
 func TestAnswersThatManyMistakesGiveGetNoAdvice(t *testing.T) {
-	for id, p := range map[string]program{
+	for id, p := range map[string]attempt{
 		"side":    {total: func(_, x, _ int, _, b float64) float64 { return float64(x) + b }},
 		"bracket": {total: func(_, x, _ int, a, b float64) float64 { return max(float64(x)+a, b) }},
 		"min":     {total: func(_, x, _ int, a, b float64) float64 { return float64(x) + min(a, b) }},
 		"sum":     {total: func(_, x, _ int, a, b float64) float64 { return float64(x) + a + b }},
 		"zero":    {start: func(int) float64 { return 0 }},
 	} {
-		v := judged(t, 60, function(func() func(uint64) Run { return p.run }))
+		v := judged(t, 60, function(func() func(uint64) run { return p.answer }))
 		expect(t, v, `Many different mistakes give just those`)
 		if v.Mistake != "" || !slices.Contains(v.Candidates, id) {
 			t.Errorf("%s is taken for %v, or one of %v", id, v.Mistake, v.Candidates)
@@ -203,12 +201,12 @@ func TestAnswersThatManyMistakesGiveGetNoAdvice(t *testing.T) {
 }
 
 func TestNothingIsGuessed(t *testing.T) {
-	halving := program{loop: func(lo, hi int, _ map[[2]int]int) (int, int) { return (lo + hi) / 2, (lo + hi) / 2 }}
-	expect(t, judged(t, 4, command(halving.run)), `1 is wrong\. That is too few`)
+	halving := attempt{loop: func(lo, hi int, _ map[[2]int]int) (int, int) { return (lo + hi) / 2, (lo + hi) / 2 }}
+	expect(t, judged(t, 4, command(halving.answer)), `1 is wrong\. That is too few`)
 
 	// The last answer is too low, as if an infinity had cut it, but one answer is no proof of that.
-	v := judged(t, 60, command(func(n uint64) Run {
-		run := halving.run(n)
+	v := judged(t, 60, command(func(n uint64) run {
+		run := halving.answer(n)
 		if n == enoughAnswers {
 			run.Output = fmt.Sprint(read(n, run).value.Sub(exact.Int(1)))
 		}
@@ -251,11 +249,11 @@ func TestPlainCausesAreNamed(t *testing.T) {
 	}
 
 	for slowFrom, says := range map[uint64]string{20: `keeps no table`, 3: `is right\.$`, 150: `is right\.$`} {
-		expect(t, judged(t, 200, command(func(n uint64) Run {
+		expect(t, judged(t, 200, command(func(n uint64) run {
 			if n >= slowFrom {
-				return Run{TimedOut: "1s"}
+				return run{TimedOut: "1s"}
 			}
-			return Run{Output: fmt.Sprint(cost(n))}
+			return run{Output: fmt.Sprint(cost(n))}
 		})), says)
 	}
 }
@@ -289,7 +287,7 @@ func TestEveryWrongAnswerGetsEvidence(t *testing.T) {
 }
 
 func TestStateThatLeaksIsNoWrongRecurrence(t *testing.T) {
-	halving := program{loop: func(lo, hi int, _ map[[2]int]int) (int, int) { return (lo + hi) / 2, (lo + hi) / 2 }}
+	halving := attempt{loop: func(lo, hi int, _ map[[2]int]int) (int, int) { return (lo + hi) / 2, (lo + hi) / 2 }}
 	// Each of these gets n and the values of the calls before it.
 	for says, answer := range map[string]func(n uint64, before []uint64) any{
 		`^State leaks between calls: n = 3 gives 3 after the smaller n, but 2 by itself\.`: func(n uint64, before []uint64) any {
@@ -309,15 +307,15 @@ func TestStateThatLeaksIsNoWrongRecurrence(t *testing.T) {
 			if len(before) > 10 {
 				return 7
 			}
-			return halving.run(n).Output
+			return halving.answer(n).Output
 		},
 	} {
-		v := judged(t, 30, function(func() func(uint64) Run {
+		v := judged(t, 30, function(func() func(uint64) run {
 			var before []uint64
-			return func(n uint64) Run {
+			return func(n uint64) run {
 				output := fmt.Sprint(answer(n, before))
 				before = append(before, n)
-				return Run{Output: output}
+				return run{Output: output}
 			}
 		}))
 		expect(t, v, says)
@@ -328,7 +326,7 @@ func TestStateThatLeaksIsNoWrongRecurrence(t *testing.T) {
 }
 
 func TestTheFirstFaultIsReported(t *testing.T) {
-	for says, at7 := range map[string]Run{
+	for says, at7 := range map[string]run{
 		"Right for every n from 1 to 20.":                            {Output: "\uFEFF 10\r\n", Errors: "debugging"},
 		"It prints 10.0 for 10":                                      {Output: "10.0"},
 		"Wrong answer at n = 7: expected 10, got -1.":                {Output: "-1"},
@@ -338,11 +336,11 @@ func TestTheFirstFaultIsReported(t *testing.T) {
 		"Crash at n = 7: exit 3.\nIts stderr ends with:\n  oh\n  no": {Output: "10", Crash: "exit 3", Errors: "oh\nno\n"},
 		"Timeout at n = 7: no answer within 2s.":                     {Output: "10", TimedOut: "2s"},
 	} {
-		v := judged(t, 20, command(func(n uint64) Run {
+		v := judged(t, 20, command(func(n uint64) run {
 			if n == 7 {
 				return at7
 			}
-			return program{}.run(n)
+			return attempt{}.answer(n)
 		}))
 		expect(t, v, regexp.QuoteMeta(says))
 		if (v.Result == Right) != strings.HasPrefix(v.Text[0], "Right") {
@@ -356,14 +354,14 @@ func TestChosenTestsCatchMistakesThatWereWrittenApart(t *testing.T) {
 	if err != nil || len(tests.N) > 8 || tests.Missed != nil {
 		t.Fatalf("got %+v, %v", tests, err)
 	}
-	for i, p := range []program{
+	for i, p := range []attempt{
 		{loop: threeBelow},
 		{skip: notBelowAFullTree},
 		{start: func(int) float64 { return 700 }},
 		{total: func(_, x, _ int, a, b float64) float64 { return float64(x) + a + b }},
 		{loop: func(lo, hi int, best map[[2]int]int) (int, int) { return best[[2]int{lo, hi - 1}], hi }},
 	} {
-		if !slices.ContainsFunc(tests.N, func(n uint64) bool { return !read(n, p.run(n)).right }) {
+		if !slices.ContainsFunc(tests.N, func(n uint64) bool { return !read(n, p.answer(n)).right }) {
 			t.Errorf("program %d passes %v", i, tests.N)
 		}
 	}
@@ -373,8 +371,8 @@ func FuzzOutput(f *testing.F) {
 	f.Add("1e400", "0.5")
 	f.Add("\x1b[2J", "a\rb")
 	f.Fuzz(func(t *testing.T, odd, even string) {
-		v := judged(t, 6, command(func(n uint64) Run {
-			return Run{Output: []string{even, odd}[n%2], Errors: odd}
+		v := judged(t, 6, command(func(n uint64) run {
+			return run{Output: []string{even, odd}[n%2], Errors: odd}
 		}))
 		if strings.ContainsAny(v.String(), "\x1b\r") {
 			t.Errorf("a control character gets through: %q", v)

@@ -15,23 +15,23 @@ var (
 // cFamily returns C or C++, which share their patterns and their driver.
 func cFamily(name string, extensions []string, standard string, compilers ...string) Language {
 	return Language{
-		Name:       name,
-		Extensions: extensions,
+		name:       name,
+		extensions: extensions,
 		literals:   slashComments + `|` + doubleQuoted + `|` + character,
 		function:   `(?:(?P<type>\w+)\s*::\s*)?` + functionName + `\s*\(` + oneParameter + `\)[\w\s>-]*\{`,
 		scope:      `\b(?:class|struct)\s+(?P<type>\w+)|\bnamespace\b\s*(?P<module>[\w:]*)\s*$|\bextern\s*"`,
 		stdin:      `\b(?:cin|scanf|scanf_s|getchar|stdin)\b`,
 		noise:      `In file included from hilo_driver`,
 		cause:      `(runtime error: .*|Assertion .* failed|what\(\): .*|ERROR: AddressSanitizer: (?:SEGV|FPE|[a-z-]+))`,
-		recipe: func(s Source, o Options) Recipe {
+		recipe: func(s Source, o buildOptions) recipe {
 			return cRecipe(s, o, extensions[0], firstInstalled(compilers...), standard)
 		},
 	}
 }
 
-func cRecipe(s Source, o Options, extension, compiler, standard string) Recipe {
+func cRecipe(s Source, o buildOptions, extension, compiler, standard string) recipe {
 	file := copyName + extension
-	r := Recipe{
+	r := recipe{
 		// Only GCC has bits/stdc++.h. For other compilers, the usual headers stand in for it.
 		Files: map[string]string{file: s.text, "fallback/bits/stdc++.h": template("headers.h")},
 		Build: []string{compiler, standard, "-w", "-iquote", s.dir, "-idirafter", "fallback", "-o", executable},

@@ -7,8 +7,8 @@ import (
 )
 
 var golang = Language{
-	Name:       "Go",
-	Extensions: []string{".go"},
+	name:       "Go",
+	extensions: []string{".go"},
 	literals:   slashComments + `|` + doubleQuoted + `|` + character + `|` + backQuoted,
 	function:   `\bfunc\s*(?:\([\w\s]*?\*?\s*(?P<type>\w+)\s*\)\s*)?` + functionName + `\s*\(` + oneParameter + `\)`,
 	stdin:      `\bfmt\.Scan|\bos\.Stdin\b`,
@@ -23,9 +23,9 @@ var goImports = []string{
 	"math/rand", "slices", "sort", "strconv", "strings",
 }
 
-func goRecipe(s Source, o Options) Recipe {
+func goRecipe(s Source, o buildOptions) recipe {
 	const file = copyName + ".go"
-	r := Recipe{
+	r := recipe{
 		Files: map[string]string{},
 		Build: []string{"go", "build", "-o", executable, file},
 		Run:   []string{executable},

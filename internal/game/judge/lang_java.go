@@ -6,8 +6,8 @@ import (
 )
 
 var java = Language{
-	Name:       "Java",
-	Extensions: []string{".java"},
+	name:       "Java",
+	extensions: []string{".java"},
 	literals:   slashComments + `|"""(?s:.*?)"""|` + doubleQuoted + `|` + character,
 	function:   functionName + `\s*\(` + oneParameter + `\)[\w\s.,]*\{`,
 	scope:      `\b(?:class|interface|enum|record)\s+(?P<type>[\pL\w$]+)`,
@@ -20,12 +20,12 @@ var java = Language{
 const javaImports = "import java.util.*; import java.util.function.*; import java.util.stream.*; " +
 	"import java.math.*; import javafx.util.*; "
 
-func javaRecipe(s Source, o Options) Recipe {
+func javaRecipe(s Source, o buildOptions) recipe {
 	const file = copyName + ".java"
 	// Without a package and a public class, a file may have any name and be in any folder.
 	s.overwrite(`\b(package\s+[^;]*;)`, "")
 	s.overwrite(`\b(public)\s+(?:(?:final|abstract|sealed)\s+)*(?:class|interface|enum|record)\b`, "")
-	r := Recipe{
+	r := recipe{
 		Files:  map[string]string{file: s.text, "HiloDriver.java": template("HiloDriver.java")},
 		Build:  []string{"javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", ".", file, "HiloDriver.java"},
 		Driven: true,

@@ -7,8 +7,8 @@ import (
 )
 
 var python = Language{
-	Name:          "Python",
-	Extensions:    []string{".py", ".py3"},
+	name:          "Python",
+	extensions:    []string{".py", ".py3"},
 	literals:      `#.*|"""(?s:.*?)"""|'''(?s:.*?)'''|` + doubleQuoted + `|` + singleQuoted,
 	function:      `\bdef\s+` + functionName + `\s*\((?:\s*(?:self|cls)\s*,)?` + oneParameter + `\)`,
 	scope:         `^\s*class\s+(?P<type>\w+)`,
@@ -20,10 +20,10 @@ var python = Language{
 	recipe:        pythonRecipe,
 }
 
-func pythonRecipe(s Source, o Options) Recipe {
+func pythonRecipe(s Source, o buildOptions) recipe {
 	const file = copyName + ".py"
 	interpreter := firstInstalled("python3", "python", "py")
-	r := Recipe{
+	r := recipe{
 		Files: map[string]string{},
 		Build: []string{interpreter, "-c", "f = '" + file + "'; compile(open(f, 'rb').read(), f, 'exec')"},
 		Run:   []string{interpreter, file},

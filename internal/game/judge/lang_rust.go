@@ -6,8 +6,8 @@ import (
 )
 
 var rust = Language{
-	Name:       "Rust",
-	Extensions: []string{".rs"},
+	name:       "Rust",
+	extensions: []string{".rs"},
 	literals:   slashComments + `|"(?:\\(?s:.)|[^"\\])*"|` + character,
 	function:   `\bfn\s+` + functionName + `\s*\(` + oneParameter + `\)`,
 	scope:      `\bmod\s+(?P<module>\w+)\s*$|\bimpl\b(?s:.*)\b(?P<type>\w+)\s*$`,
@@ -17,9 +17,9 @@ var rust = Language{
 	recipe:     rustRecipe,
 }
 
-func rustRecipe(s Source, o Options) Recipe {
+func rustRecipe(s Source, o buildOptions) recipe {
 	const file = copyName + ".rs"
-	r := Recipe{
+	r := recipe{
 		Files: map[string]string{file: s.text},
 		Build: []string{"rustc", "--edition=2021", "--crate-name=solution", "--cap-lints=allow", "-O", "-o", executable, file},
 		Run:   []string{executable},

@@ -11,20 +11,14 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-// These marks tell a driver's answers from whatever else a solution prints.
-const (
-	AnswerStart = "<hilo-answer>"
-	AnswerEnd   = "</hilo-answer>"
-)
-
 // Every recipe saves the user's text under the name copyName, with every line in its place.
 const (
 	copyName   = "hilo_solution"
 	executable = "./program.exe" // Windows needs the ending, and nothing else minds it.
 )
 
-// Languages lists the languages.
-var Languages = []*Language{&python, &java, &cpp, &c, &javascript, &golang, &rust}
+// languages lists the languages.
+var languages = []*Language{&python, &java, &cpp, &c, &javascript, &golang, &rust}
 
 // A Language is what the judge knows of one language.
 //
@@ -38,12 +32,12 @@ var Languages = []*Language{&python, &java, &cpp, &c, &javascript, &golang, &rus
 //
 //  1. Write a driver in templates. It must print each answer at once, as in
 //     <hilo-answer>16</hilo-answer>. Rust's is the shortest.
-//  2. Add a Language to [Languages], as in lang_rust.go: patterns that find the function, and a recipe
+//  2. Add a Language to languages, as in lang_rust.go: patterns that find the function, and a recipe
 //     of files and commands. Keep each of the user's lines in its place, so that errors point at it.
 //  3. Add sample solutions to testdata, and the toolchain and its linter to .ci.
 type Language struct {
-	Name       string
-	Extensions []string
+	name       string
+	extensions []string
 
 	literals string // It matches a comment or a string. The next three patterns never see those.
 	function string // It matches the start of a definition, with the groups "name" and perhaps "type".
@@ -55,11 +49,11 @@ type Language struct {
 	cause         string // Its first group is what a crash report says has gone wrong.
 	innermostLast bool   // A crash report ends with the innermost call, and does not start with it.
 
-	recipe func(s Source, o Options) Recipe
+	recipe func(s Source, o buildOptions) recipe
 }
 
-// Options choose among the ways to build a source.
-type Options struct {
+// buildOptions choose among the ways to build a source.
+type buildOptions struct {
 	// Call is the function to call. If it is nil, the source is a program that reads n from stdin.
 	Call *Function
 
@@ -70,26 +64,26 @@ type Options struct {
 	Checked bool
 }
 
-// A Recipe is the files to write into an empty folder, and the commands to run there.
-type Recipe struct {
+// A recipe is the files to write into an empty folder, and the commands to run there.
+type recipe struct {
 	Files      map[string]string
 	Build, Run []string
 	Env        []string // These are added to the environment of both commands.
 	Driven     bool     // Run is a driver. If not, it reads one n from stdin and prints the answer.
 }
 
-// Of returns the language of the file at path.
-func Of(path string) (*Language, error) {
+// LanguageOf returns the language of the file at path.
+func LanguageOf(path string) (*Language, error) {
 	extension := filepath.Ext(path)
 	if extension == ".C" { // Compilers take this one capital to mean C++.
 		return &cpp, nil
 	}
 	var known []string
-	for _, l := range Languages {
-		if slices.Contains(l.Extensions, strings.ToLower(extension)) {
+	for _, l := range languages {
+		if slices.Contains(l.extensions, strings.ToLower(extension)) {
 			return l, nil
 		}
-		known = append(known, l.Extensions[0])
+		known = append(known, l.extensions[0])
 	}
 	return nil, fmt.Errorf("the language of %s is not known: its name must end in one of %s",
 		words.Quote(filepath.Base(path)), strings.Join(known, " "))
@@ -100,10 +94,7 @@ var templates embed.FS
 
 // template returns the text of a file in templates.
 func template(name string) string {
-	text, err := templates.ReadFile("templates/" + name)
-	if err != nil {
-		panic(err)
-	}
+	text, _ := templates.ReadFile("templates/" + name) // The tests build with every template.
 	return string(text)
 }
 
@@ -115,12 +106,4 @@ func firstInstalled(names ...string) string {
 		}
 	}
 	return names[0]
-}
-
-// Tools returns the programs that r needs on the PATH.
-func (r Recipe) Tools() []string {
-	if r.Run[0] == executable {
-		return []string{r.Build[0]}
-	}
-	return []string{r.Build[0], r.Run[0]}
 }

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ const (
 // compiler has the last word.
 type Source struct {
 	*Language
-	Path string // This is how the user named the file.
+	path string // This is how the user named the file.
 	dir  string // The file is in this folder, where its own imports may be too.
 	text string
 
@@ -47,8 +48,8 @@ func (f Function) String() string {
 	return strings.Join(slices.Concat(f.Modules, f.Types, []string{f.Name}), ".")
 }
 
-// Source returns the source that has the given text, and is at path in the absolute folder dir.
-func (l *Language) Source(path, dir, text string) Source {
+// Source returns the source that has the given text, and is at path.
+func (l *Language) Source(path, text string) (Source, error) {
 	// Code that was copied from a web page has these two in place of spaces and empty lines.
 	text = strings.NewReplacer("\u00a0", " ", "\u200b", "").Replace(text)
 	code := regexp.MustCompile(l.literals).ReplaceAllStringFunc(text, func(literal string) string {
@@ -57,7 +58,8 @@ func (l *Language) Source(path, dir, text string) Source {
 		}
 		return blank(literal)
 	})
-	return Source{l, path, dir, text, code}
+	dir, err := filepath.Abs(filepath.Dir(path))
+	return Source{l, path, dir, text, code}, err
 }
 
 // blank returns text with a space for every byte but its line ends.
@@ -70,9 +72,6 @@ func blank(text string) string {
 	}
 	return string(spaces)
 }
-
-// Recipe returns the way to build and run s.
-func (s Source) Recipe(o Options) Recipe { return s.recipe(s, o) }
 
 // ReadsStdin reports whether s seems to read stdin.
 func (s Source) ReadsStdin() bool { return s.has(s.stdin) }

@@ -26,7 +26,7 @@ func TestFunctionsAreFound(t *testing.T) {
 		{&golang, "func (s *Solution) GetMoneyAmount(n int) int {}\nfunc getMoneyAmount375(n int) int {}", "[Solution.GetMoneyAmount getMoneyAmount375]"},
 		{&rust, "fn f<'a>(x: &'a i32) {} pub mod m { impl Solution { pub fn get_money_amount(n: i32) {} } }", "[m.Solution.get_money_amount]"},
 	} {
-		if got := fmt.Sprint(c.language.Source("", "", c.text).Functions()); got != c.want {
+		if got := fmt.Sprint(sourceOf(t, c.language, "", c.text).Functions()); got != c.want {
 			t.Errorf("in %q, got %s, want %s", c.text, got, c.want)
 		}
 	}
@@ -39,14 +39,14 @@ func FuzzEveryLineStaysInItsPlace(f *testing.F) {
 	f.Add("import {\na } from 'b'\nexport {\nc }\nuse crate::{\nd};\nfn main() {}")
 	f.Fuzz(func(t *testing.T, text string) {
 		const lastLine = "\n@last"
-		for _, l := range Languages {
-			s := l.Source("", "", text+lastLine)
+		for _, l := range languages {
+			s := sourceOf(t, l, "", text+lastLine)
 			for _, call := range append(s.Functions(), Function{Name: "f"}) {
-				copied := s.Recipe(Options{Call: &call}).Files
+				copied := s.recipe(s, buildOptions{Call: &call}).Files
 				for name, copy := range copied {
 					before, _, kept := strings.Cut(copy, lastLine)
 					if strings.HasPrefix(name, copyName) && kept && !strings.Contains(text, lastLine) && strings.Count(before, "\n") != strings.Count(text, "\n") {
-						t.Errorf("%s makes %q of it", l.Name, copy)
+						t.Errorf("%s makes %q of it", l.name, copy)
 					}
 				}
 			}

@@ -1,8 +1,8 @@
 package judge
 
 import (
+	"context"
 	"slices"
-	"strings"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/explain"
@@ -11,42 +11,42 @@ import (
 
 // A suspect is some mistakes, with one rule that makes them.
 type suspect struct {
-	mistakes []int // These are places in explain.Mistakes, in rising order.
+	mistakes []*explain.Mistake
 	rule     explain.Rule
+	later    []*explain.Mistake // These follow all of its own in [explain.Mistakes].
 }
 
 // singleMistakes returns each form of each mistake, in each style of loop.
 func singleMistakes() []suspect {
 	var right []suspect
 	for _, style := range explain.Styles {
-		right = append(right, suspect{rule: style})
+		right = append(right, suspect{rule: style, later: explain.Mistakes})
 	}
 	return withOneMore(right)
 }
 
 // withOneMore returns each of the suspects with each form of each later mistake.
-func withOneMore(suspects []suspect) []suspect {
-	var all []suspect
+func withOneMore(suspects []suspect) (all []suspect) {
 	for _, s := range suspects {
-		for i, m := range explain.Mistakes {
-			if len(s.mistakes) > 0 && i <= slices.Max(s.mistakes) {
-				continue
-			}
+		for i, m := range s.later {
 			for _, form := range m.Forms {
-				next := suspect{append(slices.Clip(s.mistakes), i), s.rule}
-				form(&next.rule)
-				all = append(all, next)
+				all = append(all, suspect{append(slices.Clip(s.mistakes), m), s.rule.With(form), s.later[i+1:]})
 			}
 		}
 	}
 	return all
 }
 
+// classic returns the classic game on a range.
+func classic(lo, hi uint64) *spec.Problem {
+	return &spec.Problem{Problem: hilo.Problem{Range: hilo.Range{Lo: lo, Hi: hi}}}
+}
+
 // rightTable returns a table from which every suspect can read its answers for 1 to last. It starts
 // at the value 0, so that a place in it is a value.
-func rightTable(last int) *explain.Table {
-	problem := &spec.Problem{Problem: hilo.Problem{Range: hilo.Range{Lo: 0, Hi: uint64(last) + 1}}}
-	right, _ := explain.NewTable(problem) // The price x cannot fail.
+func rightTable(ctx context.Context, last int) *explain.Table {
+	p := classic(0, uint64(last)+1)
+	right, _ := explain.NewTable(ctx, p, p.Range) // The price x cannot fail, and there is no prior to add up.
 	return right
 }
 
@@ -64,21 +64,4 @@ func (s suspect) gives(right *explain.Table, answers []answer) bool {
 		}
 	}
 	return true
-}
-
-// each returns one field of each of the mistakes of s.
-func (s suspect) each(field func(explain.Mistake) string) []string {
-	var texts []string
-	for _, i := range s.mistakes {
-		texts = append(texts, field(explain.Mistakes[i]))
-	}
-	return texts
-}
-
-func (s suspect) ids() []string {
-	return s.each(func(m explain.Mistake) string { return m.ID })
-}
-
-func (s suspect) name() string {
-	return strings.Join(s.each(func(m explain.Mistake) string { return m.Name }), ", and ")
 }

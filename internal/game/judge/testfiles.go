@@ -11,7 +11,6 @@ import (
 	"strconv"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
@@ -28,7 +27,7 @@ type Tests struct {
 func ChooseTests(ctx context.Context, last uint64) (Tests, error) {
 	tests := Tests{N: []uint64{1, min(2, last), min(3, last), last}}
 	compared := int(min(last, maxCompared))
-	right := rightTable(compared)
+	right := rightTable(ctx, compared)
 	for _, s := range singleMistakes() {
 		if err := ctx.Err(); err != nil {
 			return tests, err
@@ -46,7 +45,7 @@ func ChooseTests(ctx context.Context, last uint64) (Tests, error) {
 		for n <= uint64(compared) && !catches(n) {
 			n++
 		}
-		name := explain.Mistakes[s.mistakes[0]].Name
+		name := s.mistakes[0].Name
 		if n <= uint64(compared) {
 			tests.N = append(tests.N, n)
 		} else if !slices.Contains(tests.Missed, name) {

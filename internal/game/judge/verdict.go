@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hilo/hilo"
@@ -42,31 +43,31 @@ type Verdict struct {
 	Text []string `json:"text"`
 }
 
-// NotCompiled returns the verdict on a file that does not build.
-func NotCompiled(e *BuildError) Verdict {
+// notCompiled returns the verdict on a file that does not build.
+func notCompiled(e buildError) Verdict {
 	const maxLines = 30
-	lines := strings.Split(strings.TrimRight(e.Output, "\r\n"), "\n")
+	lines := strings.Split(strings.TrimRight(string(e), "\r\n"), "\n")
 	if len(lines) > maxLines {
 		lines = append(lines[:maxLines], "…")
 	}
 	return Verdict{Result: CompileError, Text: []string{"Compile error:" + indented(lines)}}
 }
 
-// String lays the verdict out for a terminal. Its first line is never broken, so that it can be
-// searched for.
+// String lays the verdict out for a terminal, without a last line end. Its first line is never broken,
+// so that it can be searched for.
 func (v Verdict) String() string {
-	paragraphs := make([]string, len(v.Text))
-	for i, text := range v.Text {
-		paragraphs[i] = text + "\n"
+	paragraphs := slices.Clone(v.Text)
+	for i, text := range paragraphs {
 		if i > 0 && !strings.Contains(text, "\n") {
-			paragraphs[i] = explain.Wrap(text)
+			paragraphs[i] = strings.TrimSpace(explain.Wrap(text))
 		}
 	}
-	return strings.Join(paragraphs, "\n")
+	return strings.Join(paragraphs, "\n\n")
 }
 
-func failedAt(result Result, a answer) Verdict {
-	return Verdict{Result: result, N: a.n, Expected: &a.cost, Got: a.text}
+// fail sets the result, and the answer that has led to it.
+func (v *Verdict) fail(result Result, a answer) {
+	v.Result, v.N, v.Expected, v.Got = result, a.n, &a.cost, a.text
 }
 
 // say adds a paragraph.
@@ -75,14 +76,14 @@ func (v *Verdict) say(format string, args ...any) {
 }
 
 // addCrash adds where a run has crashed if that is known, and else the end of its stderr.
-func (v *Verdict) addCrash(run Run) {
+func (v *Verdict) addCrash(r run) {
 	const maxLines = 12
-	lines := strings.Split(strings.TrimSpace(run.Errors), "\n")
+	lines := strings.Split(strings.TrimSpace(r.Errors), "\n")
 	switch {
-	case run.Place != "" && run.Cause != "":
-		v.say("It stops here:%s", indented([]string{run.Place, run.Cause}))
-	case run.Cause != "":
-		v.say("It stops with:%s", indented([]string{run.Cause}))
+	case r.Place != "" && r.Cause != "":
+		v.say("It stops here:%s", indented([]string{r.Place, r.Cause}))
+	case r.Cause != "":
+		v.say("It stops with:%s", indented([]string{r.Cause}))
 	case lines[0] != "":
 		v.say("Its stderr ends with:%s", indented(lines[max(0, len(lines)-maxLines):]))
 	}

@@ -1,41 +1,25 @@
 package page
 
-import (
-	"slices"
-	"sync"
-)
+const cacheSize = 6
 
-// A cache keeps the last few of something, so that a click does not solve the problem again.
-type cache[K comparable, V any] struct {
-	sync.Mutex
-	entries []entry[K, V]
+// A cacheEntry is one thing that has been worked out for the problem that some controls describe.
+type cacheEntry struct {
+	controls
+	name  string
+	value any
 }
 
-type entry[K, V any] struct {
-	key   K
-	value V
-}
-
-// maxCached is the number of entries that are kept.
-const maxCached = 4
-
-func (c *cache[K, V]) get(key K) (value V, ok bool) {
-	c.Lock()
-	defer c.Unlock()
-	for _, e := range c.entries {
-		if e.key == key {
-			return e.value, true
+// cached returns the named thing for the problem of c. It calls find unless the page still has that.
+func cached[T any](c *call, name string, find func() (T, error)) (T, error) {
+	cache := &c.page.cache
+	for i := range cache {
+		if e := cache[i].Load(); e != nil && e.controls == c.controls && e.name == name {
+			return e.value.(T), nil
 		}
 	}
-	return value, false
-}
-
-func (c *cache[K, V]) put(key K, value V) {
-	c.Lock()
-	defer c.Unlock()
-	c.entries = slices.DeleteFunc(c.entries, func(e entry[K, V]) bool { return e.key == key })
-	c.entries = append(c.entries, entry[K, V]{key, value})
-	if len(c.entries) > maxCached {
-		c.entries = slices.Delete(c.entries, 0, 1)
+	value, err := find()
+	if err == nil {
+		cache[c.page.stored.Add(1)%cacheSize].Store(&cacheEntry{c.controls, name, value})
 	}
+	return value, err
 }

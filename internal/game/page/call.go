@@ -3,59 +3,67 @@ package page
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math/big"
 	"strings"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
 // controls are the fields of the page, named as the command's flags are.
 type controls struct {
-	Range     string `json:"range"`
-	Game      string `json:"game"`
-	Objective string `json:"objective"`
-	Cost      string `json:"cost"`
-	Costs     string `json:"costs"` // This is the text of a price file.
-	PassCost  string `json:"pass-cost"`
-	FailCost  string `json:"fail-cost"`
-	Prior     string `json:"prior"`
-	MaxFails  string `json:"max-fails"`
+	Range, Game, Objective, Cost, Prior string
+
+	Costs    string // This is the text of a price file.
+	PassCost string `json:"pass-cost"`
+	FailCost string `json:"fail-cost"`
+	MaxFails string `json:"max-fails"`
 }
 
-// A request is the controls and what one call needs besides. Numbers are strings.
+// A request is the controls and what one call needs besides. Its keys are in lower case, and its
+// numbers are strings.
 type request struct {
 	controls
 
 	// These are for play.
-	Guesses []string `json:"guesses"`
-	Guess   string   `json:"guess"` // This is the next guess, as it was typed.
-	Of      string   `json:"of"`    // It names the problem of the guesses, if that is known.
-	Hint    bool     `json:"hint"`
+	Guesses []string
+	Guess   string // This is the next guess, as it was typed.
+	Of      string // It names the problem of the guesses, if that is known.
+	Hint    bool
 
 	// These are for branch and download. Lo and Hi are the outcomes left, which are all by default.
-	Halving bool   `json:"halving"`
-	Lo      string `json:"lo"`
-	Hi      string `json:"hi"`
-	Spent   string `json:"spent"`
-	Fails   string `json:"fails"`
-	First   string `json:"first"` // This is the question to start with.
-	Format  string `json:"format"`
+	Halving   bool
+	Lo, First *uint64 `json:",string"` // First is the question to start with.
+	Hi, Fails uint64  `json:",string"` // Fails is 0 without a cap.
+	Spent     big.Rat
+	Format    string
 
-	At       string   `json:"at"`       // This is one n for growth, as it was typed.
-	Mistakes []string `json:"mistakes"` // These are switched on in the table.
+	At       string   // This is one n for growth, as it was typed.
+	Mistakes []string // These are switched on in the table.
 }
 
 // A call is one request being answered.
 type call struct {
 	request
-	ctx  context.Context
-	p    *spec.Problem
-	page *Page
+	ctx   context.Context
+	p     *spec.Problem
+	page  *Page
+	notes []string
 }
 
-// problem returns the problem that the controls describe.
-func (c controls) problem() (*spec.Problem, error) {
+// note adds something that the user should know about the answer.
+func (c *call) note(format string, args ...any) {
+	c.notes = append(c.notes, fmt.Sprintf(format, args...))
+}
+
+// inField returns an error that belongs next to the named control.
+func inField(field string, err error) error { return &spec.FieldError{Field: field, Err: err} }
+
+// readProblem sets the problem that the controls describe.
+func (c *call) readProblem() (err error) {
 	s := spec.Spec{
 		Range:     c.Range,
 		Game:      c.Game,
@@ -67,90 +75,74 @@ func (c controls) problem() (*spec.Problem, error) {
 		MaxFails:  c.MaxFails,
 	}
 	if c.Costs != "" {
-		rows, err := readRows(c.Costs)
-		if err != nil {
-			return nil, &spec.FieldError{Field: "costs", Err: err}
+		text, err := input.ReadText(strings.NewReader(c.Costs), maxRequest*3)
+		if err == nil {
+			s.File, err = input.ParsePrices(text)
 		}
-		s.File = rows
+		if err != nil {
+			return inField("costs", err)
+		}
 	} else if strings.TrimSpace(s.Range) == "" {
-		return nil, &spec.FieldError{Field: "range", Err: errors.New("the range is missing; give one such as 10 or 50..90")}
+		return inField("range", errors.New("the range is missing; give one such as 10 or 50..90"))
 	}
-	p, err := s.Build()
-	if err != nil {
-		return nil, err
+	c.p, err = s.Build()
+	if err == nil {
+		c.p.ShowUnit()
+		c.p.Brief = true
+		c.notes = append([]string{}, c.p.Notes()...)
 	}
-	p.ShowUnit()
-	p.Brief = true
-	return p, nil
+	return err
 }
 
-// readRows reads a pasted table as a price file.
-func readRows(pasted string) (*spec.Table, error) {
-	text, err := input.ReadText(strings.NewReader(pasted), MaxRequest*3)
-	if err != nil {
-		return nil, err
+// blame returns the refusal that puts an error next to the control that it comes from.
+func (c *call) blame(err error) Answer {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return refusal(refused, "range", fmt.Sprintf("this takes more than the page's %v; try a smaller range", c.page.Work))
 	}
-	return input.ParsePrices(text)
-}
-
-// blame returns the control that an error belongs next to, and its text.
-func (c *call) blame(err error) (field, message string) {
-	if inField, ok := errors.AsType[*spec.FieldError](err); ok {
-		message = inField.Err.Error()
+	if e, ok := errors.AsType[*spec.FieldError](err); ok {
+		message := e.Err.Error()
 		if errors.Is(err, spec.ErrNeedsThreshold) {
 			message += `; set Game to "Pass or fail"`
 		}
-		return inField.Field, message
+		return refusal(refused, e.Field, message)
 	}
 	role := ""
-	if inSeries, ok := errors.AsType[*hilo.SeriesError](err); ok {
-		role = inSeries.Role
+	if e, ok := errors.AsType[*hilo.SeriesError](err); ok {
+		role = e.Role
 	} else if errors.Is(err, hilo.ErrNoWeight) {
 		role = "weight"
 	}
+	field := "range"
 	for _, s := range c.p.Spec.Series() {
-		if s.Role == role && *s.Column != nil {
-			return "costs", err.Error()
-		}
 		if s.Role == role {
-			return s.Flag, err.Error()
+			field = s.Flag
+			if *s.Column != nil {
+				field = "costs"
+			}
 		}
 	}
-	return "range", err.Error()
+	return refusal(refused, field, err.Error())
 }
 
-type planKey struct {
-	controls
-	halving bool
-}
-
-// plan returns the best plan that is quick to find, or halving.
-func (c *call) plan(halving bool) (*hilo.Plan, error) {
-	key := planKey{c.controls, halving}
-	if plan, ok := c.page.plans.get(key); ok {
-		return plan, nil
+// withPlan returns the call that hands f the start of a plan. That is halving if the request asks for
+// it, and else the best plan that is quick to find.
+func withPlan(f func(*call, *plantree.Node) (any, error)) func(*call) (any, error) {
+	return func(c *call) (any, error) {
+		plan, err := cached(c, fmt.Sprint("plan, halving ", c.Halving), func() (*hilo.Plan, error) {
+			if c.Halving {
+				return hilo.Halving(c.ctx, c.p.Problem)
+			}
+			return hilo.Solve(c.ctx, c.p.Problem, hilo.Quick(), hilo.Approximate())
+		})
+		if err != nil {
+			return nil, err
+		}
+		if plan.Kind() == hilo.ApproximatePlan {
+			c.note("this problem is too large to solve exactly at once, so the plan is good but not proven optimal")
+		}
+		if plan.Certainty() == hilo.Estimated {
+			c.note("its cost is an estimate, which can be far too high if prices jump from one value to the next")
+		}
+		return f(c, plantree.Root(c.p, plan))
 	}
-	var plan *hilo.Plan
-	var err error
-	if halving {
-		plan, err = hilo.Halving(c.ctx, c.p.Problem)
-	} else {
-		plan, err = hilo.Solve(c.ctx, c.p.Problem, hilo.Quick(), hilo.Approximate())
-	}
-	if err == nil {
-		c.page.plans.put(key, plan)
-	}
-	return plan, err
-}
-
-// notes returns what the user should know about the plan and the prices.
-func (c *call) notes(plan *hilo.Plan) []string {
-	notes := append([]string{}, c.p.Notes()...)
-	if plan.Kind() == hilo.ApproximatePlan {
-		notes = append(notes, "this problem is too large to solve exactly at once, so the plan is good but not proven optimal")
-	}
-	if plan.Certainty() == hilo.Estimated {
-		notes = append(notes, "its cost is an estimate, which can be far too high if prices jump from one value to the next")
-	}
-	return notes
 }

@@ -1,8 +1,6 @@
 package page
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 
 	"github.com/hilo/hilo"
@@ -19,57 +17,32 @@ const (
 )
 
 // download returns a plan as a file.
-func download(c *call) (any, error) {
+func download(c *call, root *plantree.Node) (any, error) {
 	format, err := spec.Choice(c.Format, "svg", "json")
 	if err != nil {
 		return nil, err
 	}
-	plan, err := c.plan(c.Halving)
-	if err != nil {
-		return nil, err
-	}
-	file := "plan." + format
+	file := Answer{Status: StatusOK, Type: "application/json", File: "plan." + format}
 	if c.Halving {
-		file = "halving." + format
+		file.File = "halving." + format
 	}
-	if format == "svg" {
-		body, err := c.drawPlan(plan)
-		return Answer{File: file, Type: "image/svg+xml", Body: body}, err
+	o := plantree.Options{Depth: -1, More: "the JSON download holds more"}
+	switch size := c.p.Range.Len(); {
+	case format == "svg":
+		file.Type = "image/svg+xml"
+		if size <= maxDrawn {
+			o.Depth = maxDrawn
+		}
+	case root.Plan.Certainty() == hilo.Estimated:
+		o.Depth = plantree.RoughDepth
+	case size > maxSaved:
+		o.Depth = savedDepth
 	}
-	body, err := c.savePlan(plan)
-	return Answer{File: file, Type: "application/json", Body: body}, err
-}
-
-func (c *call) drawPlan(plan *hilo.Plan) ([]byte, error) {
-	depth := -1
-	if c.p.Range.Len() <= maxDrawn {
-		depth = maxDrawn
+	text, err := root.Write(c.ctx, format, o)
+	if format == "json" && errors.Is(err, hilo.ErrTooLarge) {
+		o.Depth = savedDepth
+		text, err = root.Write(c.ctx, format, o)
 	}
-	t, err := plantree.SVG.Build(c.ctx, c.p, plan, depth)
-	if err != nil {
-		return nil, err
-	}
-	t.More = "the JSON download holds more"
-	return []byte(plantree.SVG.Draw(t, false)), nil
-}
-
-func (c *call) savePlan(plan *hilo.Plan) ([]byte, error) {
-	depth := -1
-	if plan.Certainty() == hilo.Estimated {
-		depth = plantree.RoughDepth
-	} else if c.p.Range.Len() > maxSaved {
-		depth = savedDepth
-	}
-	outline, err := plantree.Collect(c.ctx, c.p, plan, depth, nil)
-	if errors.Is(err, hilo.ErrTooLarge) {
-		outline, err = plantree.Collect(c.ctx, c.p, plan, savedDepth, nil)
-	}
-	if err != nil {
-		return nil, err
-	}
-	var data bytes.Buffer
-	w := bufio.NewWriter(&data)
-	outline.Write(w)
-	w.Flush()
-	return data.Bytes(), nil
+	file.Body = []byte(text)
+	return file, err
 }

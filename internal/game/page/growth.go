@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,29 +11,10 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/explain"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/words"
 )
-
-type growthView struct {
-	Title    string         `json:"title"`
-	Unit     string         `json:"unit"`
-	Labelled bool           `json:"labelled"`
-	Notes    []string       `json:"notes"`
-	Key      string         `json:"key"`
-	Points   []*growthPoint `json:"points"`
-}
-
-// A growthPoint is the cost of the range up to one value.
-type growthPoint struct {
-	named
-	Tick        string       `json:"tick,omitempty"` // This is the name on the axis.
-	Proven      bool         `json:"proven"`
-	Best        hilo.Amount  `json:"best"`
-	BestText    string       `json:"best_text"`
-	Halving     *hilo.Amount `json:"halving"` // It is nil if it is too large to add up.
-	HalvingText string       `json:"halving_text"`
-}
 
 const (
 	growthSteps = 128 // It must be a power of two.
@@ -41,78 +23,61 @@ const (
 )
 
 // growth samples the cost of LO..n, or gives it for one n.
-func growth(c *call) (any, error) {
+func growth(c *call, whole *plantree.Node) (any, error) {
 	p := c.p
-	whole, err := c.plan(false)
-	if err != nil {
-		return nil, err
-	}
 	if c.At != "" {
-		point, err := c.askedPoint(whole)
+		point, err := c.askedPoint(whole.Plan)
 		if err != nil {
-			return nil, &spec.FieldError{Field: "at", Err: err}
+			return nil, inField("at", err)
 		}
 		return point, nil
 	}
 
-	found, err := c.samplePoints(whole)
-	if err != nil {
-		return nil, err
-	}
-	if len(found) == 0 {
-		return nil, errors.New("the cost of this problem cannot be estimated, so there is nothing to plot")
-	}
-	v := growthView{
-		Title:    fmt.Sprintf("The %s of %s..n", p.Measure(), p.Name(p.Range.Lo)),
-		Unit:     p.Unit,
-		Labelled: p.Labelled(),
-		Notes:    c.notes(whole),
-		Key:      explain.HalvingKey,
-	}
-	values := slices.Sorted(maps.Keys(found))
-	for i, tick := range shortNames(p, values, tickRoom) {
-		point := found[values[i]]
-		point.Tick = tick
-		v.Points = append(v.Points, point)
-	}
-	if last := values[len(values)-1]; last < p.Range.Hi {
-		v.Notes = append(v.Notes, fmt.Sprintf("the plot ends at %s, since the cost of the longer ranges cannot be added up", p.Name(last)))
-	}
-	return v, nil
-}
-
-// samplePoints returns the points of evenly spaced values that have one. It halves their spacing
-// while there is time.
-func (c *call) samplePoints(whole *hilo.Plan) (map[uint64]*growthPoint, error) {
-	found := map[uint64]*growthPoint{}
+	// The spacing of the points is halved while there is time. A round takes about as long as all before it.
+	found := map[uint64]object{}
 	start := time.Now()
-	// A round takes about as long as all before it.
-	for gap := uint64(growthSteps / 2); gap > 0 && 2*time.Since(start) < growthTime; gap /= 2 {
-		for i := uint64(0); i <= growthSteps; i += gap {
-			n := explain.Spread(c.p.Range, i, growthSteps)
+	for steps := uint64(2); steps <= growthSteps && 2*time.Since(start) < growthTime; steps *= 2 {
+		for _, n := range explain.Spread(p.Range, steps+1) {
 			if _, done := found[n]; done {
 				continue
 			}
-			point, err := c.pointAt(whole, n)
+			point, err := c.pointAt(whole.Plan, n)
 			if err != nil {
 				return nil, err
 			}
 			found[n] = point
 		}
 	}
-	maps.DeleteFunc(found, func(_ uint64, point *growthPoint) bool { return point == nil })
-	return found, nil
+	values := slices.DeleteFunc(slices.Sorted(maps.Keys(found)), func(n uint64) bool { return found[n] == nil })
+	if len(values) == 0 {
+		return nil, errors.New("the cost of this problem cannot be estimated, so there is nothing to plot")
+	}
+
+	var points []object
+	for i, tick := range shortNames(p, values, tickRoom) {
+		points = append(points, found[values[i]])
+		points[i]["tick"] = tick // This is the name on the axis.
+	}
+	if last := slices.Max(values); last < p.Range.Hi {
+		c.note("the plot ends at %s, since the cost of the longer ranges cannot be added up", p.Name(last))
+	}
+	return object{
+		"title":    fmt.Sprintf("The %s of %s..n", p.Measure(), p.Name(p.Range.Lo)),
+		"labelled": p.Labelled(),
+		"key":      explain.HalvingKey,
+		"points":   points,
+	}, nil
 }
 
 // askedPoint returns the point of the n that was typed.
-func (c *call) askedPoint(whole *hilo.Plan) (*growthPoint, error) {
+func (c *call) askedPoint(whole *hilo.Plan) (object, error) {
 	n, err := readN(c.p, strings.TrimSpace(c.At))
 	if err != nil {
 		return nil, err
 	}
 	point, err := c.pointAt(whole, n)
 	if err == nil && point == nil {
-		return nil, fmt.Errorf("there is no cost to give for n = %s", c.p.Name(n))
+		err = fmt.Errorf("there is no cost to give for n = %s", c.p.Name(n))
 	}
 	return point, err
 }
@@ -135,38 +100,35 @@ func readN(p *spec.Problem, text string) (uint64, error) {
 }
 
 // pointAt returns the costs of the range up to n, or nil if it has no weight or no known cost.
-func (c *call) pointAt(whole *hilo.Plan, n uint64) (*growthPoint, error) {
-	p := new(*c.p)
+func (c *call) pointAt(whole *hilo.Plan, n uint64) (object, error) {
+	p := *c.p
 	p.Range.Hi = n
 	best, err := c.planFor(p.Problem, whole)
-	if errors.Is(err, hilo.ErrNoWeight) || err == nil && best.Certainty() == hilo.Unknown {
+	certainty := best.Certainty()
+	if errors.Is(err, hilo.ErrNoWeight) {
 		return nil, nil
 	}
-	if err != nil {
+	if certainty == hilo.Unknown { // So it is after an error too.
 		return nil, err
 	}
-	cost, err := best.CostOf(c.ctx, p.Outcomes())
-	if err != nil {
-		return nil, err
-	}
-	halving, err := hilo.Halving(c.ctx, p.Problem)
-	if err != nil {
-		return nil, err
-	}
+	cost, errBest := best.CostOf(c.ctx, p.Outcomes())
+	halving, errHalving := hilo.Halving(c.ctx, p.Problem)
 
-	certainty := best.Certainty()
-	point := &growthPoint{named: name(p, n), Proven: certainty == hilo.Proven, Best: p.Shown(cost)}
+	point := named(&p, n)
+	cost = p.Shown(cost)
 	if halving.Certainty() != hilo.Unknown {
-		point.Halving = new(p.Shown(halving.Cost()))
-		point.HalvingText = p.Money(*point.Halving)
+		halved := p.Shown(halving.Cost())
+		point["halving"] = halved
+		point["halving_text"] = p.Money(halved)
+		if certainty != hilo.Proven && halved.Cmp(cost) < 0 {
+			// Halving is a plan too, and the better of the two that are at hand.
+			cost, certainty = halved, hilo.AtMost
+		}
 	}
-	if !point.Proven && point.Halving != nil && point.Halving.Cmp(point.Best) < 0 {
-		// Halving is a plan too, and the better of the two that are at hand.
-		point.Best = *point.Halving
-		certainty = hilo.AtMost
-	}
-	point.BestText = p.Hedged(point.Best, certainty)
-	return point, nil
+	point["proven"] = certainty == hilo.Proven
+	point["best"] = cost
+	point["best_text"] = p.Hedged(cost, certainty)
+	return point, cmp.Or(errBest, errHalving)
 }
 
 // planFor returns a plan that serves a problem which differs from the whole one only in its end.

@@ -4,70 +4,78 @@
 package page
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
-	"slices"
+	"strings"
+	"sync/atomic"
 	"time"
 
-	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/words"
 )
 
-// MaxRequest is the size of the largest request, in bytes.
-const MaxRequest = 256 << 10
+// maxRequest is the size of the largest request, in bytes.
+const maxRequest = 256 << 10
 
 // A Page answers calls. It is safe for concurrent use.
 type Page struct {
-	Work  time.Duration // This is the most that one call may take.
-	plans cache[planKey, *hilo.Plan]
-	games cache[controls, history]
+	Work time.Duration // This is the most that one call may take.
+
+	// The last few plans and games are kept, so that a click does not solve the problem again.
+	cache  [cacheSize]atomic.Pointer[cacheEntry]
+	stored atomic.Uint64 // So many have been put in the cache.
 }
 
+// An object is a part of an answer, for the scripts in static.
+type object = map[string]any
+
+// listOf returns the view of each item, or nil if there is none.
+func listOf[Item, View any](items []Item, view func(Item) View) (views []View) {
+	for _, item := range items {
+		views = append(views, view(item))
+	}
+	return views
+}
+
+// calls has the function for each call. Most return an object, to which [Page.Call] adds the notes and
+// the words that every view needs.
 var calls = map[string]func(*call) (any, error){
 	"identity": func(c *call) (any, error) { return identity(c.p), nil },
-	"play":     playGame,
-	"why":      why,
-	"branch":   branch,
-	"growth":   growth,
+	"play":     playWorstCase,
+	"why":      withPlan(why),
+	"branch":   withPlan(branch),
+	"growth":   withPlan(growth),
 	"table":    table,
-	"download": download,
+	"download": withPlan(download),
 }
 
-// Calls returns the names of the calls.
-func Calls() []string { return slices.Sorted(maps.Keys(calls)) }
-
-// An Outcome says whether a call was answered, or else why not.
-type Outcome int
-
-// The outcomes.
+// These are HTTP statuses. Package net/http would make the worker much larger.
 const (
-	Answered  Outcome = iota
-	Refused           // The problem has a fault, or takes too long.
-	Malformed         // The page would not send such a request.
-	TooLong
+	StatusOK  = 200
+	malformed = 400 // The page would not send such a request.
+	notFound  = 404
+	tooLong   = 413
+	refused   = 422 // The problem has a fault, or takes too long.
 )
 
 // An Answer is JSON for the page, or a file to save.
 type Answer struct {
-	Outcome Outcome
-	Type    string // This is the media type of the body.
-	File    string // This is the name of the body, if that is a file.
-	Body    []byte
+	Status int
+	Type   string // This is the media type of the body.
+	File   string // This is the name of the body, if that is a file.
+	Body   []byte
 }
 
-// Refusal returns the answer that puts a message next to a control, or "" for none.
-func Refusal(field, message string) Answer {
-	body, _ := json.Marshal(map[string]string{"field": field, "error": words.Printable(message)}) // Strings always marshal.
-	return Answer{Outcome: Refused, Type: "application/json", Body: body}
+// jsonAnswer writes every number of v as a string, since JavaScript would round those past 2^53.
+func jsonAnswer(status int, v any) Answer {
+	data, _ := json.Marshal(v) // Every answer marshals.
+	return Answer{status, "application/json", "", quoteNumbers(data)}
 }
 
-func (a Answer) as(o Outcome) Answer {
-	a.Outcome = o
-	return a
+// refusal returns the answer that puts a message next to a control, or "" for none.
+func refusal(status int, field, message string) Answer {
+	return jsonAnswer(status, object{"field": field, "error": words.Printable(message)})
 }
 
 // Call answers the named call.
@@ -75,67 +83,49 @@ func (p *Page) Call(ctx context.Context, name string, request []byte) Answer {
 	ctx, cancel := context.WithTimeout(ctx, p.Work)
 	defer cancel()
 	c := &call{ctx: ctx, page: p}
-	if len(request) > MaxRequest {
-		return Refusal("costs", fmt.Sprintf("the page takes up to %d KiB; shorten the table", MaxRequest>>10)).as(TooLong)
+	if len(request) > maxRequest {
+		return refusal(tooLong, "costs", fmt.Sprintf("the page takes up to %d KiB; shorten the table", maxRequest>>10))
 	}
 	if calls[name] == nil {
-		return Refusal("", "there is no such call").as(Malformed)
+		return refusal(notFound, "", "there is no such call")
 	}
 	if err := json.Unmarshal(request, &c.request); err != nil {
-		return Refusal("", "the request is not valid: "+err.Error()).as(Malformed)
+		return refusal(malformed, "", "the request is not valid: "+err.Error())
 	}
 
-	result, err := c.answer(calls[name])
-	if errors.Is(err, context.DeadlineExceeded) {
-		return Refusal("range", fmt.Sprintf("this takes more than the page's %v; try a smaller range", p.Work))
+	var result any
+	err := c.readProblem()
+	if err == nil {
+		result, err = calls[name](c)
 	}
 	if err != nil {
-		return Refusal(c.blame(err))
+		return c.blame(err)
 	}
-	if file, ok := result.(Answer); ok {
-		return file
+	switch result := result.(type) {
+	case Answer:
+		return result
+	case object:
+		terms := c.p.Terms()
+		maps.Copy(result, object{"notes": c.notes, "unit": c.p.Unit, "ask": terms.Ask, "asks": terms.Asks})
 	}
-	data, _ := json.Marshal(result) // Every result marshals.
-	return Answer{Type: "application/json", Body: quoteNumbers(data)}
+	return jsonAnswer(StatusOK, result)
 }
 
-// answer reads the problem of c, and hands c to the function for its name.
-func (c *call) answer(f func(*call) (any, error)) (result any, err error) {
-	c.p, err = c.controls.problem()
-	if err != nil {
-		return nil, err
-	}
-	return f(c)
-}
-
-// quoteNumbers turns every number of a JSON text into a string, since JavaScript
-// would round those past 2^53.
+// quoteNumbers turns every number within a JSON object or list into a string.
 func quoteNumbers(data []byte) (out []byte) {
-	for len(data) > 0 {
-		length := 1
-		switch c := data[0]; {
-		case c == '"':
-			length = stringLength(data)
-			out = append(out, data[:length]...)
-		case c == '-' || '0' <= c && c <= '9':
-			length = len(data) - len(bytes.TrimLeft(data, "0123456789+-.eE"))
-			out = fmt.Appendf(out, `"%s"`, data[:length])
-		default:
-			out = append(out, c)
+	var inString, inNumber, escaped bool
+	for _, c := range data {
+		// Neither an Amount nor a whole number has an exponent.
+		isNumber := !inString && strings.ContainsRune("-.0123456789", rune(c))
+		if isNumber != inNumber {
+			out = append(out, '"')
 		}
-		data = data[length:]
+		out = append(out, c)
+		inNumber = isNumber
+		if c == '"' && !escaped {
+			inString = !inString
+		}
+		escaped = c == '\\' && !escaped
 	}
 	return out
-}
-
-// stringLength returns the length of the JSON string with which data starts, with its quotes.
-func stringLength(data []byte) int {
-	i := 1
-	for data[i] != '"' {
-		if data[i] == '\\' {
-			i++
-		}
-		i++
-	}
-	return i + 1
 }

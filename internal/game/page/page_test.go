@@ -74,7 +74,9 @@ func TestTheLitPathIsTheAdversarys(t *testing.T) {
 	for n := 2; n <= 13; n++ {
 		for _, cost := range []string{"x", "1", "x%3"} {
 			request := fmt.Sprintf(`{"range":"%d","cost":%q}`, n, cost)
-			var why struct{ Adversary []struct{ Answer string } }
+			var why struct {
+				Explanation struct{ Adversary []struct{ Answer string } }
+			}
 			type node struct {
 				Answer   string
 				Dearest  bool
@@ -86,7 +88,7 @@ func TestTheLitPathIsTheAdversarys(t *testing.T) {
 			}
 			for at, i := plan.Root, 0; at.Children != nil; i++ {
 				at = at.Children[slices.IndexFunc(at.Children, func(c node) bool { return c.Dearest })]
-				if at.Answer != why.Adversary[i].Answer {
+				if at.Answer != why.Explanation.Adversary[i].Answer {
 					t.Fatalf("%s: at move %d the path goes %s", request, i+1, at.Answer)
 				}
 			}

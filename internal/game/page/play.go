@@ -2,167 +2,143 @@ package page
 
 import (
 	"fmt"
+	"hash/crc32"
+	"maps"
+	"strconv"
+	"strings"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/game/explain"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/game/play"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
-// maxButtons is the most values that each get a button.
-const maxButtons = 100
+const (
+	maxButtons = 100  // Up to so many values each get a button.
+	maxGuesses = 1000 // A game can have so many moves.
+)
 
-// A named is a value with what the page calls it.
-type named struct {
-	Value uint64 `json:"value"`
-	Name  string `json:"name"`
-}
+// named returns a value with what the page calls it.
+func named(p *spec.Problem, x uint64) object { return object{"value": x, "name": p.Name(x)} }
 
-func name(p *spec.Problem, x uint64) named { return named{x, p.Name(x)} }
-
-type button struct {
-	named
-	Askable bool   `json:"askable"`         // It is false for "none fails".
-	Price   string `json:"price,omitempty"` // It is left out if the price is the value itself.
-}
-
-type turnView struct {
-	named
-	Text string `json:"text"`
-}
-
-type playView struct {
-	Notes      []string    `json:"notes"`
-	Of         string      `json:"of"`
-	Unit       string      `json:"unit"`
-	Rules      []string    `json:"rules"`
-	Opening    string      `json:"opening"`
-	Ask        string      `json:"ask"`
-	Budget     hilo.Amount `json:"budget"`
-	BudgetText string      `json:"budget_text"`
-	Purse      hilo.Amount `json:"purse"`
-	PurseText  string      `json:"purse_text"`
-	All        [2]named    `json:"all"`
-	Left       [2]named    `json:"left"`
-	Span       string      `json:"span"`
-	Open       [2]uint64   `json:"open"`    // These are the ends of the questions that may be asked.
-	Caution    string      `json:"caution"` // It says why that is less than what is left.
-	Buttons    []button    `json:"cells"`
-	Turns      []turnView  `json:"turns"`
-	Hint       *turnView   `json:"hint"`
-	Result     string      `json:"result"`
-	Lost       bool        `json:"lost"`
-	Review     string      `json:"review"`
-	Slip       int         `json:"slip"`
+// playWorstCase plays without the objective and the prior, since a purse is about the worst case.
+func playWorstCase(c *call) (any, error) {
+	c.Objective, c.Prior = "", ""
+	c.p.Objective, c.p.Prior = hilo.Worst, hilo.Series{}
+	return withPlan(playGame)(c)
 }
 
 // playGame replays the guesses so far against the adversary, and then the new one.
-func playGame(c *call) (any, error) {
-	c.dropAverage()
-	plan, err := c.plan(false)
-	if err != nil {
-		return nil, err
-	}
-	if c.Of != "" && !isIdentity(c.Of, c.p) {
+func playGame(c *call, root *plantree.Node) (any, error) {
+	p := c.p
+	of := identity(p)
+	if !strings.HasPrefix(of, c.Of) { // An address may hold none of the identity, or only its first part.
 		c.Guesses = nil
 	}
-	g, err := c.replay(plan)
+	g, err := c.replay(root)
 	if err != nil {
 		return nil, err
 	}
-
-	v := viewOfGame(g)
-	v.Notes = c.notes(plan)
 	if len(g.Turns) < len(c.Guesses) {
-		v.Notes = append(v.Notes, fmt.Sprintf("move %d of the address is not possible, so the game stands before it", len(g.Turns)+1))
+		c.note("move %d of the address is not possible, so the game stands before it", len(g.Turns)+1)
 	}
-	v.Buttons, err = buttons(g)
-	if err != nil {
-		return nil, err
+	cells, err := buttons(g)
+	ends := func(r hilo.Range) []object { return []object{named(p, r.Lo), named(p, r.Hi)} }
+	v := object{
+		"of":          of,
+		"rules":       g.Rules(),
+		"opening":     g.Opening(),
+		"budget":      g.Budget,
+		"budget_text": p.Money(g.Budget),
+		"purse":       g.Purse,
+		"purse_text":  p.Money(g.Purse),
+		"all":         ends(root.Left),
+		"left":        ends(g.Left),
+		"span":        p.Span(g.Left),
+		"open":        []uint64{g.Open().Lo, g.Open().Hi},
+		"caution":     g.Caution(),
+		"cells":       cells,
+		"turns":       g.Turns,
+		"result":      "",
 	}
 	if g.Over() {
-		v.Result = g.Result()
-		v.Slip, v.Review, err = g.Review(c.ctx)
-		return v, err
+		maps.Copy(v, object{"result": g.Result(), "lost": g.Lost, "review": g.Review(), "slip": g.Slip})
+	} else if c.Hint && err == nil {
+		v["hint"], err = g.Hint(c.ctx)
 	}
-	if c.Hint {
-		x, text, err := g.Hint(c.ctx)
-		if err != nil {
-			return nil, err
+	return v, err
+}
+
+// identity tells games apart, and only decides whether the guesses in an address are replayed. Its
+// first part stands for the rules and a sample of the prices, however those were written. Its
+// second part stands for the rows of a table.
+func identity(p *spec.Problem) string {
+	const samples = 101
+	rules := fmt.Sprint(p.Range, p.Game, p.MaxFails)
+	for _, x := range explain.Spread(p.Range, samples) {
+		lower, higher, _ := p.Prices(x) // A bad price counts as 0.
+		rules += fmt.Sprint(" ", lower, higher)
+	}
+	rows := ""
+	if table := p.Spec.File; table != nil {
+		rows = fmt.Sprintf("%q %v %v %v %q", table.Labels, table.Cost, table.Pass, table.Fail, table.UnitName)
+	}
+	hash := func(text string) string { return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(text))), 36) }
+	return hash(rules) + "-" + hash(rows)
+}
+
+// replay plays the guesses of the call. The game that it starts from remembers the moves of earlier calls.
+func (c *call) replay(root *plantree.Node) (*play.Game, error) {
+	if len(c.Guesses) > maxGuesses {
+		return nil, inField("guess", fmt.Errorf("a game on this page can have %d moves", maxGuesses))
+	}
+	g, err := cached(c, "game", func() (*play.Game, error) { return play.New(root, nil, nil) })
+	for _, text := range c.Guesses {
+		x, typo := strconv.ParseUint(text, 10, 64)
+		if err != nil || typo != nil || g.Over() || !g.Open().Contains(x) {
+			break // If the address was edited, the game goes on from what fits.
 		}
-		v.Hint = &turnView{name(c.p, x), text}
+		g, err = g.Play(c.ctx, x)
 	}
-	return v, nil
-}
-
-// dropAverage makes the call one about the worst case, as a purse is.
-func (c *call) dropAverage() {
-	c.Objective = ""
-	c.Prior = ""
-	c.p.Objective = hilo.Worst
-	c.p.Prior = hilo.Series{}
-}
-
-func viewOfGame(g *play.Game) playView {
-	p := g.Problem
-	ends := func(r hilo.Range) [2]named { return [2]named{name(p, r.Lo), name(p, r.Hi)} }
-	v := playView{
-		Of:         identity(p),
-		Unit:       p.Unit,
-		Rules:      g.Rules(),
-		Opening:    g.Opening(),
-		Ask:        p.Terms().Ask,
-		Budget:     g.Budget,
-		BudgetText: p.Money(g.Budget),
-		Purse:      g.Purse,
-		PurseText:  p.Money(g.Purse),
-		All:        ends(p.Outcomes()),
-		Left:       ends(g.Left),
-		Span:       p.Span(g.Left),
-		Open:       [2]uint64{g.Open().Lo, g.Open().Hi},
-		Caution:    g.Caution(),
-		Turns:      []turnView{},
-		Lost:       g.Lost,
+	if err != nil || c.Guess == "" || g.Over() {
+		return g, err
 	}
-	for _, t := range g.Turns {
-		v.Turns = append(v.Turns, turnView{name(p, t.Ask), t.Text})
+	x, err := g.Parse(strings.TrimSpace(c.Guess))
+	if err != nil {
+		return nil, inField("guess", err)
 	}
-	return v
+	return g.Play(c.ctx, x)
 }
 
 // buttons returns the values to show as buttons: all of a small range, or those that
 // are left of a large one once they are few.
-func buttons(g *play.Game) (all []button, err error) {
-	p := g.Problem
-	shown := p.Outcomes()
-	if p.Range.Len() > maxButtons {
+func buttons(g *play.Game) (all []object, err error) {
+	shown := g.Outcomes()
+	if g.Range.Len() > maxButtons {
 		shown = g.Left
 	}
 	if shown.Len() > maxButtons+1 {
 		return nil, nil
 	}
-	for x := shown.Lo; x <= shown.Hi; x++ {
-		b := button{named: name(p, x), Askable: !p.IsNone(x)}
-		if b.Askable {
-			b.Price, err = priceTag(p, x)
-			if err != nil {
-				return nil, err
-			}
+	for x := shown.Lo; x <= shown.Hi && err == nil; x++ {
+		button := named(g.Problem, x)
+		if !g.IsNone(x) {
+			button["askable"] = true
+			button["price"], err = priceTag(g.Problem, x)
 		}
-		all = append(all, b)
+		all = append(all, button)
 	}
-	return all, nil
+	return all, err
 }
 
-// priceTag writes the price of x, unless x says it already.
-func priceTag(p *spec.Problem, x uint64) (string, error) {
+// priceTag writes the price of x, or nothing if x says it already.
+func priceTag(p *spec.Problem, x uint64) (tag string, err error) {
 	lower, higher, err := p.Prices(x)
-	switch {
-	case err != nil:
-		return "", err
-	case lower.Cmp(higher) != 0:
-		return fmt.Sprintf("pass %s, fail %s", p.Money(higher), p.Money(lower)), nil
-	case p.Labels != nil || p.Priced() && p.Spec.Cost != "x":
-		return p.Money(lower), nil
+	if lower.Cmp(higher) != 0 {
+		tag = fmt.Sprintf("pass %s, fail %s", p.Money(higher), p.Money(lower))
+	} else if p.Labels != nil || p.Priced() && p.Spec.Cost != "x" {
+		tag = p.Money(lower)
 	}
-	return "", nil
+	return tag, err
 }

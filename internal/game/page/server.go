@@ -50,9 +50,7 @@ func newServer() *server {
 	s := &server{routes: http.NewServeMux(), running: make(chan struct{}, maxRunning), page: Page{Work: maxWork}}
 	files, _ := fs.Sub(static, "static") // The name is valid.
 	s.routes.Handle("GET /", http.FileServerFS(files))
-	for _, name := range Calls() {
-		s.routes.HandleFunc("POST /api/"+name, func(w http.ResponseWriter, r *http.Request) { s.call(w, r, name) })
-	}
+	s.routes.HandleFunc("POST /api/{name}", s.call)
 	return s
 }
 
@@ -79,27 +77,20 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func refuse(w http.ResponseWriter, status int, message string) {
-	send(w, status, Refusal("", message))
+	send(w, refusal(status, "", message))
 }
 
-func send(w http.ResponseWriter, status int, a Answer) {
+func send(w http.ResponseWriter, a Answer) {
 	w.Header().Set("Content-Type", a.Type)
 	if a.File != "" {
 		w.Header().Set("Content-Disposition", "attachment; filename="+a.File)
 	}
-	w.WriteHeader(status)
+	w.WriteHeader(a.Status)
 	w.Write(a.Body)
 }
 
-var statusOf = map[Outcome]int{
-	Answered:  http.StatusOK,
-	Malformed: http.StatusBadRequest,
-	TooLong:   http.StatusRequestEntityTooLarge,
-	Refused:   http.StatusUnprocessableEntity,
-}
-
-func (s *server) call(w http.ResponseWriter, r *http.Request, name string) {
-	body, err := io.ReadAll(io.LimitReader(r.Body, MaxRequest+1))
+func (s *server) call(w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(io.LimitReader(r.Body, maxRequest+1))
 	if err != nil {
 		refuse(w, http.StatusBadRequest, "the request is not valid: "+err.Error())
 		return
@@ -107,8 +98,7 @@ func (s *server) call(w http.ResponseWriter, r *http.Request, name string) {
 	select {
 	case s.running <- struct{}{}:
 		defer func() { <-s.running }()
-		answer := s.page.Call(r.Context(), name, body)
-		send(w, statusOf[answer.Outcome], answer)
+		send(w, s.page.Call(r.Context(), r.PathValue("name"), body))
 	default:
 		refuse(w, http.StatusServiceUnavailable, fmt.Sprintf("the server is busy with %d other requests; try again", maxRunning))
 	}

@@ -52,7 +52,7 @@ func TestErrorsNameTheirField(t *testing.T) {
 		{"branch", `{"costs":"cost,weight\n1,0","objective":"average"}`, `"costs"`},
 		{"branch", `{"costs":"a,cost\nq,1\nr,1","lo":"0","hi":"7","spent":"0"}`, "does not name a node"},
 		{"play", `{"range":10}`, "not valid"},
-		{"play", `{"costs":"` + strings.Repeat("1 ", MaxRequest) + `"}`, "256 KiB"},
+		{"play", `{"costs":"` + strings.Repeat("1 ", maxRequest) + `"}`, "256 KiB"},
 	} {
 		if w := post(t.Context(), newServer(), c[0], c[1], nil); w.Code < 400 || !strings.Contains(w.Body.String(), c[2]) {
 			t.Errorf("%.60s: %d %s", c[1], w.Code, w.Body)

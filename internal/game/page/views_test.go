@@ -28,7 +28,7 @@ func TestAnswers(t *testing.T) {
 		{"growth", `"range":"1e7","cost":"sqrt(x)","game":"threshold","max-fails":"2"`, `the plot ends at 1,`},
 		{"growth", `"range":"50..90","at":"7"`, `choose an n from 50 up`},
 
-		{"table", `"range":"3","objective":"average"`, `"cost":"1.333333","figure":"4/3"`},
+		{"table", `"range":"3","objective":"average"`, `"figure":"4/3","hi":"2","lo":"0"`},
 		{"table", `"range":"30","objective":"average","prior":"x>25"`, `each range within 11..30`},
 		{"table", `"range":"99","objective":"average","prior":"x>25"`, `each range within 26..45`},
 		{"table", `"range":"20000","objective":"average","prior":"x>15000"`, `each range within 19981..20000`},

@@ -12,11 +12,12 @@ func dotString(lines ...string) string {
 	return `"` + escaped + `"`
 }
 
-func drawDOT(t *Tree, _ bool) string {
+func drawDOT(t *Tree) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "digraph plan {\n  graph [label=%s, labelloc=t, ordering=out, fontname=Helvetica];\n", dotString(t.Title(), t.footnote(pathKey)))
 	b.WriteString("  node [shape=box, style=rounded, fontname=Helvetica];\n  edge [fontname=Helvetica];\n")
-	t.each(func(n *Node, id, parent int) {
+	nodes, ids := t.preorder()
+	for id, n := range nodes {
 		shape := ""
 		highlight := ""
 		if n.Known() {
@@ -27,10 +28,10 @@ func drawDOT(t *Tree, _ bool) string {
 		if n.Dearest {
 			highlight = fmt.Sprintf(", color=%q, penwidth=2.5", accent)
 		}
-		fmt.Fprintf(&b, "  n%d [label=%s%s%s];\n", id, dotString(t.lines(n)...), shape, highlight)
-		if parent >= 0 {
-			fmt.Fprintf(&b, "  n%d -> n%d [label=%s%s];\n", parent, id, dotString(" "+n.Answer), highlight)
+		fmt.Fprintf(&b, "  n%d [label=%s%s%s];\n", id, dotString(n.lines()...), shape, highlight)
+		if id > 0 {
+			fmt.Fprintf(&b, "  n%d -> n%d [label=%s%s];\n", ids[n.Parent], id, dotString(" "+n.Answer), highlight)
 		}
-	})
+	}
 	return b.String() + "}\n"
 }

@@ -1,7 +1,6 @@
 package plantree
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"strings"
@@ -44,17 +43,13 @@ func TestWrittenPlansCheckOut(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, plan := range []*hilo.Plan{best, halving} {
-			outline, err := Collect(t.Context(), p, plan, -1, nil)
+			text, err := Root(p, plan).Write(t.Context(), "json", Options{Depth: -1})
 			if err != nil {
 				t.Fatal(err)
 			}
-			var text strings.Builder
-			w := bufio.NewWriter(&text)
-			outline.Write(w)
-			w.Flush()
-			got, err := check(text.String())
+			got, err := check(text)
 			want, _ := plan.Stats(t.Context(), p.Outcomes())
-			if err != nil || got.Worst.Cmp(want.Worst) != 0 || got.Mean.Round(9).Cmp(want.Mean.Round(9)) != 0 || uint64(got.Questions) != want.Questions {
+			if err != nil || got.Worst.Cmp(want.Worst) != 0 || got.Mean.Round(9).Cmp(want.Mean.Round(9)) != 0 || got.Questions != want.Questions {
 				t.Errorf("%+v: %+v, %v; want %+v", s, got, err, want)
 			}
 		}

@@ -11,30 +11,21 @@ import (
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
-// A Fault is what is wrong with a plan that could be read.
+// A Fault is what is wrong with a saved plan that could be read.
 type Fault struct{ Place, What string }
 
 func (f *Fault) Error() string { return fmt.Sprintf("at %s: %s", f.Place, f.What) }
 
 // A Replay is what a valid plan costs.
 type Replay struct {
-	Worst, Mean hilo.Amount
-	Dearest     uint64 // This is the lowest outcome that costs Worst.
-	Questions   int    // No path has more questions.
-}
-
-// Cost returns the cost under the given objective.
-func (r Replay) Cost(o hilo.Objective) hilo.Amount {
-	if o == hilo.Average {
-		return r.Mean
-	}
-	return r.Worst
+	hilo.Stats
+	Dearest uint64 // This is the lowest outcome that costs Worst.
 }
 
 // Excess returns how far the cost is above the least one, as it is printed. It is 0
 // only for an optimal plan, however small it is.
 func (r Replay) Excess(p *spec.Problem, least hilo.Amount) hilo.Amount {
-	cost := r.Cost(p.Objective)
+	cost := costOf(p, r.Stats)
 	if exact.Agree(exact.Num(cost), exact.Num(least)) {
 		return hilo.Amount{}
 	}
@@ -44,7 +35,7 @@ func (r Replay) Excess(p *spec.Problem, least hilo.Amount) hilo.Amount {
 	return p.Shown(cost.Sub(least))
 }
 
-// A checker plays a plan against every hidden value. It takes only the prices and
+// A checker plays a plan against every hidden value. It takes only the outcomes, the prices and
 // the weights from the problem; the rules and the arithmetic are its own, so that
 // it can catch a fault in the solvers.
 type checker struct {
@@ -53,7 +44,7 @@ type checker struct {
 	path          []string
 	fails         uint64 // The path has so many fails.
 	worst         *big.Rat
-	total, weight *big.Float
+	total, weight big.Float // They take the precision of what is added to them.
 	Replay
 }
 
@@ -62,23 +53,19 @@ const precision = 320
 
 // Check replays f as a plan for p. The error is a [*Fault] if the plan is wrong.
 func (f *File) Check(ctx context.Context, p *spec.Problem) (Replay, error) {
-	c := &checker{Problem: p, ctx: ctx, path: []string{"plan"}, total: float(new(big.Rat)), weight: float(new(big.Rat))}
-	last := p.Range.Hi
-	if p.Game == hilo.Threshold {
-		last++
-	}
-	if err := c.visit(f.root, p.Range.Lo, last, new(big.Rat)); err != nil {
-		return Replay{}, err
+	c := &checker{Problem: p, ctx: ctx, path: []string{"plan"}}
+	if err := c.visit(f.root, p.Range.Lo, p.Outcomes().Hi, new(big.Rat)); err != nil {
+		return c.Replay, err
 	}
 	if c.weight.Sign() == 0 {
-		return Replay{}, fmt.Errorf("the prior is 0 from x = %d to x = %d: %w", p.Range.Lo, p.Range.Hi, hilo.ErrNoWeight)
+		return c.Replay, fmt.Errorf("the prior is 0 from x = %d to x = %d: %w", p.Range.Lo, p.Range.Hi, hilo.ErrNoWeight)
 	}
-	mean, _ := c.total.Quo(c.total, c.weight).Rat(nil)
+	mean, _ := c.total.Quo(&c.total, &c.weight).Rat(nil)
 	// Rounding first puts a mean that ends in a half back on it.
 	c.Worst = hilo.Amount(exact.FromRat(c.worst))
 	c.Mean = hilo.Amount(exact.FromRat(mean)).Round(50)
-	if cost := c.Cost(p.Objective); f.Cost != nil && p.Shown(*f.Cost).String() != p.Shown(cost).String() {
-		return Replay{}, &Fault{"cost", fmt.Sprintf("the plan claims %v, but its %s is %v", f.Cost, p.Measure(), p.Shown(cost))}
+	if cost := costOf(p, c.Stats); f.Cost != nil && p.Shown(*f.Cost).String() != p.Shown(cost).String() {
+		return c.Replay, &Fault{"cost", fmt.Sprintf("the plan claims %v, but its %s is %v", f.Cost, p.Measure(), p.Shown(cost))}
 	}
 	return c.Replay, nil
 }
@@ -94,7 +81,7 @@ func (c *checker) fault(format string, args ...any) error {
 }
 
 // visit checks the node that the hidden values lo to hi reach, having spent so much.
-func (c *checker) visit(n *node, lo, hi uint64, spent *big.Rat) error {
+func (c *checker) visit(n *savedNode, lo, hi uint64, spent *big.Rat) error {
 	left := c.Span(hilo.Range{Lo: lo, Hi: hi})
 	switch {
 	case c.ctx.Err() != nil:
@@ -119,7 +106,7 @@ func (c *checker) visit(n *node, lo, hi uint64, spent *big.Rat) error {
 	return c.found(lo, spent)
 }
 
-func (c *checker) question(n *node, lo, hi uint64, spent *big.Rat) error {
+func (c *checker) question(n *savedNode, lo, hi uint64, spent *big.Rat) error {
 	terms := c.Terms()
 	threshold := c.Game == hilo.Threshold
 	asked := n.ask.Rat()
@@ -140,7 +127,7 @@ func (c *checker) question(n *node, lo, hi uint64, spent *big.Rat) error {
 	if err != nil {
 		return err
 	}
-	branch := func(word string, child *node, possible bool, lo, hi uint64, price hilo.Amount) error {
+	branch := func(word string, child *savedNode, possible bool, lo, hi uint64, price hilo.Amount) error {
 		c.path = append(c.path, word)
 		defer func() { c.path = c.path[:len(c.path)-1] }()
 		if possible {
@@ -173,9 +160,9 @@ func (c *checker) found(x uint64, spent *big.Rat) error {
 	if c.worst == nil || spent.Cmp(c.worst) > 0 {
 		c.worst, c.Dearest = spent, x
 	}
-	c.Questions = max(c.Questions, len(c.path)-1)
+	c.Stats.Questions = max(c.Stats.Questions, uint64(len(c.path)-1))
 	weight := float(w.Rat())
-	c.weight.Add(c.weight, weight)
-	c.total.Add(c.total, weight.Mul(weight, float(spent)))
+	c.weight.Add(&c.weight, weight)
+	c.total.Add(&c.total, weight.Mul(weight, float(spent)))
 	return err
 }

@@ -1,6 +1,7 @@
 package plantree
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,13 +18,14 @@ type File struct {
 	Spec    spec.Spec
 	Cost    *hilo.Amount // This is the cost that the file claims, or nil.
 	Unknown []string     // These fields were left out.
-	root    *node
+	root    *savedNode
 }
 
-type node struct {
+// A savedNode is a node as the file has it, with nil for what is left out.
+type savedNode struct {
 	ask, answer   *hilo.Amount
 	none, cut     bool
-	lower, higher *node
+	lower, higher *savedNode
 }
 
 // A reader walks JSON tokens. It keeps the first error, and only unwinds after it.
@@ -43,8 +45,8 @@ func Read(text string) (*File, error) {
 	r.object(r.token(), "a plan file", func(key string, t json.Token) {
 		switch key {
 		case "version":
-			if v := r.amount(key, t); v.Cmp(hilo.Whole(Version)) != 0 {
-				r.fail("this hilo reads plans of version %d, not %v", Version, v)
+			if v := r.amount(key, t); v.Cmp(hilo.Whole(version)) != 0 {
+				r.fail("this hilo reads plans of version %d, not %v", version, v)
 			}
 		case "game":
 			f.Spec.Game = strings.ToLower(strings.TrimSpace(r.string(key, t)))
@@ -126,29 +128,24 @@ func (r *reader) series(s *spec.Spec, key string, t json.Token) bool {
 	return false
 }
 
-// gameOf returns the game that a node's key belongs to, or "" if it is not special to one.
-func gameOf(key string) string {
-	switch key {
-	case "guess", "lower", "higher":
-		return "guess"
-	case "probe", "fail", "pass":
-		return "threshold"
-	}
-	return ""
+// gameOfKey has the keys of a node that belong to only one game.
+var gameOfKey = map[string]string{
+	"guess": "guess", "lower": "guess", "higher": "guess",
+	"probe": "threshold", "fail": "threshold", "pass": "threshold",
 }
 
-func (r *reader) node(t json.Token, level int) *node {
+func (r *reader) node(t json.Token, level int) *savedNode {
 	if t == nil {
 		return nil
 	}
-	if level > MaxNesting {
-		r.fail("the plan is nested more than %d deep", MaxNesting)
+	if level > maxNesting {
+		r.fail("the plan is nested more than %d deep", maxNesting)
 	}
-	n := new(node)
+	n := new(savedNode)
 	r.object(t, "a node of the plan", func(key string, t json.Token) {
-		if game := gameOf(key); r.game == "" {
-			r.game = game
-		} else if game != "" && game != r.game {
+		game := gameOfKey[key]
+		r.game = cmp.Or(r.game, game)
+		if game != "" && game != r.game {
 			r.fail("%q belongs to the %s game, but the nodes before it belong to the %s game", key, game, r.game)
 		}
 		switch key {
@@ -235,8 +232,8 @@ func (r *reader) skip(t json.Token) {
 		case json.Delim('}'), json.Delim(']'):
 			open--
 		}
-		if open > MaxNesting {
-			r.fail("the JSON is nested more than %d deep", MaxNesting)
+		if open > maxNesting {
+			r.fail("the JSON is nested more than %d deep", maxNesting)
 		}
 		if open == 0 {
 			return

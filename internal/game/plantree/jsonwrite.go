@@ -1,7 +1,7 @@
 package plantree
 
 import (
-	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -13,117 +13,67 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-// Version is the version of the format.
-const Version = 1
-
-// Limits of a plan file.
 const (
-	MaxValues  = core.MaxWalk // An unproven plan is added up before it is written.
-	MaxNesting = 9000         // A path may have so many questions. Common JSON readers stop at 10,000.
-	MaxBytes   = 256 << 20
+	version    = 1
+	maxNesting = 9000 // A path may have so many questions. Common JSON readers stop at 10,000.
+
+	// MaxBytes is the size of the largest plan that is read.
+	MaxBytes = 256 << 20
 )
 
-// An Outline is the questions of a plan, worked out so that writing it cannot fail
-// halfway.
-type Outline struct {
-	problem   *spec.Problem
-	cost      hilo.Amount
-	certainty hilo.Certainty
-	series    []byte
-	depth     int
-	asks      []uint64 // Each question comes before those that follow it.
-	cut       bool
-}
-
-// Collect outlines a plan down to the given depth, or whole if that is negative.
-// progress may be nil.
-func Collect(ctx context.Context, p *spec.Problem, plan *hilo.Plan, depth int, progress func(float64)) (*Outline, error) {
-	if err := Fits(p, depth); err != nil {
-		return nil, err
-	}
-	o := &Outline{problem: p, cost: plan.Cost(), certainty: plan.Certainty(), depth: depth}
-	var err error
-	if o.series, err = series(p); err != nil {
-		return nil, err
-	}
-	if err := o.collect(ctx, plan, p.Outcomes(), 0, progress); err != nil {
-		return nil, err
-	}
-	if !o.cut && !plan.Exact() {
-		// A whole plan claims what it really costs, which may be below its bound.
-		stats, err := plan.Stats(ctx, p.Outcomes())
-		if err != nil {
-			return nil, err
-		}
-		o.certainty = hilo.AtMost
-		o.cost = stats.Worst
-		if p.Objective == hilo.Average {
-			o.cost = stats.Mean
-		}
-	}
-	return o, nil
-}
-
-// Write writes the plan as JSON. An error stays in out.
-func (o *Outline) Write(out *bufio.Writer) {
-	w := &writer{out, o.problem, o.depth, o.asks}
-	p := o.problem
-	fmt.Fprintf(w, `{"version": %d, "game": "%v", "lo": %d, "hi": %d,`, Version, p.Game, p.Range.Lo, p.Range.Hi)
-	if o.certainty != hilo.Unknown {
-		fmt.Fprintf(w, ` "cost": %v,`, p.Shown(o.cost))
-	}
-	fmt.Fprintf(w, "\n"+` "objective": "%v", "certainty": "%v",`, p.Objective, o.certainty)
-	if o.cut {
-		fmt.Fprintf(w, ` "depth": %d,`, o.depth)
-	}
-	w.Write(o.series)
-	w.WriteString("\n \"plan\": ")
-	w.node(p.Outcomes(), 0)
-	w.WriteString("}\n")
-}
-
-// Fits reports a plan that would be too large to write, before it is solved.
-func Fits(p *spec.Problem, depth int) error {
-	if p.Range.Len() > MaxValues && (depth < 0 || depth > 16) {
+// FitsJSON reports a plan that would be too large to write, before it is solved. The limit is that of
+// adding a plan up, which is done for an unproven one.
+func FitsJSON(p *spec.Problem, depth int) error {
+	if p.Range.Len() > core.MaxWalk && (depth < 0 || depth > 16) {
 		return core.TooLarge("a JSON plan is whole for up to %s values, and this range has %s; give a --depth of 16 or less",
-			words.Grouped(MaxValues), words.Grouped(p.Range.Len()))
+			words.Grouped(core.MaxWalk), words.Grouped(p.Range.Len()))
 	}
 	return nil
 }
 
-func (o *Outline) collect(ctx context.Context, plan *hilo.Plan, left hilo.Range, level int, progress func(float64)) error {
-	switch {
-	case left.Lo == left.Hi:
-		return nil
-	case level == o.depth:
-		o.cut = true
-		return nil
-	case level == MaxNesting:
-		return core.TooLarge("a JSON plan can be %s questions deep, and this one is deeper; give a --depth", words.Grouped(MaxNesting))
+func writeJSON(ctx context.Context, root *Node, o Options) (string, error) {
+	p := root.Problem
+	fields, err := seriesFields(p)
+	if err := cmp.Or(FitsJSON(p, o.Depth), err); err != nil {
+		return "", err
 	}
-	m, err := plan.Next(ctx, left)
-	if err != nil {
-		return err
+	w := jsonWriter{Options: o}
+	if err := w.node(ctx, root, 0); err != nil {
+		return "", err
 	}
-	o.asks = append(o.asks, m.Ask)
-	if progress != nil {
-		progress(float64(left.Lo-o.problem.Range.Lo) / float64(o.problem.Range.Len()))
-	}
-	for _, a := range o.problem.Answers(m) {
-		then, err := a.Then(ctx, plan)
-		if err == nil {
-			err = o.collect(ctx, then, a.Left, level+1, progress)
-		}
+
+	cost, certainty := root.Plan.Cost(), root.Plan.Certainty()
+	if w.cut {
+		fields = fmt.Sprintf(` "depth": %d,%s`, o.Depth, fields)
+	} else if !root.Plan.Exact() {
+		// A whole plan claims what it really costs, which may be below its bound.
+		stats, err := root.Plan.Stats(ctx, root.Left)
 		if err != nil {
-			return err
+			return "", err
 		}
+		cost, certainty = costOf(p, stats), hilo.AtMost
 	}
-	return nil
+	claim := ""
+	if certainty != hilo.Unknown {
+		claim = fmt.Sprintf(` "cost": %v,`, p.Shown(cost))
+	}
+	const head = `{"version": %d, "game": "%v", "lo": %d, "hi": %d,%s
+ "objective": "%v", "certainty": "%v",%s
+ "plan": `
+	return fmt.Sprintf(head, version, p.Game, p.Range.Lo, p.Range.Hi, claim, p.Objective, certainty, fields) + w.String() + "}\n", nil
 }
 
-// series returns the fields for the prices, the prior and the labels, which make the
+// costOf returns the figure that the objective of p measures.
+func costOf(p *spec.Problem, stats hilo.Stats) hilo.Amount {
+	if p.Objective == hilo.Average {
+		return stats.Mean
+	}
+	return stats.Worst
+}
+
+// seriesFields returns the fields for the prices, the prior and the labels, which make the
 // file checkable by itself.
-func series(p *spec.Problem) (fields []byte, err error) {
+func seriesFields(p *spec.Problem) (fields string, err error) {
 	var unset hilo.Series
 	all := [...]hilo.Series{p.Price, p.PassPrice, p.FailPrice, p.Prior}
 	if p.Price == unset && (p.PassPrice == unset || p.FailPrice == unset) {
@@ -135,44 +85,55 @@ func series(p *spec.Problem) (fields []byte, err error) {
 		}
 		data, err := all[i].MarshalJSON()
 		if err != nil {
-			return nil, fmt.Errorf("the %s: %w", field.Role, err)
+			return "", fmt.Errorf("the %s: %w", field.Role, err)
 		}
-		fields = fmt.Appendf(fields, "\n %q: %s,", field.Key, data)
+		fields += fmt.Sprintf("\n %q: %s,", field.Key, data)
 	}
 	if p.MaxFails > 0 {
-		fields = fmt.Appendf(fields, "\n \"max_fails\": %d,", p.MaxFails)
+		fields += fmt.Sprintf("\n \"max_fails\": %d,", p.MaxFails)
 	}
 	if p.Labels != nil {
 		data, _ := json.Marshal(p.Labels) // Marshalling strings cannot fail.
-		fields = fmt.Appendf(fields, "\n \"labels\": %s,", data)
+		fields += fmt.Sprintf("\n \"labels\": %s,", data)
 	}
 	return fields, nil
 }
 
-type writer struct {
-	*bufio.Writer
-	*spec.Problem
-	depth int
-	asks  []uint64 // These questions are still to be written.
+// A jsonWriter collects the text of a plan's nodes. It builds no [Tree], which for a million values
+// would take many times the memory.
+type jsonWriter struct {
+	strings.Builder
+	Options
+	cut bool
 }
 
-func (w *writer) node(left hilo.Range, level int) {
+func (w *jsonWriter) node(ctx context.Context, n *Node, level int) error {
 	switch {
-	case w.IsNone(left.Lo):
-		w.WriteString(`{"answer": null}`)
-	case left.Lo == left.Hi:
-		fmt.Fprintf(w, `{"answer": %d}`, left.Lo)
-	case level == w.depth:
-		q := hilo.Problem{Game: w.Game}.Questions(left)
-		fmt.Fprintf(w, `{"cut": true, "lo": %d, "hi": %d}`, q.Lo, q.Hi)
+	case n.IsNone(n.Left.Lo):
+		w.WriteString(`{"answer": null`)
+	case n.Known():
+		fmt.Fprintf(w, `{"answer": %d`, n.Left.Lo)
+	case level == w.Depth:
+		w.cut = true
+		q := hilo.Problem{Game: n.Game}.Questions(n.Left)
+		fmt.Fprintf(w, `{"cut": true, "lo": %d, "hi": %d`, q.Lo, q.Hi)
+	case level == maxNesting:
+		return core.TooLarge("a JSON plan can be %s questions deep, and this one is deeper; give a --depth", words.Grouped(maxNesting))
 	default:
-		m, _ := w.Ask(left, w.asks[0]) // Collect has made this move already, so it cannot fail.
-		w.asks = w.asks[1:]
-		fmt.Fprintf(w, `{"%s": %d`, w.Terms().Ask, m.Ask)
-		for _, a := range w.Answers(m) {
-			fmt.Fprintf(w, ",\n%s%q: ", strings.Repeat(" ", 3+2*min(level, 8)), a.Word)
-			w.node(a.Left, level+1)
+		branches, err := n.Branches(ctx, nil)
+		if err != nil {
+			return err
 		}
-		w.WriteByte('}')
+		if w.Progress != nil {
+			w.Progress(float64(n.Left.Lo-n.Range.Lo) / float64(n.Range.Len()))
+		}
+		fmt.Fprintf(w, `{%q: %d`, n.Terms().Ask, branches[0].Asked)
+		for _, b := range branches {
+			fmt.Fprintf(w, ",\n%*s%q: ", 3+2*min(level, 8), "", b.Answer)
+			if err := w.node(ctx, b, level+1); err != nil {
+				return err
+			}
+		}
 	}
+	return w.WriteByte('}')
 }

@@ -1,6 +1,7 @@
 package plantree
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -12,9 +13,9 @@ const (
 
 // lines returns the text of a box: the headline, then the details. A long range
 // takes two lines.
-func (t *Tree) lines(n *Node) []string {
-	lines := append([]string{t.Headline(n)}, t.Details(n)...)
-	if from := t.Name(n.Left.Lo) + ".."; !n.Known() && len(lines[1]) > 24 && strings.HasPrefix(lines[1], from) {
+func (n *Node) lines() []string {
+	lines := append([]string{n.Headline()}, n.Details()...)
+	if from := n.Name(n.Left.Lo) + ".."; !n.Known() && len(lines[1]) > 24 && strings.HasPrefix(lines[1], from) {
 		return []string{lines[0], from, lines[1][len(from):], lines[2]}
 	}
 	return lines
@@ -47,79 +48,66 @@ func textWidth(s string, size int) float64 {
 // A box is a node with its place.
 type box struct {
 	*Node
-	lines       []string
-	x, w, h     float64 // x is the centre.
+	parent      *box
 	level       int
-	children    []*box
+	x, w, h     float64   // x is the centre.
 	left, right []float64 // They are the outline of the subtree on each level, counted from x.
 }
 
 type layout struct {
-	root          *box
+	boxes         []*box // Parents come first.
 	width, rowGap float64
 }
 
-// layOut places the boxes from x = 0 on. Subtrees are pushed together until their
-// outlines are boxGap apart, so no two boxes overlap.
-func (t *Tree) layOut() layout {
-	var l layout
-	var place func(n *Node, level int) *box
-	place = func(n *Node, level int) *box {
-		b := &box{Node: n, lines: t.lines(n), level: level}
-		b.w = textWidth(b.lines[0], headSize)
-		for _, line := range b.lines[1:] {
-			b.w = max(b.w, textWidth(line, detailSize))
-		}
-		b.w += 2 * boxPadding
-		b.h = float64(lineHeight*len(b.lines) + 2*boxPadding)
-		l.rowGap = max(l.rowGap, b.h+levelGap)
-		for _, c := range n.Children {
-			b.children = append(b.children, place(c, level+1))
-		}
-		spread := float64(minSpread)
-		if len(b.children) == 2 {
-			lower, higher := b.children[0], b.children[1]
-			for i := range min(len(lower.right), len(higher.left)) {
-				spread = max(spread, (lower.right[i]-higher.left[i]+boxGap)/2)
-			}
-		}
-		b.left, b.right = []float64{-b.w / 2}, []float64{b.w / 2}
-		for _, c := range b.children {
-			c.x = spread
-			if c.Answer == t.Terms().Lower {
-				c.x = -spread
-			}
-			for i := range c.left {
-				left := c.x + c.left[i]
-				right := c.x + c.right[i]
-				if i+1 == len(b.left) {
-					b.left = append(b.left, left)
-					b.right = append(b.right, right)
-				} else {
-					b.right[i+1] = right
-				}
-			}
-		}
-		return b
+// layOut places the boxes from x = 0 on.
+func (t *Tree) layOut() (l layout) {
+	root := &box{Node: t.Node}
+	l.place(root)
+	root.x = -slices.Min(root.left)
+	l.width = root.x + slices.Max(root.right)
+	for _, b := range l.boxes[1:] {
+		b.x += b.parent.x
 	}
-	l.root = place(t.Root, 0)
-	for i := range l.root.left {
-		l.root.x = max(l.root.x, -l.root.left[i])
-		l.width = max(l.width, l.root.right[i])
-	}
-	l.width += l.root.x
-	l.root.each(func(b *box) {
-		for _, c := range b.children {
-			c.x += b.x
-		}
-	})
 	return l
 }
 
-// each calls f for b and all under it, parents first.
-func (b *box) each(f func(*box)) {
-	f(b)
-	for _, c := range b.children {
-		c.each(f)
+// place adds b and the boxes below it, with the x of each counted from its parent. Subtrees are pushed
+// together until their outlines are boxGap apart, so no two boxes overlap.
+func (l *layout) place(b *box) {
+	lines := b.lines()
+	b.w = textWidth(lines[0], headSize)
+	for _, line := range lines[1:] {
+		b.w = max(b.w, textWidth(line, detailSize))
+	}
+	b.w += 2 * boxPadding
+	b.h = float64(lineHeight*len(lines) + 2*boxPadding)
+	l.rowGap = max(l.rowGap, b.h+levelGap)
+	l.boxes = append(l.boxes, b)
+
+	var children []*box
+	for i, n := range b.Children {
+		children = append(children, &box{Node: n, parent: b, level: b.level + 1})
+		l.place(children[i])
+	}
+	spread := float64(minSpread)
+	if len(children) == 2 {
+		lower, higher := children[0].right, children[1].left
+		for i := range min(len(lower), len(higher)) {
+			spread = max(spread, (lower[i]-higher[i]+boxGap)/2)
+		}
+	}
+	b.left, b.right = []float64{-b.w / 2}, []float64{b.w / 2}
+	for _, c := range children {
+		c.x = spread
+		if c.Answer == c.Terms().Lower {
+			c.x = -spread
+		}
+		for i := range c.left {
+			if i+1 == len(b.left) {
+				b.left = append(b.left, c.x+c.left[i])
+				b.right = append(b.right, 0)
+			}
+			b.right[i+1] = c.x + c.right[i]
+		}
 	}
 }

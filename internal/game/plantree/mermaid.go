@@ -25,10 +25,11 @@ func mermaidString(lines ...string) string {
 	return `"` + b.String() + `"`
 }
 
-func drawMermaid(t *Tree, _ bool) string {
+func drawMermaid(t *Tree) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "flowchart TD\n  title[%s]:::note\n  title ~~~ n0\n", mermaidString(t.Title(), t.footnote(pathKey)))
-	t.each(func(n *Node, id, parent int) {
+	nodes, ids := t.preorder()
+	for id, n := range nodes {
 		box := "(%s)"
 		arrow := "-->"
 		if n.Known() {
@@ -38,11 +39,11 @@ func drawMermaid(t *Tree, _ bool) string {
 			box += ":::dearest"
 			arrow = "==>"
 		}
-		fmt.Fprintf(&b, "  n%d"+box+"\n", id, mermaidString(t.lines(n)...))
-		if parent >= 0 {
-			fmt.Fprintf(&b, "  n%d %s|%s| n%d\n", parent, arrow, n.Answer, id)
+		fmt.Fprintf(&b, "  n%d"+box+"\n", id, mermaidString(n.lines()...))
+		if id > 0 {
+			fmt.Fprintf(&b, "  n%d %s|%s| n%d\n", ids[n.Parent], arrow, n.Answer, id)
 		}
-	})
+	}
 	fmt.Fprintf(&b, "  classDef dearest stroke:%s,stroke-width:3px\n  classDef note fill:none,stroke:none\n", accent)
 	return b.String()
 }

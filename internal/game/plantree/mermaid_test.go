@@ -16,19 +16,7 @@ func TestMermaidStaysWithinItsText(t *testing.T) {
 		for i := range 100 {
 			table.Labels = append(table.Labels, fmt.Sprint(i, strings.Repeat("x", labelLength)))
 		}
-		p, err := spec.Spec{File: table, Cost: "1"}.Build()
-		if err != nil {
-			t.Fatal(err)
-		}
-		plan, err := hilo.Solve(t.Context(), p.Problem)
-		if err != nil {
-			t.Fatal(err)
-		}
-		tree, err := Mermaid.Build(t.Context(), p, plan, depth)
-		if err != nil {
-			return "", err
-		}
-		return Mermaid.Draw(tree, false), nil
+		return rootOf(t, spec.Spec{File: table, Cost: "1"}).Write(t.Context(), "mermaid", Options{Depth: depth})
 	}
 	if text, err := draw(500, -1); len(text) > 50_000 || len(text) < 20_000 || !strings.Contains(text, "Cut after") {
 		t.Errorf("by default there are %d characters: %v", len(text), err)

@@ -8,62 +8,60 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-func drawSteps(t *Tree, _ bool) string {
+func drawSteps(t *Tree) string {
 	var b strings.Builder
-	b.WriteString(t.Title() + "\n\n")
-	var draw func(n *Node, indent string)
-	draw = func(n *Node, indent string) {
-		b.WriteString(t.situation(n) + "\n")
-		if n.Children != nil && t.Game == hilo.Guess {
-			fmt.Fprintf(&b, "%s- If %s is right, you are done, and have paid %v.\n", indent, t.Name(n.Ask), n.Spent)
-		}
-		for _, c := range n.Children {
-			condition := "it is " + c.Answer + " than " + t.Name(n.Ask)
-			if t.Game == hilo.Threshold {
-				condition = t.Name(n.Ask) + map[string]string{"pass": " passes", "fail": " fails"}[c.Answer]
-			}
-			fmt.Fprintf(&b, "%s- If %s, pay %v (%v so far). ", indent, condition, c.Price, c.Spent)
-			draw(c, indent+"  ")
-		}
-	}
-	draw(t.Root, "")
-	if note := t.footnote(t.dearestCase()); note != "" {
-		b.WriteString("\n" + note + "\n")
-	}
-	return b.String()
+	t.writeSteps(&b, "")
+	return t.Title() + "\n\n" + b.String() + lastParagraph(t.footnote(t.dearestCase()))
 }
 
-// situation says what is known at n and what to do.
-func (t *Tree) situation(n *Node) string {
-	span := t.Span(n.Left)
-	known := "The number is in " + span + "."
-	if t.Game == hilo.Threshold {
-		known = "The first fail is in " + span + "."
+// writeSteps says what is known at n, and what to do from there on.
+func (n *Node) writeSteps(b *strings.Builder, indent string) {
+	guessing := n.Game == hilo.Guess
+	known := "The first fail is in "
+	if guessing {
+		known = "The number is in "
 	}
+	known += n.Span(n.Left)
 	switch {
 	case n.Children != nil:
-		return known + " " + words.Capital(t.Headline(n)) + "."
+		fmt.Fprintf(b, "%s. %s.\n", known, words.Capital(n.Headline()))
 	case !n.Known():
-		return known + " The plan goes on from here."
-	case t.Game == hilo.Guess:
-		return fmt.Sprintf("It must be %s; you have paid %v.", span, n.Spent)
+		b.WriteString(known + ". The plan goes on from here.\n")
+	case guessing:
+		fmt.Fprintf(b, "It must be %s; you have paid %v.\n", n.Span(n.Left), n.Spent)
+	default:
+		fmt.Fprintf(b, "So %s; you have paid %v.\n", n.Headline(), n.Spent)
 	}
-	return fmt.Sprintf("So %s; you have paid %v.", t.Outcome(n.Left.Lo), n.Spent)
+	for i, c := range n.Children {
+		asked := n.Name(c.Asked)
+		if i == 0 && guessing {
+			fmt.Fprintf(b, "%s- If %s is right, you are done, and have paid %v.\n", indent, asked, n.Spent)
+		}
+		fmt.Fprintf(b, "%s- If "+conditions[c.Answer]+", pay %v (%v so far). ", indent, asked, c.Paid, c.Spent)
+		c.writeSteps(b, indent+"  ")
+	}
 }
 
-// dearestCase adds up the dearest path.
-func (t *Tree) dearestCase() string {
-	n := t.Root
+// conditions puts each answer into words, around the value that was asked.
+var conditions = map[string]string{
+	"lower":  "it is lower than %s",
+	"higher": "it is higher than %s",
+	"pass":   "%s passes",
+	"fail":   "%s fails",
+}
+
+// dearestCase adds up the dearest path from n.
+func (n *Node) dearestCase() string {
 	var prices []string
-	for t.Marked && n.Children != nil {
-		n = n.dearestChild()
-		prices = append(prices, n.Price.String())
+	for n.Children != nil {
+		n = Dearest(n.Children)
+		prices = append(prices, n.Paid.String())
 	}
 	switch {
 	case !n.Known():
-		return fmt.Sprintf("The dearest case lies in %s.", t.Span(n.Left))
+		return fmt.Sprintf("The dearest case lies in %s.", n.Span(n.Left))
 	case len(prices) > 1:
-		return fmt.Sprintf("The dearest case is that %s: %s = %v.", t.Outcome(n.Left.Lo), strings.Join(prices, " + "), n.Spent)
+		return fmt.Sprintf("The dearest case is that %s: %s = %v.", n.Headline(), strings.Join(prices, " + "), n.Spent)
 	}
-	return fmt.Sprintf("The dearest case is that %s, which costs %v.", t.Outcome(n.Left.Lo), n.Spent)
+	return fmt.Sprintf("The dearest case is that %s, which costs %v.", n.Headline(), n.Spent)
 }

@@ -13,17 +13,19 @@ func Highlight(s string, colour bool) string {
 	return s
 }
 
-func drawText(t *Tree, colour bool) string {
+func drawText(t *Tree) string { return t.Title() + "\n\n" + t.Outline() }
+
+// Outline draws t as indented text, without its title. A blank line comes before any footnote.
+func (t *Tree) Outline() string {
 	var b strings.Builder
-	b.WriteString(t.Title() + "\n\n")
 	var draw func(n *Node, lead, indent string)
 	draw = func(n *Node, lead, indent string) {
-		line := fmt.Sprintf("%s  (%s)", t.Headline(n), strings.Join(t.Details(n), ", "))
+		line := fmt.Sprintf("%s  (%s)", n.Headline(), strings.Join(n.Details(), ", "))
 		if n.Answer != "" {
 			line = n.Answer + ": " + line
 		}
 		if n.Dearest {
-			line = Highlight(line+" *", colour)
+			line = Highlight(line+" *", t.Colour)
 		}
 		b.WriteString(lead + line + "\n")
 		for i, c := range n.Children {
@@ -34,17 +36,14 @@ func drawText(t *Tree, colour bool) string {
 			}
 		}
 	}
-	draw(t.Root, "", "")
-	if note := t.footnote("* marks the dearest path."); note != "" {
-		b.WriteString("\n" + note + "\n")
-	}
-	return b.String()
+	draw(t.Node, "", "")
+	return b.String() + lastParagraph(t.footnote("* marks the dearest path."))
 }
 
-// footnote joins the key to the dearest path, if it is marked, and the cut note.
-func (t *Tree) footnote(key string) string {
-	if !t.Marked {
-		key = ""
+// lastParagraph returns a note after a blank line, or nothing if the note is empty.
+func lastParagraph(note string) string {
+	if note == "" {
+		return ""
 	}
-	return strings.TrimSpace(key + " " + t.CutNote())
+	return "\n" + note + "\n"
 }

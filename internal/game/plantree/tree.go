@@ -23,198 +23,113 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/words"
 )
 
 // A Tree is the top of a plan, worked out so that it can be drawn.
 type Tree struct {
-	*spec.Problem
-	Plan   *hilo.Plan
-	Root   *Node
-	Depth  int    // No path shows more questions.
-	Cut    bool   // Some branch goes on below Depth.
-	Marked bool   // The dearest path is known.
-	More   string // It says how to see what is cut, if that is not by --depth.
+	*Node // This is the root.
+	Options
 
-	frontier []*Node // The tree is cut at these nodes.
-	size     int
+	Levels int  // No path shows more questions.
+	Cut    bool // Some branch goes on below those.
 }
 
-// A Node is a point in the game. It is a question if it has children; otherwise
-// the outcome is known, or the tree is cut here.
-type Node struct {
-	Answer   string      // This answer led here. It is empty at the root.
-	Price    hilo.Amount // That answer had this price.
-	Spent    hilo.Amount
-	Left     hilo.Range
-	Ask      uint64
-	Children []*Node // The lower one comes first.
-	Dearest  bool
-
-	Plan *hilo.Plan // This plan is followed from here.
-
-	worst hilo.Amount // The dearest path through here costs this.
-}
-
-// Known reports whether one outcome is left.
-func (n *Node) Known() bool { return n.Left.Lo == n.Left.Hi }
-
-// NewTree returns a tree that is only its root, where the outcomes in left remain.
-func NewTree(p *spec.Problem, plan *hilo.Plan, left hilo.Range, spent hilo.Amount) *Tree {
-	t := &Tree{Problem: p, Plan: plan, Root: &Node{Left: left, Spent: spent, Plan: plan}, size: 1}
-	t.Cut = !t.Root.Known()
-	if t.Cut {
-		t.frontier = []*Node{t.Root}
-	}
-	return t
-}
-
-// Open adds a level: the question that choose gives for each cut node.
-func (t *Tree) Open(ctx context.Context, choose func(n *Node) (hilo.Move, error)) error {
-	var next []*Node
-	for _, n := range t.frontier {
-		m, err := choose(n)
-		if err != nil {
-			return err
+// Grow returns the tree below n, down to the given depth, while that is sure to stay within the given
+// number of nodes. It starts with the question first, unless that is nil. It marks the dearest path if
+// it can.
+func (n Node) Grow(ctx context.Context, first *uint64, depth, nodes int) (*Tree, error) {
+	t := &Tree{Node: &n}
+	size := 1
+	for frontier := []*Node{t.Node}; ; t.Levels++ {
+		frontier = slices.DeleteFunc(frontier, (*Node).Known)
+		t.Cut = len(frontier) > 0
+		if !t.Cut || t.Levels >= depth || size+2*len(frontier) > nodes {
+			return t, t.markDearest(ctx)
 		}
-		n.Ask = m.Ask
-		for _, b := range t.Answers(m) {
-			child := &Node{Answer: b.Word, Price: b.Price, Spent: n.Spent.Add(b.Price), Left: b.Left}
-			if child.Plan, err = b.Then(ctx, n.Plan); err != nil {
-				return err
+		var next []*Node
+		for _, n := range frontier {
+			var err error
+			n.Children, err = n.Branches(ctx, first)
+			if err != nil {
+				return nil, err
 			}
-			n.Children = append(n.Children, child)
-			t.size++
-			if !child.Known() {
-				next = append(next, child)
-			}
+			next = append(next, n.Children...)
 		}
+		first = nil
+		frontier = next
+		size += len(next)
 	}
-	t.frontier = next
-	t.Cut = len(next) > 0
-	t.Depth++
-	return nil
 }
 
-// Grow adds the plan's questions down to the given depth, while the tree is sure
-// to stay within the given number of nodes, and marks the dearest path.
-func (t *Tree) Grow(ctx context.Context, depth, nodes int) error {
-	for t.Cut && t.Depth < depth && t.size+2*len(t.frontier) <= nodes {
-		if err := t.Open(ctx, func(n *Node) (hilo.Move, error) { return n.Plan.Next(ctx, n.Left) }); err != nil {
-			return err
-		}
-	}
-	err := t.findWorst(ctx, t.Root)
+// markDearest marks the path that the adversary takes, unless that is too large to find.
+func (t *Tree) markDearest(ctx context.Context) error {
+	err := t.findWorst(ctx, t.Node)
 	if errors.Is(err, hilo.ErrTooLarge) {
 		return nil
 	}
-	t.Marked = err == nil
-	for n := t.Root; t.Marked && n != nil; n = n.dearestChild() {
+	for n := t.Node; ; n = Dearest(n.Children) {
 		n.Dearest = true
+		if n.Children == nil {
+			return err
+		}
 	}
-	return err
-}
-
-// dearestChild returns where the adversary would go from n, or nil.
-func (n *Node) dearestChild() *Node {
-	if n.Children == nil {
-		return nil
-	}
-	lower, higher := n.Children[0], n.Children[len(n.Children)-1]
-	if GoesLower(lower.worst, higher.worst, lower.Left, higher.Left) {
-		return lower
-	}
-	return higher
 }
 
 // maxWalked is the most outcomes that are followed one by one to mark a path.
 const maxWalked = 100_000
 
-// findWorst sets the field worst of n and of all nodes below it.
+// findWorst sets the Rest of n and of all nodes below it to the worst cost, whatever the objective.
 func (t *Tree) findWorst(ctx context.Context, n *Node) (err error) {
-	var rest hilo.Amount
 	switch {
-	case n.Known() || n.Children != nil:
+	case n.Known():
+	case n.Children != nil:
+		for _, c := range n.Children {
+			if err := t.findWorst(ctx, c); err != nil {
+				return err
+			}
+		}
+		n.Rest = Dearest(n.Children).Total()
 	case t.Plan.Certainty() == hilo.Estimated:
 		return hilo.ErrTooLarge // Estimates are too rough to tell which path is the dearest.
 	case t.Objective == hilo.Worst && t.Plan.Certainty() != hilo.Unknown:
-		rest, err = n.Plan.CostOf(ctx, n.Left)
+		n.Rest, err = n.Plan.CostOf(ctx, n.Left)
+	case t.Left.Len() > maxWalked && (t.Plan.Kind() != hilo.HalvingPlan || !t.Plan.Exact()):
+		return hilo.ErrTooLarge
 	default:
-		var stats hilo.Stats
-		if size := t.Root.Left.Len(); size > maxWalked && (t.Plan.Kind() != hilo.HalvingPlan || !t.Plan.Exact()) {
-			return hilo.ErrTooLarge
-		}
-		stats, err = n.Plan.Stats(ctx, n.Left)
-		rest = stats.Worst
-	}
-	n.worst = n.Spent.Add(rest)
-	for _, c := range n.Children {
-		if err = t.findWorst(ctx, c); err != nil {
-			break
-		}
-		if c.worst.Cmp(n.worst) > 0 {
-			n.worst = c.worst
-		}
+		stats, err := n.Plan.Stats(ctx, n.Left)
+		n.Rest = stats.Worst
+		return err
 	}
 	return err
 }
 
-// Title says what the plan is and what it costs.
-func (t *Tree) Title() string {
-	span := t.Whole()
-	switch kind := t.Plan.Kind(); {
-	case kind == hilo.HalvingPlan && !t.Plan.Exact():
-		return "Halving on " + span
-	case kind == hilo.HalvingPlan:
-		return fmt.Sprintf("Halving on %s: %s %v", span, t.Measure(), t.Money(t.Shown(t.Plan.Cost())))
-	case kind == hilo.ApproximatePlan:
-		return fmt.Sprintf("A good plan for %s: %s %s", span, t.Measure(), t.Claim(t.Plan.Cost(), t.Plan.Certainty()))
+// footnote joins the key to the dearest path, if that is marked, and a note if the tree is cut.
+func (t *Tree) footnote(key string) string {
+	if !t.Dearest {
+		key = ""
 	}
-	return fmt.Sprintf("The best plan for %s: %s %v", span, t.Measure(), t.Money(t.Shown(t.Plan.Cost())))
+	if t.Cut {
+		key += fmt.Sprintf(" Cut after %s; %s.", words.Count(t.Levels, t.Terms().Ask, t.Terms().Asks), cmp.Or(t.More, "--depth shows more"))
+	}
+	return strings.TrimSpace(key)
 }
 
-// CutNote says that the tree is cut, or is empty.
-func (t *Tree) CutNote() string {
-	if !t.Cut {
-		return ""
-	}
-	return fmt.Sprintf("Cut after %s; %s.", words.Count(t.Depth, t.Terms().Ask, t.Terms().Asks), cmp.Or(t.More, "--depth shows more"))
-}
-
-// Headline says what happens at n.
-func (t *Tree) Headline(n *Node) string {
-	switch {
-	case n.Children != nil:
-		return t.Terms().Ask + " " + t.Name(n.Ask)
-	case n.Known():
-		return t.Outcome(n.Left.Lo)
-	}
-	return "…"
-}
-
-// Details gives the range at n, unless the headline says it, and the money spent.
-func (t *Tree) Details(n *Node) []string {
-	spent := "spent " + t.Money(n.Spent)
-	if n.Known() {
-		return []string{spent}
-	}
-	return []string{t.Span(n.Left), spent}
-}
-
-// each calls f for every node, parents first, with its number and its parent's.
-func (t *Tree) each(f func(n *Node, id, parent int)) {
-	count := 0
-	var visit func(n *Node, parent int)
-	visit = func(n *Node, parent int) {
-		id := count
-		count++
-		f(n, id, parent)
+// preorder returns n and all nodes below it, parents first, and the place of each in that list.
+func (n *Node) preorder() (all []*Node, place map[*Node]int) {
+	place = map[*Node]int{}
+	var visit func(*Node)
+	visit = func(n *Node) {
+		place[n] = len(all)
+		all = append(all, n)
 		for _, c := range n.Children {
-			visit(c, id)
+			visit(c)
 		}
 	}
-	visit(t.Root, -1)
+	visit(n)
+	return all, place
 }

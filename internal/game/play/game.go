@@ -2,49 +2,46 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
+	"sync/atomic"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/plantree"
-	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/words"
 )
 
-// A Game is one game against an adversary or a secret. A copy goes on by itself, so a move is
-// undone by going back to a copy from before it.
+// A Game is one state of a game against an adversary or a secret. It never changes: a move gives a new
+// Game, and is undone by going back to the one before. It is safe for concurrent use.
 type Game struct {
-	*spec.Problem
-	Plan          *hilo.Plan // It is for the worst case, and for the fails that are left.
-	Secret        *uint64    // It is nil against the adversary.
+	*plantree.Node // Its plan is for the worst case.
+
+	Before        *Game // It is nil at the start.
 	Budget, Purse hilo.Amount
-	Left          hilo.Range
 	Turns         []Turn
 	Lost          bool
 
-	firstPlan *hilo.Plan
-	need      hilo.Amount // This is what Plan costs from Left.
+	// Slip is the last turn, from 1, before which the purse held a guarantee that did not cover the dearer
+	// answer. It is 0 if there is none.
+	Slip int
+
+	review    string         // It is about that slip, or else says why there is none.
+	secret    *uint64        // It is nil against the adversary.
+	certainty hilo.Certainty // This is what is known of the costs.
+
+	// next is the game after the last move that was made from here. The page replays a game from its
+	// start on each call, and a move may need a new plan.
+	next *atomic.Pointer[Game]
 }
 
-// A Turn is one question and its answer.
+// A Turn is a question, and a text about it.
 type Turn struct {
-	Ask   uint64
-	Reply plantree.Reply // It is zero for a correct guess.
-	Text  string
-
-	// Slip says that the purse held a guarantee before this question, but did not
-	// cover its dearer answer.
-	Slip bool
-
-	// These describe the game before the question, for the review.
-	plan    *hilo.Plan
-	left    hilo.Range
-	purse   hilo.Amount
-	dearest plantree.Reply
+	Ask  uint64 `json:"value"`
+	Name string `json:"name"`
+	Text string `json:"text"`
 }
 
 // ErrUnknownCost is the error for a game that depends on a cost which cannot be added up.
@@ -52,23 +49,30 @@ var ErrUnknownCost = errors.New("this problem is too large to add its cost up, a
 
 // New starts a game. Without a budget the purse holds the cost of the plan, and 5% more if that
 // is only an estimate. If the cost is unknown, a game needs both a budget and a secret.
-func New(p *spec.Problem, plan *hilo.Plan, budget *hilo.Amount, secret *uint64) (*Game, error) {
-	if plan.Certainty() == hilo.Unknown && (budget == nil || secret == nil) {
-		return nil, ErrUnknownCost
-	}
+func New(root *plantree.Node, budget *hilo.Amount, secret *uint64) (*Game, error) {
 	g := &Game{
-		Problem:   p,
-		Plan:      plan,
-		Secret:    secret,
-		Budget:    plan.Cost(),
-		Left:      p.Outcomes(),
-		firstPlan: plan,
-		need:      plan.Cost(),
+		Node:      root,
+		Budget:    *cmp.Or(budget, &root.Rest),
+		Turns:     []Turn{},
+		review:    "You kept the guarantee at every move.",
+		secret:    secret,
+		certainty: root.Plan.Certainty(),
+		next:      new(atomic.Pointer[Game]),
 	}
-	if budget != nil {
-		g.Budget = *budget
-	} else if plan.Certainty() == hilo.Estimated {
-		g.Budget = hilo.Amount(exact.Num(g.Budget).Mul(exact.Int(105)).Quo(exact.Int(100)))
+	switch {
+	case g.certainty == hilo.Unknown && (budget == nil || secret == nil):
+		return nil, ErrUnknownCost
+	case g.certainty == hilo.Unknown:
+		g.review = "The cost of this problem is unknown, so no purse was a guarantee."
+	case g.certainty == hilo.Estimated:
+		g.review = "The costs here are estimates, so no purse was a guarantee."
+		if budget == nil {
+			g.Budget, _ = g.Rest.Mul(hilo.Whole(105)).Quo(hilo.Whole(100))
+		}
+	case g.Budget.Cmp(g.Rest) < 0:
+		g.review = fmt.Sprintf("There was no guarantee from the start: that needs %s.", g.Claim(g.Rest, g.certainty))
+	case g.Known():
+		g.review = "The last candidate is free."
 	}
 	g.Purse = g.Budget
 	return g, nil
@@ -105,7 +109,7 @@ func (g *Game) Rules() []string {
 }
 
 // Over reports whether the game is won or lost.
-func (g *Game) Over() bool { return g.Lost || g.Left.Lo == g.Left.Hi }
+func (g *Game) Over() bool { return g.Lost || g.Known() }
 
 // Open returns the questions that may be asked now.
 func (g *Game) Open() hilo.Range { return g.Plan.Problem().Questions(g.Left) }
@@ -136,85 +140,76 @@ func (g *Game) Parse(text string) (uint64, error) {
 	return 0, fmt.Errorf("%s is ruled out; choose from %s", g.Name(x), g.Span(open))
 }
 
-// knowsGuarantee reports whether the plan's costs are sure to be enough.
-func (g *Game) knowsGuarantee() bool {
-	return g.firstPlan.Certainty() == hilo.Proven || g.firstPlan.Certainty() == hilo.AtMost
-}
-
-// Play asks x, which [Game.Parse] has given.
-func (g *Game) Play(ctx context.Context, x uint64) (Turn, error) {
-	replies, err := plantree.Replies(ctx, g.Problem, g.Plan, g.Left, x)
+// Play returns the game after asking x, which must be open.
+func (g *Game) Play(ctx context.Context, x uint64) (*Game, error) {
+	if next := g.next.Load(); next != nil && next.Asked == x {
+		return next, nil
+	}
+	replies, err := g.Replies(ctx, &x)
 	if err != nil {
-		return Turn{}, err
+		return nil, err
 	}
-	t := Turn{Ask: x, Reply: g.reply(replies), plan: g.Plan, left: g.Left, purse: g.Purse}
-	if g.knowsGuarantee() {
-		t.dearest = plantree.Dearest(replies)
-		t.Slip = g.need.Cmp(g.Purse) <= 0 && t.dearest.Total().Cmp(g.Purse) > 0
-	}
-	t.Text = g.settle(x, t.Reply)
-	g.Turns = append(slices.Clip(g.Turns), t) // Clipping leaves a copy of g its own turns.
-	return t, nil
-}
-
-// reply returns the answer that the player gets, which is zero for a correct guess.
-func (g *Game) reply(replies []plantree.Reply) plantree.Reply {
-	if g.Secret == nil {
-		return plantree.Dearest(replies)
-	}
-	for _, r := range replies {
-		if r.Left.Contains(*g.Secret) {
-			return r
+	next := *g
+	next.Before = g
+	next.next = new(atomic.Pointer[Game])
+	dearest := plantree.Dearest(replies)
+	next.Node = dearest
+	if g.secret != nil {
+		// A correct guess has no reply, and leaves just itself.
+		next.Node = &plantree.Node{Problem: g.Problem, Plan: g.Plan, Left: hilo.Range{Lo: x, Hi: x}, Asked: x}
+		for _, r := range replies {
+			if r.Left.Contains(*g.secret) {
+				next.Node = r
+			}
 		}
 	}
-	return plantree.Reply{}
+	next.Turns = append(slices.Clip(g.Turns), Turn{x, g.Name(x), next.pay()})
+
+	if g.certainty < hilo.Estimated && g.Rest.Cmp(g.Purse) <= 0 && dearest.Total().Cmp(g.Purse) > 0 {
+		best, err := g.Plan.Next(ctx, g.Left)
+		if err != nil {
+			return nil, err
+		}
+		next.Slip = len(next.Turns)
+		next.review = fmt.Sprintf("The guarantee was lost at move %d: with %s in the purse, the %s %s could need %s (the answer %q). The %[3]s %[7]s would have kept it.",
+			next.Slip, g.Money(g.Purse), g.Terms().Ask, g.Name(x), g.Money(dearest.Total()), dearest.Answer, g.Name(best.Ask))
+	}
+	g.next.Store(&next)
+	return &next, nil
 }
 
-// settle pays for the answer to x, moves the game on, and says what happened.
-func (g *Game) settle(x uint64, r plantree.Reply) string {
-	if !r.Possible {
-		g.Left = hilo.Range{Lo: x, Hi: x}
+// pay takes the price of the last answer out of the purse, and says what has happened.
+func (g *Game) pay() string {
+	if g.Answer == "" {
 		return "Correct! That is free."
 	}
-	g.Left = r.Left
-	if r.Price.Cmp(g.Purse) > 0 {
-		g.Lost = true
-		return fmt.Sprintf("%s. That costs %s, and you have only %s.", words.Capital(r.Word), g.Money(r.Price), g.Money(g.Purse))
+	answer := words.Capital(g.Answer)
+	g.Lost = g.Paid.Cmp(g.Purse) > 0
+	if g.Lost {
+		return fmt.Sprintf("%s. That costs %s, and you have only %s.", answer, g.Money(g.Paid), g.Money(g.Purse))
 	}
-	usedFail := r.Plan != g.Plan
-	g.Purse = g.Purse.Sub(r.Price)
-	g.Plan = r.Plan
-	g.need = r.Rest
-	text := fmt.Sprintf("%s. You pay %s, and have %s left.", words.Capital(r.Word), g.Money(r.Price), g.Money(g.Purse))
-	if usedFail && !g.Over() {
+	g.Purse = g.Purse.Sub(g.Paid)
+	text := fmt.Sprintf("%s. You pay %s, and have %s left.", answer, g.Money(g.Paid), g.Money(g.Purse))
+	if usedFail := g.Plan != g.Before.Plan; usedFail && !g.Over() {
 		text += fmt.Sprintf(" You can afford %s.", words.Count(g.Plan.Problem().MaxFails, "more fail", "more fails"))
 	}
 	return text
 }
 
 // Hint returns the best question and the reason for it.
-func (g *Game) Hint(ctx context.Context) (uint64, string, error) {
-	m, err := g.Plan.Next(ctx, g.Left)
+func (g *Game) Hint(ctx context.Context) (*Turn, error) {
+	replies, err := g.Replies(ctx, nil)
 	if err != nil {
-		return 0, "", err
+		return nil, err
 	}
-	replies, err := plantree.Replies(ctx, g.Problem, g.Plan, g.Left, m.Ask)
-	if err != nil {
-		return 0, "", err
+	dearest := plantree.Dearest(replies)
+	ask, name := g.Terms().Ask, g.Name(dearest.Asked)
+	claim := fmt.Sprintf("This %s is not proven to be the best", ask)
+	if g.Proven() {
+		claim = fmt.Sprintf("No %s guarantees less than %s", ask, g.Money(dearest.Total()))
 	}
-	var b strings.Builder
-	fmt.Fprintf(&b, "%s %s.", words.Capital(g.Terms().Ask), g.Name(m.Ask))
-	for _, r := range replies {
-		fmt.Fprintf(&b, " The answer %s.", r.Describe(g.Problem))
-	}
-	if g.Plan.Certainty() == hilo.Proven {
-		total := plantree.Dearest(replies).Total()
-		fmt.Fprintf(&b, " No %s guarantees less than %v", g.Terms().Ask, g.Money(total))
-	} else {
-		fmt.Fprintf(&b, " This %s is not proven to be the best", g.Terms().Ask)
-	}
-	fmt.Fprintf(&b, ", and you have %v.", g.Money(g.Purse))
-	return m.Ask, b.String(), nil
+	text := fmt.Sprintf("%s %s.%s %s, and you have %s.", words.Capital(ask), name, plantree.Describe(replies), claim, g.Money(g.Purse))
+	return &Turn{dearest.Asked, name, text}, nil
 }
 
 // Result says how a game that is over has ended.
@@ -222,45 +217,16 @@ func (g *Game) Result() string {
 	if !g.Lost {
 		return fmt.Sprintf("You win: %s. You spent %v of %v.", g.Outcome(g.Left.Lo), g.Money(g.Budget.Sub(g.Purse)), g.Money(g.Budget))
 	}
-	if g.Secret != nil {
-		return fmt.Sprintf("You lose: you cannot pay. In fact %s.", g.Outcome(*g.Secret))
+	if g.secret != nil {
+		return fmt.Sprintf("You lose: you cannot pay. In fact %s.", g.Outcome(*g.secret))
 	}
 	return "You lose: you cannot pay."
 }
 
-// Review returns the turn, from 1, at which the guarantee was lost for the last
-// time, or 0, and a sentence about it.
-func (g *Game) Review(ctx context.Context) (int, string, error) {
-	for i, t := range slices.Backward(g.Turns) {
-		if t.Slip {
-			text, err := g.describeSlip(ctx, i+1, t)
-			return i + 1, text, err
-		}
+// Review says whether the guarantee was kept in a game that is over, or where it was last lost.
+func (g *Game) Review() string {
+	if g.Slip > 0 && !g.Lost {
+		return g.review + " You were lucky."
 	}
-	first := g.firstPlan
-	switch {
-	case first.Certainty() == hilo.Unknown:
-		return 0, "The cost of this problem is unknown, so no purse was a guarantee.", nil
-	case first.Certainty() == hilo.Estimated:
-		return 0, "The costs here are estimates, so no purse was a guarantee.", nil
-	case g.Budget.Cmp(first.Cost()) < 0:
-		return 0, fmt.Sprintf("There was no guarantee from the start: that needs %s.", g.Claim(first.Cost(), first.Certainty())), nil
-	case len(g.Turns) == 0:
-		return 0, "The last candidate is free.", nil
-	}
-	return 0, "You kept the guarantee at every move.", nil
-}
-
-func (g *Game) describeSlip(ctx context.Context, move int, t Turn) (string, error) {
-	best, err := t.plan.Next(ctx, t.left)
-	if err != nil {
-		return "", err
-	}
-	ask := g.Terms().Ask
-	text := fmt.Sprintf("The guarantee was lost at move %d: with %s in the purse, the %s %s could need %s (the answer %q). The %s %s would have kept it.",
-		move, g.Money(t.purse), ask, g.Name(t.Ask), g.Money(t.dearest.Total()), t.dearest.Word, ask, g.Name(best.Ask))
-	if !g.Lost {
-		text += " You were lucky."
-	}
-	return text, nil
+	return g.review
 }

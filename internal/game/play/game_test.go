@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
@@ -19,7 +20,7 @@ func newGame(t *testing.T, s spec.Spec, budget *hilo.Amount, secret *uint64) (*G
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New(p, plan, budget, secret)
+	return New(plantree.Root(p, plan), budget, secret)
 }
 
 func start(t *testing.T, s spec.Spec, budget *hilo.Amount, secret *uint64) *Game {
@@ -31,21 +32,26 @@ func start(t *testing.T, s spec.Spec, budget *hilo.Amount, secret *uint64) *Game
 	return g
 }
 
+func after(t *testing.T, g *Game, x uint64) *Game {
+	t.Helper()
+	next, err := g.Play(t.Context(), x)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return next
+}
+
 // wins reports whether any questions win g against the adversary, by trying them all. It
 // checks on the way that a game is lost just when its review finds a slip or too little money.
-func wins(t *testing.T, g Game, funded bool) (won bool) {
+func wins(t *testing.T, g *Game, funded bool) (won bool) {
 	if g.Over() {
-		if slip, _, err := g.Review(t.Context()); err != nil || funded && (slip > 0) != g.Lost {
-			t.Fatalf("lost %v, but the slip is at %d, %v", g.Lost, slip, err)
+		if funded && (g.Slip > 0) != g.Lost {
+			t.Fatalf("lost %v, but the slip is at %d", g.Lost, g.Slip)
 		}
 		return !g.Lost
 	}
 	for x := g.Left.Lo; x <= g.Questions(g.Left).Hi; x++ {
-		next := g
-		if _, err := next.Play(t.Context(), x); err != nil {
-			t.Fatal(err)
-		}
-		won = wins(t, next, funded) || won
+		won = wins(t, after(t, g, x), funded) || won
 	}
 	return won
 }
@@ -54,7 +60,7 @@ func TestTheLeastSafeBudgetWinsAndLessDoesNot(t *testing.T) {
 	for s, least := range map[spec.Spec]uint64{{Range: "10"}: 16, {Range: "7", Game: "threshold", Cost: "1"}: 3} {
 		enough := start(t, s, nil, nil)
 		short := start(t, s, new(hilo.Whole(least-1)), nil)
-		if !wins(t, *enough, true) || wins(t, *short, false) {
+		if !wins(t, enough, true) || wins(t, short, false) {
 			t.Errorf("%+v: %d is not the least that wins", s, least)
 		}
 	}
@@ -64,8 +70,8 @@ func TestHintsWinAgainstEverySecret(t *testing.T) {
 	for secret := uint64(1); secret <= 40; secret++ {
 		g := start(t, spec.Spec{Range: "40"}, nil, &secret)
 		for !g.Over() {
-			x, _, _ := g.Hint(t.Context())
-			g.Play(t.Context(), x)
+			hint, _ := g.Hint(t.Context())
+			g = after(t, g, hint.Ask)
 		}
 		if g.Lost || g.Left.Lo != secret {
 			t.Errorf("the secret %d: %s", secret, g.Result())
@@ -86,15 +92,13 @@ func TestAnUnknownCostIsNeverTakenForZero(t *testing.T) {
 
 	g := start(t, eggs, budget, secret)
 	for !g.Over() {
-		x, hint, err := g.Hint(t.Context())
-		if err != nil || strings.Contains(hint, "needs") {
-			t.Fatalf("the hint is %q, %v", hint, err)
+		hint, err := g.Hint(t.Context())
+		if err != nil || strings.Contains(hint.Text, "needs") {
+			t.Fatalf("the hint is %+v, %v", hint, err)
 		}
-		if _, err := g.Play(t.Context(), x); err != nil {
-			t.Fatal(err)
-		}
+		g = after(t, g, hint.Ask)
 	}
-	_, review, _ := g.Review(t.Context())
+	review := g.Review()
 	if g.Lost || g.Left.Lo != *secret || !strings.Contains(review, "unknown") {
 		t.Errorf("%s %s", g.Result(), review)
 	}
@@ -109,7 +113,7 @@ func TestTheLastFailBringsACaution(t *testing.T) {
 		if len(g.Turns) == 0 && g.Caution() != "" {
 			t.Errorf("with two fails left: %s", g.Caution())
 		}
-		g.Play(t.Context(), move.ask)
+		g = after(t, g, move.ask)
 		if (g.Caution() != "") != move.caution {
 			t.Errorf("after %d the caution is %q", move.ask, g.Caution())
 		}

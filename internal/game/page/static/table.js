@@ -148,7 +148,7 @@ function explain(data, cell, light) {
     el("small", {}, side(attempt.sides[0], 0), " ", side(attempt.sides[1], 1))));
   select(cell.tries.findIndex((attempt) => attempt.taken));
   const name = cell.lo === cell.hi ? "The single value " + cell.name : cell.name;
-  const correction = cell.right && el("span", { class: "lost" }, `, but should cost ${cell.right_figure}${data.unit}`);
+  const correction = cell.right && el("span", { class: "lost" }, `, but should cost ${cell.right}${data.unit}`);
   return [
     el("div", {}, el("h3", {}, `${name} costs ${cell.figure}${data.unit}`, correction), el("p", {}, cell.account)),
     el("div", { class: "tries" }, tries),

@@ -4,14 +4,16 @@ import { capital, el, notes, reveal, speak, table } from "./dom.js";
 import { tree } from "./tree.js";
 
 export async function why(client) {
-  const data = await client.ask("why");
-  const { prose, bars, unit } = data;
+  const { explanation, captions, ...words } = await client.ask("why");
+  const data = { ...explanation, ...words };
+  const { prose, unit } = data;
+  const bars = data.bars.map((bar, i) => ({ ...bar, ...captions[i] }));
   if (data.first === null) return el("h2", {}, prose.answer);
 
   const chosen = el("div", { id: "chosen" });
   const choose = async (mine, bar) => {
     const top = await mine.ask("branch", { first: bar.ask });
-    chosen.replaceChildren(el("h3", {}, bar.title), bar.account && el("p", {}, bar.account), await tree(mine, top, false, `w${bar.ask}:`));
+    chosen.replaceChildren(el("h3", {}, bar.title), bar.account ? el("p", {}, bar.account) : "", await tree(mine, top, false, `w${bar.ask}:`));
     buttons.forEach((button, i) => button.setAttribute("aria-pressed", bars[i] === bar));
     return bar.title;
   };

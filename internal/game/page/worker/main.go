@@ -18,7 +18,7 @@ func main() {
 		answer := p.Call(context.Background(), args[0].String(), []byte(args[1].String()))
 		body := js.Global().Get("Uint8Array").New(len(answer.Body))
 		js.CopyBytesToJS(body, answer.Body)
-		return map[string]any{"ok": answer.Outcome == page.Answered, "type": answer.Type, "file": answer.File, "body": body}
+		return map[string]any{"ok": answer.Status == page.StatusOK, "type": answer.Type, "file": answer.File, "body": body}
 	}))
 	select {}
 }

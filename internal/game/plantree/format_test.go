@@ -13,7 +13,7 @@ import (
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
-func build(t *testing.T, f Format, s spec.Spec, depth int) *Tree {
+func rootOf(t *testing.T, s spec.Spec) *Node {
 	t.Helper()
 	p, err := s.Build()
 	if err != nil {
@@ -23,11 +23,26 @@ func build(t *testing.T, f Format, s spec.Spec, depth int) *Tree {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tree, err := f.Build(t.Context(), p, plan, depth)
+	return Root(p, plan)
+}
+
+func grow(t *testing.T, s spec.Spec, depth int) *Tree {
+	t.Helper()
+	tree, err := rootOf(t, s).Grow(t.Context(), nil, depth, 1000)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return tree
+}
+
+// drawLabels draws the whole plan for the hostile labels.
+func drawLabels(t *testing.T, format string) string {
+	t.Helper()
+	text, err := rootOf(t, labeled).Write(t.Context(), format, Options{Depth: 9})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
 }
 
 var (
@@ -67,7 +82,7 @@ func expectLabels(t *testing.T, svg string) {
 }
 
 func TestLabelsStayTextInSVG(t *testing.T) {
-	expectLabels(t, SVG.Draw(build(t, SVG, labeled, 9), false))
+	expectLabels(t, drawLabels(t, "svg"))
 }
 
 func TestLabelsStayTextInGraphviz(t *testing.T) {
@@ -75,7 +90,7 @@ func TestLabelsStayTextInGraphviz(t *testing.T) {
 		t.Skip("Graphviz is not installed")
 	}
 	cmd := exec.Command("dot", "-Tsvg")
-	cmd.Stdin = strings.NewReader(DOT.Draw(build(t, DOT, labeled, 9), false))
+	cmd.Stdin = strings.NewReader(drawLabels(t, "dot"))
 	svg, err := cmd.Output()
 	if err != nil {
 		t.Fatal(err)
@@ -84,12 +99,12 @@ func TestLabelsStayTextInGraphviz(t *testing.T) {
 }
 
 func TestLabelsStayTextElsewhere(t *testing.T) {
-	for _, f := range []Format{Text, Steps} {
-		if text := f.Draw(build(t, f, labeled, 9), false); strings.Contains(text, "\x1b") || !strings.Contains(text, shown[3]) {
+	for _, f := range []string{"text", "steps"} {
+		if text := drawLabels(t, f); strings.Contains(text, "\x1b") || !strings.Contains(text, shown[3]) {
 			t.Errorf("%v: %s", f, text)
 		}
 	}
-	text := Mermaid.Draw(build(t, Mermaid, labeled, 9), false)
+	text := drawLabels(t, "mermaid")
 	if want := `"probe #60;script#62;a#60;#47;script#62;<br/>`; !strings.Contains(text, want) || strings.ContainsAny(text, "`%&\\$") || strings.Contains(text, "#36;#36;") {
 		t.Errorf("mermaid: %s", text)
 	}
@@ -100,16 +115,14 @@ func TestBoxesNeverOverlap(t *testing.T) {
 		{Range: "10"}, {Range: "200"}, {Range: "1e18"}, labeled, {Range: "60", Cost: "x*x%11"},
 		{Range: "300", Game: "threshold", PassCost: "1", FailCost: "9"}, {Range: "90", Cost: "2^(90-x)"},
 	} {
-		l := build(t, SVG, s, 7).layOut()
-		var boxes []*box
-		l.root.each(func(b *box) { boxes = append(boxes, b) })
-		for i, a := range boxes {
+		l := grow(t, s, 7).layOut()
+		for i, a := range l.boxes {
 			if a.x-a.w/2 < -0.01 || a.x+a.w/2 > l.width+0.01 || a.h >= l.rowGap {
-				t.Fatalf("%s: %v is out of its place", s.Range, a.lines)
+				t.Fatalf("%s: %v is out of its place", s.Range, a.lines())
 			}
-			for _, b := range boxes[:i] {
+			for _, b := range l.boxes[:i] {
 				if a.level == b.level && math.Abs(a.x-b.x) < (a.w+b.w)/2 {
-					t.Fatalf("%s: %v overlaps %v", s.Range, a.lines, b.lines)
+					t.Fatalf("%s: %v overlaps %v", s.Range, a.lines(), b.lines())
 				}
 			}
 		}
@@ -118,13 +131,21 @@ func TestBoxesNeverOverlap(t *testing.T) {
 
 func TestDearestPathIsTheWorstCase(t *testing.T) {
 	for _, s := range []spec.Spec{{Range: "100"}, {Range: "100", Objective: "average"}} {
-		whole, cut := build(t, Text, s, 50), build(t, Text, s, 2)
+		whole, cut := grow(t, s, 50), grow(t, s, 2)
 		stats, _ := whole.Plan.Stats(t.Context(), whole.Outcomes())
-		var leaf, edge *Node
-		whole.each(func(n *Node, _, _ int) { leaf = map[bool]*Node{true: n, false: leaf}[n.Dearest] })
-		cut.each(func(n *Node, _, _ int) { edge = map[bool]*Node{true: n, false: edge}[n.Dearest] })
+		leaf, edge := endOfMarks(whole.Node), endOfMarks(cut.Node)
 		if whole.Cut || !cut.Cut || leaf.Spent.Cmp(stats.Worst) != 0 || !edge.Left.Contains(leaf.Left.Lo) {
 			t.Errorf("%+v: the path ends at %+v, or cut at %+v; the worst cost is %v", s, leaf, edge, stats.Worst)
 		}
 	}
+}
+
+// endOfMarks follows the nodes that are marked as the dearest.
+func endOfMarks(n *Node) *Node {
+	for _, c := range n.Children {
+		if c.Dearest {
+			return endOfMarks(c)
+		}
+	}
+	return n
 }
