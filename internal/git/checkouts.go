@@ -1,49 +1,62 @@
 package git
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"sync"
 
+	"github.com/hilo/hilo/internal/probe"
 	"github.com/hilo/hilo/internal/search/journal"
 	"github.com/hilo/hilo/internal/search/setup"
 )
+
+// Options say how the commits of a search are checked out.
+type Options struct {
+	Temporary bool // The user's work tree is left alone.
+	Builds    bool // A build follows each checkout.
+	Clean     bool // Each commit starts without the ignored files of the last.
+
+	// Patches are applied to each commit, in order. One that does not say which files it was made
+	// from is tried on the commit Tip.
+	Patches []setup.Patch
+	Tip     string
+	// Carry has the paths from the top at which each commit gets the user's files.
+	Carry []string
+}
 
 // Checkouts are the places in which one search tests commits: the user's work tree, or
 // temporary ones. Different slots may use them at once.
 //
 // They keep two promises. A checkout that succeeds leaves every tracked file as its commit
-// has it, whatever was done there before. And nothing of the user's is lost: in the user's
-// work tree nothing is forced, and edits and commits are put on a ref before they are left.
+// has it, whatever was done there before. And nothing of the user's is lost: edits and commits are
+// put on a ref before they are left, and all else keeps to the rule in aside.go.
 type Checkouts struct {
-	// Temporary leaves the user's work tree alone.
-	Temporary bool
-
-	// Patches are applied to each commit, in order.
-	Patches []setup.Patch
+	Options
 
 	repo  *Repo
 	note  func(format string, args ...any)
 	locks []io.Closer
+	named pathSet // The command names these files of the user's.
 
-	// lendable are the user's files, from the top, that a temporary work tree gets if it lacks them.
-	lendable []string
+	away    bool // This command has checked out in place, or has taken over from a search by hand.
+	running bool // This command has checked out in place.
 
-	away        bool // This search has checked out in place, or has taken over from one by hand.
-	toldEdits   bool // The user has been told where edits are saved.
-	toldCreated bool // The user has been told what becomes of a build's files.
+	told    sync.Map // The user has had a note of each of these formats.
+	sources sync.Map // This maps each stamp that a Python file has had to its blob.
 
-	mu     sync.Mutex
-	record record
-	lent   map[string][]string // These files were copied to each temporary work tree.
+	mu      sync.Mutex
+	record  record
+	patches []patch
+	slots   map[int]tree // These are the temporary work trees.
 }
 
-// Checkouts takes the work tree for one search, until [Checkouts.Close]. It changes nothing.
+// Checkouts takes the work tree for one search, until [Checkouts.Close]. It changes nothing there.
 // note gets what the user should know.
 func (r *Repo) Checkouts(note func(format string, args ...any)) (*Checkouts, error) {
-	if err := os.MkdirAll(r.Path(""), 0o777); err != nil {
+	if err := os.MkdirAll(r.Path(), 0o777); err != nil {
 		return nil, err
 	}
 	file, err := os.OpenFile(r.Path("lock"), os.O_RDWR|os.O_CREATE, 0o666)
@@ -55,7 +68,7 @@ func (r *Repo) Checkouts(note func(format string, args ...any)) (*Checkouts, err
 		file.Close()
 		return nil, fmt.Errorf("the work tree: %w", err)
 	}
-	c := &Checkouts{repo: r, note: note, locks: []io.Closer{file, lock}, lent: map[string][]string{}}
+	c := &Checkouts{repo: r, note: note, locks: []io.Closer{file, lock}, named: pathSet{}, slots: map[int]tree{}}
 	c.record, err = r.readRecord()
 	if err == nil {
 		err = c.takeOver()
@@ -69,58 +82,105 @@ func (r *Repo) Checkouts(note func(format string, args ...any)) (*Checkouts, err
 
 // Close lets another search have the work tree. It puts nothing back.
 func (c *Checkouts) Close() {
+	if c.running {
+		probe.CreateAtDeath("")
+		os.WriteFile(c.repo.stoppedPath(), nil, 0o666)
+	}
 	for _, lock := range c.locks {
 		lock.Close()
 	}
 }
 
-// Checkout makes a commit ready for the probes of a slot, with the patches, and returns the top
-// of its work tree. If a patch does not fit, the error is a [*search.Unreachable].
-func (c *Checkouts) Checkout(hash string, slot int) (dir string, err error) {
-	files, err := c.patched(hash)
-	if err != nil {
-		return "", err
+// noteOnce gives a note unless one of its kind has been given.
+func (c *Checkouts) noteOnce(format string, args ...any) {
+	if _, told := c.told.LoadOrStore(format, true); !told {
+		c.note(format, args...)
 	}
-	if c.Temporary {
-		return c.checkOut(overlay{hash, files}, slot)
-	}
-	if err := c.putHiddenBack(); err != nil {
-		return "", err
-	}
-	dir, err = c.checkOut(overlay{hash, files}, slot)
-	if err != nil {
-		return "", err
-	}
-	return dir, c.recordHidden()
 }
 
-// Tidy puts back what a probe has done to the tracked files of a slot since it was checked out
-// and built. Most probes have done nothing, and some take less time than a checkout, so it looks first.
+// Checkout makes a commit ready for the probes of a slot, and returns the top of its work tree. If
+// a patch does not fit, the error is a [*search.Unreachable].
+func (c *Checkouts) Checkout(hash string, slot int) (dir string, err error) {
+	if err := c.prepare(hash, slot); err != nil {
+		return "", fmt.Errorf("the work tree cannot be made ready: %w", err)
+	}
+	files, err := c.filesFor(hash)
+	if err != nil {
+		return "", err
+	}
+	t := c.treeOf(slot)
+	err = c.removeCopies(t)
+	if err == nil {
+		err = c.show(t, hash, files)
+	}
+	if err == nil && c.Builds {
+		err = c.setProductsAside(t)
+	}
+	if err == nil && c.Clean {
+		err = t.walk(clean)
+	}
+	return t.dir, c.finish(t, hash, err)
+}
+
+// prepare does what is needed once, before the first checkout in a slot.
+func (c *Checkouts) prepare(hash string, slot int) (err error) {
+	if !c.Temporary && !c.running {
+		c.running = true
+		probe.CreateAtDeath(c.repo.stoppedPath())
+		err = os.RemoveAll(c.repo.stoppedPath())
+	}
+	if err == nil && !c.Temporary && c.record.Home == "" {
+		err = c.leaveHome()
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.away = !c.Temporary
+	if err == nil && c.record.Luggage == nil {
+		err = c.pack(c.Carry)
+	}
+	if err == nil && c.patches == nil {
+		c.patches, err = c.repo.readPatches(c.Patches, c.Tip)
+	}
+	if err := cmp.Or(err, c.surveySubmodules()); err != nil || !c.Temporary {
+		return err
+	}
+	return c.addWorktree(hash, slot)
+}
+
+// treeOf returns the work tree of a slot that has been prepared.
+func (c *Checkouts) treeOf(slot int) tree {
+	if !c.Temporary {
+		return c.userTree()
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.slots[slot]
+}
+
+// Tidy puts back what a probe has done to the tracked and the carried files of a slot since it was
+// checked out and built. Most probes have done nothing, and some take less time than a checkout, so
+// it looks first.
 func (c *Checkouts) Tidy(slot int) error {
 	t := c.treeOf(slot)
-	o := c.overlayOf(t)
 	head, err := t.head()
-	if err == nil && head == o.Commit && t.hasJust(o.Files) && !c.hasLent(t) {
-		return nil
+	if cmp.Or(err, c.unhide(t)) == nil && head == t.Commit && t.hasJustOverlay() {
+		return c.unpack(t)
 	}
-	_, err = c.checkOut(o, slot)
-	return err
+	return c.finish(t, t.Commit, c.show(t, t.Commit, t.Files))
 }
 
-func (c *Checkouts) checkOut(o overlay, slot int) (dir string, err error) {
-	if err := c.surveySubmodules(); err != nil {
-		return "", err
+// finish completes a checkout of a commit, unless that has failed.
+func (c *Checkouts) finish(t tree, commit string, err error) error {
+	if err == nil {
+		err = c.unpack(t)
 	}
-	if c.Temporary {
-		dir, err = c.inWorktree(o, slot)
-	} else {
-		dir = c.repo.Top
-		err = c.inPlace(o)
+	if !t.temporary {
+		err = errors.Join(err, c.save())
 	}
 	if err != nil {
-		return "", fmt.Errorf("%.12s cannot be checked out: %w", o.Commit, err)
+		return fmt.Errorf("%.12s cannot be checked out: %w", commit, err)
 	}
-	return dir, nil
+	return nil
 }
 
 // HandOut checks a commit out in place, to stay there after this command.
@@ -133,12 +193,14 @@ func (c *Checkouts) HandOut(hash string) error {
 // Away reports whether the work tree is at a commit in place of the user's branch.
 func (c *Checkouts) Away() bool { return c.away }
 
-// Restore puts the user's HEAD back and removes the temporary work trees, be they of this
-// search or of one that was killed. It returns the name of that HEAD, if it has moved it.
+// Restore puts the user's work tree back and removes the temporary ones, be they of this
+// search or of one that was killed. It returns the name of the user's HEAD, if it has moved that.
 func (c *Checkouts) Restore() (home string, err error) {
 	home, err = c.goHome()
 	if c.record.Home == "" {
-		c.record.AtHome = nil // The user may set up other submodules before the next search.
+		// The user may set up other submodules and edit other files before the next search.
+		c.record.AtHome, c.record.Luggage = nil, nil
+		err = errors.Join(err, os.RemoveAll(c.snapshotPath()))
 	}
 	return home, errors.Join(err, c.removeWorktrees(), c.save())
 }

@@ -1,11 +1,9 @@
 package git
 
 import (
-	"bytes"
-	"context"
 	"fmt"
-	"io"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -36,37 +34,39 @@ func (r *Repo) Fit(command *probe.Command) (note string) {
 }
 
 // Serve readies temporary work trees for a command that has been fitted. It gets no variable
-// that leads git to the user's work tree, and it is lent the user's files that it names.
+// that leads git to the user's work tree, and the user's files that it names are carried to the
+// commits that lack them.
 //
 // A file that git tracks and a commit lacks may be just what is tested, and an ignored one
-// may be built from the commit. So of those only a script is lent.
-func (c *Checkouts) Serve(ctx context.Context, command *probe.Command) {
+// may be built from the commit. So of those only a script is carried.
+func (c *Checkouts) Serve(command *probe.Command) {
 	if !c.Temporary {
 		return
 	}
 	command.Env = withoutGitPlaces(os.Environ())
-	top := c.repo.Top
+	t := c.userTree()
+	t.options = []string{"--no-optional-locks", "--literal-pathspecs"}
 	script := command.Script()
-	for _, path := range command.Words() {
-		if top == "" || !filepath.IsLocal(path) || !isFile(filepath.Join(top, path)) {
+	for _, word := range command.Words() {
+		file := path.Clean(filepath.ToSlash(word))
+		if t.dir == "" || !filepath.IsLocal(file) || !isFile(filepath.Join(t.dir, file)) || t.Products[file] || setOf(c.Carry...).holds(file) {
 			continue
 		}
-		isRun := script >= 0 && path == command.Args[script]
-		text := scriptAt(filepath.Join(top, path))
-		isScript := text != "" && (isRun || strings.HasPrefix(text, "#!") || strings.HasSuffix(path, ".sh"))
-
-		status, _ := c.repo.git(ctx, "", "-C", top, "--no-optional-locks", "--literal-pathspecs", "status", "--porcelain", "--ignored", "--untracked-files=all", "--", path)
-		code := (status + "  ")[:2]
+		isRun := script >= 0 && word == command.Args[script]
+		text := scriptAt(filepath.Join(t.dir, file))
+		isScript := text != "" && (isRun || strings.HasPrefix(text, "#!") || path.Ext(file) == ".sh")
+		edits, _ := t.status("--ignored", "--untracked-files=all", "--", file)
+		state := append(edits, edit{' ', ' ', file})[0]
 		switch {
-		case code == "??", code == "!!" && isScript:
-			c.lendable = append(c.lendable, filepath.Clean(path))
-		case code == "!!":
-		case code != "  " && len(c.Patches) > 0: // The patches may well be these changes.
-		case code != "  " && code[0] != 'A':
-			c.note("your changes to %s are not used: each commit has its own; copy it to a new name to use them", path)
-		case isRun, code[0] == 'A':
-			c.lendable = append(c.lendable, filepath.Clean(path))
-			c.note("a commit that lacks %s gets a copy of yours", path)
+		case state.staged == '?', state.staged == '!' && isScript:
+			c.named[file] = true
+		case state.staged == '!':
+		case edits != nil && len(c.Patches) > 0: // The patches may well be these changes.
+		case edits != nil && state.staged != 'A':
+			c.note("your changes to %s are not used: each commit has its own; --carry %[1]s uses yours", file)
+		case isRun, state.staged == 'A':
+			c.named[file] = true
+			c.note("a commit that lacks %s gets a copy of yours", file)
 		}
 	}
 }
@@ -77,30 +77,20 @@ func (r *Repo) ScriptOf(command probe.Command) string {
 	if i < 0 {
 		return ""
 	}
-	if filepath.IsAbs(command.Args[i]) {
-		return scriptAt(command.Args[i])
-	}
-	return scriptAt(filepath.Join(r.Top, command.Args[i]))
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+	return scriptAt(from(r.Top, command.Args[i]))
 }
 
 // scriptAt returns the start of the file at path if that is text, and else "".
 func scriptAt(path string) string {
-	if !isFile(path) {
+	if isBinary(path) {
 		return ""
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer f.Close()
-	text, _ := io.ReadAll(io.LimitReader(f, 1<<20))
-	if bytes.IndexByte(text, 0) >= 0 {
-		return ""
-	}
-	return string(text)
+	return startOf(path)
+}
+
+// Tracks reports whether git tracks the file at a path.
+func (r *Repo) Tracks(path string) bool {
+	path, _ = filepath.EvalSymlinks(path)
+	files, _ := tree{dir: filepath.Dir(path)}.files("", filepath.Base(path))
+	return len(files) > 0 && strings.HasPrefix(path, r.Top+string(filepath.Separator))
 }

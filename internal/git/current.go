@@ -6,7 +6,9 @@ import (
 )
 
 // Path returns the place for a file of hilo's within the git directory.
-func (r *Repo) Path(name string) string { return filepath.Join(r.gitDir, "hilo", name) }
+func (r *Repo) Path(names ...string) string {
+	return filepath.Join(r.gitDir, "hilo", filepath.Join(names...))
+}
 
 // Holds reports whether path is one that Path returns.
 func (r *Repo) Holds(path string) bool { return filepath.Dir(path) == r.Path("") }

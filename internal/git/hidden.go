@@ -1,26 +1,20 @@
 package git
 
 import (
+	"cmp"
 	"errors"
-	"maps"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // A user can tell git to overlook the edits of a file. git then cannot see a probe's edit of it
-// either, so hilo looks for itself.
+// either, so hilo clears those bits for as long as a search lasts.
 
-// hiddenFiles returns the files whose edits the user has told git to overlook. In a sparse
-// checkout the bits skip-worktree are git's own.
-func (t tree) hiddenFiles() (skipWorktree, assumeUnchanged []name, err error) {
-	entries, err := t.list("ls-files", "-v", "-z")
-	sparse, _ := t.git("config", "--bool", "core.sparseCheckout")
+// bits returns the sorted files that have the bit skip-worktree, and those with assume-unchanged.
+func (t tree) bits() (skipWorktree, assumeUnchanged []string, err error) {
+	entries, err := t.files("-v")
 	for _, entry := range entries {
-		tag, path := entry[0], name(entry[2:])
-		if (tag == 'S' || tag == 's') && sparse != "true" {
+		tag, path := entry[0], entry[2:]
+		if tag == 'S' || tag == 's' {
 			skipWorktree = append(skipWorktree, path)
 		}
 		if tag == 'h' || tag == 's' {
@@ -30,97 +24,44 @@ func (t tree) hiddenFiles() (skipWorktree, assumeUnchanged []name, err error) {
 	return skipWorktree, assumeUnchanged, err
 }
 
+func (t tree) isSparse() bool {
+	setting, _ := t.git("config", "--bool", "core.sparseCheckout")
+	return setting == "true"
+}
+
+// outsideSparse returns the sorted files of HEAD that a sparse checkout leaves out.
+func (t tree) outsideSparse() ([]string, error) {
+	if !t.isSparse() {
+		return nil, nil
+	}
+	outside, _, err := t.bits()
+	return outside, err
+}
+
+// hiddenFiles returns the files whose edits git overlooks. In a sparse checkout the bits
+// skip-worktree are git's own.
+func (t tree) hiddenFiles() (skipWorktree, assumeUnchanged pathSet, err error) {
+	skipped, assumed, err := t.bits()
+	if t.isSparse() {
+		skipped = nil
+	}
+	return setOf(skipped...), setOf(assumed...), err
+}
+
+// unhide clears the bits in a tree that had any. Under core.ignoreStat a probe's git sets them anew.
+func (c *Checkouts) unhide(t tree) error {
+	if was := c.recordOf(t); len(was.SkipWorktree)+len(was.AssumeUnchanged) == 0 {
+		return nil
+	}
+	skipped, assumed, err := t.hiddenFiles()
+	return errors.Join(err, t.updateIndex(skipped.sorted(), "--no-skip-worktree"), t.updateIndex(assumed.sorted(), "--no-assume-unchanged"))
+}
+
 // hide sets a bit on those of the files that t still has.
-func (t tree) hide(files []name, option string) error {
+func (t tree) hide(files pathSet, option string) error {
 	if len(files) == 0 {
 		return nil
 	}
-	tracked, err := t.tracked()
-	if err != nil {
-		return err
-	}
-	var paths []string
-	for _, file := range files {
-		if tracked[string(file)] {
-			paths = append(paths, string(file))
-		}
-	}
-	return t.updateIndex(paths, option)
-}
-
-// A hiddenFile is such a file, by its path from the top, with a blob of its bytes.
-type hiddenFile struct {
-	Path name   `json:"path"`
-	Blob string `json:"blob"`
-}
-
-// store stores those of the paths that are plain files as they are.
-func (t tree) store(paths []name) (files []hiddenFile, err error) {
-	var list strings.Builder
-	for _, path := range paths {
-		info, err := os.Lstat(filepath.Join(t.dir, string(path)))
-		if err == nil && info.Mode().IsRegular() && !strings.Contains(string(path), "\n") {
-			files = append(files, hiddenFile{Path: path})
-			list.WriteString("./" + string(path) + "\n")
-		}
-	}
-	if files == nil {
-		return nil, nil
-	}
-	blobs, _, err := t.run(list.String(), "hash-object", "-w", "--no-filters", "--stdin-paths")
-	if err != nil {
-		return nil, err
-	}
-	for i, blob := range strings.Fields(blobs) {
-		files[i].Blob = blob
-	}
-	return files, nil
-}
-
-// recordHidden records the hidden files of the user's trees as they are before a probe. In a
-// search by hand only the user edits them.
-func (c *Checkouts) recordHidden() (err error) {
-	var paths []name
-	for _, was := range c.record.Trees {
-		for _, file := range slices.Concat(was.SkipWorktree, was.AssumeUnchanged) {
-			paths = append(paths, name(path.Join(string(was.Path), string(file))))
-		}
-	}
-	if paths == nil || c.record.ByHand {
-		return nil
-	}
-	c.record.Hidden, err = c.userTree().store(paths)
-	return errors.Join(err, c.save())
-}
-
-// putHiddenBack saves any edit of those files since then, and undoes it.
-func (c *Checkouts) putHiddenBack() error {
-	t := c.userTree()
-	before := map[name]string{}
-	for _, was := range c.record.Hidden {
-		before[was.Path] = was.Blob
-	}
-	files, err := t.store(slices.Sorted(maps.Keys(before)))
-	if err != nil {
-		return err
-	}
-	for _, now := range files {
-		if now.Blob == before[now.Path] {
-			continue
-		}
-		ref := editRefs + now.Blob[:12]
-		if _, err := t.git("update-ref", ref, now.Blob); err != nil {
-			return err
-		}
-		c.tellOfEdit(t, string(now.Path), ref)
-		text, _, err := t.run("", "cat-file", "blob", before[now.Path])
-		if err != nil {
-			return err
-		}
-		if err := os.WriteFile(filepath.Join(t.dir, string(now.Path)), []byte(text), 0o666); err != nil {
-			return err
-		}
-	}
-	c.record.Hidden = nil
-	return nil
+	tracked, err := t.files("")
+	return cmp.Or(err, t.updateIndex(slices.DeleteFunc(tracked, func(file string) bool { return !files[file] }), option))
 }

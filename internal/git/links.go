@@ -58,10 +58,16 @@ func (t tree) eachSubmodule(visit func(sub tree, l link) error) error {
 	return nil
 }
 
+// walk visits t and all the submodules within it that are set up, until that fails.
+func (t tree) walk(visit func(t tree) error) error {
+	if err := visit(t); err != nil {
+		return err
+	}
+	return t.eachSubmodule(func(sub tree, _ link) error { return sub.walk(visit) })
+}
+
 // surveySubmodules records which submodules the user has set up, unless that has been done.
 func (c *Checkouts) surveySubmodules() error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	if c.record.AtHome != nil {
 		return nil
 	}

@@ -1,8 +1,8 @@
 package git
 
 import (
+	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 )
@@ -11,12 +11,12 @@ import (
 type editPolicy int
 
 const (
-	saveEdits  editPolicy = iota // They go on a ref, and the files are put back.
-	carryEdits                   // They stay in the files, or the move fails.
+	saveEdits editPolicy = iota // They go on a ref, and the files are put back.
+	keepEdits                   // They stay in the files, or the move fails.
 )
 
-// move takes a tree and its submodules to a branch or a commit. If that fails, one of the
-// user's trees is put back whole where it was.
+// move takes a tree and its submodules to a branch or a commit. Every checkout passes through here.
+// If it fails, one of the user's trees is put back whole where it was.
 func (c *Checkouts) move(t tree, target string, policy editPolicy) error {
 	edits, err := c.saveWork(t, policy)
 	if err != nil {
@@ -26,26 +26,33 @@ func (c *Checkouts) move(t tree, target string, policy editPolicy) error {
 	if err != nil {
 		return err
 	}
-	changes, err := t.changesTo(target)
+	changes, err := t.changes("HEAD", target)
 	if err != nil {
 		return err
 	}
-	if err := t.checkRoom(changes); err != nil {
-		return err
+	if i := slices.IndexFunc(edits, collidesWith(changes)); i >= 0 && !t.temporary {
+		return fmt.Errorf("it would overwrite your changes to %s; commit, stash or discard them", t.fromTop(edits[i].path))
 	}
-
-	c.know(target)
-	err = c.makeWay(t, changes, policy)
-	if err == nil && before != target {
+	err = c.leaveSubmodules(t, changes, policy)
+	if err == nil {
+		err = c.clearTheWay(t, changes)
+	}
+	if err != nil {
+		return errors.Join(err, c.settle(t, keepEdits))
+	}
+	if before != target {
 		err = c.leaveBranch(t, before)
 	}
-	if err == nil {
-		err = t.checkOutWhole(target, changes, edits)
+	if err == nil && !isBranch(target) {
+		err = c.visit(t, target)
 	}
 	if err == nil {
-		return c.moveSubmodules(t, policy)
+		err = c.checkOutWhole(t, target, changes, edits)
 	}
-	// To take back a checkout that carries edits would take the edits with it.
+	if err == nil {
+		return c.settle(t, policy)
+	}
+	// To take back a checkout that keeps edits would take the edits with it.
 	if t.temporary || len(edits) > 0 {
 		return err
 	}
@@ -55,39 +62,23 @@ func (c *Checkouts) move(t tree, target string, policy editPolicy) error {
 	return err
 }
 
-// saveWork saves what was done in a tree, as far as the policy says, and returns the edits that are left.
-func (c *Checkouts) saveWork(t tree, policy editPolicy) ([]edit, error) {
-	if err := c.saveCommits(t); err != nil {
-		return nil, err
+// collidesWith returns a test for whether an edit is at, above or below a changed path.
+func collidesWith(changes []change) func(edit) bool {
+	return func(e edit) bool {
+		return slices.ContainsFunc(changes, func(ch change) bool {
+			return strings.HasPrefix(e.path+"/", ch.path+"/") || strings.HasPrefix(ch.path, e.path+"/")
+		})
 	}
-	if t.temporary || policy == carryEdits {
-		return t.edits()
-	}
-	edits, err := c.editsToSave(t)
-	if err != nil || len(edits) == 0 {
-		return nil, err
-	}
-	return nil, c.saveEdits(t, edits)
 }
 
-// checkRoom fails if the user has a file where the changes add one. git mostly refuses that
-// itself, but not outside a sparse checkout's cone. From here on, any file at a path of the
-// changes is git's.
-func (t tree) checkRoom(changes []change) error {
-	if t.temporary {
-		return nil
-	}
-	for _, c := range changes {
-		if isFileMode(c.from) || !isFileMode(c.to) || !t.hasFile(c.path) {
-			continue
-		}
-		// Where case does not matter, the file may be one that is only renamed.
-		renamed := func(other change) bool { return isFileMode(other.from) && strings.EqualFold(other.path, c.path) }
-		if !slices.ContainsFunc(changes, renamed) {
-			return fmt.Errorf("it would overwrite %s, which is not tracked now; move that, or %s", path.Join(t.path, c.path), useWorktree)
+// settle completes a tree whose own files are those of its HEAD.
+func (c *Checkouts) settle(t tree, policy editPolicy) error {
+	if !t.temporary {
+		if err := c.putBackWhatFits(); err != nil {
+			return err
 		}
 	}
-	return nil
+	return c.moveSubmodules(t, policy)
 }
 
 // leaveBranch detaches HEAD where it is. Should git be killed in the checkout that follows, half
@@ -96,43 +87,35 @@ func (c *Checkouts) leaveBranch(t tree, head string) error {
 	if !isBranch(head) {
 		return nil
 	}
-	commit, err := t.git("rev-parse", "--verify", "HEAD")
+	commit, err := t.headCommit()
 	if err != nil {
 		return err
 	}
 	return c.detach(t, commit)
 }
 
-// takeBack undoes a checkout that may have stopped halfway. It commits the files that this has
-// written as they are, so that an ordinary checkout leads back from there.
+// takeBack undoes a checkout that may have stopped halfway. The way was clear, so a file at a
+// changed path is git's. It commits those as they are, so that an ordinary checkout leads back.
 func (c *Checkouts) takeBack(t tree, before string, changes []change) error {
 	t.mayAsk = false
-	edits, err := t.edits()
+	edits, err := t.status("--untracked-files=all", "--ignored", "--ignore-submodules=all")
 	if err != nil {
 		return err
 	}
-	tracked, err := t.tracked()
-	if err != nil {
-		return err
-	}
-	edited := map[string]bool{}
-	for _, e := range edits {
-		edited[e.path] = true
-	}
-	var astray []string
-	for _, c := range changes {
-		unlisted := !tracked[c.path] && t.hasFile(c.path)
-		if (edited[c.path] || unlisted) && (isFileMode(c.from) || isFileMode(c.to)) {
-			astray = append(astray, c.path)
+	edited := setOf(pathsOf(edits)...)
+	var halfDone []string
+	for _, ch := range changes {
+		if edited[ch.path] && (ch.from.isFile() || ch.to.isFile()) {
+			halfDone = append(halfDone, ch.path)
 		}
 	}
-	if len(astray) > 0 {
-		if _, err := c.saveFiles(t, astray, "Half a checkout"); err != nil {
+	if len(halfDone) > 0 {
+		if _, err := c.saveFiles(t, halfDone, "Half a checkout"); err != nil {
 			return err
 		}
 	}
 	if _, err := t.checkOut(before); err != nil {
 		return err
 	}
-	return c.moveSubmodules(t, carryEdits)
+	return c.settle(t, keepEdits)
 }

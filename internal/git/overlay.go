@@ -1,168 +1,107 @@
 package git
 
 import (
-	"path"
+	"fmt"
 	"slices"
+
+	"github.com/hilo/hilo/internal/search"
 )
 
-// An overlay is what patches and a build have laid over a commit in one work tree.
+// An overlay is all that lies over a commit in one work tree.
 //
-// While a test runs, HEAD names the commit, and the overlay shows as staged changes. For a
-// move, HEAD is first pointed at Files. The tree is then clean but for what a probe has done,
-// and an ordinary checkout takes the overlay away.
+// Patches, carried files and a build may change tracked files. While a test runs, HEAD names the
+// commit, and those changes show as staged. For a move, HEAD is first pointed at Files. The tree is
+// then clean but for what a probe has done, and an ordinary checkout takes the changes away.
 type overlay struct {
 	Commit string `json:"commit"`
-	Files  string `json:"files"` // Files is a commit that holds them all, or Commit itself.
+	Files  string `json:"files"` // Files is a commit with those changes, or Commit itself.
+
+	// Heads has the commit at which hilo last put the HEAD of the tree and of each submodule, by its path.
+	Heads map[string]string `json:"heads,omitempty"`
+	// Copies are the untracked files of the luggage that hilo has put there.
+	Copies pathSet `json:"copies,omitempty"`
+	// Products are the untracked files that appeared during a build. The user may have saved some of
+	// them, so they are not removed. They are remembered for the next search too.
+	Products pathSet `json:"products,omitempty"`
+
+	built pathSet // The build at this commit has written these products and copies.
 }
 
-func (c *Checkouts) overlayOf(t tree) overlay {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.record.Overlays[t.slot]
+func newOverlay() *overlay {
+	return &overlay{Heads: map[string]string{}, Copies: pathSet{}, Products: pathSet{}, built: pathSet{}}
 }
 
-// show takes a work tree to the files of an overlay, with HEAD at its commit.
-func (c *Checkouts) show(t tree, o overlay) error {
+// filesFor returns a commit with the files of the given one, after the patches and with the
+// luggage. If a patch does not fit, the error is a [*search.Unreachable].
+func (c *Checkouts) filesFor(commit string) (files string, err error) {
+	if len(c.Patches)+len(c.record.Luggage.Paths) == 0 {
+		return commit, nil
+	}
+	err = c.repo.withScratchIndex(func(t tree) error {
+		if err := t.do("read-tree", commit); err != nil {
+			return err
+		}
+		for _, p := range c.patches {
+			if err := t.patch(p); err != nil {
+				return &search.Unreachable{Reason: search.PatchDoesNotFit, Output: fmt.Sprintf("%s: %v\n%s", p.Name, err, carryAdvice)}
+			}
+		}
+		if err := c.record.Luggage.stageIn(t); err != nil {
+			return err
+		}
+		_, files, err = t.commitIndex("With the patches and carried files of a search", commit)
+		return err
+	})
+	return files, err
+}
+
+const carryAdvice = "--carry FILE gives each commit your version of a whole file"
+
+// show takes a work tree to some files, with HEAD at a commit.
+func (c *Checkouts) show(t tree, commit, files string) error {
 	if err := c.uncover(t); err != nil {
 		return err
 	}
-	if err := c.visit(t, o.Files); err != nil {
+	if err := c.move(t.asking(), files, saveEdits); err != nil {
 		return err
 	}
-	if err := c.move(t.asking(), o.Files, saveEdits); err != nil {
-		return err
-	}
-	return c.cover(t, o)
+	return c.cover(t, commit, files)
 }
 
-// cover records the overlay of a tree that has its files, and points HEAD at its commit.
-func (c *Checkouts) cover(t tree, o overlay) error {
-	c.mu.Lock()
-	c.record.Overlays[t.slot] = o
-	c.mu.Unlock()
-	if o.Files == o.Commit {
+// cover records the files that a tree has, and points HEAD at their commit.
+func (c *Checkouts) cover(t tree, commit, files string) error {
+	t.Commit, t.Files = commit, files
+	if files == commit {
 		return nil
 	}
-	return c.detach(t, o.Commit)
+	return c.detach(t, commit)
 }
 
 // uncover points HEAD at the files of the overlay, unless someone has gone elsewhere or has
 // taken the overlay away.
 func (c *Checkouts) uncover(t tree) error {
-	o := c.overlayOf(t)
-	if o.Files == o.Commit {
+	if t.Files == t.Commit {
 		return nil
 	}
 	head, err := t.head()
-	if err != nil || head != o.Commit {
+	if err != nil || head != t.Commit {
 		return err
 	}
-	edits, err := t.edits()
+	edits, err := t.status("--untracked-files=no", "--ignore-submodules=untracked")
 	if err != nil || len(edits) == 0 {
 		return err
 	}
-	return c.detach(t, o.Files)
+	return c.detach(t, t.Files)
 }
 
-// hasOnlyOverlay reports whether the user's tree has an overlay, and no other change.
-func (c *Checkouts) hasOnlyOverlay() bool {
-	t := c.userTree()
-	o := c.overlayOf(t)
-	return o.Files != o.Commit && t.hasJust(o.Files)
+// hasJustOverlay reports whether the index and the tracked files of t are those of its overlay.
+func (t tree) hasJustOverlay() bool {
+	edits, err := t.status("--untracked-files=no", "--ignore-submodules=untracked")
+	isUnstaged := func(e edit) bool { return e.unstaged != ' ' }
+	return err == nil && !slices.ContainsFunc(edits, isUnstaged) && t.hasStaged(t.Files)
 }
 
-// hasJust reports whether the index and the tracked files of t are those of a commit.
-func (t tree) hasJust(commit string) bool {
-	lines, err := t.list("status", "--porcelain", "-z", "--no-renames", "--untracked-files=no", "--ignore-submodules=untracked")
-	isUnstaged := func(line string) bool { return line[1] != ' ' }
-	if err != nil || slices.ContainsFunc(lines, isUnstaged) {
-		return false
-	}
-	_, differs := t.git("diff-index", "--quiet", "--cached", "--ignore-submodules=none", commit, "--")
-	return differs == nil
-}
-
-// Build calls build, which writes in the work tree of a slot. What it writes joins the overlay:
-// it stays for the runs at this commit, and goes with the next checkout. Ignored files just stay.
-func (c *Checkouts) Build(slot int, build func()) error {
-	t := c.treeOf(slot)
-	before := map[string]bool{}
-	if err := t.eachUntracked(func(sub tree, file string) { before[path.Join(sub.path, file)] = true }); err != nil {
-		return err
-	}
-	build()
-	created := map[string][]string{}
-	err := t.eachUntracked(func(sub tree, file string) {
-		if !before[path.Join(sub.path, file)] {
-			created[sub.path] = append(created[sub.path], file)
-		}
-	})
-	if err != nil {
-		return err
-	}
-	if err := c.uncover(t); err != nil {
-		return err
-	}
-	files, err := c.commitBuild(t, created)
-	if err != nil {
-		return err
-	}
-	return c.cover(t, overlay{c.overlayOf(t).Commit, files})
-}
-
-// eachUntracked visits each file of t and its submodules that git neither tracks nor ignores.
-func (t tree) eachUntracked(visit func(t tree, file string)) error {
-	files, err := t.list("ls-files", "-z", "--others", "--exclude-standard")
-	if err != nil {
-		return err
-	}
-	for _, file := range files {
-		visit(t, file)
-	}
-	return t.eachSubmodule(func(sub tree, _ link) error { return sub.eachUntracked(visit) })
-}
-
-// commitBuild commits all that differs from HEAD in t and its submodules, with the created
-// files of each, and returns where HEAD then is.
-//
-// Edits go on a ref as always. Created files can be large and are seldom the user's, so only the
-// reflog keeps them, and git drops them in time.
-func (c *Checkouts) commitBuild(t tree, created map[string][]string) (string, error) {
-	if err := c.saveCommits(t); err != nil {
-		return "", err
-	}
-	edits, err := c.editsToSave(t)
-	if err != nil {
-		return "", err
-	}
-	if len(edits) > 0 && !t.temporary {
-		if err := c.saveEdits(t, edits); err != nil {
-			return "", err
-		}
-	}
-	err = t.eachSubmodule(func(sub tree, l link) error {
-		files, err := c.commitBuild(sub, created)
-		if err == nil {
-			_, err = t.git("update-index", "--add", "--cacheinfo", submoduleMode+","+files+","+l.path)
-		}
-		return err
-	})
-	if err != nil {
-		return "", err
-	}
-	if own := created[t.path]; len(own) > 0 && !t.temporary && !c.toldCreated {
-		c.toldCreated = true
-		c.note("git does not ignore %s, which appeared during the build; such files are removed when the search moves on, and git reflog has them for a while", path.Join(t.path, own[0]))
-	}
-	if err := t.stage(slices.Concat(pathsOf(edits), created[t.path])); err != nil {
-		return "", err
-	}
-	if _, differs := t.git("diff-index", "--quiet", "--cached", "--ignore-submodules=none", "HEAD", "--"); differs == nil {
-		return t.git("rev-parse", "--verify", "HEAD")
-	}
-	_, commit, err := t.commitIndex("What a build wrote")
-	if err != nil {
-		return "", err
-	}
-	return commit, c.detach(t, commit)
+// hasStaged reports whether the index has just the files of a commit.
+func (t tree) hasStaged(commit string) bool {
+	return t.do("diff-index", "--quiet", "--cached", "--ignore-submodules=none", commit, "--") == nil
 }

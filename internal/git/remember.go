@@ -7,24 +7,16 @@ import (
 	"path/filepath"
 )
 
-// remember records how one of the user's trees and its submodules stand.
+// remember records how one of the user's trees stands.
 func (c *Checkouts) remember(t tree) error {
-	head, err := t.head()
-	if err != nil {
-		return err
-	}
-	c.know(head)
+	head, err1 := t.head()
+	commit, err2 := t.headCommit()
+	c.know(commit)
 	was := treeRecord{Path: name(t.path), Key: t.key, Head: name(head)}
-	was.SkipWorktree, was.AssumeUnchanged, err = t.hiddenFiles()
-	if err != nil {
+	var err3 error
+	was.SkipWorktree, was.AssumeUnchanged, err3 = t.hiddenFiles()
+	if err := errors.Join(err1, err2, err3); err != nil {
 		return err
-	}
-	untracked, err := t.list("ls-files", "-z", "--others", "--exclude-standard", "--directory")
-	if err != nil {
-		return err
-	}
-	for _, path := range untracked {
-		was.Untracked = append(was.Untracked, name(path))
 	}
 	if t.path != "" {
 		link, _ := os.ReadFile(filepath.Join(t.dir, ".git")) // It may be a folder.
@@ -33,7 +25,7 @@ func (c *Checkouts) remember(t tree) error {
 		was.WorkTree = name(workTree)
 	}
 	c.record.Trees = append(c.record.Trees, was)
-	return t.eachSubmodule(func(sub tree, _ link) error { return c.remember(sub) })
+	return nil
 }
 
 // rememberStray records a repository that a commit is about to take for a submodule, unless it
@@ -49,7 +41,7 @@ func (c *Checkouts) rememberStray(t tree) error {
 	if len(edits) > 0 {
 		return fmt.Errorf("it has a submodule at %s, where you have a repository with changes that are not committed; commit them, or %s", t.path, useWorktree)
 	}
-	if err := c.remember(t); err != nil {
+	if err := t.walk(c.remember); err != nil {
 		return err
 	}
 	return c.save()
@@ -58,7 +50,7 @@ func (c *Checkouts) rememberStray(t tree) error {
 // standsAsLeft reports whether the HEAD of a tree is detached at a commit that hilo knows.
 func (c *Checkouts) standsAsLeft(t tree) bool {
 	head, _ := t.head()
-	return c.record.Known[head] && !isBranch(head)
+	return c.knows(head) && !isBranch(head)
 }
 
 // recordOf returns how a tree stood, which is zero if that was not recorded.
@@ -86,8 +78,7 @@ func (c *Checkouts) reconnect(sub tree) error {
 	if was.WorkTree == "" {
 		return nil
 	}
-	_, err := sub.git("config", "core.worktree", string(was.WorkTree))
-	return err
+	return sub.do("config", "core.worktree", string(was.WorkTree))
 }
 
 // putTreesBack gives each tree what it had: its HEAD, if it is a submodule, and its hidden files.
@@ -116,5 +107,5 @@ func (c *Checkouts) putSubmoduleBack(sub tree, was treeRecord) error {
 	if err := c.reconnect(sub); err != nil || !sub.isSetUp() {
 		return err
 	}
-	return c.move(sub, string(was.Head), carryEdits)
+	return c.move(sub, string(was.Head), keepEdits)
 }

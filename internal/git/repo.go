@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -102,16 +101,3 @@ func output(cmd *exec.Cmd, input string) (out, remarks string, err error) {
 }
 
 func gitSays(remarks string) error { return fmt.Errorf("git says: %.600s", remarks) }
-
-// from returns a path that is meant from dir, unless it is absolute.
-func from(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(dir, path)
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}

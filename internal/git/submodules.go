@@ -4,48 +4,27 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 )
 
 // Submodules follow each checkout. git's own ways to do that overwrite ignored files in
 // them, so one that is set up is moved like the work tree itself.
 
-// makeWay deals with the submodules that a checkout would add or take away. It fails if
-// the checkout could destroy anything of the user's, which git does not check for these.
-func (c *Checkouts) makeWay(t tree, changes []change, policy editPolicy) error {
+// leaveSubmodules deals with the submodules that a checkout would add or take away.
+func (c *Checkouts) leaveSubmodules(t tree, changes []change, policy editPolicy) (err error) {
 	for _, ch := range changes {
 		sub := t.submodule(ch.path)
-		var err error
 		switch {
-		case ch.from == submoduleMode && ch.to != submoduleMode:
+		case err != nil || ch.from.isSubmodule() == ch.to.isSubmodule():
+		case ch.from.isSubmodule():
 			err = c.leave(sub, policy)
-			if err == nil && !isEmpty(sub.dir) && becomesFile(ch.path, changes) {
-				err = fmt.Errorf("it has a file in place of the submodule %s, where you have untracked files or a repository of its own; move those, or %s", sub.path, useWorktree)
-			}
-		case ch.from != submoduleMode && ch.to == submoduleMode && sub.isSetUp() && !t.temporary:
+		case t.has(ch.path+"/.git") && !t.temporary:
 			err = c.rememberStray(sub)
 		}
-		if err != nil {
-			return err
-		}
 	}
-	return nil
+	return err
 }
 
 const useWorktree = "search in a temporary work tree with --worktree"
-
-func isEmpty(dir string) bool {
-	entries, err := os.ReadDir(dir)
-	return len(entries) == 0 && (err == nil || os.IsNotExist(err))
-}
-
-// becomesFile reports whether the changes put a file at a path, or at a folder on the way to it.
-func becomesFile(path string, changes []change) bool {
-	return slices.ContainsFunc(changes, func(c change) bool {
-		return isFileMode(c.to) && strings.HasPrefix(path+"/", c.path+"/")
-	})
-}
 
 // leave takes the tracked files of a submodule away, by moving it to a commit that has none.
 // If only the link to its repository is left, that goes too, so that a file can take its place.
@@ -105,10 +84,10 @@ func (c *Checkouts) moveSubmodule(t tree, l link, policy editPolicy) error {
 // fetch sees to it that a submodule has a commit. That may be on none of its remote's branches.
 func (t tree) fetch(commit string) error {
 	for _, what := range [][]string{nil, {"origin", commit}} {
-		if _, lacks := t.git("cat-file", "-e", commit); lacks == nil {
+		if t.do("cat-file", "-e", commit) == nil {
 			return nil
 		}
-		if _, err := t.git(append([]string{"fetch", "--quiet", "--no-recurse-submodules"}, what...)...); err != nil {
+		if err := t.do(append([]string{"fetch", "--quiet", "--no-recurse-submodules"}, what...)...); err != nil {
 			return err
 		}
 	}
@@ -121,8 +100,9 @@ func (c *Checkouts) setUp(t tree, l link, policy editPolicy) error {
 	if !c.wants(t, l) {
 		return nil
 	}
-	if !sub.temporary && !isEmpty(sub.dir) { // git would force its checkout over them.
-		return fmt.Errorf("you have files in its folder; move those, or %s", useWorktree)
+	// git would force its checkout over any files in the folder.
+	if err := c.setAside(sub, inTheWay, children(sub.dir)); err != nil {
+		return err
 	}
 	setting := "submodule." + l.name
 	args := []string{"-c", setting + ".active=true"}
@@ -130,11 +110,13 @@ func (c *Checkouts) setUp(t tree, l link, policy editPolicy) error {
 	if own := c.record.AtHome[sub.key]; own != "" && t.temporary {
 		args = append(args, "-c", setting+".url="+string(own), "-c", "protocol.file.allow=always")
 	}
-	c.know(l.commit)
-	if _, err := t.git(append(args, "submodule", "--quiet", "update", "--checkout", "--", l.path)...); err != nil {
+	if err := c.visit(sub, l.commit); err != nil {
+		return err
+	}
+	if err := t.do(append(args, "submodule", "--quiet", "update", "--checkout", "--", l.path)...); err != nil {
 		return fmt.Errorf("it cannot be set up: %w", err)
 	}
-	return c.moveSubmodules(sub, policy)
+	return c.settle(sub, policy)
 }
 
 // wants reports whether to set a submodule up. One that the user has at home is as it is there.
@@ -151,6 +133,5 @@ func (c *Checkouts) wants(t tree, l link) bool {
 			return true
 		}
 	}
-	_, unknown := t.git("config", "submodule."+l.name+".url")
-	return unknown == nil
+	return t.do("config", "submodule."+l.name+".url") == nil
 }

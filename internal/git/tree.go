@@ -14,30 +14,21 @@ import (
 // A tree is a work tree that a search moves from commit to commit: the user's, a temporary
 // one, or a submodule within either.
 type tree struct {
+	*overlay // The overlay is that of the outermost tree.
+
 	dir       string
 	path      string   // path leads from the outermost tree to this one, and is empty for that.
-	slot      int      // slot is that of a temporary work tree, and 0 for the user's.
+	key       string   // key joins the names that .gitmodules gives this submodule and those around it.
+	temporary bool     // Nothing in it is the user's, so it may be forced.
 	env       []string // These variables are added to git's.
 	options   []string // These come before each command of git.
-	temporary bool     // Nothing in it is the user's, so it may be forced.
-	key       string   // key joins the names that .gitmodules gives this submodule and those around it.
 
 	// mayAsk lets git ask on the terminal, as for credentials. Ctrl-C then reaches git too,
 	// so it is off on the way back, which nothing should interrupt.
 	mayAsk bool
 }
 
-func (c *Checkouts) userTree() tree { return tree{dir: c.repo.Top} }
-
-// treeOf returns the work tree of a slot that has been checked out.
-func (c *Checkouts) treeOf(slot int) tree {
-	if !c.Temporary {
-		return c.userTree()
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return tree{dir: string(c.record.Worktrees[slot]), slot: slot, temporary: true}
-}
+func (c *Checkouts) userTree() tree { return tree{overlay: c.record.Overlays[0], dir: c.repo.Top} }
 
 // asking returns t with the terminal, if hilo has one.
 func (t tree) asking() tree {
@@ -51,9 +42,12 @@ func (t tree) asking() tree {
 // submodule returns the tree at a path within t.
 func (t tree) submodule(within string) tree {
 	t.dir = filepath.Join(t.dir, within)
-	t.path = path.Join(t.path, within)
+	t.path = t.fromTop(within)
 	return t
 }
+
+// fromTop returns a path within t as the outermost tree has it.
+func (t tree) fromTop(within string) string { return path.Join(t.path, within) }
 
 // isSetUp reports whether the folder of a submodule holds a repository.
 func (t tree) isSetUp() bool { return exists(filepath.Join(t.dir, ".git")) }
@@ -63,7 +57,8 @@ func (t tree) run(input string, args ...string) (out, remarks string, err error)
 	if t.path != "" {
 		args = append([]string{"--work-tree=."}, args...) // An older commit may have had it elsewhere.
 	}
-	cmd := exec.Command("git", slices.Concat(t.options, args)...)
+	// With core.ignoreStat, git would overlook every edit of a file that it has written.
+	cmd := exec.Command("git", slices.Concat([]string{"-c", "core.ignoreStat=false"}, t.options, args)...)
 	cmd.Dir = t.dir
 	if t.temporary || t.path != "" {
 		cmd.Env = append(withoutGitPlaces(cmd.Environ()), t.env...)
@@ -74,51 +69,59 @@ func (t tree) run(input string, args ...string) (out, remarks string, err error)
 	return output(cmd, input)
 }
 
-// git is run for a command that prints at most a line.
-func (t tree) git(args ...string) (string, error) {
-	out, _, err := t.run("", args...)
+// feed is run for a command that prints at most a line.
+func (t tree) feed(input string, args ...string) (string, error) {
+	out, _, err := t.run(input, args...)
 	return strings.TrimSuffix(out, "\n"), err
+}
+
+// git is feed without input.
+func (t tree) git(args ...string) (string, error) { return t.feed("", args...) }
+
+// do is git for a command whose output is not needed.
+func (t tree) do(args ...string) error {
+	_, err := t.git(args...)
+	return err
 }
 
 // list is run for a command that ends each item with a NUL.
 func (t tree) list(args ...string) ([]string, error) {
 	out, _, err := t.run("", args...)
-	items := strings.Split(out, "\x00")
-	return items[:len(items)-1], err
+	return items(out), err
 }
 
-// tracked returns the paths that the index has.
-func (t tree) tracked() (map[string]bool, error) {
-	paths, err := t.list("ls-files", "-z")
-	set := make(map[string]bool, len(paths))
-	for _, path := range paths {
-		set[path] = true
-	}
-	return set, err
+func items(out string) []string {
+	all := strings.Split(out, "\x00")
+	return all[:len(all)-1]
 }
 
-// hasFile reports whether there is something other than a folder at a path. Like git, it does
-// not follow a link on the way.
-func (t tree) hasFile(file string) bool {
-	info, err := os.Lstat(filepath.Join(t.dir, file))
-	if err != nil || info.IsDir() {
-		return false
-	}
-	for folder := path.Dir(file); folder != "."; folder = path.Dir(folder) {
-		info, err := os.Lstat(filepath.Join(t.dir, folder))
-		if err != nil || !info.IsDir() {
+// files lists what git ls-files has at or below some paths, or everywhere if none is given.
+func (t tree) files(options string, paths ...string) ([]string, error) {
+	return t.list(slices.Concat([]string{"--literal-pathspecs", "ls-files", "-z"}, strings.Fields(options), []string{"--"}, paths)...)
+}
+
+// has reports whether there is anything at a path. Like git, it does not follow a link on the way.
+func (t tree) has(p string) bool {
+	for folder := path.Dir(p); folder != "."; folder = path.Dir(folder) {
+		if !isFolder(filepath.Join(t.dir, folder)) {
 			return false
 		}
 	}
-	return true
+	return exists(filepath.Join(t.dir, p))
 }
 
-// updateIndex runs git update-index on some paths.
-func (t tree) updateIndex(paths []string, options ...string) error {
-	if len(paths) == 0 {
+// hasFile reports whether there is something other than a folder at a path.
+func (t tree) hasFile(p string) bool { return t.has(p) && !isFolder(filepath.Join(t.dir, p)) }
+
+// updateIndex runs git update-index on some items, which are paths unless the options say otherwise.
+func (t tree) updateIndex(items []string, options ...string) error {
+	if len(items) == 0 {
 		return nil
 	}
-	_, _, err := t.run(strings.Join(paths, "\x00")+"\x00", slices.Concat([]string{"update-index"}, options, []string{"-z", "--stdin"})...)
+	if !slices.Contains(options, "--index-info") {
+		options = append(options, "--stdin")
+	}
+	_, err := t.feed(strings.Join(items, "\x00")+"\x00", append([]string{"update-index", "-z"}, options...)...)
 	return err
 }
 
@@ -139,10 +142,12 @@ func (t tree) head() (string, error) {
 	if branch, err := t.git("symbolic-ref", "--quiet", "HEAD"); err == nil {
 		return branch, nil
 	}
-	return t.git("rev-parse", "--verify", "HEAD")
+	return t.headCommit()
 }
 
-// An edit is a tracked file that is not as HEAD has it. Its two letters are those of git status.
+func (t tree) headCommit() (string, error) { return t.git("rev-parse", "--verify", "HEAD") }
+
+// An edit is a path that is not as HEAD has it. Its two letters are those of git status.
 type edit struct {
 	staged, unstaged byte
 	path             string
@@ -155,52 +160,66 @@ func pathsOf(edits []edit) (paths []string) {
 	return paths
 }
 
-// edits returns the edits of t, without those of its submodules.
-func (t tree) edits() ([]edit, error) {
-	lines, err := t.list("status", "--porcelain", "-z", "--no-renames", "--untracked-files=no", "--ignore-submodules=all")
+func (t tree) status(options ...string) ([]edit, error) {
+	lines, err := t.list(append([]string{"status", "--porcelain", "-z", "--no-renames"}, options...)...)
 	var edits []edit
 	for _, line := range lines {
-		edits = append(edits, edit{line[0], line[1], line[3:]})
+		edits = append(edits, edit{line[0], line[1], strings.TrimSuffix(line[3:], "/")})
 	}
 	return edits, err
 }
 
-// A change is a path that a checkout adds, removes or alters, with its mode before and after.
-type change struct{ from, to, path string }
-
-// These modes are those of no file, and of a submodule.
-const (
-	absentMode    = "000000"
-	submoduleMode = "160000"
-)
-
-func isFileMode(mode string) bool { return mode != absentMode && mode != submoduleMode }
-
-// changesTo returns what a checkout of target would change.
-func (t tree) changesTo(target string) ([]change, error) {
-	items, err := t.list("diff-tree", "-r", "-z", "--ignore-submodules=none", "HEAD", target, "--")
-	var changes []change
-	for pair := range slices.Chunk(items, 2) {
-		modes := strings.Fields(strings.TrimPrefix(pair[0], ":"))
-		changes = append(changes, change{modes[0], modes[1], pair[1]})
-	}
-	return changes, err
+// edits returns the edits of the tracked files of t, without those of its submodules.
+func (t tree) edits() ([]edit, error) {
+	return t.status("--untracked-files=no", "--ignore-submodules=all")
 }
 
-// checkOut goes to a branch or a commit. In the user's tree an ignored file is the user's
-// too, so a commit that would overwrite one fails.
-func (t tree) checkOut(target string) (remarks string, err error) {
-	args := []string{"-c", "advice.detachedHead=false", "checkout", "--quiet", "--no-recurse-submodules"}
-	if t.temporary {
-		args = append(args, "--force")
-	} else {
-		args = append(args, "--no-overwrite-ignore")
+// untracked returns the paths in t and its submodules that git does not track. Those that it does
+// not ignore either are true.
+func (t tree) untracked() (map[string]bool, error) {
+	paths := map[string]bool{}
+	err := t.walk(func(t tree) error {
+		edits, err := t.status("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all")
+		for _, e := range edits {
+			if e.staged == '?' || e.staged == '!' {
+				paths[t.fromTop(e.path)] = e.staged == '?'
+			}
+		}
+		return err
+	})
+	return paths, err
+}
+
+// An entry is what a commit has at a path. It is zero if the commit has nothing there.
+type entry struct{ mode, hash string }
+
+const submoduleMode = "160000"
+
+func (e entry) isSubmodule() bool { return e.mode == submoduleMode }
+func (e entry) isFile() bool      { return e.mode != "" && !e.isSubmodule() }
+
+func entryOf(mode, hash string) entry {
+	if mode == "000000" {
+		return entry{}
 	}
-	if !isBranch(target) {
-		args = append(args, "--detach")
+	return entry{mode, hash}
+}
+
+// A change is a path that a checkout adds, removes or alters.
+type change struct {
+	from, to entry
+	path     string
+}
+
+// changes returns what differs between two commits.
+func (t tree) changes(from, to string) ([]change, error) {
+	items, err := t.list("diff-tree", "-r", "-z", "--ignore-submodules=none", from, to, "--")
+	var changes []change
+	for pair := range slices.Chunk(items, 2) {
+		f := strings.Fields(strings.TrimPrefix(pair[0], ":"))
+		changes = append(changes, change{entryOf(f[0], f[2]), entryOf(f[1], f[3]), pair[1]})
 	}
-	_, remarks, err = t.run("", append(args, strings.TrimPrefix(target, branchPrefix), "--")...)
-	return remarks, err
+	return changes, err
 }
 
 // commit makes a commit of hilo's own, which is on no ref. The options name its parents.
@@ -209,12 +228,33 @@ func (t tree) commit(treeHash, message string, options ...string) (string, error
 	return t.git(slices.Concat(args, options, []string{treeHash})...)
 }
 
-// commitIndex commits the index on top of HEAD, and returns the hashes of its files and of that commit.
-func (t tree) commitIndex(message string) (files, commit string, err error) {
+// commitIndex commits the index on top of a parent, and returns the hashes of its files and of that commit.
+func (t tree) commitIndex(message, parent string) (files, commit string, err error) {
 	files, err = t.git("write-tree")
 	if err != nil {
 		return "", "", err
 	}
-	commit, err = t.commit(files, message, "-p", "HEAD")
+	commit, err = t.commit(files, message, "-p", parent)
 	return files, commit, err
+}
+
+// withScratchIndex hands do an empty index of its own, over an empty folder. So work there never
+// leaves half a result in a work tree.
+func (r *Repo) withScratchIndex(do func(t tree) error) error {
+	scratch, err := os.MkdirTemp("", "hilo-index-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	scratch, err = filepath.Abs(scratch)
+	if err != nil {
+		return err
+	}
+	// The options turn off what belongs to the user's own work tree.
+	return do(tree{
+		dir:       scratch,
+		temporary: true,
+		env:       []string{"GIT_DIR=" + r.gitDir, "GIT_WORK_TREE=.", "GIT_INDEX_FILE=" + filepath.Join(scratch, "index")},
+		options:   []string{"-c", "core.sparseCheckout=false", "-c", "core.fsmonitor=", "-c", "core.splitIndex=false"},
+	}.asking())
 }

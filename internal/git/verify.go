@@ -2,30 +2,49 @@ package git
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 )
 
+// checkOut goes to a branch or a commit. In the user's tree it is never forced.
+func (t tree) checkOut(target string) (remarks string, err error) {
+	args := []string{"-c", "advice.detachedHead=false", "checkout", "--quiet", "--no-recurse-submodules"}
+	if t.temporary {
+		args = append(args, "--force")
+	} else {
+		args = append(args, "--no-overwrite-ignore")
+	}
+	if !isBranch(target) {
+		args = append(args, "--detach")
+	}
+	_, remarks, err = t.run("", append(args, strings.TrimPrefix(target, branchPrefix), "--")...)
+	return remarks, err
+}
+
 // checkOutWhole checks a target out, and then looks at the files that this had to write or
 // remove. git's status is no proof: it can fail to do either, say so, and still exit 0.
-func (t tree) checkOutWhole(target string, changes []change, edits []edit) error {
+func (c *Checkouts) checkOutWhole(t tree, target string, changes []change, edits []edit) error {
+	written := pathSet{}
+	var removed []string
+	for _, ch := range changes {
+		if ch.to.isFile() {
+			written[ch.path] = true
+		} else if ch.from.isFile() {
+			removed = append(removed, ch.path)
+		}
+	}
+	if t.temporary { // A forced checkout also writes the files that were edited.
+		maps.Copy(written, setOf(pathsOf(edits)...))
+	}
+	outdateBytecode := c.watchPython(t, changes, edits)
 	remarks, err := t.checkOut(target)
 	if err != nil {
 		return err
 	}
-	var written, removed []string
-	for _, c := range changes {
-		if isFileMode(c.to) {
-			written = append(written, c.path)
-		} else if isFileMode(c.from) {
-			removed = append(removed, c.path)
-		}
-	}
-	if t.temporary { // A forced checkout also writes the files that were edited.
-		written = append(written, pathsOf(edits)...)
-	}
+	outdateBytecode()
 	wrong, err := t.firstWrongFile(written, removed)
 	switch {
 	case err != nil || wrong == "":
@@ -40,37 +59,36 @@ func (t tree) checkOutWhole(target string, changes []change, edits []edit) error
 
 // firstWrongFile returns a written file that is not as HEAD has it, or a removed one that is
 // still there, or "".
-func (t tree) firstWrongFile(written, removed []string) (string, error) {
+func (t tree) firstWrongFile(written pathSet, removed []string) (string, error) {
 	edits, err := t.edits()
 	if err != nil {
 		return "", err
 	}
-	slices.Sort(written)
 	for _, e := range edits {
-		_, wasWritten := slices.BinarySearch(written, e.path)
-		if wasWritten && !t.onlySeemsEdited(e.path) {
+		if written[e.path] && !t.isAsGitWrites(e.path) {
 			return e.path, nil
 		}
 	}
 	for _, path := range removed {
 		// Where case does not matter, a file that was renamed so seems to be there still.
 		sameFile := func(other string) bool { return strings.EqualFold(path, other) }
-		if t.hasFile(path) && !slices.ContainsFunc(written, sameFile) {
+		if t.hasFile(path) && !slices.ContainsFunc(written.sorted(), sameFile) {
 			return path, nil
 		}
 	}
 	return "", nil
 }
 
-// onlySeemsEdited reports whether a file is just what git writes for it. git calls such a file
+// isAsGitWrites reports whether a file is just what a checkout writes for it. git calls such a file
 // modified if it was committed with other line ends than its attributes ask for.
-func (t tree) onlySeemsEdited(path string) bool {
+func (t tree) isAsGitWrites(path string) bool {
 	want, _, gitFailed := t.run("", "cat-file", "--filters", "HEAD:"+path)
 	got, unreadable := os.ReadFile(filepath.Join(t.dir, path))
 	return gitFailed == nil && unreadable == nil && string(got) == want
 }
 
+// hasCheckoutHook looks for the hook's file, and for its setting in a recent git.
 func (t tree) hasCheckoutHook() bool {
 	path, err := t.git("rev-parse", "--git-path", "hooks/post-checkout")
-	return err == nil && exists(from(t.dir, path))
+	return err == nil && exists(from(t.dir, path)) || t.do("config", "--get-regexp", `^hook\..*\.event$`, "^post-checkout$") == nil
 }

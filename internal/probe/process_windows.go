@@ -64,6 +64,9 @@ func startDetached(cmd *exec.Cmd) error {
 	return cmd.Start()
 }
 
+// CreateAtDeath does nothing, for the same reason.
+func CreateAtDeath(string) {}
+
 // terminate ends the tree of a probe that still runs. Windows has no gentle way.
 func (p *process) terminate() {
 	exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.cmd.Process.Pid)).Run()

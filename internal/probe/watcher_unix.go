@@ -105,12 +105,22 @@ func unwatch(session int) {
 // tell gives the watcher a session to watch, or takes it back if it is negative.
 func tell(watcher *os.File, session int) { fmt.Fprintln(watcher, session) }
 
+// CreateAtDeath has a file created if hilo dies, once the probes are gone. The empty path takes that back.
+func CreateAtDeath(path string) {
+	if watcher := theWatcher(); watcher != nil {
+		fmt.Fprintf(watcher, "%q\n", path)
+	}
+}
+
 func watch() {
+	toCreate := ""
 	sessions := map[int]bool{}
 	lines := bufio.NewScanner(os.Stdin)
 	for lines.Scan() {
 		session, _ := strconv.Atoi(lines.Text())
-		if session > 1 {
+		if path, err := strconv.Unquote(lines.Text()); err == nil {
+			toCreate = path
+		} else if session > 1 {
 			sessions[session] = true
 		} else {
 			delete(sessions, -session)
@@ -119,6 +129,7 @@ func watch() {
 	for session := range sessions {
 		signalSession(session, syscall.SIGKILL)
 	}
+	os.WriteFile(toCreate, nil, 0o666)
 }
 
 // gate returns only if the program cannot be run, and then reports why.

@@ -28,7 +28,7 @@ func (s *withArrivals) Price(ctx context.Context, o Observation) (price exact.Nu
 	if o.Unreached == "" {
 		price, err = priceAt(ctx, s.runs.Prices, s.sought, o)
 	}
-	if err != nil || o.Stayed {
+	if err != nil || !o.Arrived() {
 		return price, err
 	}
 	arrival, err := s.arrival.At(ctx, o.Value)

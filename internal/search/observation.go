@@ -75,6 +75,15 @@ type Observation struct {
 // Tested reports whether the run gave a pass or a fail.
 func (o Observation) Tested() bool { return o.Verdict == Pass || o.Verdict == Fail }
 
+// PatchDoesNotFit is why a commit is not reached if the skip comes before any build.
+const PatchDoesNotFit = "the patch does not fit"
+
+// Arrived reports whether the probe paid for a checkout and a build. Slots that share a work tree may
+// have to arrive again where they have stayed.
+func (o Observation) Arrived() bool {
+	return (!o.Stayed || o.Arrival > 0) && o.Unreached != PatchDoesNotFit
+}
+
 // An Exit is how a command ended: by exactly one of a status, a signal and a timeout.
 // It is zero for a test that is no command.
 type Exit struct {

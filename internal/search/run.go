@@ -110,14 +110,15 @@ func (f *flight) fly(ctx context.Context, p Prober) *flight {
 	defer f.stop(nil)
 	arrival, err := f.arrive(ctx, p)
 	var o Observation
-	if unreachable, ok := errors.AsType[*Unreachable](err); ok {
-		o, err = unreachable.Skip(f.Value), nil
-	} else if err != nil {
+	if err != nil {
 		o.Unreached = "it was stopped on the way"
 	} else {
 		start := time.Now()
 		o, err = p.Probe(ctx, f.Value, f.slot)
 		o.Took = cmp.Or(o.Took, time.Since(start), 1)
+	}
+	if unreachable, ok := errors.AsType[*Unreachable](err); ok {
+		o, err = unreachable.Skip(f.Value), nil
 	}
 	// Only an exit shows that the test ended by itself, and did not fail for being stopped.
 	if context.Cause(ctx) == errNeedless && o.Exit == (Exit{}) {
@@ -129,7 +130,7 @@ func (f *flight) fly(ctx context.Context, p Prober) *flight {
 	o.Value = f.Value
 	o.Reference = f.Reference
 	o.Stayed = f.stays
-	o.Arrival = arrival
+	o.Arrival += arrival
 	o.Time = time.Now()
 	f.result, f.failure = o, err
 	return f

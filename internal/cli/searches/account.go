@@ -174,7 +174,7 @@ func (r *reporter) outcome(o search.Observation) string {
 		return r.reading(o)
 	case o.Exit == (search.Exit{}):
 		return o.Verdict.String()
-	case r.setup.Builds && !o.Stayed:
+	case r.setup.Builds && o.Arrived():
 		return fmt.Sprintf("%v (built in %v; %v, %v)", o.Verdict, rounded(o.Arrival), o.Exit, rounded(o.Took))
 	}
 	return fmt.Sprintf("%v (%v, %v)", o.Verdict, o.Exit, rounded(o.Took))

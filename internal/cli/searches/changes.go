@@ -89,7 +89,7 @@ func (r *reporter) reading(o search.Observation) string {
 	if o.Reference {
 		text += " as the reference"
 	}
-	if r.setup.Builds && !o.Stayed {
+	if r.setup.Builds && o.Arrived() {
 		text += fmt.Sprintf(" (built in %v)", rounded(o.Arrival))
 	}
 	return text

@@ -1,10 +1,13 @@
 package searches
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -21,24 +24,45 @@ func (f *resultFiles) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.plot, "plot", "", "draw the probes in this `FILE` as SVG")
 }
 
-// check refuses a path before the search, so that neither its result nor a file that it needs is lost.
-// Any word of the command line may name such a file.
-func (f resultFiles) check(cmd *cobra.Command, journalPath string) error {
-	for flag, path := range map[string]string{"report": f.report, "plot": f.plot} {
-		if path == "" {
-			continue
-		}
-		if isJournal(path) || isSameFile(path, journalPath) {
-			return fmt.Errorf("--%s: %s is a journal; name another file", flag, path)
-		}
-		if slices.ContainsFunc(wordsBeside(cmd, flag), func(word string) bool { return isSameFile(path, word) }) {
-			return fmt.Errorf("--%s: %s has another use in this command; name another file", flag, path)
-		}
-		if !isFolder(filepath.Dir(path)) || isFolder(path) || path == "-" {
-			return fmt.Errorf("--%s: %s is not a file in a folder that exists", flag, path)
-		}
+func (f *resultFiles) check(cmd *cobra.Command, journalPath string) error {
+	return cmp.Or(checkOutput(cmd, "report", &f.report, journalPath), checkOutput(cmd, "plot", &f.plot, journalPath))
+}
+
+// signatures tell the files that each flag has written from any other.
+var signatures = map[string]string{"report": "^" + reportTitle, "plot": "(?s)^<svg.* a search of ", "log": "(?m)^== hilo: "}
+
+// checkOutput refuses the path of a flag before the search, so that neither its result nor a file of the
+// user's is lost. It makes the path absolute, since a checkout may remove the current folder and make it again.
+func checkOutput(cmd *cobra.Command, flag string, path *string, journalPath string) (err error) {
+	switch {
+	case *path == "":
+		return nil
+	case isJournal(*path) || isSameFile(*path, journalPath):
+		return fmt.Errorf("--%s: %s is a journal; name another file", flag, *path)
+	case slices.ContainsFunc(wordsBeside(cmd, flag), func(word string) bool { return isSameFile(*path, word) }):
+		return fmt.Errorf("--%s: %s has another use in this command; name another file", flag, *path)
+	case !isFolder(filepath.Dir(*path)) || isFolder(*path) || *path == "-":
+		return fmt.Errorf("--%s: %s is not a file in a folder that exists", flag, *path)
+	case !mayWrite(flag, *path):
+		return fmt.Errorf("--%s: %s is not a %[1]s of hilo's; name another file, or remove that one", flag, *path)
 	}
-	return nil
+	*path, err = filepath.Abs(*path)
+	return err
+}
+
+// mayWrite reports whether a file is new, empty, or one that the same flag has written. Any log may be added to.
+func mayWrite(flag, path string) bool {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 || flag == "log" && filepath.Ext(path) == ".log" {
+		return true
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 1<<12))
+	return regexp.MustCompile(signatures[flag]).Match(start)
 }
 
 // wordsBeside returns the arguments of a command, and the values of its flags but one.
@@ -78,20 +102,23 @@ func isFolder(path string) bool {
 
 // writeFiles writes those that were asked for. outcome is what has been said of the result.
 func (r *reporter) writeFiles(outcome string) error {
+	if len(r.session.Observations()) == 0 && !r.setup.ByHand {
+		return nil // An earlier report is worth more than that of a command that never started.
+	}
 	var reportErr, plotErr error
 	if r.files.report != "" {
-		reportErr = write(r.files.report, r.markdown(outcome))
+		reportErr = write("report", r.files.report, r.markdown(outcome))
 	}
 	if r.files.plot != "" {
-		plotErr = write(r.files.plot, r.plot(r.session.State().Knowledge).SVG())
+		plotErr = write("plot", r.files.plot, r.plot(r.session.State().Knowledge).SVG())
 	}
 	return errors.Join(reportErr, plotErr)
 }
 
-// write looks again for a journal, since a link may lead to one that the search has made.
-func write(path, text string) error {
-	if isJournal(path) {
-		return fmt.Errorf("%s is a journal, and is left as it was", path)
+// write looks at the file again, since the search may have made one there.
+func write(flag, path, text string) error {
+	if !mayWrite(flag, path) {
+		return fmt.Errorf("%s is not a %s of hilo's, and is left as it was", path, flag)
 	}
 	return os.WriteFile(path, []byte(text), 0o666)
 }

@@ -37,7 +37,7 @@ with every commit that it may be; 1 if the search had to stop.`,
   hilo git v1.2.. --build 'go build -o app' --measure time -- ./app big.json
   hilo git v1.2..main --worktree --path src -- ./test.sh
   hilo git v1.2.. --flaky --build 'make' -- ./racy-test
-  git diff HEAD | hilo git v1.2.. --worktree --patch - -- make test
+  hilo git v1.2.. --carry new_test.go -- go test -run New
   hilo git v1.2.. --start
   hilo git v1.2.. --costs cached.csv --cost 30m -- ./build-and-test.sh`,
 	}
@@ -89,7 +89,13 @@ func (f *searchFlags) addCommits() {
 	f.on("bisect-log", func(s *setup.Setup) error { return f.readBisectLog(*logPath, s.Commits) })
 	patches := f.cmd.Flags().StringArray("patch", nil, "apply this `FILE`, or - for stdin, to each commit; may be repeated")
 	f.on("patch", func(s *setup.Setup) error { return f.readPatches(*patches, s.Commits) })
-	f.toggle("worktree", "check out in a temporary work tree, and leave yours alone", func(s *setup.Setup) *bool { return &s.Worktree })
+	f.cmd.Flags().StringArrayVar(&f.carry, "carry", nil, "give each commit your file or folder at this `PATH`, as it is now; may be repeated")
+	worktree := f.cmd.Flags().Bool("worktree", false, "check out in a temporary work tree, and leave yours alone; =false has --measure use yours")
+	f.on("worktree", func(s *setup.Setup) error {
+		s.Worktree, s.InPlace = *worktree, !*worktree
+		return nil
+	})
+	f.toggle("clean", "start each commit without ignored files, in a temporary work tree", func(s *setup.Setup) *bool { return &s.Commits.Clean })
 }
 
 // maxFileBytes is the size of the longest patch or bisect log.

@@ -8,12 +8,14 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
+const reportTitle = "# A search with hilo"
+
 // markdown returns the report of --report. All of the user's text stands in blocks of code, where
 // nothing is markup, a link or a mention.
 func (r *reporter) markdown(outcome string) string {
 	var page strings.Builder
 	section := func(heading, text string) { fmt.Fprintf(&page, "\n## %s\n\n%s", heading, fenced(text)) }
-	page.WriteString("# A search with hilo\n")
+	page.WriteString(reportTitle + "\n")
 	section("What was searched", strings.Join(r.searched(), "\n"))
 	section("Result", outcome)
 
@@ -40,6 +42,9 @@ func (r *reporter) searched() []string {
 		lines = append(lines, "bad: "+c.Bad)
 		for _, path := range c.Paths {
 			lines = append(lines, "path: "+path)
+		}
+		for _, path := range c.Carry {
+			lines = append(lines, "carried: "+path)
 		}
 		for _, patch := range c.Patches {
 			lines = append(lines, "patch: "+patch.Name)

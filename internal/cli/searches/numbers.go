@@ -127,9 +127,6 @@ func (w numberWords) result(k search.Knowledge) (console.ExitError, []string) {
 	if k.Numbers.Stage != search.ComparingEnds {
 		return w.narrowed(k, known), w.subject.lines(k)
 	}
-	if w.setup.Commits != nil && k.Assumed != nil {
-		known += "; note that the temporary work trees lack the files that git ignores"
-	}
 	return w.narrowed(k, known), nil
 }
 

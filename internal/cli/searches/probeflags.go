@@ -198,9 +198,13 @@ func (f *probeFlags) connect(c *console.Console, p processes, s *setup.Setup) (d
 	}
 	disconnect = func() {}
 	if f.log != "" {
-		log, err := openLog(f.log, s.Journal)
+		log, err := os.OpenFile(f.log, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 		if err != nil {
-			return nil, err
+			return nil, console.Failed(fmt.Errorf("--log: %w", err))
+		}
+		if isSameFile(f.log, s.Journal) { // A link may lead to the journal, now that it is there.
+			log.Close()
+			return nil, errors.New("--log and --journal name the same file")
 		}
 		outputs = append(outputs, log)
 		disconnect = func() { log.Close() }
@@ -214,16 +218,4 @@ func (f *probeFlags) connect(c *console.Console, p processes, s *setup.Setup) (d
 		process.Lines = lines
 	}
 	return disconnect, nil
-}
-
-func openLog(path, journal string) (*os.File, error) {
-	log, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-	if err != nil {
-		return nil, console.Failed(fmt.Errorf("--log: %w", err))
-	}
-	if isSameFile(path, journal) {
-		log.Close()
-		return nil, errors.New("--log and --journal name the same file")
-	}
-	return log, nil
 }

@@ -103,7 +103,7 @@ type person struct {
 }
 
 func (p person) Probe(_ context.Context, x uint64, _ int) (o search.Observation, err error) {
-	if p.r.setup.Worktree {
+	if p.r.setup.UsesWorktrees() {
 		p.r.say("it is checked out in %s", p.dir)
 	}
 	reply, err := p.Choose(fmt.Sprintf("Test %s:", p.r.subject.name(x)), "pass", "fail", "skip", "undo")

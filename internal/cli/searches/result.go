@@ -38,6 +38,9 @@ func (r *reporter) conclude(ctx context.Context, stopped error) error {
 			r.Note("%v", stopped) // Nothing else is said after an interruption.
 		}
 	}
+	if r.setup.UsesWorktrees() && exit.Status != 0 && ctx.Err() == nil && state.Ending != search.OverBudget {
+		r.say("%s", worktreeAdvice)
+	}
 	unwritten := r.writeFiles(outcome(exit, lines))
 	if r.setup.Journal != "" && (stopped != nil || state.Ending == search.Flaky) {
 		r.say("the same command resumes from the journal")
@@ -169,3 +172,7 @@ func (r *reporter) sayOutput(stopped error) {
 	r.say("%s ended with this output:", whose)
 	r.quote(output)
 }
+
+// worktreeAdvice is for a search in temporary work trees that has found nothing.
+const worktreeAdvice = "the probes ran in temporary work trees, which lack the files that git ignores: --carry PATH brings one, such as node_modules; " +
+	"a test that reaches your own checkout, as through an editable install, needs --worktree=false, without --jobs or --clean"

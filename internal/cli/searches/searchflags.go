@@ -18,6 +18,7 @@ type searchFlags struct {
 	files  resultFiles
 
 	journal               string
+	carry                 []string
 	start, dryRun, asJSON bool
 
 	// own counts the first setters, which are for just this command's kind of search.
@@ -90,6 +91,9 @@ func (a *app) carryOut(f *searchFlags, s setup.Setup, args []string) error {
 	if err := f.files.check(f.cmd, s.Journal); err != nil {
 		return err
 	}
+	if err := checkOutput(f.cmd, "log", &f.probes.log, s.Journal); err != nil {
+		return err
+	}
 	processes, err := f.probes.read(f.cmd, args)
 	if err != nil {
 		return err
@@ -104,6 +108,8 @@ func (a *app) carryOut(f *searchFlags, s setup.Setup, args []string) error {
 	s.Builds = s.Builds || processes.build != nil
 	s.ByHand = f.start || f.dryRun && processes.test == nil
 	options := processes.options()
+	options.Carry = f.carry
+	options.Outputs = []string{f.probes.log}
 	if f.dryRun {
 		options.Purpose = subject.ToLook
 	}

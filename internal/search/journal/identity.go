@@ -72,7 +72,7 @@ func (c *Contents) claim(id Identity) error {
 	case own.Labels != id.Labels && !c.renumber(id.Sorted):
 		return another("list of labels")
 	case own.Patches != id.Patches:
-		return another("--patch")
+		return another("--patch or --carry")
 	case own.Measure != id.Measure || own.Match != id.Match:
 		return another("--measure or --match")
 	case own.Subset != id.Subset:

@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/hilo/hilo/internal/search"
 )
@@ -20,7 +21,7 @@ type Test struct {
 // Run probes until the search ends, and then has the subject put back what it has moved. It
 // returns why the search had to stop, and what could not be put back. l may be nil.
 func (s *Session) Run(ctx context.Context, test Test, l search.Listener) (stopped, mess error) {
-	stopped = s.Driver.Run(ctx, visitor{s.subject, test, make([]place, 2*s.Setup.Jobs+1)}, l)
+	stopped = s.Driver.Run(ctx, visitor{s.subject, test, make([]place, 2*s.Setup.Jobs+1), s.Setup.InPlace}, l)
 	return stopped, s.subject.PutBack()
 }
 
@@ -29,17 +30,19 @@ type visitor struct {
 	subject Subject
 	test    Test
 	places  []place // Each slot uses only its own. A search that measures has two for each job.
+	shared  bool    // All slots have the same folder, and so the same place.
 }
 
 // A place is where a slot has arrived.
 type place struct {
-	dir  string
-	used bool // A run may have changed something there.
+	value uint64
+	dir   string
+	used  bool // A run may have changed something there.
 }
 
 func (v visitor) Arrive(ctx context.Context, x uint64, slot int) error {
 	dir, err := v.subject.Arrive(x, slot)
-	v.places[slot] = place{dir: dir}
+	*v.placeOf(slot) = place{value: x, dir: dir}
 	if err != nil || v.test.Build == nil {
 		return err
 	}
@@ -52,7 +55,10 @@ func (v visitor) Arrive(ctx context.Context, x uint64, slot int) error {
 }
 
 func (v visitor) Probe(ctx context.Context, x uint64, slot int) (search.Observation, error) {
-	at := &v.places[slot]
+	at := v.placeOf(slot)
+	if at.value != x {
+		return v.probeAfterReturn(ctx, x, slot)
+	}
 	if at.used {
 		if err := v.subject.Tidy(slot); err != nil {
 			return search.Observation{}, err
@@ -63,3 +69,26 @@ func (v visitor) Probe(ctx context.Context, x uint64, slot int) (search.Observat
 }
 
 func (v visitor) Regrets() bool { return search.Regrets(v.test.Prober("")) }
+
+func (v visitor) placeOf(slot int) *place {
+	if v.shared {
+		slot = 0
+	}
+	return &v.places[slot]
+}
+
+// probeAfterReturn probes a value from which another slot has moved the shared folder. The first run
+// after the build only warms the caches.
+func (v visitor) probeAfterReturn(ctx context.Context, x uint64, slot int) (search.Observation, error) {
+	start := time.Now()
+	if err := v.Arrive(ctx, x, slot); err != nil {
+		return search.Observation{}, err
+	}
+	if _, err := v.Probe(ctx, x, slot); err != nil {
+		return search.Observation{}, err
+	}
+	arrived := time.Now()
+	o, err := v.Probe(ctx, x, slot)
+	o.Arrival, o.Took = arrived.Sub(start), time.Since(arrived)
+	return o, err
+}

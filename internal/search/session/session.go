@@ -166,7 +166,7 @@ func (s *Session) Grounds() (o search.Observation, ok bool) {
 // Counts returns how many builds and how many runs the observations hold.
 func (s *Session) Counts() (builds, runs int) {
 	for _, o := range s.Observations() {
-		if s.Setup.Builds && !o.Stayed {
+		if s.Setup.Builds && o.Arrived() {
 			builds++
 		}
 		if o.Unreached == "" {

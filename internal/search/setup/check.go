@@ -164,6 +164,8 @@ func (s *Setup) checkStrategy() error {
 
 func (s *Setup) checkTest() error {
 	switch {
+	case s.InPlace && (s.Jobs > 1 || s.Commits.Clean):
+		return errors.New("--jobs and --clean need temporary work trees, so they do not go with --worktree=false")
 	case s.Test.Interactive && s.Jobs > 1:
 		return errors.New("--interactive gives the terminal to one probe, so it takes no --jobs")
 	case s.Test.Interactive && s.Measures():
@@ -194,7 +196,7 @@ func (s *Setup) CheckStart() error {
 	switch {
 	case s.Journal == "":
 		return errors.New("--start needs --journal FILE to keep the search in")
-	case s.Worktree:
+	case s.UsesWorktrees():
 		return errors.New("--start checks out in place; to spare this work tree, begin in one from git worktree add")
 	case s.Test.Build != "":
 		return errors.New("--start leaves the building to you, so it takes no --build")

@@ -53,6 +53,7 @@ type Setup struct {
 	Test     Test   `json:"-"`
 	Jobs     int    `json:"-"`
 	Worktree bool   `json:"-"` // Commits are checked out in a temporary work tree.
+	InPlace  bool   `json:"-"` // They are not, even for a search that measures.
 	Journal  string `json:"-"` // Journal is the path of one, or empty.
 	ByHand   bool   `json:"-"` // Each verdict is given by a command of its own.
 }
@@ -87,6 +88,9 @@ type Commits struct {
 	FirstParent bool     `json:"first_parent,omitempty"`
 
 	Patches []Patch `json:"patches,omitempty"`
+	// Carry has the paths from the top at which each commit gets the user's files.
+	Carry []string `json:"carry,omitempty"`
+	Clean bool     `json:"clean,omitempty"` // Each commit starts without ignored files.
 
 	// Listed has the hash for each name in the price file.
 	Listed map[string]string `json:"listed,omitempty"`
@@ -203,6 +207,11 @@ func (s *Setup) StepsBack() bool { return s.History != nil && s.Unbounded }
 // Chained reports whether one search leads to the next.
 func (s *Setup) Chained() bool { return s.All || s.Measures() || s.StepsBack() || s.Sets != nil }
 
+// UsesWorktrees reports whether commits are checked out in temporary work trees.
+func (s *Setup) UsesWorktrees() bool {
+	return s.Commits != nil && !s.InPlace && (s.Worktree || s.Commits.Clean || s.Jobs > 1 || s.Measures())
+}
+
 // Avoids reports whether x must not be probed.
 func (s *Setup) Avoids(x uint64) bool {
 	return slices.ContainsFunc(s.Avoid, func(span line.Span) bool { return span.Lo <= x && x < span.End })
@@ -239,7 +248,7 @@ func (s Setup) Identity() journal.Identity {
 		for _, p := range s.Commits.Patches {
 			diffs = append(diffs, string(p.Diff))
 		}
-		id.Patches = journal.HashOf(diffs)
+		id.Patches = journal.HashOf(slices.Concat(diffs, s.Commits.Carry))
 	}
 	if s.Values != nil && s.Values.Sort != "" {
 		id.Sorted = s.Names

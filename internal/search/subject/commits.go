@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/hilo/hilo/internal/git"
 	"github.com/hilo/hilo/internal/input/spec"
@@ -53,13 +54,19 @@ func (c *Commits) open(ctx context.Context, s *setup.Setup, o Options) error {
 	if err := c.read(ctx, s, o); err != nil {
 		return err
 	}
-	script := ""
+	if c.checkouts != nil {
+		c.checkouts.Tip = c.Query.Bad
+	}
+	script := c.Repo.Fingerprint(s.Commits.Carry)
+	if s.Commits.Clean {
+		script += "--clean"
+	}
 	for _, command := range o.commands() {
-		c.fit(ctx, command, o)
+		c.fit(command, o)
 	}
 	if o.Command != nil {
 		s.Test.Command = o.Command.Args
-		script = c.Repo.ScriptOf(*o.Command)
+		script += c.Repo.ScriptOf(*o.Command)
 	}
 	c.chooseJournal(s, script)
 	return nil
@@ -68,7 +75,7 @@ func (c *Commits) open(ctx context.Context, s *setup.Setup, o Options) error {
 // takeWorkTree cleans up after a search that was killed, and checks that this one can start.
 func (c *Commits) takeWorkTree(ctx context.Context, s *setup.Setup, o Options) (err error) {
 	if o.Purpose == ToLook {
-		return nil
+		return c.resolveCarried(s.Commits, o)
 	}
 	c.checkouts, err = c.Repo.Checkouts(o.Note)
 	if err != nil {
@@ -83,10 +90,17 @@ func (c *Commits) takeWorkTree(ctx context.Context, s *setup.Setup, o Options) (
 			o.Note("an earlier search had left the work tree at one of its commits; it is back on %s", home)
 		}
 	}
-	c.checkouts.Patches = s.Commits.Patches
-	c.checkouts.Temporary = s.Worktree || s.Jobs > 1 || s.Measures()
+	if err := c.resolveCarried(s.Commits, o); err != nil {
+		return err
+	}
+	c.checkouts.Options = git.Options{Temporary: s.UsesWorktrees(), Builds: s.Builds, Clean: s.Commits.Clean, Patches: s.Commits.Patches, Carry: s.Commits.Carry}
 	if c.checkouts.Temporary {
 		return nil
+	}
+	for _, path := range append(o.Outputs, s.Journal) {
+		if c.Repo.Tracks(path) {
+			return fmt.Errorf("git tracks %s, so each checkout would undo what hilo writes there; name another file", path)
+		}
 	}
 	err = c.checkouts.Obstacle(ctx)
 	if err == nil || s.ByHand {
@@ -94,13 +108,27 @@ func (c *Commits) takeWorkTree(ctx context.Context, s *setup.Setup, o Options) (
 	}
 	advice := "--worktree searches in a temporary work tree instead"
 	if errors.Is(err, git.ErrDirty) {
-		advice += ", and git diff HEAD | hilo git … --worktree --patch - takes the changes along"
+		advice += ", and --carry PATH gives each commit your version of a file"
 	}
 	return fmt.Errorf("%w; %s", err, advice)
 }
 
+// resolveCarried adds the paths that the user has typed to those that are carried.
+func (c *Commits) resolveCarried(asked *setup.Commits, o Options) error {
+	for _, typed := range o.Carry {
+		path, err := c.Repo.CarriedPath(typed)
+		if err != nil {
+			return fmt.Errorf("--carry: %w", err)
+		}
+		asked.Carry = append(asked.Carry, path)
+	}
+	slices.Sort(asked.Carry)
+	asked.Carry = slices.Compact(asked.Carry)
+	return nil
+}
+
 // fit has a command run in the work trees as it would under git bisect.
-func (c *Commits) fit(ctx context.Context, command *probe.Command, o Options) {
+func (c *Commits) fit(command *probe.Command, o Options) {
 	if note := c.Repo.Fit(command); note != "" {
 		o.Note("%s", note)
 	}
@@ -108,7 +136,7 @@ func (c *Commits) fit(ctx context.Context, command *probe.Command, o Options) {
 		o.Note("%s in the command is replaced by each commit's hash, which git bisect run does not do; --placeholder '' leaves it alone", command.Placeholder)
 	}
 	if c.checkouts != nil {
-		c.checkouts.Serve(ctx, command)
+		c.checkouts.Serve(command)
 	}
 }
 

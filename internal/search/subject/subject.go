@@ -16,6 +16,10 @@ type Options struct {
 	// The test and the build are fitted to the subject. Each is nil if there is none.
 	Command, Build *probe.Command
 
+	// Carry has the paths to carry, as they were typed.
+	Carry []string
+	// Outputs are the files that hilo writes to while it searches.
+	Outputs []string
 	// Note gets what the user should know.
 	Note func(format string, args ...any)
 }

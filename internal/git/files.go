@@ -1,0 +1,142 @@
+package git
+
+import (
+	"crypto/sha256"
+	"errors"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// from returns a path that is meant from dir, unless it is absolute.
+func from(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// isFolder does not follow a link, as git does not.
+func isFolder(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.IsDir()
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// children returns the sorted names in a folder, or nil.
+func children(dir string) (names []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+// filesIn returns the paths of all that lies below a folder and is no folder.
+func filesIn(dir string) (files []string) {
+	for _, child := range children(dir) {
+		if !isFolder(filepath.Join(dir, child)) {
+			files = append(files, child)
+			continue
+		}
+		for _, file := range filesIn(filepath.Join(dir, child)) {
+			files = append(files, path.Join(child, file))
+		}
+	}
+	return files
+}
+
+// startOf returns the first MiB of a file, or "" if it is none.
+func startOf(path string) string {
+	if !isFile(path) {
+		return ""
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer f.Close()
+	start, _ := io.ReadAll(io.LimitReader(f, 1<<20))
+	return string(start)
+}
+
+func isBinary(path string) bool { return strings.Contains(startOf(path), "\x00") }
+
+// digest returns a hash of a file's bytes or of where a link leads, or "" if it cannot be read.
+func digest(path string) string {
+	if target, err := os.Readlink(path); err == nil {
+		return "link " + target
+	}
+	if !isFile(path) {
+		return ""
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer f.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, f); err != nil {
+		return ""
+	}
+	return string(hash.Sum(nil))
+}
+
+func sameContent(a, b string) bool {
+	ofA := digest(a)
+	return ofA != "" && ofA == digest(b)
+}
+
+// copyFolders makes the folders on the way to a path below dst, with the permissions that they
+// have below src.
+func copyFolders(src, dst, folder string) error {
+	if folder == "." {
+		return os.MkdirAll(dst, 0o700)
+	}
+	if err := copyFolders(src, dst, path.Dir(folder)); err != nil || isFolder(filepath.Join(dst, folder)) {
+		return err
+	}
+	info, err := os.Stat(filepath.Join(src, folder))
+	if err != nil {
+		return err
+	}
+	return os.Mkdir(filepath.Join(dst, folder), info.Mode().Perm()|0o700)
+}
+
+// copyFile copies a file or a link from below src to the same path below dst, where nothing may be.
+// The copy of a file keeps its time.
+func copyFile(src, dst, file string) error {
+	original, duplicate := filepath.Join(src, file), filepath.Join(dst, file)
+	if err := copyFolders(src, dst, path.Dir(file)); err != nil {
+		return err
+	}
+	if target, err := os.Readlink(original); err == nil {
+		return os.Symlink(target, duplicate)
+	}
+	in, err := os.Open(original)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	info, err := in.Stat()
+	if err != nil {
+		return err
+	}
+	out, err := os.OpenFile(duplicate, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(out, in)
+	return errors.Join(err, out.Close(), os.Chtimes(duplicate, info.ModTime(), info.ModTime()))
+}
