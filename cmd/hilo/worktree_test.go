@@ -243,7 +243,12 @@ func (w *world) searchAndCompare() {
 		}
 		var more string
 		more, err = w.try("", "hilo", next...)
-		said += more
+		if said += more; strings.Contains(more, "index.lock") {
+			// The kill has hit the probe's own git. The user does what git then says.
+			w.sh("", "find . -name index.lock -delete")
+			more, err = w.try("", "hilo", next...)
+			said += more
+		}
 	}
 	defer func() {
 		if w.Failed() {
