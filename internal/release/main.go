@@ -15,9 +15,9 @@ import (
 	"crypto/sha256"
 	"flag"
 	"fmt"
+	"io/fs"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 )
@@ -31,92 +31,63 @@ func main() {
 	flag.Parse()
 
 	if *page != "" {
-		if err := buildPage(*page); err != nil {
-			log.Fatal(err)
-		}
+		buildPage(*page)
 		return
 	}
-	if err := os.MkdirAll(*out, 0o777); err != nil {
-		log.Fatal(err)
-	}
-	var sums bytes.Buffer
-	release := func(kind string, asZip bool, fill func(dir string) error) {
-		name, data, err := archive(fmt.Sprintf("hilo_%s_%s", *version, kind), asZip, fill)
-		if err == nil {
-			err = os.WriteFile(filepath.Join(*out, name), data, 0o666)
-		}
-		if err != nil {
-			log.Fatalf("%s: %v", kind, err)
-		}
-		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(data), name)
-		fmt.Println(filepath.Join(*out, name))
+	check(os.MkdirAll(*out, 0o777))
+	var sums []byte
+	release := func(kind string, asZip bool, fill func(dir string)) {
+		// The folder is put together beside the archives, where it can be looked at if that fails.
+		staging, err := os.MkdirTemp(*out, "staging")
+		check(err)
+		defer os.RemoveAll(staging)
+		name := fmt.Sprintf("hilo_%s_%s", *version, kind)
+		fill(filepath.Join(staging, name))
+		extension, data := pack(os.DirFS(staging), asZip)
+		path := filepath.Join(*out, name+extension)
+		check(os.WriteFile(path, data, 0o666))
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(data), name+extension)
+		fmt.Println(path)
 	}
 	for target := range strings.SplitSeq(*targets, ",") {
 		goos, goarch, _ := strings.Cut(target, "/")
-		release(goos+"_"+goarch, goos == "windows", func(dir string) error { return buildCommand(dir, goos, goarch, *version) })
+		release(goos+"_"+goarch, goos == "windows", func(dir string) {
+			check(os.CopyFS(dir+"/docs", os.DirFS("docs")))
+			copyFiles(dir, "README.md", "LICENSE")
+			compile("./cmd/hilo", dir+"/", goos, goarch, "-X github.com/hilo/hilo/internal/cli.version="+*version)
+		})
 	}
 	release("explorer", true, buildPage)
-	if err := os.WriteFile(filepath.Join(*out, "SHA256SUMS"), sums.Bytes(), 0o666); err != nil {
+	check(os.WriteFile(filepath.Join(*out, "SHA256SUMS"), sums, 0o666))
+}
+
+// check ends the program at an error.
+func check(err error) {
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-// buildCommand writes the program for one system to dir, with its documents and the licences.
-func buildCommand(dir, goos, goarch, version string) error {
-	// Without cgo the program is portable, and starts about a millisecond sooner.
-	env := append(os.Environ(), "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch)
-	if err := os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")); err != nil {
-		return err
-	}
-	if err := copyFiles(dir, "README.md", "LICENSE"); err != nil {
-		return err
-	}
-	return compile("./cmd/hilo", dir+string(filepath.Separator), dir, env, "-X github.com/hilo/hilo/internal/cli.version="+version)
-}
-
-// compile builds a program, and puts the licences of all that is linked into it in dir.
-func compile(program, to, dir string, env []string, linkFlags string) error {
-	cmd := exec.Command("go", "build", "-trimpath", "-o", to, "-ldflags", "-s -w "+linkFlags, program)
-	cmd.Env = env
-	cmd.Stderr = os.Stderr
-	if err := cmd.Run(); err != nil {
-		return err
-	}
-	return copyLicences(filepath.Join(dir, "licenses"), program, env)
-}
-
-// copyFiles copies files into dir. Of two with one name, the later stays.
-func copyFiles(dir string, files ...string) error {
+// copyFiles copies files into dir, which it makes if need be. Of two with one name, the later stays.
+func copyFiles(dir string, files ...string) {
+	check(os.MkdirAll(dir, 0o777))
 	for _, file := range files {
 		text, err := os.ReadFile(file)
-		if err == nil {
-			err = os.WriteFile(filepath.Join(dir, filepath.Base(file)), text, 0o644)
-		}
-		if err != nil {
-			return err
-		}
+		check(err)
+		check(os.WriteFile(filepath.Join(dir, filepath.Base(file)), text, 0o644))
 	}
-	return nil
 }
 
-// archive returns the file name and the bytes of an archive of one folder, which fill makes.
-func archive(name string, asZip bool, fill func(dir string) error) (string, []byte, error) {
-	dir, err := os.MkdirTemp("", "hilo-release")
-	if err != nil {
-		return "", nil, err
-	}
-	defer os.RemoveAll(dir)
-	if err := fill(filepath.Join(dir, name)); err != nil {
-		return "", nil, err
-	}
+// pack returns an archive of the files, and the extension for its name.
+func pack(files fs.FS, asZip bool) (extension string, archive []byte) {
 	var data bytes.Buffer
 	if asZip {
 		w := zip.NewWriter(&data)
-		err = cmp.Or(w.AddFS(os.DirFS(dir)), w.Close())
-		return name + ".zip", data.Bytes(), err
+		check(cmp.Or(w.AddFS(files), w.Close()))
+		return ".zip", data.Bytes()
 	}
 	compressed := gzip.NewWriter(&data)
 	w := tar.NewWriter(compressed)
-	err = cmp.Or(w.AddFS(os.DirFS(dir)), w.Close(), compressed.Close())
-	return name + ".tar.gz", data.Bytes(), err
+	check(cmp.Or(w.AddFS(files), w.Close(), compressed.Close()))
+	return ".tar.gz", data.Bytes()
 }

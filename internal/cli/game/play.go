@@ -98,7 +98,7 @@ func (a *app) play(f playFlags, args []string) error {
 	p.Brief = plan.Certainty() == hilo.Estimated
 	root := plantree.Root(p, plan)
 	g, err := play.New(root, budget, secret)
-	if err != nil && !f.solver {
+	if err != nil && !f.solver { // The solver has no purse.
 		return fmt.Errorf("%w, or give --budget with --secret or --random", err)
 	}
 	if !root.Proven() {

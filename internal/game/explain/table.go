@@ -37,6 +37,7 @@ type Try struct {
 	Ask           int
 	Lower, Higher Span      // These are the cells that it reads.
 	Below, Above  exact.Num // These are the entries that it finds in them.
+	Early         bool      // It reads the higher cell before that is filled, and so finds 0.
 	Total         exact.Num
 }
 
@@ -184,7 +185,8 @@ func (t *Table) try(s Span, x int) Try {
 		try.Lower.Hi++
 	}
 	try.Below = t.Cost(try.Lower)
-	if !t.ReadsEarly(try) {
+	try.Early = t.makes(byRows) && try.Higher.Len() > 1
+	if !try.Early {
 		try.Above = t.Cost(try.Higher)
 	}
 	lower, higher := t.prices(x)
@@ -216,9 +218,6 @@ func (t *Table) try(s Span, x int) Try {
 	}
 	return try
 }
-
-// ReadsEarly reports whether a try reads the cell of its higher side before that is filled.
-func (t *Table) ReadsEarly(try Try) bool { return t.makes(byRows) && try.Higher.Len() > 1 }
 
 // Order returns the ranges within s in the order in which the rule fills them. The right order is by
 // length, and then from the lowest. The single values are the base case, and always come first.

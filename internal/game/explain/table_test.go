@@ -49,7 +49,7 @@ func TestACellIsReadEarlyJustWhenItIsFilledLater(t *testing.T) {
 		for _, s := range table.Order(Span{0, 6}) {
 			for try := range table.Tries(s) {
 				empty := try.Higher.Len() > 0 && !filled[try.Higher]
-				if table.ReadsEarly(try) != empty || try.Lower.Len() > 0 && !filled[try.Lower] {
+				if try.Early != empty || try.Lower.Len() > 0 && !filled[try.Lower] {
 					t.Fatalf("under %+v, %v reads %v and %v", rule, s, try.Lower, try.Higher)
 				}
 			}

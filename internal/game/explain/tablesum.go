@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
@@ -64,36 +65,36 @@ func (t *Table) Sum(s Span, try Try) string {
 	return fmt.Sprintf("%s = %s ≈ %v", terms, total, try.Total.Shorten(3))
 }
 
+// patterns has the left side of a sum for each join. The prices of the two answers are lower and higher,
+// the entries that they lead to are below and above, and their chances are p and q.
+var patterns = [...]string{
+	byMax:           "max($lower + $below, $higher + $above)",
+	byMin:           "$lower + min($below, $above)",
+	bySum:           "$lower + $below + $above",
+	byLowerOnly:     "$lower + $below",
+	byHigherOnly:    "$higher + $above",
+	byMaxHigherFree: "max($lower + $below, $above)",
+	byMaxLowerFree:  "max($below, $higher + $above)",
+	byChance:        "$p × ($lower + $below) + $q × ($higher + $above)",
+	byChancePaid:    "$lower + $p × $below + $q × $above",
+	byHalves:        "$lower + ($below + $above)/2",
+	byWholeHalves:   "floor($lower + ($below + $above)/2)",
+}
+
 // terms writes the left side of a sum.
 func (t *Table) terms(w *figureWriter, s Span, try Try) string {
-	lowerPrice, higherPrice := t.prices(try.Ask)
-	lower, higher := w.write(lowerPrice, false), w.write(higherPrice, false)
-	below, above := w.write(try.Below, t.takesMeans()), w.write(try.Above, t.takesMeans())
-	chance := func(part Span) string { return w.write(t.chance(part, s), true) }
-	switch t.rule.join {
-	case byChance:
-		return fmt.Sprintf("%s × (%s + %s) + %s × (%s + %s)", chance(try.Lower), lower, below, chance(try.Higher), higher, above)
-	case byChancePaid:
-		return fmt.Sprintf("%s + %s × %s + %s × %s", lower, chance(try.Lower), below, chance(try.Higher), above)
-	case byHalves:
-		return fmt.Sprintf("%s + (%s + %s)/2", lower, below, above)
-	case byWholeHalves:
-		return fmt.Sprintf("floor(%s + (%s + %s)/2)", lower, below, above)
-	case bySum:
-		return fmt.Sprintf("%s + %s + %s", lower, below, above)
-	case byLowerOnly:
-		return fmt.Sprintf("%s + %s", lower, below)
-	case byHigherOnly:
-		return fmt.Sprintf("%s + %s", higher, above)
-	case byMaxHigherFree:
-		return fmt.Sprintf("max(%s + %s, %s)", lower, below, above)
-	case byMaxLowerFree:
-		return fmt.Sprintf("max(%s, %s + %s)", below, higher, above)
-	case byMin:
-		return fmt.Sprintf("%s + min(%s, %s)", lower, below, above)
+	lower, higher := t.prices(try.Ask)
+	pattern := patterns[t.rule.join]
+	if t.rule.join == byMax && lower.Cmp(higher) == 0 {
+		pattern = "$lower + max($below, $above)"
 	}
-	if lower != higher {
-		return fmt.Sprintf("max(%s + %s, %s + %s)", lower, below, higher, above)
+	figures := map[string]exact.Num{
+		"lower": lower, "higher": higher,
+		"below": try.Below, "above": try.Above,
+		"p": t.chance(try.Lower, s), "q": t.chance(try.Higher, s),
 	}
-	return fmt.Sprintf("%s + max(%s, %s)", lower, below, above)
+	return os.Expand(pattern, func(name string) string {
+		isPrice := name == "lower" || name == "higher"
+		return w.write(figures[name], t.takesMeans() && !isPrice)
+	})
 }

@@ -47,25 +47,26 @@ func (t *Table) Account(s Span) string {
 		return "has nothing to guess, and gets 0"
 	}
 	try := t.Taken(s)
+	ask, total := t.Terms().Ask, t.Figure(try.Total)
 	slips := ""
 	if t.makes(halfOpen) {
 		slips = "leaves out " + t.NameOf(Span{s.Hi, s.Hi}) + ", "
 	}
 	if t.makes(payLast) && s.Len() == 1 {
-		return slips + "pays for the one value, and gets " + t.Figure(try.Total)
+		return slips + "pays for the one value, and gets " + total
 	}
 	if try.Ask < 0 && t.asks(s).Len() > 0 {
-		return slips + fmt.Sprintf("starts at %s, which no %s beats", t.Figure(try.Total), t.Terms().Ask)
+		return slips + fmt.Sprintf("starts at %s, which no %s beats", total, ask)
 	}
 	if try.Ask < 0 {
-		return slips + fmt.Sprintf("tries no %s, and gets %s", t.Terms().Ask, t.Figure(try.Total))
+		return slips + fmt.Sprintf("tries no %s, and gets %s", ask, total)
 	}
 	if try.Above.Cmp(t.Cost(try.Higher)) != 0 {
 		slips += "reads " + t.NameOf(try.Higher) + " too early, "
 	} else if try.Lower.Hi == try.Ask && !t.makes(halfOpen) {
 		slips += "keeps the guess in the lower side, "
 	}
-	return slips + fmt.Sprintf("takes the %s %s, and gets %s", t.Terms().Ask, t.NameOf(Span{try.Ask, try.Ask}), t.Sum(s, *try))
+	return slips + fmt.Sprintf("takes the %s %s, and gets %s", ask, t.NameOf(Span{try.Ask, try.Ask}), t.Sum(s, *try))
 }
 
 // Pick names how one of the tries is chosen.

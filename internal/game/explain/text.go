@@ -90,23 +90,22 @@ func orDash[T any](v *T) string {
 // columns lines up rows of tab-separated cells to the right, by their width on a
 // terminal. What follows a row's last tab is left as it is.
 func columns(rows []string) string {
-	var widths []int
+	widths := map[int]int{}
 	for _, row := range rows {
-		cells := strings.Split(row, "\t")
-		for i, cell := range cells[:len(cells)-1] {
-			if i == len(widths) {
-				widths = append(widths, 0)
-			}
+		for i, cell := range strings.Split(row[:strings.LastIndex(row, "\t")], "\t") {
 			widths[i] = max(widths[i], uniseg.StringWidth(cell))
 		}
 	}
 	var b strings.Builder
 	for _, row := range rows {
 		cells := strings.Split(row, "\t")
-		for i, cell := range cells[:len(cells)-1] {
-			b.WriteString(strings.Repeat(" ", 2+widths[i]-uniseg.StringWidth(cell)) + cell)
+		for i, cell := range cells {
+			if i < len(cells)-1 {
+				b.WriteString(strings.Repeat(" ", 2+widths[i]-uniseg.StringWidth(cell)))
+			}
+			b.WriteString(cell)
 		}
-		b.WriteString(cells[len(cells)-1] + "\n")
+		b.WriteByte('\n')
 	}
 	return b.String()
 }

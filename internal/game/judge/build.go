@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -67,7 +68,10 @@ func (s Source) build(ctx context.Context, o buildOptions, parent string, timeou
 			return nil, fmt.Errorf("a %s file needs %s, which is not on the PATH; install it", s.name, tool)
 		}
 	}
-	dir, err := writeFiles(parent, r.Files)
+	dir, err := newFolder(parent)
+	if err == nil {
+		err = writeFiles(dir, r.Files)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -91,22 +95,24 @@ func (s Source) build(ctx context.Context, o buildOptions, parent string, timeou
 	return p.onePerN, nil
 }
 
-// writeFiles writes files into a new folder within parent, and returns that as tools will name it.
-func writeFiles(parent string, files map[string]string) (string, error) {
-	dir, err := os.MkdirTemp(parent, "")
-	if err != nil {
-		return "", err
-	}
+// writeFiles writes texts into dir, and makes the folders that their names need.
+func writeFiles(dir string, files map[string]string) error {
 	for name, text := range files {
 		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return "", err
-		}
-		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-			return "", err
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+			return err
 		}
 	}
-	if dir, err = filepath.Abs(dir); err != nil {
+	return nil
+}
+
+// newFolder makes a folder within parent, and returns its path as tools will print it.
+func newFolder(parent string) (string, error) {
+	dir, err := os.MkdirTemp(parent, "")
+	if err == nil {
+		dir, err = filepath.Abs(dir)
+	}
+	if err != nil {
 		return "", err
 	}
 	return filepath.EvalSymlinks(dir)

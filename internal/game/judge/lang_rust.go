@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -38,7 +37,7 @@ func rustRecipe(s Source, o buildOptions) recipe {
 	if !o.Bare {
 		supplied += "use std::collections::*;\n"
 	}
-	function := strings.Join(slices.Concat(o.Call.Modules, o.Call.Types, []string{o.Call.Name}), "::")
+	function := strings.ReplaceAll(o.Call.String(), ".", "::")
 	// The order of items does not matter in Rust, so all of this can follow the user's lines.
 	r.Files[file] = s.text + "\n" + supplied + strings.ReplaceAll(template("driver.rs"), "HILO_FUNCTION", function)
 	r.Driven = true

@@ -8,9 +8,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
@@ -26,8 +26,9 @@ type Tests struct {
 // mistake to fail on one.
 func ChooseTests(ctx context.Context, last uint64) (Tests, error) {
 	tests := Tests{N: []uint64{1, min(2, last), min(3, last), last}}
-	compared := int(min(last, maxCompared))
-	right := rightTable(ctx, compared)
+	compared := min(last, maxCompared)
+	all := explain.Spread(hilo.Range{Lo: 1, Hi: compared}, compared)
+	right := rightTable(ctx, len(all))
 	for _, s := range singleMistakes() {
 		if err := ctx.Err(); err != nil {
 			return tests, err
@@ -35,19 +36,15 @@ func ChooseTests(ctx context.Context, last uint64) (Tests, error) {
 		table := right.Under(s.rule)
 		catches := func(n uint64) bool {
 			cost, _ := hilo.Cost(n)
-			return n <= uint64(compared) && table.Cost(s.asked(int(n))).Cmp(exact.Num(cost)) != 0
+			return n <= compared && table.Cost(s.asked(int(n))).Cmp(exact.Num(cost)) != 0
 		}
 		slices.Sort(tests.N) // Small values are quicker to try.
 		if slices.ContainsFunc(tests.N, catches) {
 			continue
 		}
-		n := uint64(1)
-		for n <= uint64(compared) && !catches(n) {
-			n++
-		}
 		name := s.mistakes[0].Name
-		if n <= uint64(compared) {
-			tests.N = append(tests.N, n)
+		if i := slices.IndexFunc(all, catches); i >= 0 {
+			tests.N = append(tests.N, all[i])
 		} else if !slices.Contains(tests.Missed, name) {
 			tests.Missed = append(tests.Missed, name)
 		}
@@ -60,34 +57,23 @@ func ChooseTests(ctx context.Context, last uint64) (Tests, error) {
 // Write saves each test in dir, as a file N.in with n and a file N.ans with its cost. It writes
 // nothing if that would change a file that is there.
 func (t Tests) Write(dir string) error {
-	type file struct{ path, text string }
-	var files []file
-	digits := len(strconv.FormatUint(slices.Max(t.N), 10))
+	missing := map[string]string{}
+	digits := len(fmt.Sprint(slices.Max(t.N)))
 	for _, n := range t.N {
-		cost, err := hilo.Cost(n)
-		if err != nil {
-			return err
-		}
-		stem := filepath.Join(dir, fmt.Sprintf("%0*d", digits, n))
-		files = append(files, file{stem + ".in", fmt.Sprintln(n)}, file{stem + ".ans", fmt.Sprintln(cost)})
-	}
-
-	for _, f := range files {
-		old, err := os.ReadFile(f.path)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		if err == nil && string(old) != f.text {
-			return fmt.Errorf("%s is there already, and holds something else; choose another folder", f.path)
+		cost, _ := hilo.Cost(n) // Every n that the judge can reach is in range.
+		for _, file := range [][2]string{{"in", fmt.Sprintln(n)}, {"ans", fmt.Sprintln(cost)}} {
+			name, text := fmt.Sprintf("%0*d.%s", digits, n, file[0]), file[1]
+			path := filepath.Join(dir, name)
+			old, err := os.ReadFile(path)
+			switch {
+			case errors.Is(err, fs.ErrNotExist):
+				missing[name] = text
+			case err != nil:
+				return err
+			case string(old) != text:
+				return fmt.Errorf("%s is there already, and holds something else; choose another folder", path)
+			}
 		}
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	for _, f := range files {
-		if err := os.WriteFile(f.path, []byte(f.text), 0o666); err != nil {
-			return err
-		}
-	}
-	return nil
+	return writeFiles(dir, missing)
 }

@@ -91,14 +91,11 @@ func (v *Verdict) addCrash(r run) {
 
 // indented starts a new line for each line of a user's text, and keeps that from steering a terminal.
 func indented(lines []string) string {
-	const maxWidth = 300
+	const maxWidth = 301 // That is 300 characters, and an ellipsis.
 	var b strings.Builder
 	for _, line := range lines {
 		line = strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "        ")
-		if runes := []rune(line); len(runes) > maxWidth {
-			line = string(runes[:maxWidth]) + "…"
-		}
-		b.WriteString(strings.TrimRight("\n  "+words.Printable(line), " "))
+		b.WriteString(strings.TrimRight("\n  "+words.Printable(words.Shorten(line, maxWidth)), " "))
 	}
 	return b.String()
 }

@@ -125,7 +125,6 @@ func (c *call) pointAt(whole *hilo.Plan, n uint64) (object, error) {
 			cost, certainty = halved, hilo.AtMost
 		}
 	}
-	point["proven"] = certainty == hilo.Proven
 	point["best"] = cost
 	point["best_text"] = p.Hedged(cost, certainty)
 	return point, cmp.Or(errBest, errHalving)

@@ -13,75 +13,53 @@ import (
 // first. Then the names keep their start, or else their end. If neither tells them apart, they are
 // numbered.
 func shortNames(p *spec.Problem, values []uint64, room int) []string {
-	names := make([]excerpt, len(values))
-	for i, x := range values {
-		whole := []rune(p.Name(x))
-		names[i] = excerpt{whole: whole, to: len(whole)}
+	names := listOf(values, func(x uint64) []rune { return []rune(p.Name(x)) })
+	var head, tail int // So many characters go from the start and from the end of every name.
+	if slices.ContainsFunc(names, func(name []rune) bool { return len(name) > room }) {
+		head = sharedWords(names)
+		tail = sharedWords(listOf(names, func(name []rune) []rune {
+			backwards := slices.Clone(name[head:])
+			slices.Reverse(backwards)
+			return backwards
+		}))
 	}
-	if slices.ContainsFunc(names, func(e excerpt) bool { return e.len() > room }) {
-		dropSharedWords(names)
-	}
-	keepStart := func(e excerpt) excerpt { return excerpt{e.whole, e.from, min(e.to, e.from+room)} }
-	keepEnd := func(e excerpt) excerpt { return excerpt{e.whole, max(e.from, e.to-room), e.to} }
-	short := make([]string, len(values))
-	for _, cut := range []func(excerpt) excerpt{keepStart, keepEnd} {
-		distinct := map[string]bool{}
-		for i, e := range names {
-			short[i] = cut(e).String()
-			distinct[short[i]] = true
-		}
-		if len(distinct) == len(short) {
+	for _, keepEnd := range []bool{false, true} {
+		short := listOf(names, func(name []rune) string {
+			from, to := head, len(name)-tail
+			if keepEnd {
+				from = max(from, to-room)
+			}
+			return excerpt(name, from, min(to, from+room))
+		})
+		if distinct := slices.Compact(slices.Sorted(slices.Values(short))); len(distinct) == len(short) {
 			return short
 		}
 	}
-	for i, x := range values {
-		short[i] = fmt.Sprintf("#%d", x)
-	}
-	return short
+	return listOf(values, func(x uint64) string { return fmt.Sprint("#", x) })
 }
 
-// An excerpt is the part whole[from:to] of a name.
-type excerpt struct {
-	whole    []rune
-	from, to int
-}
-
-func (e excerpt) len() int { return e.to - e.from }
-
-func (e excerpt) String() string {
-	text := string(e.whole[e.from:e.to])
-	if e.from > 0 {
+// excerpt returns name[from:to], with an ellipsis at each end that is cut.
+func excerpt(name []rune, from, to int) string {
+	text := string(name[from:to])
+	if from > 0 {
 		text = "…" + text
 	}
-	if e.to < len(e.whole) {
+	if to < len(name) {
 		text += "…"
 	}
 	return text
 }
 
-// dropSharedWords cuts off the whole words with which all names start, and those with which they end.
-func dropSharedWords(names []excerpt) {
-	head := sharedWords(names, func(e excerpt, i int) rune { return e.whole[e.from+i] })
-	for i := range names {
-		names[i].from += head
-	}
-	tail := sharedWords(names, func(e excerpt, i int) rune { return e.whole[e.to-1-i] })
-	for i := range names {
-		names[i].to -= tail
-	}
-}
-
-// sharedWords counts the characters that all names share from one end, up to the last break between
-// words. It leaves each name at least one. The function at gives a character, counted from that end.
-func sharedWords(names []excerpt, at func(e excerpt, i int) rune) (count int) {
-	for i := 0; ; i++ {
-		for _, e := range names {
-			if i+1 >= e.len() || at(e, i) != at(names[0], i) {
-				return count
-			}
+// sharedWords counts the characters with which all names start, up to the last break between words. It
+// leaves each name at least one.
+func sharedWords(names [][]rune) (count int) {
+	for i, c := range names[0] {
+		if slices.ContainsFunc(names, func(name []rune) bool { return i+1 >= len(name) || name[i] != c }) {
+			break
 		}
-		if c := at(names[0], i); !unicode.IsLetter(c) && !unicode.IsDigit(c) {
+		if !unicode.IsLetter(c) && !unicode.IsDigit(c) {
 			count = i + 1
 		}
 	}
+	return count
 }

@@ -143,7 +143,7 @@ func viewOfCell(t, right *explain.Table, s explain.Span) object {
 	tries := []object{}
 	for try := range t.Tries(s) {
 		higher := viewOfRange(t, try.Higher, try.Above)
-		higher["early"] = t.ReadsEarly(try)
+		higher["early"] = try.Early
 		tries = append(tries, object{
 			"name":  t.Name(t.Range.Lo + uint64(try.Ask)),
 			"sides": []object{viewOfRange(t, try.Lower, try.Below), higher},

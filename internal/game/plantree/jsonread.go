@@ -32,7 +32,9 @@ type savedNode struct {
 type reader struct {
 	decoder *json.Decoder
 	text    string
-	game    string // The nodes so far belong to this game.
+	key     string     // The latest field has this name.
+	token   json.Token // This is the first token of the value that is to be read.
+	game    string     // The nodes so far belong to this game.
 	err     error
 }
 
@@ -42,37 +44,35 @@ func Read(text string) (*File, error) {
 	r.decoder.UseNumber()
 	f := &File{Spec: spec.Spec{File: new(spec.Table)}}
 	lo, hi := "1", ""
-	r.object(r.token(), "a plan file", func(key string, t json.Token) {
-		switch key {
+	r.next()
+	r.object("a plan file", func() {
+		switch r.key {
 		case "version":
-			if v := r.amount(key, t); v.Cmp(hilo.Whole(version)) != 0 {
+			if v := r.amount(); v.Cmp(hilo.Whole(version)) != 0 {
 				r.fail("this hilo reads plans of version %d, not %v", version, v)
 			}
 		case "game":
-			f.Spec.Game = strings.ToLower(strings.TrimSpace(r.string(key, t)))
+			f.Spec.Game = strings.ToLower(strings.TrimSpace(r.string()))
 		case "objective":
-			f.Spec.Objective = r.string(key, t)
+			f.Spec.Objective = r.string()
 		case "lo":
-			lo = r.amount(key, t).String()
+			lo = r.amount().String()
 		case "hi":
-			hi = r.amount(key, t).String()
+			hi = r.amount().String()
 		case "max_fails":
-			f.Spec.MaxFails = r.amount(key, t).String()
+			f.Spec.MaxFails = r.amount().String()
 		case "cost":
-			if t != nil {
-				f.Cost = r.amount(key, t)
+			if r.token != nil {
+				f.Cost = r.amount()
 			}
 		case "labels":
-			r.array(key, t, func(t json.Token) { f.Spec.File.Labels = append(f.Spec.File.Labels, r.string(key, t)) })
+			r.array(func() { f.Spec.File.Labels = append(f.Spec.File.Labels, r.string()) })
 		case "certainty", "depth":
-			r.skip(t)
+			r.skip(0)
 		case "plan":
-			f.root = r.node(t, 0)
+			f.root = r.node(0)
 		default:
-			if !r.series(&f.Spec, key, t) {
-				f.Unknown = append(f.Unknown, key)
-				r.skip(t)
-			}
+			r.seriesOrUnknown(f)
 		}
 	})
 	if _, err := r.decoder.Token(); err != io.EOF {
@@ -109,23 +109,22 @@ func (f *File) checkLists() error {
 	return nil
 }
 
-// series reads a price or the prior, and reports whether key is one.
-func (r *reader) series(s *spec.Spec, key string, t json.Token) bool {
-	for _, field := range s.Series() {
-		if field.Key != key {
+// seriesOrUnknown reads a price or the prior, or else leaves the field out.
+func (r *reader) seriesOrUnknown(f *File) {
+	for _, field := range f.Spec.Series() {
+		if field.Key != r.key {
 			continue
 		}
-		switch v := t.(type) {
-		case string:
-			*field.Formula = v
-		case json.Number:
-			*field.Formula = v.String()
+		switch r.token.(type) {
+		case string, json.Number:
+			*field.Formula = fmt.Sprint(r.token)
 		default:
-			r.array(key, t, func(t json.Token) { *field.Column = append(*field.Column, *r.amount(key, t)) })
+			r.array(func() { *field.Column = append(*field.Column, *r.amount()) })
 		}
-		return true
+		return
 	}
-	return false
+	f.Unknown = append(f.Unknown, r.key)
+	r.skip(0)
 }
 
 // gameOfKey has the keys of a node that belong to only one game.
@@ -134,35 +133,35 @@ var gameOfKey = map[string]string{
 	"probe": "threshold", "fail": "threshold", "pass": "threshold",
 }
 
-func (r *reader) node(t json.Token, level int) *savedNode {
-	if t == nil {
+func (r *reader) node(level int) *savedNode {
+	if r.token == nil {
 		return nil
 	}
 	if level > maxNesting {
 		r.fail("the plan is nested more than %d deep", maxNesting)
 	}
 	n := new(savedNode)
-	r.object(t, "a node of the plan", func(key string, t json.Token) {
-		game := gameOfKey[key]
+	r.object("a node of the plan", func() {
+		game := gameOfKey[r.key]
 		r.game = cmp.Or(r.game, game)
 		if game != "" && game != r.game {
-			r.fail("%q belongs to the %s game, but the nodes before it belong to the %s game", key, game, r.game)
+			r.fail("%q belongs to the %s game, but the nodes before it belong to the %s game", r.key, game, r.game)
 		}
-		switch key {
+		switch r.key {
 		case "guess", "probe":
-			n.ask = r.amount(key, t)
+			n.ask = r.amount()
 		case "answer":
-			n.none = t == nil || t == spec.None
+			n.none = r.token == nil || r.token == spec.None
 			if !n.none {
-				n.answer = r.amount(key, t)
+				n.answer = r.amount()
 			}
 		case "lower", "fail":
-			n.lower = r.node(t, level+1)
+			n.lower = r.node(level + 1)
 		case "higher", "pass":
-			n.higher = r.node(t, level+1)
+			n.higher = r.node(level + 1)
 		default:
-			n.cut = n.cut || key == "cut" && t == true
-			r.skip(t)
+			n.cut = n.cut || r.key == "cut" && r.token == true
+			r.skip(0)
 		}
 	})
 	return n
@@ -177,87 +176,86 @@ func (r *reader) fail(format string, args ...any) {
 	}
 }
 
-func (r *reader) token() json.Token {
-	if r.err != nil {
-		return nil
+// next moves on to the next token, which is nil after an error.
+func (r *reader) next() {
+	var err error
+	r.token = nil
+	if r.err == nil {
+		r.token, err = r.decoder.Token()
 	}
-	t, err := r.decoder.Token()
 	if err == io.EOF || err == io.ErrUnexpectedEOF {
 		r.fail("the JSON ends too soon")
 	} else if err != nil {
 		r.fail("this is not JSON: %v", err)
 	}
-	return t
 }
 
-// object calls member with each key and the first token of its value.
-func (r *reader) object(t json.Token, what string, member func(key string, t json.Token)) {
-	if t != json.Delim('{') {
+// items calls read at the first token of each item of a list or an object, and then passes its end.
+func (r *reader) items(read func(count int)) {
+	for count := 1; r.err == nil && r.decoder.More(); count++ {
+		r.next()
+		read(count)
+	}
+	r.next()
+}
+
+// object calls member at the value of each field.
+func (r *reader) object(what string, member func()) {
+	if r.token != json.Delim('{') {
 		r.fail("%s must be an object in { }", what)
 	}
 	seen := map[string]bool{}
-	for r.err == nil && r.decoder.More() {
-		key, _ := r.token().(string)
-		if seen[key] {
-			r.fail("%s stands twice", words.Quote(key))
+	r.items(func(count int) {
+		r.key, _ = r.token.(string)
+		if seen[r.key] {
+			r.fail("%s stands twice", words.Quote(r.key))
 		}
-		seen[key] = true
-		if len(seen) > 100 {
+		seen[r.key] = true
+		if count > 100 {
 			r.fail("%s has more than 100 fields", what)
 		}
-		member(key, r.token())
-	}
-	r.token()
+		r.next()
+		member()
+	})
 }
 
-func (r *reader) array(key string, t json.Token, element func(json.Token)) {
-	if t != json.Delim('[') {
-		r.fail("%q must be a list in [ ]", key)
+// array calls element at each entry of a list.
+func (r *reader) array(element func()) {
+	if r.token != json.Delim('[') {
+		r.fail("%q must be a list in [ ]", r.key)
 	}
-	for count := 0; r.err == nil && r.decoder.More(); count++ {
-		if count == spec.MaxRows {
-			r.fail("%q has more than %d entries", key, spec.MaxRows)
+	r.items(func(count int) {
+		if count > spec.MaxRows {
+			r.fail("%q has more than %d entries", r.key, spec.MaxRows)
 		}
-		element(r.token())
-	}
-	r.token()
+		element()
+	})
 }
 
-// skip passes over the value that starts with t.
-func (r *reader) skip(t json.Token) {
-	for open := 0; r.err == nil; t = r.token() {
-		switch t {
-		case json.Delim('{'), json.Delim('['):
-			open++
-		case json.Delim('}'), json.Delim(']'):
-			open--
-		}
-		if open > maxNesting {
-			r.fail("the JSON is nested more than %d deep", maxNesting)
-		}
-		if open == 0 {
-			return
-		}
+// skip passes over a value, which is within so many others that are being skipped.
+func (r *reader) skip(depth int) {
+	if _, opens := r.token.(json.Delim); !opens {
+		return
 	}
+	if depth == maxNesting {
+		r.fail("the JSON is nested more than %d deep", maxNesting)
+	}
+	r.items(func(int) { r.skip(depth + 1) })
 }
 
-func (r *reader) string(key string, t json.Token) string {
-	s, ok := t.(string)
+func (r *reader) string() string {
+	s, ok := r.token.(string)
 	if !ok {
-		r.fail("%q must be a string", key)
+		r.fail("%q must be a string", r.key)
 	}
 	return s
 }
 
 // amount also reads a number in quotes, as writers that have only floats give it.
-func (r *reader) amount(key string, t json.Token) *hilo.Amount {
-	text, _ := t.(string)
-	if number, ok := t.(json.Number); ok {
-		text = number.String()
-	}
-	a, err := hilo.ParseAmount(text)
+func (r *reader) amount() *hilo.Amount {
+	a, err := hilo.ParseAmount(fmt.Sprint(r.token))
 	if err != nil {
-		r.fail("%q must be a number", key)
+		r.fail("%q must be a number", r.key)
 	}
 	return &a
 }
