@@ -67,7 +67,8 @@ func (p Problem) solveBig(ctx context.Context, lo, hi *big.Int, options []Option
 			return fmt.Errorf("the price at x = %v is negative; it must be 0 or more", x)
 		}
 	}
-	return core.Metered(ctx, settings(options).Progress, func(m *core.Meter) {
+	m := new(core.Meter)
+	return m.Run(ctx, settings(options).Progress, func() {
 		solve(ladder.NewBigGame(m, p.Game == Threshold, base, slope))
 	})
 }

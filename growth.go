@@ -25,25 +25,12 @@ type Row struct {
 func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
 		err := checkRows(ctx, p)
-		stopped := false
 		if err == nil {
-			err = solve.Table(ctx, p.inner(), settings(options), func(r solve.Stretch) bool {
-				for n := r.First; n-r.First < r.Count; n++ {
-					if n%4096 == 0 && ctx.Err() != nil {
-						return false
-					}
-					stopped = !yield(Row{n, Amount(r.At(n))}, nil)
-					if stopped {
-						return false
-					}
-				}
-				return true
+			err = solve.Table(ctx, p.inner(), settings(options), func(n uint64, cost exact.Num) bool {
+				return yield(Row{n, Amount(cost)}, nil)
 			})
 		}
-		if err == nil {
-			err = ctx.Err()
-		}
-		if err != nil && !stopped {
+		if err != nil {
 			yield(Row{}, err)
 		}
 	}

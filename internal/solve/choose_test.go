@@ -14,14 +14,20 @@ import (
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
+func fullTask(p core.Problem) *core.Task {
+	t := solvetest.Task(p)
+	t.Limits = Full
+	return t
+}
+
 func TestChosenSolversOnEverySubRange(t *testing.T) {
 	solvetest.Long(t)
-	for name := range solvetest.Shapes {
+	for _, name := range solvetest.Shapes {
 		for _, n := range []int{1, 2, 3, 9, 41, 70} {
 			solvetest.BothGames(func(threshold bool) {
 				values := solvetest.Prices(name, n, 1)
-				p := &core.Problem{End: uint64(n), Threshold: threshold, Price: solvetest.ListOf(values)}
-				solvetest.Agree(t, name, choose(solvetest.Meter(), p, Full, false), 0, solvetest.Plain(values, threshold), exact.Int)
+				p := fullTask(core.Problem{End: uint64(n), Threshold: threshold, Price: solvetest.ListOf(values)})
+				solvetest.Agree(t, name, choose(p, false), 0, solvetest.Plain(values, threshold), exact.Int)
 			})
 		}
 	}
@@ -29,12 +35,12 @@ func TestChosenSolversOnEverySubRange(t *testing.T) {
 
 func TestChosenSolversAgreeOnLongLists(t *testing.T) {
 	solvetest.Long(t)
-	for name := range solvetest.Shapes {
+	for _, name := range solvetest.Shapes {
 		solvetest.BothGames(func(threshold bool) {
-			m, p := solvetest.Meter(), &core.Problem{End: 700, Threshold: threshold, Price: solvetest.ListOf(solvetest.Prices(name, 700, 2))}
-			chosen, plain := choose(m, p, Full, false), dense.Worst(m, p, core.Tabulate(m, p, 0, 700), Full)
+			p := fullTask(core.Problem{End: 700, Threshold: threshold, Price: solvetest.ListOf(solvetest.Prices(name, 700, 2))})
+			chosen, plain := choose(p, false), dense.Worst(p, p.Tabulate())
 			for end := uint64(7); end <= 700; end += 7 {
-				if chosen.Cost(m, 0, end).Cmp(plain.Cost(m, 0, end)) != 0 {
+				if chosen.Cost(0, end, 0).Cmp(plain.Cost(0, end, 0)) != 0 {
 					t.Fatalf("%s, threshold %v: the solvers differ at size %d", name, threshold, end)
 				}
 			}
@@ -54,8 +60,8 @@ func TestRandomMonotonePrices(t *testing.T) {
 			slices.Reverse(values)
 		}
 		solvetest.BothGames(func(threshold bool) {
-			p := &core.Problem{End: uint64(len(values)), Threshold: threshold, Price: solvetest.ListOf(values)}
-			solvetest.Agree(t, fmt.Sprint(values), choose(solvetest.Meter(), p, Full, false), 0, solvetest.Plain(values, threshold), exact.Int)
+			p := fullTask(core.Problem{End: uint64(len(values)), Threshold: threshold, Price: solvetest.ListOf(values)})
+			solvetest.Agree(t, fmt.Sprint(values), choose(p, false), 0, solvetest.Plain(values, threshold), exact.Int)
 		})
 	}
 }
@@ -81,14 +87,14 @@ func TestLongSolvesStopWhenCancelled(t *testing.T) {
 func TestOnePriceWithAPrior(t *testing.T) {
 	solvetest.Long(t)
 	const n = tiesByRule + 1
-	m, equal := solvetest.Meter(), solvetest.ListOf(solvetest.Prices("constant", n, 0))
-	p := &core.Problem{End: n, Threshold: true, Average: true, Price: equal, Prior: solvetest.ListOf(solvetest.Prices("zeros", n, 1))}
-	narrow := Full
-	narrow.Dense = 1
-	tree, table := choose(m, p, narrow, false), dense.Mean(m, p, core.Tabulate(m, p, 0, n), Full)
+	equal := solvetest.ListOf(solvetest.Prices("constant", n, 0))
+	p := fullTask(core.Problem{End: n, Threshold: true, Average: true, Price: equal, Prior: solvetest.ListOf(solvetest.Prices("zeros", n, 1))})
+	narrow := *p
+	narrow.Limits.Dense = 1
+	tree, table := choose(&narrow, false), dense.Mean(p, p.Tabulate())
 	for lo := uint64(0); lo < n; lo += 499 {
-		got := tree.Cost(m, lo, n)
-		want := table.Cost(m, lo, n)
+		got := tree.Cost(lo, n, 0)
+		want := table.Cost(lo, n, 0)
 		if got.Cmp(want) != 0 {
 			t.Errorf("from %d the mean is %v, want %v", lo, got, want)
 		}
@@ -99,9 +105,9 @@ func TestOnePriceWithAPrior(t *testing.T) {
 		"a pass price":   func(p *core.Problem) { p.Pass = solvetest.RampOf(1, 0) },
 		"a last price":   func(p *core.Problem) { p.Price = solvetest.ListOf(append(slices.Clone(equal.Values[1:]), 8)) },
 	} {
-		other := *p
-		change(&other)
-		if core.Feasible(func() { choose(m, &other, narrow, false) }) {
+		other := narrow
+		change(&other.Problem)
+		if core.Feasible(func() { choose(&other, false) }) {
 			t.Errorf("%s is not left to the table", name)
 		}
 	}
@@ -114,12 +120,14 @@ func TestManyNearTiesAreStillSolved(t *testing.T) {
 		threshold bool
 		digits    int
 	}{{false, 25}, {true, 25}, {true, 60}} {
-		m := solvetest.Meter()
-		p := &core.Problem{End: n, Threshold: c.threshold, Average: true, Price: solvetest.RampOf(1, 0), Prior: lightAtZero{exact.Pow10(c.digits)}}
-		got, want := choose(m, p, impatient, false), dense.Mean(m, p, core.Tabulate(m, p, 0, n), core.Limits{Dense: 2 * n, Levels: 1, Cells: 1e6, Sieved: 1e12})
+		p := fullTask(core.Problem{End: n, Threshold: c.threshold, Average: true, Price: solvetest.RampOf(1, 0), Prior: lightAtZero{exact.Pow10(c.digits)}})
+		p.Limits = impatient
+		patient := *p
+		patient.Limits.Sieved = 1e12
+		got, want := choose(p, false), dense.Mean(&patient, p.Tabulate())
 		for end := uint64(n); end > 1; end -= 60 {
-			if got.Cost(m, 0, end).Cmp(want.Cost(m, 0, end)) != 0 || c.digits == 25 && got.Move(m, 0, end) != want.Move(m, 0, end) {
-				t.Errorf("%+v, to %d: %v, want %v", c, end, got.Cost(m, 0, end), want.Cost(m, 0, end))
+			if got.Cost(0, end, 0).Cmp(want.Cost(0, end, 0)) != 0 || c.digits == 25 && got.Move(0, end, 0) != want.Move(0, end, 0) {
+				t.Errorf("%+v, to %d: %v, want %v", c, end, got.Cost(0, end, 0), want.Cost(0, end, 0))
 			}
 		}
 	}
@@ -138,8 +146,26 @@ func (lightAtZero) Slope() (exact.Num, bool) { return exact.Num{}, false }
 
 func TestTiesGoByTheRuleUpToTheirSize(t *testing.T) {
 	solvetest.Long(t)
-	p := &core.Problem{End: tiesByRule, Threshold: true, Average: true, Price: solvetest.RampOf(1, 0), Prior: solvetest.ListOf(solvetest.Prices("constant", tiesByRule, 0))}
-	if m := solvetest.Meter(); choose(m, p, Full, false).Move(m, 0, p.End) != core.Midpoint(0, p.End) {
+	p := fullTask(core.Problem{End: tiesByRule, Threshold: true, Average: true, Price: solvetest.RampOf(1, 0), Prior: solvetest.ListOf(solvetest.Prices("constant", tiesByRule, 0))})
+	if choose(p, false).Move(0, p.End, 0) != core.Midpoint(0, p.End) {
 		t.Error("equal chances are not halved")
+	}
+}
+
+// A ladder reads rising prices from the top. If it gives up, the plan that takes over must still
+// see them in their own order.
+func TestAnApproximatePlanAfterALadderGivesUp(t *testing.T) {
+	const n = 20_000
+	prices := solvetest.Prices("square", n, 0)
+	p := core.Problem{End: n, Threshold: true, Price: solvetest.ListOf(prices)}
+	limits := Quick
+	limits.Monotone = 1
+	plan, err := Optimal(t.Context(), p, Options{Limits: limits, Approximate: true})
+	if err != nil || plan.Kind != ApproximatePlan {
+		t.Fatalf("the plan is %+v, with the error %v", plan, err)
+	}
+	bound, _ := plan.Cost(t.Context(), 0, n)
+	if paid := solvetest.Task(p).Walk(0, n, 0, plan.solver.Move).Worst; paid.Cmp(bound) > 0 {
+		t.Errorf("the plan costs %v, past its bound %v", paid, bound)
 	}
 }

@@ -25,8 +25,9 @@ func TestTheForecastAdmitsWhatTheManualDoes(t *testing.T) {
 		"noise, quickly": {shape("noise", 1e5), Quick, true}, "a V, quickly": {shape("v", 1e4), Quick, true},
 		"a long V": {shape("v", 1e6), Full, false}, "a bowl": {bowl, Full, false},
 	} {
-		p := &core.Problem{End: uint64(len(c.prices)), Threshold: true}
-		if got := core.Feasible(func() { anyprice.Foresee(solvetest.Meter(), p, c.prices, c.limits) }); got != c.admitted {
+		p := solvetest.Task(core.Problem{End: uint64(len(c.prices)), Threshold: true})
+		p.Limits = c.limits
+		if got := core.Feasible(func() { anyprice.Foresee(p, c.prices) }); got != c.admitted {
 			t.Errorf("%s: admitted is %v", name, got)
 		}
 	}

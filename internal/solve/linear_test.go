@@ -27,7 +27,7 @@ func TestLinearOnEverySubRange(t *testing.T) {
 				prices[i] = int64(base) + int64(i)
 			}
 			solvetest.BothGames(func(threshold bool) {
-				p := &core.Problem{Lo: c.offset, End: c.offset + uint64(c.n), Threshold: threshold, Price: solvetest.RampOf(0, 1)}
+				p := solvetest.Task(core.Problem{Lo: c.offset, End: c.offset + uint64(c.n), Threshold: threshold, Price: solvetest.RampOf(0, 1)})
 				solvetest.Agree(t, "x", closedForm(p), c.offset, solvetest.Plain(prices, threshold), func(cost int64) exact.Num {
 					return exact.Int(cost).Add(exact.Int(cost / far).Mul(exact.Uint(c.offset - base)))
 				})
@@ -45,7 +45,7 @@ func TestLinearWithOtherFactors(t *testing.T) {
 		}
 		solvetest.BothGames(func(threshold bool) {
 			price := solvetest.Ramp{A: exact.Int(c[0]).Mul(huge), B: exact.Int(c[1]).Mul(huge)}
-			p := &core.Problem{End: 70, Threshold: threshold, Price: price}
+			p := solvetest.Task(core.Problem{End: 70, Threshold: threshold, Price: price})
 			solvetest.Agree(t, fmt.Sprint(c), closedForm(p), 0, solvetest.Plain(prices, threshold), func(cost int64) exact.Num {
 				return exact.Int(cost).Mul(huge)
 			})
@@ -55,13 +55,11 @@ func TestLinearWithOtherFactors(t *testing.T) {
 
 func rowsOf(t *testing.T, p core.Problem) (rows []exact.Num) {
 	t.Helper()
-	err := Table(t.Context(), p, Options{Limits: Full}, func(r Stretch) bool {
-		for n := r.First; n < r.First+r.Count; n++ {
-			if n != p.Lo+uint64(len(rows)) {
-				t.Fatalf("row %d is out of order", n)
-			}
-			rows = append(rows, r.At(n))
+	err := Table(t.Context(), p, Options{Limits: Full}, func(n uint64, cost exact.Num) bool {
+		if n != p.Lo+uint64(len(rows)) {
+			t.Fatalf("row %d is out of order", n)
 		}
+		rows = append(rows, cost)
 		return true
 	})
 	if err != nil || uint64(len(rows)) != p.End-p.Lo {
@@ -75,12 +73,12 @@ func TestEveryNAgainstAnotherFamily(t *testing.T) {
 	const n = 4000
 	solvetest.BothGames(func(threshold bool) {
 		p := core.Problem{Lo: 1, End: n + 1, Threshold: threshold, Price: solvetest.RampOf(0, 1)}
-		other := anyprice.New(solvetest.Meter(), &p, solvetest.Unsigned(solvetest.Prices("x", n, 0)), exact.Int(1), Full)
-		s := closedForm(&p)
+		other := anyprice.New(fullTask(p), solvetest.Unsigned(solvetest.Prices("x", n, 0)), exact.Int(1))
+		s := closedForm(fullTask(p))
 		for i, row := range rowsOf(t, p) {
 			size := uint64(i + 1)
-			if cost := other.Cost(nil, 1, size+1); row.Cmp(cost) != 0 || size > 1 && s.Cost(nil, 1, size+1).Cmp(cost) != 0 {
-				t.Fatalf("threshold %v, n = %d: row %v and solve %v, want %v", threshold, size, row, s.Cost(nil, 1, size+1), cost)
+			if cost := other.Cost(1, size+1, 0); row.Cmp(cost) != 0 || size > 1 && s.Cost(1, size+1, 0).Cmp(cost) != 0 {
+				t.Fatalf("threshold %v, n = %d: row %v and solve %v, want %v", threshold, size, row, s.Cost(1, size+1, 0), cost)
 			}
 		}
 	})

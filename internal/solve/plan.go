@@ -5,7 +5,6 @@ package solve
 
 import (
 	"context"
-	"errors"
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/approx"
@@ -21,6 +20,12 @@ type Options struct {
 	Progress    func(done float64) // It may be nil.
 }
 
+// run calls f with the task of solving p, as a metered call.
+func (o Options) run(ctx context.Context, p core.Problem, f func(*core.Task)) error {
+	t := &core.Task{Problem: p, Meter: new(core.Meter), Limits: o.Limits}
+	return t.Run(ctx, o.Progress, func() { f(t) })
+}
+
 // A Plan answers questions about any sub-range of its problem. It is safe for
 // concurrent use; calls take turns.
 type Plan struct {
@@ -28,7 +33,8 @@ type Plan struct {
 	Accuracy Accuracy
 	Sampled  bool // The plan was made from a sample of the prices or the weights.
 
-	p      core.Problem
+	task   *core.Task
+	fails  uint64 // So many fails are left. It is 0 without a cap.
 	solver core.Solver
 	turn   chan struct{}
 }
@@ -61,115 +67,92 @@ func Classic(n uint64) exact.Num { return ladder.Classic(n) }
 
 // Optimal returns the cheapest plan for p.
 func Optimal(ctx context.Context, p core.Problem, o Options) (*Plan, error) {
-	return newPlan(ctx, p, o.Progress, func(m *core.Meter, plan *Plan) {
-		var table *core.PriceTable
-		err := core.Catch(func() {
-			plan.solver = chooseNoting(m, &plan.p, o.Limits, false, func(t *core.PriceTable) { table = t })
-		})
-		if err == nil {
-			return
+	return newPlan(ctx, p, o, func(plan *Plan) {
+		solve := func() { plan.solver = choose(plan.task, false) }
+		if !o.Approximate {
+			solve()
+		} else if !core.Feasible(solve) {
+			plan.approximate()
 		}
-		if !o.Approximate || !errors.Is(err, core.ErrTooLarge) {
-			core.Fail(err)
-		}
-		if table != nil {
-			plan.p = table.Problem(plan.p) // No price is computed twice.
-		}
-		plan.approximate(m, o.Limits)
 	})
 }
 
 // approximate makes pl a good plan that is not proven.
-func (pl *Plan) approximate(m *core.Meter, limits core.Limits) {
-	p := &pl.p
-	small := core.NewSmall(p, func(m *core.Meter, part *core.Problem) core.Solver { return choose(m, part, Full, false) })
+func (pl *Plan) approximate() {
+	pl.solver = approx.New(pl.task, func(part *core.Task) core.Solver {
+		part.Limits = Full
+		return choose(part, false)
+	})
 	pl.Kind = ApproximatePlan
 	pl.Accuracy = Bound
-	if p.MaxFails > 0 {
-		pl.solver = approx.Capped(m, p, small)
-		return
-	}
-	if !approx.Bounded(p) {
+	if pl.fails == 0 && !approx.Bounded(pl.task) {
 		pl.Accuracy = Estimate
+		pl.Sampled = approx.Sampled(pl.task)
 	}
-	pl.Sampled = approx.Sampled(p, limits)
-	pl.solver = approx.New(p, small, limits)
 }
 
-// Halving returns the plan that always asks the midpoint.
+// Halving returns the plan that asks the midpoint, for as long as a cap on fails allows.
 func Halving(ctx context.Context, p core.Problem) (*Plan, error) {
-	return newPlan(ctx, p, nil, func(_ *core.Meter, plan *Plan) {
+	return newPlan(ctx, p, Options{}, func(plan *Plan) {
 		plan.Kind = HalvingPlan
-		if p.MaxFails > 0 {
-			plan.solver = approx.CappedHalving(&plan.p)
-		} else {
-			plan.solver = constant.Halving{Problem: &plan.p}
-		}
+		plan.solver = constant.Halving{Task: plan.task}
 	})
 }
 
-func newPlan(ctx context.Context, p core.Problem, progress func(float64), build func(*core.Meter, *Plan)) (*Plan, error) {
-	plan := &Plan{p: p, turn: make(chan struct{}, 1)}
-	err := core.Metered(ctx, progress, func(m *core.Meter) {
-		core.Prepare(m, &plan.p)
-		build(m, plan)
+func newPlan(ctx context.Context, p core.Problem, o Options, build func(*Plan)) (plan *Plan, err error) {
+	err = o.run(ctx, p, func(t *core.Task) {
+		t.Prepare()
+		built := &Plan{task: t, fails: p.MaxFails, turn: make(chan struct{}, 1)}
+		build(built)
+		plan = built
 	})
-	if err != nil {
-		return nil, err
-	}
-	return plan, nil
+	return plan, err
 }
 
 // do waits for its turn at the solver, and runs f as a metered call.
-func (pl *Plan) do(ctx context.Context, f func(*core.Meter)) error {
+func (pl *Plan) do(ctx context.Context, f func()) error {
 	select {
 	case pl.turn <- struct{}{}:
 		defer func() { <-pl.turn }()
-		return core.Metered(ctx, nil, f)
+		return pl.task.Run(ctx, nil, f)
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 }
 
 // WithFails returns the plan for when so many fails are left, from 1 to the cap. Without a
-// cap that is pl.
-func (pl *Plan) WithFails(fails uint64) *Plan {
-	if pl.p.MaxFails == 0 {
-		return pl
+// cap it is the same plan.
+func (pl Plan) WithFails(fails uint64) *Plan {
+	if pl.fails > 0 {
+		pl.fails = fails
 	}
-	rest := *pl
-	rest.p.MaxFails = fails
-	rest.solver = pl.solver.(core.Capped).WithFails(fails)
-	return &rest
+	return &pl
 }
 
 // Cost returns the worst or the mean cost of the plan for lo..end.
 func (pl *Plan) Cost(ctx context.Context, lo, end uint64) (cost exact.Num, err error) {
-	if end-lo > pl.p.Unasked() {
-		err = pl.do(ctx, func(m *core.Meter) { cost = pl.solver.Cost(m, lo, end) })
+	if end-lo > pl.task.Unasked() {
+		err = pl.do(ctx, func() { cost = pl.solver.Cost(lo, end, pl.fails) })
 	}
 	return cost, err
 }
 
 // SlowToCost reports whether the cost of the whole range takes work that the moves do not need.
-func (pl *Plan) SlowToCost() bool { return pl.Kind == ApproximatePlan && !approx.Bounded(&pl.p) }
+func (pl *Plan) SlowToCost() bool { return pl.Kind == ApproximatePlan && !approx.Bounded(pl.task) }
 
 // Move returns the first question for lo..end, which must need one.
 func (pl *Plan) Move(ctx context.Context, lo, end uint64) (x uint64, err error) {
-	err = pl.do(ctx, func(m *core.Meter) { x = pl.solver.Move(m, lo, end) })
+	err = pl.do(ctx, func() { x = pl.solver.Move(lo, end, pl.fails) })
 	return x, err
 }
 
 // Stats describes the plan for lo..end over all its outcomes.
 func (pl *Plan) Stats(ctx context.Context, lo, end uint64) (stats core.Stats, err error) {
-	err = pl.do(ctx, func(m *core.Meter) {
+	err = pl.do(ctx, func() {
 		if pl.Halves() {
-			stats = constant.Halving{Problem: &pl.p}.Stats(m, lo, end)
-		} else if s, ok := pl.solver.(core.Capped); ok && pl.p.MaxFails > 0 {
-			move := func(m *core.Meter, lo, end, fails uint64) uint64 { return s.WithFails(fails).Move(m, lo, end) }
-			stats = core.WalkCapped(m, &pl.p, lo, end, pl.p.MaxFails, move)
+			stats = constant.Halving{Task: pl.task}.Stats(lo, end, 0)
 		} else {
-			stats = core.Walk(m, &pl.p, lo, end, pl.solver.Move)
+			stats = pl.task.Walk(lo, end, pl.fails, pl.solver.Move)
 		}
 	})
 	return stats, err
@@ -179,18 +162,18 @@ func (pl *Plan) Stats(ctx context.Context, lo, end uint64) (stats core.Stats, er
 // It then sets [core.Stats.InFull].
 func (pl *Plan) Sketch(ctx context.Context, lo, end uint64) (stats core.Stats, err error) {
 	s, ok := pl.solver.(interface {
-		Sketch(m *core.Meter, lo, end uint64) core.Stats
+		Sketch(lo, end uint64) core.Stats
 	})
-	if !ok || pl.Accuracy != Estimate || end-lo > core.MaxWalk || !pl.p.Average && pl.p.Prior != nil {
+	if !ok || pl.Accuracy != Estimate || end-lo > core.MaxWalk || !pl.task.Average && pl.task.Prior != nil {
 		return pl.Stats(ctx, lo, end)
 	}
-	err = pl.do(ctx, func(m *core.Meter) { stats = s.Sketch(m, lo, end) })
+	err = pl.do(ctx, func() { stats = s.Sketch(lo, end) })
 	stats.InFull = func(ctx context.Context) (core.Stats, error) { return pl.Stats(ctx, lo, end) }
 	return stats, err
 }
 
 // Halves reports whether the plan is known to ask the midpoint always.
 func (pl *Plan) Halves() bool {
-	s, ok := pl.solver.(interface{ Halves() bool })
-	return ok && s.Halves()
+	s, ok := pl.solver.(interface{ Halves(fails uint64) bool })
+	return ok && s.Halves(pl.fails)
 }

@@ -12,38 +12,37 @@ import (
 // Reach returns the largest n < p.End for which p.Lo..n has a worst cost within
 // the budget, or p.Lo-1 if there is none.
 func Reach(ctx context.Context, p core.Problem, budget exact.Num, o Options) (n uint64, err error) {
-	err = core.Metered(ctx, o.Progress, func(m *core.Meter) {
+	err = o.run(ctx, p, func(t *core.Task) {
 		// Grow the range until it costs too much, so that prices are needed only a
 		// little past the answer. Invariant: the first good values fit.
 		var s core.Solver
 		fits := func(size uint64) bool {
-			return size <= p.Unasked() || s.Cost(m, p.Lo, p.Lo+size).Cmp(budget) <= 0
+			return size <= p.Unasked() || s.Cost(p.Lo, p.Lo+size, p.MaxFails).Cmp(budget) <= 0
 		}
 		var seen uint64
 		var most exact.Num
 		// dearest returns the highest price of the first size values, or of more if it has seen more.
 		dearest := func(size uint64) exact.Num {
 			for ; seen < size; seen++ {
-				m.Tick()
-				most = exact.Max(most, exact.Max(p.MustPrices(m, p.Lo+seen)))
+				t.Tick()
+				most = exact.Max(most, exact.Max(t.MustPrices(p.Lo+seen)))
 			}
 			return most
 		}
-		all := p.End - p.Lo
+		all := p.Size()
 		good := uint64(0)
 		for stride := uint64(1); good < all; {
 			size := good + min(stride, all-good)
-			part := p
-			part.End = p.Lo + size
+			part := t.Part(p.Lo, p.Lo+size)
 			// No solver is needed while the budget pays for halving even at the dearest price.
 			ample := false
 			err := core.Catch(func() {
-				core.Prepare(m, &part)
-				if _, _, linear := p.Slopes(); !linear && p.MaxFails == 0 && size <= o.Limits.Listed {
+				part.Prepare()
+				if !p.Linear() && p.MaxFails == 0 && size <= o.Limits.Listed {
 					ample = exact.Uint(uint64(bits.Len64(size))).Mul(dearest(size)).Cmp(budget) <= 0
 				}
 				if !ample {
-					s = choose(m, &part, o.Limits, false)
+					s = choose(part, false)
 				}
 			})
 			switch {

@@ -35,7 +35,7 @@ func Wide(x U128) Num {
 	if x.Hi == 0 && x.Lo <= math.MaxInt64 {
 		return Num{n: int64(x.Lo)}
 	}
-	return Big(x.Big())
+	return Big(x.Into(new(big.Int)))
 }
 
 // Big returns x.
@@ -119,8 +119,8 @@ func (a Num) Fraction() (n U128, d uint64, ok bool) {
 	if a.rat == nil {
 		return Widen(uint64(a.n)), uint64(a.dMinus1 + 1), a.n >= 0
 	}
-	n, ok = Narrow(a.rat.Num())
-	return n, a.rat.Denom().Uint64(), ok && a.rat.Denom().IsUint64()
+	top, bottom := a.rat.Num(), a.rat.Denom()
+	return Narrow(top), bottom.Uint64(), top.Sign() > 0 && top.BitLen() <= 128 && bottom.IsUint64()
 }
 
 // Small returns a numerator and a denominator of a, not always in lowest terms, and
@@ -279,6 +279,19 @@ func align(a, b Num) (x, y, d int64, ok bool) {
 	y, ok2 := mul(b.n, da/g)
 	d, ok3 := mul(da, db/g)
 	return x, y, d, ok1 && ok2 && ok3
+}
+
+// Ratio returns a and b as whole multiples of the largest unit that divides both. If both are 0,
+// that is 1.
+func Ratio(a, b Num) (aUnits, bUnits *big.Int, unit Num) {
+	x, y := a.view(), b.view()
+	aUnits = new(big.Int).Mul(x.Num(), y.Denom())
+	bUnits = new(big.Int).Mul(y.Num(), x.Denom())
+	divisor := new(big.Int).GCD(nil, nil, aUnits, bUnits)
+	if divisor.Sign() == 0 {
+		return aUnits, bUnits, Int(1)
+	}
+	return aUnits.Quo(aUnits, divisor), bUnits.Quo(bUnits, divisor), Big(divisor).Quo(Big(x.Denom()).Mul(Big(y.Denom())))
 }
 
 // GCD returns the greatest common divisor of a and b.

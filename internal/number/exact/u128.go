@@ -13,20 +13,13 @@ type U128 struct{ Hi, Lo uint64 }
 // Widen returns x as a U128.
 func Widen(x uint64) U128 { return U128{0, x} }
 
-// Narrow returns x, and whether it is in range.
-func Narrow(x *big.Int) (U128, bool) {
-	if x.Sign() < 0 || x.BitLen() > 128 {
-		return U128{}, false
-	}
-	var u U128
+// Narrow returns x, which must be from 0 to 2^128-1.
+func Narrow(x *big.Int) (u U128) {
 	for i, w := range x.Bits() {
 		u = u.Add(Widen(uint64(w)).Lsh(uint(i * bits.UintSize)))
 	}
-	return u, true
+	return u
 }
-
-// Big returns a as a new big.Int.
-func (a U128) Big() *big.Int { return a.Into(new(big.Int)) }
 
 // Into sets z to a, and returns it.
 func (a U128) Into(z *big.Int) *big.Int {
@@ -60,6 +53,9 @@ func (a U128) Add(b U128) U128 {
 	hi, _ := bits.Add64(a.Hi, b.Hi, carry)
 	return U128{hi, lo}
 }
+
+// Next returns a + 1.
+func (a U128) Next() U128 { return a.Add(Widen(1)) }
 
 // Sub returns a - b.
 func (a U128) Sub(b U128) U128 {
@@ -134,7 +130,7 @@ func Least(lo, hi U128, ok func(U128) bool) U128 {
 		if mid := lo.Add(hi.Sub(lo).Rsh(1)); ok(mid) {
 			hi = mid
 		} else {
-			lo = mid.Add(Widen(1))
+			lo = mid.Next()
 		}
 	}
 	return lo

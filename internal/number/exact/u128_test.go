@@ -12,15 +12,15 @@ func TestU128AgainstBig(t *testing.T) {
 	modulus := new(big.Int).Lsh(big.NewInt(1), 128)
 	for range 20_000 {
 		a, b, n := draw(), draw(), r.UintN(128)
-		x, y := a.Big(), b.Big()
+		x, y := a.Into(new(big.Int)), b.Into(new(big.Int))
 		check := func(name string, got U128, want *big.Int) {
-			if want, _ := Narrow(want.Mod(want, modulus)); got != want {
+			if want := Narrow(want.Mod(want, modulus)); got != want {
 				t.Fatalf("%s of %v and %v (or %d) is %v, want %v", name, a, b, n, got, want)
 			}
 		}
 		check("Add", a.Add(b), new(big.Int).Add(x, y))
 		check("Sub", a.Sub(b), new(big.Int).Sub(x, y))
-		check("Mul", a.Mul(b.Lo), new(big.Int).Mul(x, Widen(b.Lo).Big()))
+		check("Mul", a.Mul(b.Lo), new(big.Int).Mul(x, Widen(b.Lo).Into(new(big.Int))))
 		check("Lsh", a.Lsh(n), new(big.Int).Lsh(x, n))
 		check("Rsh", a.Rsh(n), new(big.Int).Rsh(x, n))
 		if !b.IsZero() {

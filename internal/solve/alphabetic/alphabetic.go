@@ -30,7 +30,7 @@ import (
 )
 
 type solver struct {
-	lo      uint64
+	*core.Task
 	price   exact.Num
 	weights core.Weights
 
@@ -41,26 +41,21 @@ type solver struct {
 	trees []*tree
 }
 
-// New returns the solver for p, all of whose probes have the given price.
-func New(m *core.Meter, p *core.Problem, price exact.Num) core.Solver {
-	s := newSolver(p.Lo, price, core.WholeWeights(m, p))
-	s.find(m, p.Lo, p.End)
-	return s
-}
-
-func newSolver(lo uint64, price exact.Num, weights core.Weights) *solver {
-	s := &solver{lo: lo, price: price, weights: weights, weightedBefore: make([]int32, len(weights.Short)+len(weights.Long)+1)}
+// New returns the solver for the given weights of the outcomes, where every probe has one price.
+func New(t *core.Task, price exact.Num, weights core.Weights) core.Solver {
+	s := &solver{Task: t, price: price, weights: weights, weightedBefore: make([]int32, t.Size()+2)}
 	var w big.Int
-	for i := range len(s.weightedBefore) - 1 {
+	for i := range int(t.Size() + 1) {
 		weights.Get(&w, i)
 		s.weightedBefore[i+1] = s.weightedBefore[i] + int32(w.Sign())
 	}
+	s.find(t.Lo, t.End)
 	return s
 }
 
 // weightless reports whether the prior was wrong, so that every plan for lo..end has the mean 0.
 func (s *solver) weightless(lo, end uint64) bool {
-	return s.weightedBefore[lo-s.lo] == s.weightedBefore[end-s.lo+1]
+	return s.weightedBefore[lo-s.Lo] == s.weightedBefore[end-s.Lo+1]
 }
 
 // A tree is a best plan for the outcomes from first on. Every part of it is a best plan too.
@@ -74,7 +69,7 @@ type tree struct {
 // A probe is a node of a tree. It parts the outcome of its own number from the next.
 type probe struct {
 	lo, end, depth int32
-	fail, pass     int32 // These probes follow the two answers. Each is -1 if none does.
+	fail, pass     int32 // These probes follow the two answers. Each is 0 if none does.
 }
 
 // newTree returns the one tree whose outcomes have the given depths.
@@ -83,7 +78,7 @@ func newTree(first int, depths []int32) *tree {
 	type part struct{ root, lo, depth int32 }
 	var parts []part
 	for i, depth := range depths {
-		last := part{-1, int32(i), depth}
+		last := part{0, int32(i), depth}
 		for len(parts) > 0 && parts[len(parts)-1].depth == last.depth {
 			before := parts[len(parts)-1]
 			t.probes[last.lo-1] = probe{before.lo, int32(i), last.depth - 1, before.root, last.root}
@@ -103,29 +98,24 @@ func (t *tree) probeFor(i, j int) int32 {
 	if i < 0 || j > len(t.probes) {
 		return -1
 	}
-	x := t.root
-	fits := func() bool { return x >= 0 && int(t.probes[x].lo) == i && int(t.probes[x].end) == j }
-	if !fits() && i > 0 {
-		x = t.probes[i-1].pass
+	// Those outcomes are all of them, or are left by a probe next to them.
+	for _, x := range []int32{t.root, t.probes[max(i-1, 0)].pass, t.probes[min(j, len(t.probes)-1)].fail} {
+		if int(t.probes[x].lo) == i && int(t.probes[x].end) == j {
+			return x
+		}
 	}
-	if !fits() && j < len(t.probes) {
-		x = t.probes[j].fail
-	}
-	if !fits() {
-		return -1
-	}
-	return x
+	return -1
 }
 
 // find returns a tree that has the range lo..end, and its first probe for that.
-func (s *solver) find(m *core.Meter, lo, end uint64) (*tree, int32) {
-	i, j := int(lo-s.lo), int(end-s.lo)
+func (s *solver) find(lo, end uint64) (*tree, int32) {
+	i, j := int(lo-s.Lo), int(end-s.Lo)
 	for _, t := range s.trees {
 		if x := t.probeFor(i, j); x >= 0 {
 			return t, x
 		}
 	}
-	t := newTree(i, depths(m, s.weights, i, j+1))
+	t := newTree(i, s.depths(i, j+1))
 	if len(s.trees) > 2 {
 		s.trees = slices.Delete(s.trees, 1, 2)
 	}
@@ -133,19 +123,19 @@ func (s *solver) find(m *core.Meter, lo, end uint64) (*tree, int32) {
 	return t, t.root
 }
 
-func (s *solver) Move(m *core.Meter, lo, end uint64) uint64 {
+func (s *solver) Move(lo, end, _ uint64) uint64 {
 	if s.weightless(lo, end) {
 		return core.Midpoint(lo, end)
 	}
-	t, x := s.find(m, lo, end)
-	return s.lo + uint64(t.first) + uint64(x)
+	t, x := s.find(lo, end)
+	return s.Lo + uint64(t.first) + uint64(x)
 }
 
-func (s *solver) Cost(m *core.Meter, lo, end uint64) exact.Num {
+func (s *solver) Cost(lo, end, _ uint64) exact.Num {
 	if s.weightless(lo, end) {
 		return exact.Num{}
 	}
-	t, x := s.find(m, lo, end)
+	t, x := s.find(lo, end)
 	node := t.probes[x]
 	var total, weight, w big.Int
 	byProbes := make([]big.Int, slices.Max(t.depths[node.lo:node.end+1])-node.depth+1)

@@ -19,20 +19,21 @@ func check(t *testing.T, name string, weights []int64, step int) {
 	ref := solvetest.Plain(slices.Repeat([]int64{3}, n), true)
 	ref.Weights = weights
 	table := solvetest.Cubic(ref)
-	short := core.WholeWeights(nil, &core.Problem{End: uint64(n), Threshold: true, OwnLastWeight: true, Prior: solvetest.ListOf(weights)})
+	p := solvetest.Task(core.Problem{End: uint64(n), Threshold: true, OwnLastWeight: true, Prior: solvetest.ListOf(weights)})
+	short := p.WholeWeights()
 	long := core.Weights{Long: make([]big.Int, n+1)}
 	for i, w := range weights {
 		long.Long[i].Lsh(big.NewInt(w), 110)
 	}
 	for _, w := range []core.Weights{short, long} {
-		s := newSolver(0, exact.Int(3), w)
+		s := New(p, exact.Int(3), w)
 		for lo := 0; lo < n; lo += step {
 			for end := n; end > lo; end -= step {
 				want := exact.Int(table.Cost[lo][end]).Quo(exact.Int(max(1, table.Weight(lo, end))))
-				if got := s.Cost(nil, uint64(lo), uint64(end)); got.Cmp(want) != 0 {
+				if got := s.Cost(uint64(lo), uint64(end), 0); got.Cmp(want) != 0 {
 					t.Fatalf("%s: %d..%d costs %v, want %v", name, lo, end, got, want)
 				}
-				if x := s.Move(nil, uint64(lo), uint64(end)); !slices.Contains(table.Best(lo, end), int(x)) {
+				if x := s.Move(uint64(lo), uint64(end), 0); !slices.Contains(table.Best(lo, end), int(x)) {
 					t.Fatalf("%s: the move in %d..%d is %d, want one of %v", name, lo, end, x, table.Best(lo, end))
 				}
 			}
@@ -42,7 +43,7 @@ func check(t *testing.T, name string, weights []int64, step int) {
 
 func TestEverySubRange(t *testing.T) {
 	solvetest.Long(t)
-	for name := range solvetest.Shapes {
+	for _, name := range solvetest.Shapes {
 		check(t, name, solvetest.Prices(name, 40, 1), 1)
 		check(t, name, solvetest.Prices(name, 500, 2), 61)
 	}
@@ -65,10 +66,10 @@ func TestEverySubRange(t *testing.T) {
 
 // Long weights that differ only past their leading bits are still told apart.
 func TestAHairDecides(t *testing.T) {
-	weightedBefore := exact.Pow10(30)
+	heavy := exact.Pow10(30)
 	for extra, want := range map[uint64]uint64{0: 0, 2: 1} {
-		p := &core.Problem{End: 2, Threshold: true, OwnLastWeight: true, Prior: plusOneAt{weightedBefore, extra}}
-		if got := New(nil, p, exact.Int(1)).Move(nil, 0, 2); got != want {
+		p := solvetest.Task(core.Problem{End: 2, Threshold: true, OwnLastWeight: true, Prior: plusOneAt{heavy, extra}})
+		if got := New(p, exact.Int(1), p.WholeWeights()).Move(0, 2, 0); got != want {
 			t.Errorf("with more weight on %d the move is %d", extra, got)
 		}
 	}
@@ -91,11 +92,11 @@ func (plusOneAt) Slope() (exact.Num, bool) { return exact.Num{}, false }
 func TestValuesWithoutWeightAreHalved(t *testing.T) {
 	weights := make([]int64, 4097)
 	weights[0] = 1
-	p := &core.Problem{End: 4096, Threshold: true, OwnLastWeight: true, Price: solvetest.RampOf(1, 0), Prior: solvetest.ListOf(weights)}
-	if stats := core.Walk(nil, p, 0, p.End, New(nil, p, exact.Int(1)).Move); stats.Questions != 13 {
+	p := solvetest.Task(core.Problem{End: 4096, Threshold: true, OwnLastWeight: true, Price: solvetest.RampOf(1, 0), Prior: solvetest.ListOf(weights)})
+	if stats := p.Walk(0, p.End, 0, New(p, exact.Int(1), p.WholeWeights()).Move); stats.Questions != 13 {
 		t.Errorf("the longest path has %d probes, want 13", stats.Questions)
 	}
-	if x := New(nil, p, exact.Int(1)).Move(nil, 1, 3001); x != 1500 {
+	if x := New(p, exact.Int(1), p.WholeWeights()).Move(1, 3001, 0); x != 1500 {
 		t.Errorf("the move in 1..3001 is %d", x)
 	}
 }

@@ -3,7 +3,6 @@ package alphabetic
 import (
 	"math"
 	"math/big"
-	"math/bits"
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
@@ -26,13 +25,14 @@ type combiner struct {
 	row
 	long    []big.Int // It holds the weights if they are long, and is nil otherwise.
 	parents []int32   // It holds the parent of each node. The outcomes come first, and then the groups.
+	leading big.Int   // It is scratch space for a key.
 }
 
 // depths returns the depth of each outcome from i to before j in a best tree.
-func depths(m *core.Meter, weights core.Weights, i, j int) []int32 {
+func (s *solver) depths(i, j int) []int32 {
 	n := int32(j - i)
 	c := &combiner{parents: make([]int32, n, 2*n-1)}
-	if weights.Short == nil {
+	if s.weights.Short == nil {
 		c.long = make([]big.Int, n)
 	}
 	c.push(sentinel)
@@ -40,16 +40,16 @@ func depths(m *core.Meter, weights core.Weights, i, j int) []int32 {
 		at := i + int(k)
 		it := item{tie: 1<<32 + uint64(at), node: k, longIndex: k}
 		if c.long == nil {
-			it.key = weights.Short[at]
+			it.key = s.weights.Short[at]
 		} else {
-			weights.Get(&c.long[k], at)
-			it.key = keyOf(&c.long[k])
+			s.weights.Get(&c.long[k], at)
+			it.key = c.keyOf(&c.long[k])
 		}
 		c.push(it)
-		c.settle(m)
+		c.settle(s.Meter)
 	}
 	c.push(sentinel)
-	c.settle(m)
+	c.settle(s.Meter)
 
 	depth := c.parents
 	for node := len(depth) - 2; node >= 0; node-- { // The root is the last node, and holds 0.
@@ -58,19 +58,10 @@ func depths(m *core.Meter, weights core.Weights, i, j int) []int32 {
 	return depth[:n]
 }
 
-// keyOf returns a number that never falls as w grows.
-func keyOf(w *big.Int) uint64 {
-	words := w.Bits()
-	if len(words) == 0 {
-		return 0
-	}
-	top := uint(words[len(words)-1])
-	spare := bits.LeadingZeros(top)
-	top <<= spare
-	if len(words) > 1 {
-		top |= uint(words[len(words)-2]) >> (bits.UintSize - spare)
-	}
-	return uint64(w.BitLen())<<44 | uint64(top)<<(64-bits.UintSize)>>20
+// keyOf returns a number that never falls as w grows: its length, and then its leading 44 bits.
+func (c *combiner) keyOf(w *big.Int) uint64 {
+	length := w.BitLen()
+	return uint64(length)<<44 | c.leading.Rsh(w, uint(max(0, length-44))).Uint64()
 }
 
 func (c *combiner) lighter(a, b *item) bool {
@@ -92,7 +83,7 @@ func (a *item) shortLess(b *item) bool {
 func (c *combiner) settle(m *core.Meter) {
 	for len(c.cursors) > 0 {
 		m.Tick()
-		cursor := c.cursors[len(c.cursors)-1]
+		cursor := c.current()
 		second := c.before(cursor)
 		if c.at(second).tie == sentinel.tie || c.at(c.before(second)).tie == sentinel.tie || c.lighter(c.at(cursor), c.at(c.before(second))) {
 			c.cursors = c.cursors[:len(c.cursors)-1]
@@ -108,7 +99,7 @@ func (c *combiner) settle(m *core.Meter) {
 		group.node = node
 		if c.long != nil {
 			sum := &c.long[group.longIndex]
-			group.key = keyOf(sum.Add(sum, &c.long[other.longIndex]))
+			group.key = c.keyOf(sum.Add(sum, &c.long[other.longIndex]))
 			c.long[other.longIndex] = big.Int{}
 		}
 		c.insertAfter(c.lastHeavy(&group), group)
@@ -117,7 +108,7 @@ func (c *combiner) settle(m *core.Meter) {
 
 // lastHeavy returns the nearest item before the current one that is no lighter than group.
 func (c *combiner) lastHeavy(group *item) place {
-	at := c.before(c.cursors[len(c.cursors)-1])
+	at := c.before(c.current())
 	for skipped := false; ; skipped = true {
 		items := c.pieces[at.piece].items[:at.index+1]
 		for ; at.index >= 0; at.index-- {

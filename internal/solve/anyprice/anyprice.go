@@ -13,7 +13,7 @@ import (
 // other range when it is asked about that.
 type solver struct {
 	list
-	lo     uint64
+	task   *core.Task
 	unit   exact.Num
 	nested []swept // The first is the whole list, and each later one lies within the one before.
 
@@ -32,38 +32,38 @@ const unlimited = math.MaxInt64
 // maxNested is the most ranges that are kept besides the last.
 const maxNested = 32
 
-// New returns the solver for prices, in the given unit, from p.Lo on.
-func New(m *core.Meter, p *core.Problem, prices []uint64, unit exact.Num, limits core.Limits) core.Solver {
-	s := &solver{list: newList(prices, int32(p.Unasked())), lo: p.Lo, unit: unit}
-	s.orRefuse(len(prices), limits, func(most int64) {
-		s.forecast(m, len(prices), most)
-		s.nested = []swept{{span{0, int32(len(prices))}, s.sweepAll(m, most)}}
-	})
+// New returns the solver for the prices of t, in the given unit.
+func New(t *core.Task, prices []uint64, unit exact.Num) core.Solver {
+	s := &solver{list: newList(prices, int32(t.Unasked())), task: t, unit: unit}
+	s.forecast(t)
+	s.nested = []swept{{span{0, int32(len(prices))}, s.sweepAll(t, s.allowance(t))}}
 	return s
 }
 
-// Foresee refuses p as New would, by an even sample of its prices.
-func Foresee(m *core.Meter, p *core.Problem, sample []uint64, limits core.Limits) {
-	l := newList(sample, int32(p.Unasked()))
-	n := int(p.End - p.Lo)
-	l.orRefuse(n, limits, func(most int64) { l.forecast(m, n, most) })
+// Foresee refuses t as New would, by an even sample of its prices.
+func Foresee(t *core.Task, sample []uint64) {
+	l := newList(sample, int32(t.Unasked()))
+	l.forecast(t)
 }
 
-// orRefuse calls f with the work that n prices like those of l may take, and words its refusal.
-func (l *list) orRefuse(n int, limits core.Limits, f func(most int64)) {
-	most := limits.Sweep
-	if uint64(n) <= limits.AnyShape || l.small {
-		most = unlimited
+// allowance returns the work that t may take, if its prices are like those of l.
+func (l *list) allowance(t *core.Task) int64 {
+	if t.Size() <= t.Limits.AnyShape || l.small {
+		return unlimited
 	}
-	if !core.Feasible(func() { f(most) }) {
-		core.Fail(core.TooLarge("prices of this shape take too much time or memory to solve exactly for %s values; up to %s are solved in any shape",
-			words.Grouped(uint64(n)), words.Grouped(limits.AnyShape)))
-	}
+	return t.Limits.Sweep
 }
 
-// forecast fails with ErrTooLarge if n prices like those of l are likely to take more than so much
+func refuse(t *core.Task) {
+	core.Refuse("prices of this shape take too much time or memory to solve exactly for %s values; up to %s are solved in any shape",
+		words.Grouped(t.Size()), words.Grouped(t.Limits.AnyShape))
+}
+
+// forecast refuses t if its prices, which are like those of l, are likely to take too much
 // work. It sweeps ever finer samples of them, and goes by how the work grows.
-func (l *list) forecast(m *core.Meter, n int, most int64) {
+func (l *list) forecast(t *core.Task) {
+	most := l.allowance(t)
+	n := int(t.Size())
 	before := 0.0
 	for size := 1024; most < unlimited && 4*size <= len(l.prices); size *= 4 {
 		sample := make([]uint64, size)
@@ -71,7 +71,8 @@ func (l *list) forecast(m *core.Meter, n int, most int64) {
 			sample[i] = l.prices[int64(i)*int64(len(l.prices))/int64(size)]
 		}
 		thinned := newList(sample, l.unasked)
-		work := float64(thinned.sweepAll(m.Quiet(), unlimited).work)
+		var work float64
+		t.Quietly(func() { work = float64(thinned.sweepAll(t, unlimited).work) })
 		if before > 0 {
 			growth := min(work/before, 18) // At worst the work is little more than quadratic.
 			expected := work * math.Pow(growth, math.Log2(float64(n)/float64(size))/2)
@@ -79,18 +80,20 @@ func (l *list) forecast(m *core.Meter, n int, most int64) {
 				return
 			}
 			if work*growth > float64(most)/64 || 16*size > n {
-				core.Fail(core.ErrTooLarge)
+				refuse(t)
 			}
 		}
 		before = work
 	}
 }
 
-func (s *solver) within(lo, end uint64) span { return span{int32(lo - s.lo), int32(end - s.lo)} }
+func (s *solver) within(lo, end uint64) span {
+	return span{int32(lo - s.task.Lo), int32(end - s.task.Lo)}
+}
 
 // sweepOf returns the costs for r, and works them out if r is not among the nested ranges.
 // They hold until the next call.
-func (s *solver) sweepOf(m *core.Meter, r span) *endCosts {
+func (s *solver) sweepOf(r span) *endCosts {
 	k := min(len(s.nested), maxNested)
 	for r.lo < s.nested[k-1].lo || s.nested[k-1].end < r.end {
 		k--
@@ -107,9 +110,9 @@ func (s *solver) sweepOf(m *core.Meter, r span) *endCosts {
 	switch {
 	case outer.widest == nil:
 		part := s.part(r)
-		*costs = part.sweepAll(m, unlimited)
+		*costs = part.sweepAll(s.task, unlimited)
 	case outer.crossingOnly && s.inOneBlock(r):
-		s.clipBlock(m, costs, r)
+		s.clipBlock(costs, r)
 	default:
 		// Crossing ranges may overstate a side that lies within a block, but by Lemma 10 never
 		// past the cost of the other side. So the total of each question is right.
@@ -123,7 +126,7 @@ func (s *solver) sweepOf(m *core.Meter, r span) *endCosts {
 func (s *solver) inOneBlock(r span) bool { return r.lo>>s.block == (r.end-1)>>s.block }
 
 // clipBlock sets costs to those of r, which lies within one block.
-func (s *solver) clipBlock(m *core.Meter, costs *endCosts, r span) {
+func (s *solver) clipBlock(costs *endCosts, r span) {
 	lo := r.lo >> s.block << s.block
 	block := s.blocks[lo]
 	if known := s.edges[lo>>s.block]; known != nil && known.widest != nil {
@@ -131,7 +134,7 @@ func (s *solver) clipBlock(m *core.Meter, costs *endCosts, r span) {
 	}
 	if block == nil {
 		part := s.part(span{lo, min(lo+1<<s.block, int32(len(s.prices)))})
-		block = new(part.sweepAll(m, unlimited))
+		block = new(part.sweepAll(s.task, unlimited))
 		if s.blocks == nil || s.kept > maxWithin {
 			s.blocks = map[int32]*endCosts{}
 			s.kept = 0
@@ -142,7 +145,7 @@ func (s *solver) clipBlock(m *core.Meter, costs *endCosts, r span) {
 	costs.clip(block, r.from(lo), s.unasked)
 }
 
-func (s *solver) Cost(m *core.Meter, lo, end uint64) exact.Num {
+func (s *solver) Cost(lo, end, _ uint64) exact.Num {
 	r := s.within(lo, end)
 	var costs rises
 	for k, known := range s.nested {
@@ -156,18 +159,19 @@ func (s *solver) Cost(m *core.Meter, lo, end uint64) exact.Num {
 		}
 	}
 	if costs == nil {
-		costs = s.sweepOf(m, r).prefix
+		costs = s.sweepOf(r).prefix
 	}
 	return exact.Uint(costs.of(r.end - r.lo)).Mul(s.unit)
 }
 
-func (s *solver) Move(m *core.Meter, lo, end uint64) uint64 {
+func (s *solver) Move(lo, end, _ uint64) uint64 {
 	r := s.within(lo, end)
-	costs := s.sweepOf(m, r)
+	costs := s.sweepOf(r)
+	least := costs.prefix.of(r.end - r.lo)
 	prefix := cursor{rises: costs.prefix}
 	suffix := cursor{rises: costs.suffix}
-	total := func(x int) exact.U128 {
-		return exact.Widen(s.prices[x] + max(prefix.of(int32(x)-r.lo), suffix.of(r.end-int32(x)-1)))
+	isBest := func(x int) bool {
+		return s.prices[x]+max(prefix.of(int32(x)-r.lo), suffix.of(r.end-int32(x)-1)) == least
 	}
-	return s.lo + uint64(core.Pick(int(r.lo), int(r.end), total, func(x int) exact.U128 { return exact.Widen(s.prices[x]) }))
+	return s.task.Lo + uint64(core.Pick(int(r.lo), int(r.end), isBest, func(x int) exact.U128 { return exact.Widen(s.prices[x]) }))
 }

@@ -16,17 +16,20 @@ import (
 
 func unasked(threshold bool) int32 { return int32((&core.Problem{Threshold: threshold}).Unasked()) }
 
+// anyTask serves a sweep, which takes only its meter from it.
+func anyTask() *core.Task { return solvetest.Task(core.Problem{}) }
+
 func TestEverySubRange(t *testing.T) {
 	solvetest.Long(t)
-	for name := range solvetest.Shapes {
+	for _, name := range solvetest.Shapes {
 		for _, n := range []int{1, 2, 3, 9, 41} {
 			solvetest.BothGames(func(threshold bool) {
 				values := solvetest.Prices(name, n, 1)
-				s := New(nil, &core.Problem{Lo: 7, Threshold: threshold}, solvetest.Unsigned(values), exact.Int(1), solvetest.Limits)
+				s := New(solvetest.Task(core.Problem{Lo: 7, End: 7 + uint64(n), Threshold: threshold}), solvetest.Unsigned(values), exact.Int(1))
 				solvetest.Agree(t, name, s, 7, solvetest.Plain(values, threshold), exact.Int)
 				inBlocks := s.(*solver)
 				inBlocks.block, inBlocks.edges = 3, nil
-				inBlocks.nested = []swept{{span{0, int32(n)}, inBlocks.sweepAll(nil, unlimited)}}
+				inBlocks.nested = []swept{{span{0, int32(n)}, inBlocks.sweepAll(anyTask(), unlimited)}}
 				solvetest.Agree(t, name+" in blocks", s, 7, solvetest.Plain(values, threshold), exact.Int)
 			})
 		}
@@ -38,16 +41,16 @@ func TestEverySubRangeInLargerBlocks(t *testing.T) {
 	for _, name := range []string{"random", "digits", "noise"} {
 		solvetest.BothGames(func(threshold bool) {
 			values := solvetest.Prices(name, 110, 1)
-			s := &solver{list: newList(solvetest.Unsigned(values), unasked(threshold)), unit: exact.Int(1)}
+			s := &solver{list: newList(solvetest.Unsigned(values), unasked(threshold)), task: anyTask(), unit: exact.Int(1)}
 			s.block = 5
-			s.nested = []swept{{span{0, int32(len(values))}, s.sweepAll(nil, unlimited)}}
+			s.nested = []swept{{span{0, int32(len(values))}, s.sweepAll(anyTask(), unlimited)}}
 			solvetest.Agree(t, name, s, 0, solvetest.Plain(values, threshold), exact.Int)
 
 			want := solvetest.Cubic(solvetest.Plain(values, threshold)).Cost
 			for lo := range 30 {
 				for end := lo + 2; end < 100; end++ {
-					s.Move(nil, uint64(lo), 100)
-					if got := s.Cost(nil, uint64(lo), uint64(end)); got.Cmp(exact.Int(want[lo][end])) != 0 {
+					s.Move(uint64(lo), 100, 0)
+					if got := s.Cost(uint64(lo), uint64(end), 0); got.Cmp(exact.Int(want[lo][end])) != 0 {
 						t.Fatalf("%s: after a move in a wider range, %d..%d costs %v, want %d", name, lo, end, got, want[lo][end])
 					}
 				}
@@ -65,7 +68,7 @@ func checkBlocks(t *testing.T, name string, values []int64, sizes ...uint) {
 		for _, l.small = range slices.Compact([]bool{l.small, false}) {
 			for _, l.block = range sizes {
 				l.edges = nil
-				got := l.sweepAll(nil, unlimited)
+				got := l.sweepAll(anyTask(), unlimited)
 				for k := range n + 1 {
 					if int64(got.prefix.of(int32(k))) != want[0][k] || int64(got.suffix.of(int32(k))) != want[n-k][n] {
 						t.Fatalf("%s, threshold %v, blocks of 2^%d, layers %v: wrong at size %d", name, threshold, l.block, l.small, k)
@@ -78,7 +81,7 @@ func checkBlocks(t *testing.T, name string, values []int64, sizes ...uint) {
 
 func TestBlocks(t *testing.T) {
 	solvetest.Long(t)
-	for name := range solvetest.Shapes {
+	for _, name := range solvetest.Shapes {
 		checkBlocks(t, name, solvetest.Prices(name, 385, 2), 4, 7, blockBits)
 	}
 	r := rand.New(rand.NewPCG(5, 5))
@@ -94,11 +97,11 @@ func TestBlocks(t *testing.T) {
 // The plain recurrence cannot reach several whole blocks, so there the three ways must agree.
 func TestWholeBlocksOnAllCores(t *testing.T) {
 	l := newList(solvetest.Unsigned(solvetest.Prices("digits", 5*blockSize+1, 1)), 0)
-	layers := l.sweepAll(nil, unlimited)
+	layers := l.sweepAll(anyTask(), unlimited)
 	l.small, l.edges = false, nil
-	swept := l.sweepAll(nil, unlimited)
+	swept := l.sweepAll(anyTask(), unlimited)
 	l.block = 20
-	whole := l.sweepAll(nil, unlimited)
+	whole := l.sweepAll(anyTask(), unlimited)
 	for _, got := range []endCosts{layers, swept} {
 		if !slices.Equal(got.prefix, whole.prefix) || !slices.Equal(got.suffix, whole.suffix) {
 			t.Errorf("in blocks %v, but as a whole %v", got, whole)
@@ -133,8 +136,10 @@ func TestHardShapesAreRefusedEarly(t *testing.T) {
 	}
 	for name, values := range map[string][]int64{"hill": solvetest.Prices("hill", 200_000, 0), "saw": saw} {
 		done := 0.0
-		err := core.Metered(t.Context(), func(d float64) { done = d }, func(m *core.Meter) {
-			New(m, new(core.Problem), solvetest.Unsigned(values), exact.Int(1), core.Limits{Sweep: 3e7})
+		task := solvetest.Task(core.Problem{End: uint64(len(values))})
+		task.Limits = core.Limits{Sweep: 3e7}
+		err := task.Run(t.Context(), func(d float64) { done = d }, func() {
+			New(task, solvetest.Unsigned(values), exact.Int(1))
 		})
 		if !errors.Is(err, core.ErrTooLarge) || name == "hill" && done > 0 || done > 0.1+float64(2*runtime.GOMAXPROCS(0))/128 {
 			t.Errorf("%s: error %v with %.2f done", name, err, done)

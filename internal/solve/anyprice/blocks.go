@@ -27,8 +27,8 @@ const (
 
 var sweeps = sync.Pool{New: func() any { return new(sweep) }}
 
-// sweepAll solves l. It gives up with ErrTooLarge if it is on the way to pass so much work.
-func (l *list) sweepAll(m *core.Meter, most int64) endCosts {
+// sweepAll solves l. It refuses t if it is on the way to pass so much work.
+func (l *list) sweepAll(t *core.Task, most int64) endCosts {
 	n := int32(len(l.prices))
 	if l.edges == nil { // Only the whole list lacks them.
 		l.edges = make([]*edges, n>>l.block+1)
@@ -36,15 +36,12 @@ func (l *list) sweepAll(m *core.Meter, most int64) endCosts {
 	s := sweeps.Get().(*sweep)
 	s.begin(*l, n > 1<<l.block)
 	if s.crossingOnly {
-		s.sweepBlocks(m, most)
+		s.sweepBlocks(t, most)
 	} else {
 		defer sweeps.Put(s)
-		for x := range n {
-			s.offerAlone(x)
-		}
 	}
-	e := newEndCosts(l.unasked)
-	e.crossingOnly = s.crossingOnly
+	var e endCosts
+	e.reset(l.unasked, s.crossingOnly)
 	keep := true
 	added := func(r span) {
 		e.add(offer{s.now, r}, n)
@@ -57,11 +54,11 @@ func (l *list) sweepAll(m *core.Meter, most int64) endCosts {
 		}
 	}
 	for s.endOf(0) < n {
-		m.Tick()
+		t.Tick()
 		s.step(added)
 		e.work = max(e.work, s.work, s.waiting*waitingWork)
 		if s.work/3 > most || s.waiting*waitingWork > max(most, maxWaiting) { // A forecast may be out by a factor of 3.
-			core.Fail(core.ErrTooLarge)
+			refuse(t)
 		}
 	}
 	return e
@@ -69,7 +66,7 @@ func (l *list) sweepAll(m *core.Meter, most int64) endCosts {
 
 // sweepBlocks offers s the edges of each block. It takes them in a scattered order, so that those
 // that are done tell of the rest.
-func (s *sweep) sweepBlocks(m *core.Meter, most int64) {
+func (s *sweep) sweepBlocks(t *core.Task, most int64) {
 	lowest := int(s.first >> s.block)
 	blocks := int((s.first+s.n-1)>>s.block) - lowest + 1
 	stride := blocks * 5 / 8
@@ -79,7 +76,7 @@ func (s *sweep) sweepBlocks(m *core.Meter, most int64) {
 	round := make([]*edges, 2*runtime.GOMAXPROCS(0))
 	for done := 0; done < blocks; done += len(round) {
 		round = round[:min(len(round), blocks-done)]
-		core.Parallel(len(round), func(k int) { round[k] = s.edgesOf(m.Context(), lowest+(done+k)*stride%blocks) })
+		core.Parallel(len(round), func(k int) { round[k] = s.edgesOf(t.Context(), lowest+(done+k)*stride%blocks) })
 		for _, e := range round {
 			for _, o := range e.offers {
 				s.put(offer{o.budget, span{o.lo - s.first, o.end - s.first}})
@@ -92,9 +89,9 @@ func (s *sweep) sweepBlocks(m *core.Meter, most int64) {
 			}
 		}
 		share := float64(done+len(round)) / float64(blocks)
-		m.Report(share)
+		t.Report(share)
 		if float64(s.work) > float64(most)*max(share, 1.0/32) {
-			core.Fail(core.ErrTooLarge)
+			refuse(t)
 		}
 	}
 }

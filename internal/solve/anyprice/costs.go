@@ -15,8 +15,11 @@ type endCosts struct {
 	work int64
 }
 
-func newEndCosts(unasked int32) endCosts {
-	return endCosts{prefix: rises{{unasked, 0}}, suffix: rises{{unasked, 0}}}
+// reset makes e hold no ranges, and reuses its memory.
+func (e *endCosts) reset(unasked int32, crossingOnly bool) {
+	e.prefix = append(e.prefix[:0], rise{unasked, 0})
+	e.suffix = append(e.suffix[:0], rise{unasked, 0})
+	e.crossingOnly = crossingOnly
 }
 
 // add takes note of a range of a list of n values. Budgets must not fall. It reports false if
@@ -37,9 +40,7 @@ func (e *endCosts) add(o offer, n int32) (isNew bool) {
 // clip sets e to the costs for the part r of a list, from the widest ranges of outer. It reuses
 // the memory of e.
 func (e *endCosts) clip(outer *endCosts, r span, unasked int32) {
-	e.prefix = append(e.prefix[:0], rise{unasked, 0})
-	e.suffix = append(e.suffix[:0], rise{unasked, 0})
-	e.crossingOnly = outer.crossingOnly
+	e.reset(unasked, outer.crossingOnly)
 	widest := e.widest[:0]
 	n := r.end - r.lo
 	for _, o := range outer.widest {

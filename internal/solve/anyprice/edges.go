@@ -45,9 +45,6 @@ func (e *edges) bySweep(ctx context.Context, block list, room int) {
 	s := sweeps.Get().(*sweep)
 	defer sweeps.Put(s)
 	s.begin(block, false)
-	for x := range s.n {
-		s.offerAlone(x)
-	}
 	prefix, suffix := s.unasked, s.n-s.unasked
 	added := func(r span) {
 		if len(s.added) < room {

@@ -2,8 +2,7 @@ package anyprice
 
 import (
 	"slices"
-
-	"github.com/hilo/hilo/internal/solve/core"
+	"sync"
 )
 
 // A list is prices, each with the distance down and up to the nearest cheaper one. Where there is
@@ -19,26 +18,27 @@ type list struct {
 }
 
 func newList(prices []uint64, unasked int32) list {
-	n := int32(len(prices))
-	down, up := make([]int32, n), make([]int32, n)
-	core.Both(n > blockSize, func() {
-		for x, price := range prices {
-			y := int32(x) - 1
-			for y >= 0 && prices[y] >= price {
-				y -= down[y]
-			}
-			down[x] = int32(x) - y
+	l := list{prices: prices, unasked: unasked, block: blockBits, small: slices.Min(prices) > 0 && slices.Max(prices) <= maxSmall}
+	var wg sync.WaitGroup
+	wg.Go(func() { l.down = distances(prices, 0, 1) })
+	l.up = distances(prices, len(prices)-1, -1)
+	wg.Wait()
+	return l
+}
+
+// distances goes through the prices from one end, by steps of 1 or -1. It returns how far back
+// the nearest cheaper price is from each.
+func distances(prices []uint64, first, step int) []int32 {
+	distance := make([]int32, len(prices))
+	for done := range prices {
+		x := first + done*step
+		back := 1
+		for back <= done && prices[x-back*step] >= prices[x] {
+			back += int(distance[x-back*step])
 		}
-	}, func() {
-		for x := n - 1; x >= 0; x-- {
-			y := x + 1
-			for y < n && prices[y] >= prices[x] {
-				y += up[y]
-			}
-			up[x] = y - x
-		}
-	})
-	return list{prices: prices, down: down, up: up, unasked: unasked, block: blockBits, small: slices.Min(prices) > 0 && slices.Max(prices) <= maxSmall}
+		distance[x] = int32(back)
+	}
+	return distance
 }
 
 func (l list) part(r span) list {

@@ -35,7 +35,7 @@ const (
 	waitingWork = 16
 )
 
-// begin sets s to the budget 0, with no offers.
+// begin sets s to the budget 0. Unless it is for crossing ranges only, it offers each question alone.
 func (s *sweep) begin(l list, crossingOnly bool) {
 	n := int32(len(l.prices))
 	unasked := l.unasked
@@ -50,6 +50,9 @@ func (s *sweep) begin(l list, crossingOnly bool) {
 	s.ends.fill(unasked, n+1, n)
 	s.fresh.fill(n, n+1, n)
 	s.sizeFrom, s.sizeTo = zeros(s.sizeFrom, n+1), zeros(s.sizeTo, n+1)
+	for x := int32(0); x < n && !crossingOnly; x++ {
+		s.offerAlone(x)
+	}
 }
 
 // zeros returns n zero values, in the memory of old if that is large enough.

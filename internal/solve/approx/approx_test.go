@@ -15,18 +15,18 @@ import (
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
-func exactly(m *core.Meter, p *core.Problem) core.Solver {
-	t := core.Tabulate(m, p, p.Lo, p.End)
-	if p.Average {
-		return dense.Mean(m, p, t, solvetest.Limits)
+func exactly(t *core.Task) core.Solver {
+	if t.Average {
+		return dense.Mean(t, t.Tabulate())
 	}
-	return dense.Worst(m, p, t, solvetest.Limits)
+	return dense.Worst(t, t.Tabulate())
 }
 
-var limits = core.Limits{Read: 10 * core.MaxWalk}
+func planFor(p core.Problem) *approximate { return New(solvetest.Task(p), exactly).(*approximate) }
 
-func planFor(p *core.Problem) *approximate {
-	return New(p, core.NewSmall(p, exactly), limits).(*approximate)
+// walkedCost returns what following s costs on lo..end.
+func (s *approximate) walkedCost(lo, end uint64) exact.Num {
+	return s.Objective(s.Walk(lo, end, 0, s.Move))
 }
 
 // variedProblems returns problems of n values for both games and objectives.
@@ -59,9 +59,10 @@ func variedProblems(n int) map[string]core.Problem {
 // width, costs more than the optimum, after checking it against its own bound and
 // against halving.
 func excess(t testing.TB, name string, p core.Problem, width int) float64 {
-	m, s := solvetest.Meter(), &approximate{readUpTo: core.MaxWalk, small: core.NewSmall(&p, exactly), p: &p, width: width}
-	bound, cost := s.Cost(m, 0, p.End), core.Walk(m, &p, 0, p.End, s.Move).Objective(&p)
-	best, halved := exactly(m, &p).Cost(m, 0, p.End), (constant.Halving{Problem: &p}).Cost(m, 0, p.End)
+	s := planFor(p)
+	s.width = width
+	bound, cost := s.Cost(0, p.End, 0), s.walkedCost(0, p.End)
+	best, halved := exactly(solvetest.Task(p)).Cost(0, p.End, 0), (constant.Halving{Task: s.Task}).Cost(0, p.End, 0)
 	if cost.Cmp(best) < 0 || bound.Cmp(cost) < 0 || halved.Cmp(bound) < 0 {
 		t.Errorf("%s: optimum %v, plan %v, its bound %v and halving %v are out of order", name, best, cost, bound, halved)
 	}
@@ -122,16 +123,16 @@ func TestApproximateOnHugeRanges(t *testing.T) {
 	for _, n := range []uint64{300_000, 1e12, math.MaxInt64} {
 		solvetest.BothGames(func(threshold bool) {
 			p := core.Problem{Lo: 1, End: n + 1, Threshold: threshold, Price: solvetest.RampOf(0, 1)}
-			best := ladder.Linear(&p).Cost(nil, 1, n+1).Float64()
+			linear, _ := ladder.Linear(solvetest.Task(p))
+			best := linear.Cost(1, n+1, 0).Float64()
 			p.Price = opaque{p.Price}
-			m := solvetest.Meter()
-			s := planFor(&p)
-			if e := s.Cost(m, 1, n+1).Float64()/best - 1; math.Abs(e) > 0.02 {
+			s := planFor(p)
+			if e := s.Cost(1, n+1, 0).Float64()/best - 1; math.Abs(e) > 0.02 {
 				t.Errorf("n = %d, threshold %v: the estimate is off by %.1f%%", n, threshold, 100*e)
 			}
 			spent := 0.0
 			for lo := uint64(1); n+1-lo > p.Unasked(); lo++ {
-				lo = s.Move(m, lo, n+1)
+				lo = s.Move(lo, n+1, 0)
 				spent += float64(lo)
 			}
 			if spent > 1.02*best {
@@ -143,12 +144,11 @@ func TestApproximateOnHugeRanges(t *testing.T) {
 
 // misestimate returns by what share the estimate for lo..end is off what the plan costs.
 func misestimate(t testing.TB, p core.Problem, s *approximate, lo, end uint64) float64 {
-	m := solvetest.Meter()
-	estimate := s.Cost(m, lo, end)
-	if halved := (constant.Halving{Problem: &p}).Cost(m, lo, end); end-lo == p.End && estimate.Cmp(halved) > 0 {
+	estimate := s.Cost(lo, end, 0)
+	if halved := (constant.Halving{Task: s.Task}).Cost(lo, end, 0); end-lo == p.End && estimate.Cmp(halved) > 0 {
 		t.Errorf("the estimate %v is above halving's %v", estimate, halved)
 	}
-	return estimate.Float64()/core.Walk(m, &p, lo, end, s.Move).Objective(&p).Float64() - 1
+	return estimate.Float64()/s.walkedCost(lo, end).Float64() - 1
 }
 
 func TestEstimatesAreWithinOnePercent(t *testing.T) {
@@ -160,7 +160,7 @@ func TestEstimatesAreWithinOnePercent(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := problems[name]
-			s := planFor(&p)
+			s := planFor(p)
 			for _, r := range [][2]uint64{{0, n}, {777, 9999}} {
 				if e := misestimate(t, p, s, r[0], r[1]); math.Abs(e) > 0.01 {
 					t.Errorf("the estimate for %v is off by %.2f%%", r, 100*e)
@@ -174,7 +174,7 @@ func TestEstimatesAreWithinOnePercent(t *testing.T) {
 func BenchmarkEstimates(b *testing.B) {
 	var most float64
 	for name, p := range variedProblems(140_000) {
-		e := misestimate(b, p, planFor(&p), 0, p.End)
+		e := misestimate(b, p, planFor(p), 0, p.End)
 		most = max(most, math.Abs(e))
 		if math.Abs(e) > 0.005 {
 			b.Logf("%s: %.2f%%", name, 100*e)

@@ -25,15 +25,12 @@ func TestTheScaledCostIsABound(t *testing.T) {
 		for p.MaxFails = 1; p.MaxFails < 5; p.MaxFails++ {
 			p.End = n
 			p.Threshold = true
-			m := solvetest.Meter()
-			plan := Capped(m, &p, nil).(*capped)
-			best := constant.New(&plan.flat)
-			move := func(m *core.Meter, lo, end, fails uint64) uint64 { return best.WithFails(fails).Move(m, lo, end) }
-			cost := core.WalkCapped(m, &p, 0, n, p.MaxFails, move).Objective(&p)
-			if walked := plan.Cost(m, 0, n); walked.Cmp(cost) != 0 {
+			plan := newCapped(solvetest.Task(p), nil)
+			cost := plan.Objective(plan.Walk(0, n, p.MaxFails, constant.New(&plan.flat).Move))
+			if walked := plan.Cost(0, n, p.MaxFails); walked.Cmp(cost) != 0 {
 				t.Errorf("problem %d, %d fails: the plan costs %v, and its guide %v", i, p.MaxFails, walked, cost)
 			}
-			if bound := plan.scaled(m, 0, n); bound.Cmp(cost) < 0 {
+			if bound := plan.scaled(0, n, p.MaxFails); bound.Cmp(cost) < 0 {
 				t.Errorf("problem %d, %d fails: the plan costs %v, past its bound %v", i, p.MaxFails, cost, bound)
 			}
 		}

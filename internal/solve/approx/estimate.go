@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // An approximate plan costs less than its grid says, since it goes on with finer grids and
@@ -35,16 +34,16 @@ func (g *guide) leaves(l leaf, found func(leaf)) {
 		found(l)
 		return
 	}
-	x := g.first(nil, l.lo, l.end)
-	q := g.point(x - g.lo + 1)
+	x := g.first(l.lo, l.end, 0)
+	q := g.point(x - g.Lo + 1)
 	g.leaves(leaf{lo: l.lo, end: x, questions: l.questions + 1, spent: l.spent + q.lower}, found)
 	g.leaves(leaf{lo: x + 1, end: l.end, questions: l.questions + 1, spent: l.spent + q.higher}, found)
 }
 
 // refine returns about what the plan costs on lo..end, which g serves. It works out so many leaves.
-func (s *approximate) refine(m *core.Meter, g *guide, lo, end uint64, samples int) exact.Num {
+func (s *approximate) refine(g *guide, lo, end uint64, samples int) exact.Num {
 	if g.listing == nil && (g.smooth || g.halve) {
-		return s.costOn(m, g, lo, end)
+		return s.costOn(g, lo, end)
 	}
 	var leaves []leaf
 	g.leaves(leaf{lo: lo, end: end}, func(l leaf) {
@@ -53,14 +52,14 @@ func (s *approximate) refine(m *core.Meter, g *guide, lo, end uint64, samples in
 	})
 	costOf := func(l leaf) float64 {
 		switch {
-		case l.end-l.lo <= g.unasked:
+		case l.end-l.lo <= g.Unasked():
 			return 0
 		case l.end-l.lo <= exactUpTo:
-			return s.small.Cost(m, l.lo, l.end, 0).Float64()
+			return s.small.Cost(l.lo, l.end, 0).Float64()
 		}
-		return s.refine(m, s.plan(m, l.lo, l.end), l.lo, l.end, max(1, samples/16)).Float64()
+		return s.refine(s.plan(l.lo, l.end), l.lo, l.end, max(1, samples/16)).Float64()
 	}
-	if !g.average {
+	if !g.Average {
 		return g.estimate(lo, end, worstOf(leaves, samples, costOf))
 	}
 	var sum float64

@@ -12,11 +12,11 @@ import (
 // one below, evenly spaced ones and cheap ones, and solves the ranges that span
 // at most width of them. It counts in floats, and only ever chooses questions.
 type grid struct {
-	game
+	*core.Task
 	listing  *listing // It is nil if the prices were sampled.
 	complete bool     // The finest level has every value, so nothing is estimated.
 	levels   []level
-	offGrid  map[[2]uint64]split
+	offGrid  memo[[2]uint64, split]
 }
 
 // A point is a question, or one of the two posts just outside the range.
@@ -52,16 +52,16 @@ func (l *level) at(i, j int) *float64 { return &l.costs[i*l.width+j-i-1] }
 
 // variants plans g on the points of s in each way that may be the best: with evenly spaced
 // points, and with more of them where precision pays. The finest level has the given width.
-func (g grid) variants(m *core.Meter, p *core.Problem, s level, width int) (grids []*grid) {
+func (g grid) variants(s level, width int) (grids []*grid) {
 	scales := [][]float64{evenMarks(s)}
 	marks, uneven := g.stretch(s.points)
-	if uneven && g.average {
+	if uneven && g.Average {
 		scales[0] = marks
 	} else if uneven {
 		scales = append(scales, marks)
 	}
 	for _, marks := range scales {
-		grids = append(grids, g.build(m, p, s, marks, width, 0))
+		grids = append(grids, g.build(s, marks, width, 0))
 	}
 	return grids
 }
@@ -77,16 +77,16 @@ func evenMarks(l level) []float64 {
 // build returns g with its levels. The finest has the points of s, and those costs that s knows.
 // Each further one thins the points by blocks of their marks, until one solves the whole range
 // or has only so many gaps as are enough.
-func (g grid) build(m *core.Meter, p *core.Problem, s level, marks []float64, width, enough int) *grid {
+func (g grid) build(s level, marks []float64, width, enough int) *grid {
 	l := level{points: s.points, width: width}
 	same := make([]int, len(s.points))
 	for i := range same {
 		same[i] = i
 	}
-	g.solve(m, &l, &s, same)
+	g.solve(&l, &s, same)
 	g.levels = []level{l}
 	growth := 1.15
-	if p.Pass != nil {
+	if g.Pass != nil {
 		growth = 1.4 // Unequal answers call for lopsided splits, which need finer points.
 	}
 	for block := 4.0; len(l.points)-1 > max(l.width, enough); block *= 2 {
@@ -100,7 +100,7 @@ func (g grid) build(m *core.Meter, p *core.Problem, s level, marks []float64, wi
 			l.points[k] = finer.points[i]
 			marks[k] = finerMarks[i]
 		}
-		g.solve(m, &l, &finer, from)
+		g.solve(&l, &finer, from)
 		g.levels = append(g.levels, l)
 	}
 	return &g
@@ -109,13 +109,14 @@ func (g grid) build(m *core.Meter, p *core.Problem, s level, marks []float64, wi
 // solve fills l with the costs that finer knows, and the rest by the recurrence. The point i
 // of l is the point index[i] of finer.
 // As in dense, each side is stored with its price paid, in a row of its own.
-func (g *grid) solve(m *core.Meter, l, finer *level, index []int) {
+func (g *grid) solve(l, finer *level, index []int) {
 	w := l.width
+	unasked := g.Unasked()
 	l.costs = make([]float64, len(l.points)*w)
 	below := make([]float64, w+1)     // The lower side of the point k is at k-i.
 	above := make([]float64, (w+1)*w) // It is a ring with a row for each j, which has the higher side of k at k-j+w.
 	for i := len(l.points) - 2; i >= 0; i-- {
-		m.Tick()
+		g.Tick()
 		from := &l.points[i]
 		row := i % (w + 1)
 		for j := i + 1; j < len(l.points) && j-i <= w; j++ {
@@ -129,13 +130,13 @@ func (g *grid) solve(m *core.Meter, l, finer *level, index []int) {
 			if index[j]-index[i] <= finer.width {
 				c = *finer.at(index[i], index[j])
 			}
-			if to.place-from.place-1 <= g.unasked {
+			if to.place-from.place-1 <= unasked {
 				c = 0
 			} else if c == unknown {
 				c = g.least(below[1:j-i], sides[i+1-j+w:])
 			}
 			weight := 1.0
-			if g.average {
+			if g.Average {
 				weight = to.before - from.after
 			}
 			*l.at(i, j) = c
@@ -147,13 +148,13 @@ func (g *grid) solve(m *core.Meter, l, finer *level, index []int) {
 
 // least returns the least total of two sides.
 func (g *grid) least(a, b []float64) float64 {
-	if g.average {
-		return core.LeastSum(a, b)
+	if g.Average {
+		return leastSum(a, b)
 	}
 	least := uint64(math.MaxUint64)
 	b = b[:len(a)]
 	for k, v := range a {
-		least = min(least, max(math.Float64bits(v), math.Float64bits(b[k]))) // The bits are compared as in core.LeastSum.
+		least = min(least, max(math.Float64bits(v), math.Float64bits(b[k]))) // The bits are compared as in leastSum.
 	}
 	return math.Float64frombits(least)
 }
@@ -177,8 +178,25 @@ func (g *grid) best(l *level, i, j int) (least float64, at int) {
 // total returns the cost of asking q first, if its sides cost a and b, in the range
 // whose outcomes lie between the weights from and to.
 func (g *grid) total(from, to float64, q *point, a, b float64) float64 {
-	if g.average {
+	if g.Average {
 		return a + b + q.lower*(q.before-from) + q.higher*(to-q.after)
 	}
 	return max(a+q.lower, b+q.higher)
+}
+
+// leastSum returns the least a[k]+b[k]. Floats that are not negative are ordered as
+// their bits are, and those compare without a branch.
+func leastSum(a, b []float64) float64 {
+	even := uint64(math.MaxUint64)
+	odd := uint64(math.MaxUint64)
+	k := 0
+	for ; k+4 <= len(a); k += 4 {
+		p, q := (*[4]float64)(a[k:]), (*[4]float64)(b[k:])
+		even = min(even, math.Float64bits(p[0]+q[0]), math.Float64bits(p[2]+q[2]))
+		odd = min(odd, math.Float64bits(p[1]+q[1]), math.Float64bits(p[3]+q[3]))
+	}
+	for ; k < len(a); k++ {
+		even = min(even, math.Float64bits(a[k]+b[k]))
+	}
+	return math.Float64frombits(min(even, odd))
 }

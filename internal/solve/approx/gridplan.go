@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // How a grid is read. A range is named by the places a and b of its two posts.
@@ -16,7 +14,7 @@ type split struct {
 	place uint64
 }
 
-func (g game) posts(lo, end uint64) (a, b uint64) { return lo - g.lo, end - g.lo + 1 }
+func (g *grid) posts(lo, end uint64) (a, b uint64) { return lo - g.Lo, end - g.Lo + 1 }
 
 // index returns the first point from the given place on, and whether it is there.
 func (l *level) index(place uint64) (int, bool) {
@@ -66,7 +64,7 @@ func (g *grid) has(lo, end uint64) bool {
 // before it.
 func (g *grid) faint(lo, end uint64) bool {
 	from, to := g.weights(g.posts(lo, end))
-	return g.average && to-from <= 1e-9*from+1e-150
+	return g.Average && to-from <= 1e-9*from+1e-150
 }
 
 // point returns the point at a place, which must be on the grid if that was sampled.
@@ -82,20 +80,20 @@ func (g *grid) point(place uint64) point {
 func (g *grid) weights(a, b uint64) (from, to float64) { return g.point(a).after, g.point(b).before }
 
 // split returns the plan for a range that the grid has.
-//
-// One whose ends are not on the level that it needs is solved by the recurrence on the
-// points of that level. Each side then has one end on it, so few such ranges arise.
 func (g *grid) split(a, b uint64) split {
 	if l, i, j := g.find(a, b); l != nil {
-		if b-a-1 <= g.unasked {
+		if b-a-1 <= g.Unasked() {
 			return split{}
 		}
 		_, k := g.best(l, i, j)
 		return split{*l.at(i, j), l.points[k].place}
 	}
-	if s, ok := g.offGrid[[2]uint64{a, b}]; ok {
-		return s
-	}
+	return g.offGrid.get([2]uint64{a, b}, func() split { return g.splitOffGrid(a, b) })
+}
+
+// splitOffGrid solves a range whose ends are not on the level that it needs, by the recurrence on
+// the points of that level. Each side then has one end on it, so few such ranges arise.
+func (g *grid) splitOffGrid(a, b uint64) split {
 	var inner []point
 	for n := range g.levels {
 		l := &g.levels[n]
@@ -114,10 +112,6 @@ func (g *grid) split(a, b uint64) split {
 			best = split{c, q.place}
 		}
 	}
-	if g.offGrid == nil || len(g.offGrid) > 1<<20 {
-		g.offGrid = map[[2]uint64]split{}
-	}
-	g.offGrid[[2]uint64{a, b}] = best
 	return best
 }
 
@@ -127,9 +121,4 @@ func (g *grid) totalBetween(a, b uint64) float64 {
 		return *l.at(i, j)
 	}
 	return g.split(a, b).cost
-}
-
-// ask returns the first question for lo..end, which the grid must have.
-func (g *grid) ask(_ *core.Meter, lo, end uint64) uint64 {
-	return g.lo + g.split(g.posts(lo, end)).place - 1
 }

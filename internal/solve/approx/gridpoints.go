@@ -22,33 +22,33 @@ const (
 	muchCheaper = 0.7
 )
 
-// blockAt returns the size of the block that starts at a place, in a range of n values.
-func blockAt(p *core.Problem, start, n, widest uint64) uint64 {
-	if p.Average && p.Prior != nil {
-		return min(widest, max(1, min(start, n-start)/4)) // A prior is often heaped at an end.
+// blockAt returns the size of the block that starts at a place.
+func blockAt(t *core.Task, start, widest uint64) uint64 {
+	if t.Average && t.Prior != nil {
+		return min(widest, max(1, min(start, t.Size()-start)/4)) // A prior is often heaped at an end.
 	}
 	return widest
 }
 
-// sample surveys lo..end from a few prices and weights in each block. It takes two points of each:
-// its last, and the cheapest sample.
-func sample(m *core.Meter, p *core.Problem, lo, end uint64, weigh func(exact.Num) float64) level {
-	n := end - lo
+// sample surveys t, which is the whole range or a part, from a few prices and weights in each block.
+// It takes two points of each: its last, and the cheapest sample.
+func sample(t *core.Task, whole bool, weigh func(exact.Num) float64) level {
+	n := t.Size()
 	at := func(place uint64) point {
-		m.Tick()
-		lower, higher := p.MustPrices(m, lo+place-1)
+		t.Tick()
+		lower, higher := t.MustPrices(t.Lo + place - 1)
 		return point{place: place, lower: lower.Float64(), higher: higher.Float64()}
 	}
 	weight := func(place uint64) float64 {
-		if !p.Average {
+		if !t.Average {
 			return 1
 		}
-		return weigh(p.MustWeight(m, lo+place-1))
+		return weigh(t.MustWeight(t.Lo + place - 1))
 	}
 
 	widest := uint64(1) << bits.Len64(n/sampleBlocks)
 	samples := uint64(blockSamples)
-	if n < p.End-p.Lo {
+	if !whole {
 		widest *= 4
 		samples = partSamples
 	}
@@ -61,24 +61,24 @@ func sample(m *core.Meter, p *core.Problem, lo, end uint64, weigh func(exact.Num
 		last := s.points[len(s.points)-1]
 		gap := q.place - last.place - 1
 		q.before = last.after + float64(gap)*density
-		if p.Threshold {
+		if t.Threshold {
 			q.before += weight(q.place)
 		}
 		q.after = q.before
-		if !p.Threshold && q.place <= n {
+		if !t.Threshold && q.place <= n {
 			q.after += weight(q.place)
 		}
-		if p.Average {
-			s.costs = append(s.costs, perBit*(q.before-last.after)*meanQuestions(gap, p.Threshold))
-		} else if p.Pass == nil {
-			s.costs = append(s.costs, perBit*float64(bits.Len64(gap>>p.Unasked())))
+		if t.Average {
+			s.costs = append(s.costs, perBit*(q.before-last.after)*meanQuestions(gap, t.Threshold))
+		} else if t.Pass == nil {
+			s.costs = append(s.costs, perBit*float64(bits.Len64(gap>>t.Unasked())))
 		} else {
 			s.costs = append(s.costs, perBit*math.Log2(float64(gap+1)))
 		}
 		s.points = append(s.points, q)
 	}
 	for start, block := uint64(0), widest; start <= n; start += block {
-		block = blockAt(p, start, n, widest)
+		block = blockAt(t, start, widest)
 		var perBit, density float64
 		if inner := min(block-1, n-start); inner > 0 {
 			// An odd stride meets every residue of a power of two. The samples are
@@ -163,7 +163,7 @@ func (g *grid) stretch(points []point) (marks []float64, uneven bool) {
 	marks = make([]float64, len(points))
 	for i, q := range points {
 		share := q.price() / dearest
-		if g.average {
+		if g.Average {
 			total = q.before
 		} else if dearest > 0 {
 			total += share * share
@@ -177,10 +177,10 @@ func (g *grid) stretch(points []point) (marks []float64, uneven bool) {
 	}
 	// Far out in the tail of a heaped prior little weight can meet high prices, so
 	// a part of the scale also goes to each doubling of the distance from an end.
-	length := float64(g.end - g.lo + 1)
-	if uneven && g.average {
+	length := float64(g.Size() + 1)
+	if uneven && g.Average {
 		for i, q := range points {
-			octaves := math.Log1p(float64(q.place)) - math.Log1p(float64(g.end-g.lo+1-q.place))
+			octaves := math.Log1p(float64(q.place)) - math.Log1p(float64(g.Size()+1-q.place))
 			marks[i] = 0.7*marks[i] + 0.3*n*(1+octaves/math.Log1p(length))/2
 		}
 	}

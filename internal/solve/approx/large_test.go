@@ -17,15 +17,14 @@ type quickList struct{ solvetest.List }
 func (quickList) Quick() bool { return true }
 
 // dearestPath returns the cost of the dearest of the paths to so many random values.
-func dearestPath(p *core.Problem, s *approximate, paths int) (dearest float64) {
+func dearestPath(s *approximate, paths int) (dearest float64) {
 	random := rand.New(rand.NewPCG(1, 1))
-	m := solvetest.Meter()
 	for range paths {
-		hidden := random.Uint64N(p.End)
+		hidden := random.Uint64N(s.End)
 		spent := 0.0
-		for lo, end := p.Lo, p.End; lo < end; {
-			x := s.Move(m, lo, end)
-			price, _ := p.MustPrices(m, x)
+		for lo, end := s.Lo, s.End; lo < end; {
+			x := s.Move(lo, end, 0)
+			price, _ := s.MustPrices(x)
 			spent += price.Float64()
 			if hidden <= x {
 				end = x
@@ -46,19 +45,19 @@ func TestAFewCheapValuesAreFound(t *testing.T) {
 		prices[x] = 1
 	}
 	p := core.Problem{End: uint64(len(prices)), Threshold: true, Price: quickList{solvetest.ListOf(prices)}}
-	s := planFor(&p)
-	if estimate, paid := s.Cost(solvetest.Meter(), 0, p.End).Float64(), dearestPath(&p, s, 30); estimate != 311 || paid != 311 {
+	s := planFor(p)
+	if estimate, paid := s.Cost(0, p.End, 0).Float64(), dearestPath(s, 30); estimate != 311 || paid != 311 {
 		t.Errorf("the estimate is %v and the dearest path costs %v, want 311", estimate, paid)
 	}
-	if Sampled(&p, limits) {
+	if Sampled(solvetest.Task(p)) {
 		t.Error("a list is called sampled")
 	}
 	p.Price = solvetest.ListOf(prices)
-	if !Sampled(&p, limits) {
+	if !Sampled(solvetest.Task(p)) {
 		t.Error("so many slow prices are said to be read")
 	}
 	p.Price = solvetest.RampOf(0, 1)
-	if Sampled(&p, limits) {
+	if Sampled(solvetest.Task(p)) {
 		t.Error("a linear price is called sampled")
 	}
 }
@@ -71,11 +70,10 @@ func TestBlocksLoseLittle(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := problems[name]
-			m := solvetest.Meter()
-			s := planFor(&p)
+			s := planFor(p)
 			s.block = 32
-			cost := core.Walk(m, &p, 0, p.End, s.Move).Objective(&p).Float64()
-			if e := cost/exactly(m, &p).Cost(m, 0, p.End).Float64() - 1; e < 0 || e > 0.04 {
+			cost := s.walkedCost(0, p.End).Float64()
+			if e := cost/exactly(solvetest.Task(p)).Cost(0, p.End, 0).Float64() - 1; e < 0 || e > 0.04 {
 				t.Errorf("%.2f%% above the optimum", 100*e)
 			}
 		})
@@ -85,11 +83,10 @@ func TestBlocksLoseLittle(t *testing.T) {
 func TestASketchClaimsNoMoreThanAWalk(t *testing.T) {
 	for _, average := range []bool{false, true} {
 		p := core.Problem{End: 5000, Threshold: true, Average: average, Price: solvetest.ListOf(solvetest.Prices("ramp", 5000, 1))}
-		m := solvetest.Meter()
-		s := planFor(&p)
+		s := planFor(p)
 		s.block = 4
-		sketch := s.Sketch(m, 0, p.End)
-		all := core.Walk(m, &p, 0, p.End, s.Move)
+		sketch := s.Sketch(0, p.End)
+		all := s.Walk(0, p.End, 0, s.Move)
 		off := func(a, b exact.Num) float64 { return math.Abs(a.Float64()/b.Float64() - 1) }
 		if sketch.Worst.Cmp(all.Worst) > 0 || sketch.Questions > all.Questions || off(sketch.Worst, all.Worst) > 0.1 || off(sketch.Mean, all.Mean) > 0.1 {
 			t.Errorf("average %v: the sketch is %v, but the whole plan %v", average, sketch, all)

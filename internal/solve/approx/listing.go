@@ -7,52 +7,43 @@ import (
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
-// A game is what adding up a plan needs to know of a problem, besides its prices.
-type game struct {
-	lo, end uint64
-	unasked uint64
-	average bool
-}
-
 // A listing has every price and weight of a range, in floats. Its methods name a
 // sub-range by the places a and b of its two posts, as a [point] counts them.
 type listing struct {
-	game
+	*core.Task
 	lower, higher []float64 // The prices of the place k are at k-1.
 	weights       []float64 // weights[k] adds up the first k outcomes. It is nil if each weighs 1.
 }
 
-// read lists lo..end. It takes the prices from known, which may be nil, if that has them.
-func read(m *core.Meter, p *core.Problem, lo, end uint64, known *listing) *listing {
-	l := &listing{game: game{lo, end, p.Unasked(), p.Average}}
-	if known.covers(lo, end) {
-		l.lower = known.lower[lo-known.lo : end-known.lo]
-		l.higher = known.higher[lo-known.lo : end-known.lo]
+// read lists t. It takes the prices from known, which may be nil, if that has them.
+func read(t *core.Task, known *listing) *listing {
+	l := &listing{Task: t}
+	if known.covers(t) {
+		l.lower = known.lower[t.Lo-known.Lo:][:t.Size()]
+		l.higher = known.higher[t.Lo-known.Lo:][:t.Size()]
 	} else {
-		l.lower = floats(m, p.Price, lo, end)
+		l.lower = l.floats(t.Price)
 		l.higher = l.lower
-		if p.Pass != nil {
-			l.higher = floats(m, p.Pass, lo, end)
+		if t.Pass != nil {
+			l.higher = l.floats(t.Pass)
 		}
 	}
-	if p.Average && p.Prior != nil {
-		last := p.Outcomes(lo, end) - 1
-		l.weights = make([]float64, last+2)
+	if t.Average && t.Prior != nil {
+		l.weights = make([]float64, t.Outcomes(t.Lo, t.End)+1)
 		weighing(func(weigh func(exact.Num) float64) {
-			core.Values(m, p.Prior, lo, last, 1, func(i int, w exact.Num) { l.weights[i+1] = l.weights[i] + weigh(w) })
-			l.weights[last+1] = l.weights[last] + weigh(p.MustWeight(m, lo+last))
+			t.EachWeight(func(i int, w exact.Num) { l.weights[i+1] = l.weights[i] + weigh(w) })
 		})
 	}
 	return l
 }
 
-// covers reports whether l, which may be nil, has the prices of lo..end.
-func (l *listing) covers(lo, end uint64) bool { return l != nil && l.lo <= lo && end <= l.end }
+// covers reports whether l, which may be nil, has the prices of t.
+func (l *listing) covers(t *core.Task) bool { return l != nil && l.Lo <= t.Lo && t.End <= l.End }
 
-// floats returns the prices of lo..end.
-func floats(m *core.Meter, s core.Source, lo, end uint64) []float64 {
-	prices := make([]float64, end-lo)
-	core.Values(m, s, lo, end-lo, 1, func(i int, price exact.Num) { prices[i] = price.Float64() })
+// floats evaluates one of the prices.
+func (l *listing) floats(s core.Source) []float64 {
+	prices := make([]float64, l.Size())
+	l.Values(s, l.Lo, l.Size(), 1, func(i int, price exact.Num) { prices[i] = price.Float64() })
 	return prices
 }
 
@@ -84,13 +75,15 @@ func (l *listing) weightOf(k uint64) float64 {
 }
 
 // weightBetween returns the weight of the outcomes of a sub-range.
-func (l *listing) weightBetween(a, b uint64) float64 { return l.weightOf(b-l.unasked) - l.weightOf(a) }
+func (l *listing) weightBetween(a, b uint64) float64 {
+	return l.weightOf(b-l.Unasked()) - l.weightOf(a)
+}
 
 func (l *listing) point(place uint64) point {
 	if place == 0 {
 		return point{}
 	}
-	q := point{place: place, before: l.weightOf(place - l.unasked), after: l.weightOf(place)}
+	q := point{place: place, before: l.weightOf(place - l.Unasked()), after: l.weightOf(place)}
 	if place <= uint64(len(l.lower)) {
 		q.lower = l.lower[place-1]
 		q.higher = l.higher[place-1]
@@ -100,13 +93,13 @@ func (l *listing) point(place uint64) point {
 
 // halved returns the total of halving a sub-range.
 func (l *listing) halved(a, b uint64) float64 {
-	if b-a-1 <= l.unasked {
+	if b-a-1 <= l.Unasked() {
 		return 0
 	}
 	x := (a + b) / 2
 	below := l.halved(a, x)
 	above := l.halved(x, b)
-	if l.average {
+	if l.Average {
 		return below + above + l.lower[x-1]*l.weightBetween(a, x) + l.higher[x-1]*l.weightBetween(x, b)
 	}
 	return max(below+l.lower[x-1], above+l.higher[x-1])

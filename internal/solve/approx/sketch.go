@@ -14,21 +14,21 @@ const sketchedLeaves = 12
 // Sketch describes the plan for lo..end by following it to some of the outcomes. The mean is an
 // estimate. The worst cost and the questions are those of real paths, so the true ones are no less.
 // The weights are those of the objective, so a plan for the worst case must have no prior.
-func (s *approximate) Sketch(m *core.Meter, lo, end uint64) core.Stats {
-	stats := s.sketch(m, lo, end, sketchedLeaves)
-	if s.p.Average {
-		stats.Mean = s.Cost(m, lo, end)
+func (s *approximate) Sketch(lo, end uint64) core.Stats {
+	stats := s.sketch(lo, end, sketchedLeaves)
+	if s.Average {
+		stats.Mean = s.Cost(lo, end, 0)
 	} else {
 		stats.Mean = stats.Mean.Truncate(2)
 	}
 	return stats
 }
 
-func (s *approximate) sketch(m *core.Meter, lo, end uint64, samples int) (stats core.Stats) {
+func (s *approximate) sketch(lo, end uint64, samples int) (stats core.Stats) {
 	if end-lo <= exactUpTo {
-		return core.Walk(m, s.p, lo, end, s.Move)
+		return s.Walk(lo, end, 0, s.Move)
 	}
-	g := s.plan(m, lo, end)
+	g := s.plan(lo, end)
 	var leaves []leaf
 	var weight, spent float64
 	g.leaves(leaf{lo: lo, end: end}, func(l leaf) {
@@ -41,8 +41,8 @@ func (s *approximate) sketch(m *core.Meter, lo, end uint64, samples int) (stats 
 	follow := func(l leaf) float64 {
 		var paid exact.Num
 		for lo, end := lo, end; lo != l.lo || end != l.end; {
-			x := g.first(m, lo, end)
-			lower, higher := s.p.MustPrices(m, x)
+			x := g.first(lo, end, 0)
+			lower, higher := s.MustPrices(x)
 			if l.end <= x {
 				paid = paid.Add(lower)
 				end = x
@@ -51,7 +51,7 @@ func (s *approximate) sketch(m *core.Meter, lo, end uint64, samples int) (stats 
 				lo = x + 1
 			}
 		}
-		within := s.sketch(m, l.lo, l.end, 1)
+		within := s.sketch(l.lo, l.end, 1)
 		stats.Worst = exact.Max(stats.Worst, paid.Add(within.Worst))
 		stats.Questions = max(stats.Questions, l.questions+within.Questions)
 		return within.Mean.Float64()

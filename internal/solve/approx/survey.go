@@ -13,31 +13,31 @@ import (
 const chunkPoints = 128
 
 // survey returns a level with about one point for each block of so many values.
-func (l *listing) survey(m *core.Meter, p *core.Problem, block uint64) level {
+func (l *listing) survey(block uint64) level {
 	if block == 1 {
-		return l.level(0, l.end-l.lo+1)
+		return l.level(0, l.Size()+1)
 	}
-	cuts := l.cuts(p, block*chunkPoints)
+	cuts := l.cuts(block * chunkPoints)
 	chunks := make([]level, len(cuts)-1)
-	ctx := m.Context()
+	ctx := l.Context()
 	core.Parallel(len(chunks), func(k int) {
 		if ctx.Err() == nil {
-			chunks[k] = l.chunk(p, cuts[k], cuts[k+1], block)
+			chunks[k] = l.chunk(cuts[k], cuts[k+1], block)
 		}
 	})
-	m.Check()
+	l.Check()
 	return joined(chunks)
 }
 
 // cuts returns the places between chunks of up to the given size, from one post to the other.
 // A chunk that has more than its share of the weight is cut shorter, and so is thinned less.
 // Each cut stays on the coarse level, so it is moved to a cheap value where there is one.
-func (l *listing) cuts(p *core.Problem, widest uint64) []uint64 {
-	n := l.end - l.lo
+func (l *listing) cuts(widest uint64) []uint64 {
+	n := l.Size()
 	share := 2 * l.weightBetween(0, n+1) * float64(widest) / float64(n)
 	cuts := []uint64{0}
 	for start := uint64(0); start <= n; {
-		size := max(blockAt(p, start, n, widest), chunkPoints)
+		size := max(blockAt(l.Task, start, widest), chunkPoints)
 		for size > chunkPoints && l.weightOf(start+size)-l.weightOf(start) > share {
 			size /= 2
 		}
@@ -61,8 +61,8 @@ func (l *listing) cheapNear(place, count uint64) uint64 {
 
 // chunk returns the coarse level from the place a to the place b. Unless a quicker way will
 // do, that is the top of a complete but narrow grid.
-func (l *listing) chunk(p *core.Problem, a, b, block uint64) level {
-	if p.Pass == nil && l.weights == nil {
+func (l *listing) chunk(a, b, block uint64) level {
+	if l.Pass == nil && l.weights == nil {
 		dips, ok := l.dips(a, b, block)
 		if ok {
 			return l.around(dips, a, b, block)
@@ -72,18 +72,19 @@ func (l *listing) chunk(p *core.Problem, a, b, block uint64) level {
 	if block > 32 {
 		width = 8 // The time grows with the width, and these are millions of values.
 	}
-	if p.Pass != nil {
+	if l.Pass != nil {
 		width *= 2
 	}
 	all := l.level(a, b)
-	g := grid{game: l.game}.build(nil, p, all, evenMarks(all), width, chunkPoints)
+	unmetered := &core.Task{Problem: l.Problem} // Chunks are surveyed on all cores.
+	g := grid{Task: unmetered}.build(all, evenMarks(all), width, chunkPoints)
 	return g.levels[len(g.levels)-1]
 }
 
 // dips returns the places from a to b that are much cheaper than the rest of their blocks. It
 // reports whether they are few, and all other prices are flat.
 func (l *listing) dips(a, b, block uint64) (places []uint64, ok bool) {
-	last := min(b, l.end-l.lo)
+	last := min(b, l.Size())
 	for start := max(a, 1); start < last; start += block {
 		prices := l.lower[start-1 : min(start+block, last)] // Blocks overlap, so that none has only one value.
 		dearest := slices.Max(prices)

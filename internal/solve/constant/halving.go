@@ -5,43 +5,34 @@ import (
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
-// Halving is binary search, which always asks the midpoint. With one constant price and equal
-// chances it is optimal.
-type Halving struct{ Problem *core.Problem }
+// Halving is binary search: it asks the midpoint. With one fail left it probes from the low end
+// up, as every plan must. With one constant price, equal chances and no cap it is optimal.
+type Halving struct{ *core.Task }
 
-// EqualChances returns halving on p without its prior, which its cost must not need.
-func EqualChances(p *core.Problem) Halving {
-	bare := *p
-	bare.Prior = nil
-	return Halving{&bare}
+// Move returns the first question for lo..end.
+func (Halving) Move(lo, end, fails uint64) uint64 {
+	if fails == 1 {
+		return lo
+	}
+	return core.Midpoint(lo, end)
 }
-
-// Move returns the midpoint.
-func (Halving) Move(_ *core.Meter, lo, end uint64) uint64 { return core.Midpoint(lo, end) }
 
 // Cost returns the worst or the mean cost of lo..end.
-func (h Halving) Cost(m *core.Meter, lo, end uint64) exact.Num {
-	return h.Stats(m, lo, end).Objective(h.Problem)
-}
+func (h Halving) Cost(lo, end, fails uint64) exact.Num { return h.Objective(h.Stats(lo, end, fails)) }
 
-// Halves reports true.
-func (Halving) Halves() bool { return true }
+// Halves reports whether h always asks the midpoint.
+func (Halving) Halves(fails uint64) bool { return fails == 0 }
 
-// InClosedForm reports whether halving on p is added up without following it.
-func InClosedForm(p *core.Problem) bool {
-	_, _, linear := p.Slopes()
-	return linear && p.Prior == nil
-}
+// InClosedForm reports whether halving is added up without following it.
+func InClosedForm(t *core.Task) bool { return t.Linear() && t.Prior == nil }
 
 // Stats describes halving on lo..end.
-func (h Halving) Stats(m *core.Meter, lo, end uint64) core.Stats {
-	if !InClosedForm(h.Problem) {
-		return core.Walk(m, h.Problem, lo, end, h.Move)
+func (h Halving) Stats(lo, end, fails uint64) core.Stats {
+	if fails > 0 || !InClosedForm(h.Task) {
+		return h.Walk(lo, end, fails, h.Move)
 	}
-	lower, higher, _ := h.Problem.Slopes()
-	c := shapes{p: h.Problem, lo: lo, slope: [2]exact.Num{lower, higher}, bySize: map[uint64]*shape{}}
-	s := c.of(end - lo)
-	stats := core.Stats{Mean: s.total.at.Quo(exact.Uint(h.Problem.Outcomes(lo, end))), Questions: s.questions}
+	s := h.shape(lo, end-lo, map[uint64]*shape{})
+	stats := core.Stats{Mean: s.total.at.Quo(exact.Uint(h.Outcomes(lo, end))), Questions: s.questions}
 	for _, path := range s.paths {
 		stats.Worst = exact.Max(stats.Worst, path.at)
 	}
@@ -64,39 +55,33 @@ type shape struct {
 	questions uint64
 }
 
-// shapes works out the shape of each size once, for ranges that start at lo.
-type shapes struct {
-	p      *core.Problem
-	lo     uint64
-	slope  [2]exact.Num
-	bySize map[uint64]*shape
-}
-
-func (c *shapes) of(n uint64) *shape {
-	if n <= c.p.Unasked() {
+// shape returns the shape of n values from lo on. It works out each size once, and keeps it in known.
+func (h Halving) shape(lo, n uint64, known map[uint64]*shape) *shape {
+	if n <= h.Unasked() {
 		return &shape{paths: []line{{}}}
 	}
-	if s := c.bySize[n]; s != nil {
+	if s := known[n]; s != nil {
 		return s
 	}
 	s := new(shape)
 	below := (n - 1) / 2
-	var price [2]exact.Num
-	price[0], price[1] = c.p.MustPrices(nil, c.lo+below)
+	var price, slope [2]exact.Num
+	slope[0], slope[1], _ = h.Slopes()
+	price[0], price[1] = h.MustPrices(lo + below)
 	for side, part := range [2]struct{ start, n uint64 }{{0, below}, {below + 1, n - 1 - below}} {
-		outcomes := exact.Uint(c.p.Outcomes(0, part.n))
+		outcomes := exact.Uint(h.Outcomes(0, part.n))
 		if outcomes.Sign() == 0 {
 			continue
 		}
-		sub := c.of(part.n)
-		paid := line{price[side], c.slope[side]}
+		sub := h.shape(lo, part.n, known)
+		paid := line{price[side], slope[side]}
 		s.questions = max(s.questions, sub.questions+1)
 		s.total = s.total.add(sub.total.moved(part.start)).add(line{paid.at.Mul(outcomes), paid.slope.Mul(outcomes)})
 		for _, path := range sub.paths {
 			s.keep(path.moved(part.start).add(paid))
 		}
 	}
-	c.bySize[n] = s
+	known[n] = s
 	return s
 }
 

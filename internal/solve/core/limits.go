@@ -29,8 +29,8 @@ type Limits struct {
 	Sieved int64
 }
 
-// Impatient returns l for a sieve that has another solver to fall back on.
-func (l Limits) Impatient() Limits {
-	l.Sieved = max(l.Sieved/100, 10*int64(l.Dense))
-	return l
+// Impatient returns t for a sieve that has another solver to fall back on.
+func (t Task) Impatient() *Task {
+	t.Limits.Sieved = max(t.Limits.Sieved/100, 10*int64(t.Limits.Dense))
+	return &t
 }

@@ -5,11 +5,11 @@ import (
 	"errors"
 )
 
-// A Meter counts the steps of one call into a solver, and ends the call when its
-// context is done or its steps are spent. A nil meter never does.
+// A Meter counts the steps of the calls into a solver, and ends a call when its
+// context is done or its steps are spent. The zero value is ready to run a call.
 //
 // The solvers recurse deeply in tight loops, so they stop by a panic that
-// [Metered] turns back into an error. They record a result only once it is
+// [Meter.Run] turns back into an error. They record a result only once it is
 // complete, which leaves them fit for the next call.
 type Meter struct {
 	ctx      context.Context
@@ -18,30 +18,30 @@ type Meter struct {
 	limit    int64 // The call ends past this many steps, unless it is 0.
 }
 
-// NewMeter returns a meter without a limit. progress may be nil.
-func NewMeter(ctx context.Context, progress func(float64)) *Meter {
-	return &Meter{ctx: ctx, progress: progress}
-}
-
 type stop struct{ err error }
 
 // Fail ends the current call with err.
 func Fail(err error) { panic(stop{err}) }
 
-// Must returns v, or ends the current call with err.
-func Must[T any](v T, err error) T {
+// Refuse ends the current call with an error of [TooLarge].
+func Refuse(format string, args ...any) { Fail(TooLarge(format, args...)) }
+
+// must returns v, or ends the current call with err.
+func must[T any](v T, err error) T {
 	if err != nil {
 		Fail(err)
 	}
 	return v
 }
 
-// Metered runs f and returns the error that ended it, if any.
-func Metered(ctx context.Context, progress func(float64), f func(*Meter)) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return Catch(func() { f(NewMeter(ctx, progress)) })
+// Run makes one call with m, and returns the error that ended it, if any. progress may be nil.
+func (m *Meter) Run(ctx context.Context, progress func(float64), f func()) error {
+	m.ctx = ctx
+	m.progress = progress
+	return Catch(func() {
+		m.Check()
+		f()
+	})
 }
 
 // Catch runs f and returns the error that ended it, if any.
@@ -75,8 +75,13 @@ func (m *Meter) Within(steps int64, f func()) bool {
 	return Feasible(f)
 }
 
-// Quiet returns a meter for the same call that reports no progress.
-func (m *Meter) Quiet() *Meter { return NewMeter(m.Context(), nil) }
+// Quietly runs f without reports of progress.
+func (m *Meter) Quietly(f func()) {
+	progress := m.progress
+	defer func() { m.progress = progress }()
+	m.progress = nil
+	f()
+}
 
 // Limited reports whether the steps are limited now.
 func (m *Meter) Limited() bool { return m.limit > 0 }
@@ -85,14 +90,9 @@ func (m *Meter) Limited() bool { return m.limit > 0 }
 func (m *Meter) Steps() int64 { return m.steps }
 
 // Context returns the context of the call.
-func (m *Meter) Context() context.Context {
-	if m == nil {
-		return context.Background()
-	}
-	return m.ctx
-}
+func (m *Meter) Context() context.Context { return m.ctx }
 
-// Tick counts a step.
+// Tick counts a step, unless m is nil.
 func (m *Meter) Tick() {
 	if m != nil {
 		m.steps++
@@ -112,7 +112,7 @@ func (m *Meter) Check() {
 	}
 }
 
-// Report tells what share of the current stage is done.
+// Report tells what share of the current stage is done, unless m is nil.
 func (m *Meter) Report(done float64) {
 	if m == nil {
 		return

@@ -22,15 +22,3 @@ func Parallel(jobs int, f func(job int)) {
 	work()
 	wg.Wait()
 }
-
-// Both calls f and g, at the same time if that is worth it.
-func Both(worth bool, f, g func()) {
-	var wg sync.WaitGroup
-	if worth {
-		wg.Go(f)
-	} else {
-		f()
-	}
-	g()
-	wg.Wait()
-}

@@ -18,28 +18,28 @@ func NoWeight(lo, hi uint64) error {
 // maxSearched is the size of the largest range that is searched for some weight.
 const maxSearched = 10_000_000
 
-// Prepare checks what is cheap to check of p, and drops a prior that says nothing.
-func Prepare(m *Meter, p *Problem) {
+// Prepare checks what is cheap to check of t, and drops a prior that says nothing.
+func (t *Task) Prepare() {
 	// A linear price that is good at both ends is good in between.
-	p.MustPrices(m, p.Lo)
-	p.MustPrices(m, p.End-1)
-	if p.Prior == nil {
+	t.MustPrices(t.Lo)
+	t.MustPrices(t.End - 1)
+	if t.Prior == nil {
 		return
 	}
-	first, last := p.MustWeight(m, p.Lo), p.MustWeight(m, p.End-p.Unasked())
+	first, last := t.MustWeight(t.Lo), t.MustWeight(t.End-t.Unasked())
 	heaviest := exact.Max(first, last)
-	slope, linear := p.Prior.Slope()
-	for x := p.Lo; negligible(heaviest) && !linear && x < p.End; x++ {
-		if p.End-p.Lo > maxSearched {
+	slope, linear := t.Prior.Slope()
+	for x := t.Lo; negligible(heaviest) && !linear && x < t.End; x++ {
+		if t.Size() > maxSearched {
 			return // There are too many to look at.
 		}
-		heaviest = exact.Max(heaviest, p.MustWeight(m, x))
+		heaviest = exact.Max(heaviest, t.MustWeight(x))
 	}
 	switch {
 	case negligible(heaviest):
-		Fail(NoWeight(p.Lo, p.End-1))
+		Fail(NoWeight(t.Lo, t.End-1))
 	case linear && slope.Sign() == 0:
-		p.Prior = nil
+		t.Prior = nil
 	}
 }
 

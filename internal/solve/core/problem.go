@@ -1,5 +1,5 @@
-// Package core is what the families of solvers share: the problem, the interface of a
-// solver, the meter that ends long work, and prices as whole numbers.
+// Package core is what the families of solvers share: the problem, the task of solving it,
+// the interface of a solver, the meter that ends long work, and prices as whole numbers.
 //
 // Ranges here are half-open: lo..end holds the values from lo to end-1 that may still
 // be asked. In the threshold game the outcomes are lo to end inclusive.
@@ -55,6 +55,9 @@ func (p *Problem) Unasked() uint64 {
 	return 1
 }
 
+// Size returns the number of values.
+func (p *Problem) Size() uint64 { return p.End - p.Lo }
+
 // Outcomes returns how many hidden values lo..end stands for.
 func (p *Problem) Outcomes(lo, end uint64) uint64 { return end - lo + 1 - p.Unasked() }
 
@@ -69,15 +72,6 @@ func (p *Problem) Prices(ctx context.Context, x uint64) (lower, higher exact.Num
 	return lower, higher, err
 }
 
-// MustPrices is Prices within a metered call.
-func (p *Problem) MustPrices(m *Meter, x uint64) (lower, higher exact.Num) {
-	lower, higher, err := p.Prices(m.Context(), x)
-	if err != nil {
-		Fail(err)
-	}
-	return lower, higher
-}
-
 // Weight returns the weight of the outcome x.
 func (p *Problem) Weight(ctx context.Context, x uint64) (exact.Num, error) {
 	if p.Prior == nil {
@@ -89,9 +83,6 @@ func (p *Problem) Weight(ctx context.Context, x uint64) (exact.Num, error) {
 	return p.Prior.At(ctx, x)
 }
 
-// MustWeight is Weight within a metered call.
-func (p *Problem) MustWeight(m *Meter, x uint64) exact.Num { return Must(p.Weight(m.Context(), x)) }
-
 // Slopes returns the slopes of the two prices, and whether both are linear.
 func (p *Problem) Slopes() (lower, higher exact.Num, ok bool) {
 	lower, ok = p.Price.Slope()
@@ -102,46 +93,39 @@ func (p *Problem) Slopes() (lower, higher exact.Num, ok bool) {
 	return lower, higher, ok
 }
 
+// Linear reports whether both prices are linear.
+func (p *Problem) Linear() bool {
+	_, _, linear := p.Slopes()
+	return linear
+}
+
 // Midpoint returns the middle of lo..end, rounded down.
 func Midpoint(lo, end uint64) uint64 { return lo + (end-1-lo)/2 }
 
-// A Solver is a plan for every sub-range of one problem. Both methods take a
-// range that needs a question.
+// A Solver is a plan for every sub-range of one task. Both methods take a range that needs a
+// question, and the fails that are left: from 1 to the cap, or 0 if there is no cap.
 type Solver interface {
 	// Cost returns the worst or the mean cost of the plan for lo..end.
-	Cost(m *Meter, lo, end uint64) exact.Num
+	Cost(lo, end, fails uint64) exact.Num
 	// Move returns the first question of that plan.
-	Move(m *Meter, lo, end uint64) uint64
+	Move(lo, end, fails uint64) uint64
 }
 
-// A Capped is a solver for a problem with a cap on fails.
-type Capped interface {
-	Solver
-	// WithFails returns the plan for when so many fails are left, from 1 to the cap.
-	WithFails(fails uint64) Capped
-}
+// AfterFail returns the fails that are left after one more.
+func AfterFail(fails uint64) uint64 { return max(fails, 1) - 1 }
 
-// Part returns p on the sub-range lo..end.
-func (p Problem) Part(lo, end uint64) *Problem {
-	p.OwnLastWeight = p.OwnLastWeight || end < p.End
-	p.Lo, p.End = lo, end
-	return &p
-}
-
-// Pick applies the tie rule to the questions lo..end. Of those with the least
-// total it returns the cheapest, then the nearest the midpoint, then the lower.
-func Pick(lo, end int, total, price func(x int) exact.U128) int {
+// Pick applies the tie rule to the questions lo..end. Of those that are best it returns the
+// cheapest, then the nearest the midpoint, then the lower.
+func Pick(lo, end int, isBest func(x int) bool, price func(x int) exact.U128) int {
 	mid := lo + (end-1-lo)/2
-	distance := func(x int) int { return max(x-mid, mid-x) }
-	best, least := lo, total(lo)
-	for x := lo + 1; x < end; x++ {
-		t := total(x)
-		if t.Less(least) || t == least && (price(x).Less(price(best)) ||
-			price(x) == price(best) && distance(x) < distance(best)) {
-			best, least = x, t
+	pick := -1
+	for x := lo; x < end; x++ {
+		// Since x is above pick, the last test says that x is nearer the midpoint.
+		if isBest(x) && (pick < 0 || price(x).Less(price(pick)) || price(x) == price(pick) && x-mid < mid-pick) {
+			pick = x
 		}
 	}
-	return best
+	return pick
 }
 
 // Overflow is the error for a price at x that has too many digits.

@@ -2,7 +2,6 @@ package core
 
 import (
 	"context"
-	"math/big"
 	"math/bits"
 	"slices"
 
@@ -11,37 +10,43 @@ import (
 
 // A PriceTable holds the prices of a range as whole multiples of one unit.
 type PriceTable struct {
-	Lo            uint64
+	lo            uint64
 	Lower, Higher []exact.U128 // They are the same slice unless the answer changes the price.
 	denominator   uint64       // The unit is 1/denominator.
 }
 
-// Tabulate evaluates the prices of lo..end.
-func Tabulate(m *Meter, p *Problem, lo, end uint64) *PriceTable { return tabulate(m, p, lo, end-lo, 1) }
-
-// Sample evaluates so many evenly spaced prices of p, which must have more.
-func Sample(m *Meter, p *Problem, count uint64) *PriceTable {
-	return tabulate(m, p, p.Lo, count, (p.End-p.Lo)/count)
+// Tabulate evaluates all prices. Unless they are linear, t looks them up from then on, so that
+// none is computed twice.
+func (t *Task) Tabulate() *PriceTable {
+	table := t.Sample(t.Size())
+	if !t.Linear() {
+		t.Price = tabulated{table, table.Lower}
+		if t.Pass != nil {
+			t.Pass = tabulated{table, table.Higher}
+		}
+	}
+	return table
 }
 
-func tabulate(m *Meter, p *Problem, lo, count, step uint64) *PriceTable {
-	t := &PriceTable{Lo: lo, denominator: 1}
-	t.Lower = t.column(m, p.Price, count, step)
-	if p.Pass != nil {
-		t.Higher = t.column(m, p.Pass, count, step)
+// Sample evaluates so many evenly spaced prices. There must be at least as many values.
+func (t *Task) Sample(count uint64) *PriceTable {
+	table := &PriceTable{lo: t.Lo, denominator: 1}
+	table.Lower = table.column(t.Meter, t.Price, count, t.Size()/count)
+	if t.Pass != nil {
+		table.Higher = table.column(t.Meter, t.Pass, count, t.Size()/count)
 	}
-	if p.Pass == nil || slices.Equal(t.Lower, t.Higher) {
-		t.Higher = t.Lower
+	if t.Pass == nil || slices.Equal(table.Lower, table.Higher) {
+		table.Higher = table.Lower
 	}
-	return t
+	return table
 }
 
 // column evaluates one source. When it meets a finer price than any so far, it
 // shrinks the unit and converts what is already there.
 func (t *PriceTable) column(m *Meter, s Source, count, step uint64) []exact.U128 {
 	column := make([]exact.U128, count)
-	Values(m, s, t.Lo, count, step, func(i int, price exact.Num) {
-		x := t.Lo + uint64(i)*step
+	m.Values(s, t.lo, count, step, func(i int, price exact.Num) {
+		x := t.lo + uint64(i)*step
 		n, d, ok := price.Fraction()
 		if !ok {
 			Fail(Overflow(x))
@@ -54,7 +59,7 @@ func (t *PriceTable) column(m *Meter, s Source, count, step uint64) []exact.U128
 				t.denominator *= finer
 				for _, done := range [][]exact.U128{t.Lower, column[:i]} {
 					for j, v := range done {
-						done[j] = scaled(v, finer, t.Lo+uint64(j)*step)
+						done[j] = scaled(v, finer, t.lo+uint64(j)*step)
 					}
 				}
 			}
@@ -75,19 +80,8 @@ func scaled(v exact.U128, k, x uint64) exact.U128 {
 	return v.Mul(k)
 }
 
-// Amount converts a number of units back.
-func (t *PriceTable) Amount(units exact.U128) exact.Num {
-	return exact.Wide(units).Quo(exact.Uint(t.denominator))
-}
-
-// Problem returns p, whose prices t holds, with those looked up in t.
-func (t *PriceTable) Problem(p Problem) Problem {
-	p.Price = tabulated{t, t.Lower}
-	if p.Pass != nil {
-		p.Pass = tabulated{t, t.Higher}
-	}
-	return p
-}
+// Unit returns the amount of which the prices are multiples.
+func (t *PriceTable) Unit() exact.Num { return exact.Int(1).Quo(exact.Uint(t.denominator)) }
 
 // A tabulated is one column of a table as a source.
 type tabulated struct {
@@ -96,7 +90,7 @@ type tabulated struct {
 }
 
 func (s tabulated) At(_ context.Context, x uint64) (exact.Num, error) {
-	return s.table.Amount(s.column[x-s.table.Lo]), nil
+	return exact.Wide(s.column[x-s.table.lo]).Quo(exact.Uint(s.table.denominator)), nil
 }
 func (tabulated) Slope() (exact.Num, bool) { return exact.Num{}, false }
 func (tabulated) Quick() bool              { return true }
@@ -107,16 +101,12 @@ func (t *PriceTable) Split() bool { return &t.Lower[0] != &t.Higher[0] }
 // Both is the price by which ties are broken.
 func (t *PriceTable) Both(i int) exact.U128 { return t.Lower[i].Add(t.Higher[i]) }
 
-// Trend reports whether some price is above, and some below, the one before it.
+// Trend reports whether some price is above, and some below, the one before it. It looks at
+// the prices of the answer lower.
 func (t *PriceTable) Trend() (rises, falls bool) {
-	for _, prices := range [][]exact.U128{t.Lower, t.Higher} {
-		for i := 1; i < len(prices) && !(rises && falls); i++ {
-			rises = rises || prices[i-1].Less(prices[i])
-			falls = falls || prices[i].Less(prices[i-1])
-		}
-		if !t.Split() {
-			break
-		}
+	for i := 1; i < len(t.Lower) && !(rises && falls); i++ {
+		rises = rises || t.Lower[i-1].Less(t.Lower[i])
+		falls = falls || t.Lower[i].Less(t.Lower[i-1])
 	}
 	return rises, falls
 }
@@ -124,41 +114,22 @@ func (t *PriceTable) Trend() (rises, falls bool) {
 // Narrow returns the prices divided by their greatest common divisor, and what
 // one of that unit is worth. ok is false if they do not fit in NarrowBits.
 func (t *PriceTable) Narrow() (prices []uint64, unit exact.Num, ok bool) {
-	var g uint64
-	for _, p := range t.Lower {
+	prices = make([]uint64, len(t.Lower))
+	for i, p := range t.Lower {
 		if p.Hi != 0 {
 			return nil, unit, false
 		}
-		if g != 1 {
-			g = exact.GCD(p.Lo, g)
-		}
-	}
-	g = max(g, 1)
-	prices = make([]uint64, len(t.Lower))
-	for i, p := range t.Lower {
 		prices[i] = p.Lo
-		if g > 1 {
-			prices[i] /= g
-		}
 	}
-	return prices, t.Amount(exact.Widen(g)), bits.Len64(slices.Max(prices)) <= NarrowBits
+	unit = t.Unit().Mul(exact.Uint(reduce(prices)))
+	return prices, unit, bits.Len64(slices.Max(prices)) <= NarrowBits
 }
 
-// CommonUnit returns a and b, which are prices at x, as multiples of the largest
-// unit that divides both.
-func CommonUnit(x uint64, a, b exact.Num) (units [2]exact.U128, unit exact.Num) {
-	if b.Sign() == 0 {
-		if a.Sign() == 0 {
-			return units, exact.Int(1)
-		}
-		return [2]exact.U128{exact.Widen(1), {}}, a
+// CommonUnit is [exact.Ratio] for two prices at x.
+func CommonUnit(x uint64, a, b exact.Num) (aUnits, bUnits exact.U128, unit exact.Num) {
+	m, n, unit := exact.Ratio(a, b)
+	if max(m.BitLen(), n.BitLen()) > PriceBits {
+		Fail(Overflow(x))
 	}
-	ratio := a.Quo(b).Rat()
-	for i, v := range []*big.Int{ratio.Num(), ratio.Denom()} {
-		if v.BitLen() > PriceBits {
-			Fail(Overflow(x))
-		}
-		units[i], _ = exact.Narrow(v)
-	}
-	return units, b.Quo(exact.Wide(units[1]))
+	return exact.Narrow(m), exact.Narrow(n), unit
 }

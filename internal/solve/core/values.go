@@ -32,9 +32,8 @@ func IsQuick(s Source) bool {
 
 // Values gives use the number of s at lo + i*step, for each i below count in turn. It fails at the
 // first that has none.
-func Values(m *Meter, s Source, lo, count, step uint64, use func(i int, v exact.Num)) {
+func (m *Meter) Values(s Source, lo, count, step uint64, use func(i int, v exact.Num)) {
 	const jobs, perJob = 64, 256
-	ctx := m.Context()
 	from := uint64(0)
 	if IsShared(s) && count >= jobs*perJob {
 		batch := make([]exact.Num, jobs*perJob)
@@ -43,7 +42,7 @@ func Values(m *Meter, s Source, lo, count, step uint64, use func(i int, v exact.
 			Parallel(jobs, func(job int) {
 				var err error
 				for i := job * perJob; i < (job+1)*perJob && err == nil; i++ {
-					batch[i], err = s.At(ctx, lo+(from+uint64(i))*step)
+					batch[i], err = s.At(m.ctx, lo+(from+uint64(i))*step)
 				}
 				errs[job] = err
 			})
@@ -56,6 +55,6 @@ func Values(m *Meter, s Source, lo, count, step uint64, use func(i int, v exact.
 		}
 	}
 	for i := from; i < count; i++ {
-		use(int(i), Must(s.At(ctx, lo+i*step)))
+		use(int(i), must(s.At(m.ctx, lo+i*step)))
 	}
 }

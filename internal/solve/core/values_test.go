@@ -23,8 +23,9 @@ func (badFrom) Shared() bool             { return true }
 func TestValuesComeInOrderAndStopAtTheFirstError(t *testing.T) {
 	for bad, want := range map[badFrom]string{5: "5", 60_000: "60002", 120_002: "120002", 120_003: "<nil>"} {
 		next := 0
-		err := Catch(func() {
-			Values(nil, bad, 5, 40_000, 3, func(i int, v exact.Num) {
+		var m Meter
+		err := m.Run(t.Context(), nil, func() {
+			m.Values(bad, 5, 40_000, 3, func(i int, v exact.Num) {
 				if i != next || v.Cmp(exact.Int(int64(5+3*i))) != 0 {
 					t.Fatalf("after %d numbers comes number %d, which is %v", next, i, v)
 				}

@@ -29,23 +29,18 @@ func (s *Stats) Exact(ctx context.Context) (*Stats, error) {
 	return &full, nil
 }
 
-// Objective returns the figure that p minimises.
-func (s Stats) Objective(p *Problem) exact.Num {
-	if p.Average {
+// Objective returns the figure that t minimises.
+func (t *Task) Objective(s Stats) exact.Num {
+	if t.Average {
 		return s.Mean
 	}
 	return s.Worst
 }
 
 // Walk follows a plan for lo..end to every outcome.
-func Walk(m *Meter, p *Problem, lo, end uint64, move func(m *Meter, lo, end uint64) uint64) Stats {
-	return WalkCapped(m, p, lo, end, 0, func(m *Meter, lo, end, _ uint64) uint64 { return move(m, lo, end) })
-}
-
-// WalkCapped is Walk for a plan whose moves depend on the fails that are left.
-func WalkCapped(m *Meter, p *Problem, lo, end, fails uint64, move func(m *Meter, lo, end, fails uint64) uint64) Stats {
+func (t *Task) Walk(lo, end, fails uint64, move func(lo, end, fails uint64) uint64) Stats {
 	if end-lo > MaxWalk {
-		Fail(TooLarge("with these prices a plan is added up value by value, which is limited to %s values", words.Grouped(MaxWalk)))
+		Refuse("with these prices a plan is added up value by value, which is limited to %s values", words.Grouped(MaxWalk))
 	}
 	type part struct {
 		lo, end, questions, fails uint64
@@ -54,30 +49,30 @@ func WalkCapped(m *Meter, p *Problem, lo, end, fails uint64, move func(m *Meter,
 	var s Stats
 	var total, weight exact.Sum
 	found := func(x uint64, spent exact.Num) {
-		w := p.MustWeight(m, x)
+		w := t.MustWeight(x)
 		total.Add(w, spent)
 		weight.Add(w, exact.Int(1))
 	}
 	for stack := []part{{lo: lo, end: end, fails: fails}}; len(stack) > 0; {
-		m.Tick()
+		t.Tick()
 		at := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		if p.Outcomes(at.lo, at.end) == 0 {
+		if t.Outcomes(at.lo, at.end) == 0 {
 			continue
 		}
-		if at.end-at.lo <= p.Unasked() {
+		if at.end-at.lo <= t.Unasked() {
 			s.Worst = exact.Max(s.Worst, at.spent)
 			s.Questions = max(s.Questions, at.questions)
 			found(at.lo, at.spent)
 			continue
 		}
-		x := move(m, at.lo, at.end, at.fails)
-		if !p.Threshold {
+		x := move(at.lo, at.end, at.fails)
+		if !t.Threshold {
 			found(x, at.spent)
 		}
-		lower, higher := p.MustPrices(m, x)
+		lower, higher := t.MustPrices(x)
 		stack = append(stack, part{x + 1, at.end, at.questions + 1, at.fails, at.spent.Add(higher)},
-			part{at.lo, x, at.questions + 1, at.fails - 1, at.spent.Add(lower)})
+			part{at.lo, x, at.questions + 1, AfterFail(at.fails), at.spent.Add(lower)})
 	}
 	if w := weight.Value(); w.Sign() > 0 {
 		s.Mean = total.Value().Quo(w)

@@ -30,40 +30,39 @@ func (w Weights) Get(z *big.Int, i int) {
 	}
 }
 
-// WholeWeights evaluates the weights of the outcomes of p. They have no common divisor.
-func WholeWeights(m *Meter, p *Problem) Weights {
-	weights := exact.NewList(int(p.Outcomes(p.Lo, p.End)))
-	prior := p.Prior
-	last := weights.Len() - 1
+// EachWeight gives use the weight of each outcome in turn.
+func (t *Task) EachWeight(use func(i int, w exact.Num)) {
+	prior := t.Prior
 	if prior == nil {
 		prior = Constant{exact.Int(1)}
 	}
-	Values(m, prior, p.Lo, uint64(last), 1, func(i int, w exact.Num) {
-		m.Tick()
-		weights.Set(i, w)
-	})
-	weights.Set(last, p.MustWeight(m, p.Lo+uint64(last)))
-	if w, ok := shortWeights(weights); ok {
-		return w
+	last := t.Size() - t.Unasked()
+	t.Values(prior, t.Lo, last, 1, use)
+	use(int(last), t.MustWeight(t.Lo+last))
+}
+
+// WholeWeights evaluates the weights of the outcomes. They have no common divisor.
+func (t *Task) WholeWeights() Weights {
+	weights := exact.NewList(int(t.Outcomes(t.Lo, t.End)))
+	t.EachWeight(weights.Set)
+	short := shortWeights(weights)
+	if short != nil {
+		return Weights{Short: short}
 	}
-	long := longWeights(m, weights)
-	sum := new(big.Int)
+	long := longWeights(t.Meter, weights)
+	var sum big.Int
 	for i := range long {
-		sum.Add(sum, &long[i])
-		if !sum.IsUint64() {
+		if !sum.Add(&sum, &long[i]).IsUint64() {
 			return Weights{Long: long}
 		}
-	}
-	short := make([]uint64, len(long))
-	for i := range long {
-		short[i] = long[i].Uint64()
+		short = append(short, long[i].Uint64())
 	}
 	return Weights{Short: short}
 }
 
-// shortWeights is WholeWeights where 64 bits are enough all the way.
-func shortWeights(weights *exact.List) (w Weights, ok bool) {
-	var overflow, sum, divisor uint64
+// shortWeights returns the whole weights if 64 bits are enough all the way, and else nil.
+func shortWeights(weights *exact.List) []uint64 {
+	var overflow, sum, carry uint64
 	denominator := uint64(1)
 	for i := range weights.Len() {
 		_, d, small := weights.At(i).Small()
@@ -71,26 +70,35 @@ func shortWeights(weights *exact.List) (w Weights, ok bool) {
 			overflow, denominator = bits.Mul64(denominator, uint64(d)/exact.GCD(denominator, uint64(d)))
 		}
 		if !small || overflow != 0 {
-			return w, false
+			return nil
 		}
 	}
-	w.Short = make([]uint64, weights.Len())
-	for i := range weights.Len() {
-		var carry uint64
+	short := make([]uint64, weights.Len())
+	for i := range short {
 		n, d, _ := weights.At(i).Small()
-		overflow, w.Short[i] = bits.Mul64(uint64(n), denominator/uint64(d))
-		sum, carry = bits.Add64(sum, w.Short[i], 0)
+		overflow, short[i] = bits.Mul64(uint64(n), denominator/uint64(d))
+		sum, carry = bits.Add64(sum, short[i], 0)
 		if overflow|carry != 0 {
-			return w, false
-		}
-		if divisor != 1 {
-			divisor = exact.GCD(w.Short[i], divisor)
+			return nil
 		}
 	}
-	for i := 0; divisor > 1 && i < weights.Len(); i++ {
-		w.Short[i] /= divisor
+	reduce(short)
+	return short
+}
+
+// reduce divides the numbers by their greatest common divisor, and returns that, or 1 if all are 0.
+func reduce(numbers []uint64) (divisor uint64) {
+	for _, n := range numbers {
+		divisor = exact.GCD(n, divisor)
+		if divisor == 1 {
+			return 1
+		}
 	}
-	return w, true
+	divisor = max(divisor, 1)
+	for i := range numbers {
+		numbers[i] /= divisor
+	}
+	return divisor
 }
 
 // longWeights scales the weights to whole numbers of any length that have no common divisor.

@@ -14,12 +14,10 @@ type arithmetic[N any] interface {
 	// paid returns cost + price*weight.
 	paid(cost, price, weight N) N
 
-	// addRow sets each to[k] to a + b[k].
-	addRow(to *row[N], a N, b *row[N])
 	// payRow sets each to[k] to costs[k] + price*(weight+more[k]).
 	payRow(to, costs *row[N], price, weight N, more *row[N])
-	// payColumn sets each to[k][a] to costs[k] + prices[k]*weights[k].
-	payColumn(to *tile[N], a int, costs, prices, weights *row[N])
+	// payColumn sets each to[k][a] to costs[k] + prices[k]*(weight+more[k]).
+	payColumn(to *tile[N], a int, costs, prices *row[N], weight N, more *row[N])
 
 	// relax lowers each best[b] to the least join of lows[c][a] and highs[c][b].
 	relax(best *row[N], lows []row[N], a int, highs []row[N])
@@ -65,21 +63,15 @@ func (n *native[N]) join(lower, higher N) N {
 	return lower + higher
 }
 
-func (*native[N]) addRow(to *row[N], a N, b *row[N]) {
-	for k := range to {
-		to[k] = a + b[k]
-	}
-}
-
 func (*native[N]) payRow(to, costs *row[N], price, weight N, more *row[N]) {
 	for k := range to {
 		to[k] = costs[k] + price*(weight+more[k])
 	}
 }
 
-func (*native[N]) payColumn(to *tile[N], a int, costs, prices, weights *row[N]) {
+func (*native[N]) payColumn(to *tile[N], a int, costs, prices *row[N], weight N, more *row[N]) {
 	for k := range to {
-		to[k][a] = costs[k] + prices[k]*weights[k]
+		to[k][a] = costs[k] + prices[k]*(weight+more[k])
 	}
 }
 

@@ -1,7 +1,6 @@
 package dense
 
 import (
-	"math/big"
 	"math/bits"
 
 	"github.com/hilo/hilo/internal/number/exact"
@@ -16,79 +15,65 @@ const (
 )
 
 // Worst returns the solver for the worst case.
-func Worst(m *core.Meter, p *core.Problem, t *core.PriceTable, limits core.Limits) core.Solver {
-	if pathBits(p, t) > maxTotalBits {
-		core.Fail(core.Overflow(p.Lo))
+func Worst(t *core.Task, prices *core.PriceTable) core.Solver {
+	width := pathBits(t, prices)
+	if width > maxTotalBits {
+		core.Fail(core.Overflow(t.Lo))
 	}
-	return inWholeNumbers(m, p, t, nil, pathBits(p, t), limits)
+	return inWholeNumbers(t, prices, nil, width)
 }
 
 // Mean returns the solver for the mean: a table of whole numbers if its weights and totals fit, and
 // else a sieve.
-func Mean(m *core.Meter, p *core.Problem, t *core.PriceTable, limits core.Limits) (s core.Solver) {
-	weights := core.WholeWeights(m, p)
-	var w, sum big.Int
-	whole := make([]exact.U128, p.Outcomes(p.Lo, p.End))
-	for i := range whole {
-		weights.Get(&w, i)
-		whole[i], _ = exact.Narrow(&w) // They are used only if their sum fits.
-		sum.Add(&sum, &w)
-	}
-	width := pathBits(p, t) + sum.BitLen()
+func Mean(t *core.Task, prices *core.PriceTable) (s core.Solver) {
+	weights := weightsOf(t)
+	length := weights.between(0, len(weights)-1).BitLen()
+	width := pathBits(t, prices) + length
 	if width > maxTotalBits {
-		return newSieve(m, p, t, weights, limits)
+		return newSieve(t, prices, weights)
 	}
 	// The sieve is the faster for long weights, unless many plans tie.
-	if weights.Short == nil && core.Feasible(func() { s = newSieve(m, p, t, weights, limits.Impatient()) }) {
+	if length > 64 && core.Feasible(func() { s = newSieve(t.Impatient(), prices, weights) }) {
 		return s
 	}
-	return inWholeNumbers(m, p, t, whole, width, limits)
+	return inWholeNumbers(t, prices, each(weights.list(0, len(weights)-1), exact.Narrow), width)
 }
 
 // inWholeNumbers returns the solver for totals of the given length. Without weights it is
 // for the worst case.
-func inWholeNumbers(m *core.Meter, p *core.Problem, t *core.PriceTable, weights []exact.U128, width int, limits core.Limits) core.Solver {
+func inWholeNumbers(t *core.Task, prices *core.PriceTable, weights []exact.U128, width int) core.Solver {
 	if width <= maxShortBits {
-		narrow := func(v exact.U128) int64 { return int64(v.Lo) }
-		widen := func(v int64) exact.U128 { return exact.Widen(uint64(v)) }
-		return newSolver(m, p, t, weights, limits, whole(weights == nil), narrow, widen)
+		return newSolver(t, prices, weights, whole(weights == nil), func(v exact.U128) int64 { return int64(v.Lo) }, exact.Int)
 	}
-	same := func(v exact.U128) exact.U128 { return v }
-	return newSolver(m, p, t, weights, wideLimits(p, limits), wide{weights == nil}, same, same)
+	return newSolver(withWideLimits(*t), prices, weights, wide{weights == nil}, func(v exact.U128) exact.U128 { return v }, exact.Wide)
 }
 
-// wideLimits returns the limits for numbers past 64 bits, which take twice the memory and more
-// time, or refuses p.
-func wideLimits(p *core.Problem, limits core.Limits) core.Limits {
+// withWideLimits returns t with the limits for numbers past 64 bits, which take twice the memory
+// and more time, or refuses it.
+func withWideLimits(t core.Task) *core.Task {
+	limits := &t.Limits
 	limits.Dense /= 2
-	if p.End-p.Lo > limits.Dense {
-		core.Fail(core.TooLarge("with prices or weights of this many digits, up to %s values are solved exactly, and this range has %s",
-			words.Grouped(limits.Dense), words.Grouped(p.End-p.Lo)))
-	}
 	limits.Levels *= 2
 	limits.Cells /= 2
-	return limits
-}
-
-// A solver reads a table of whole numbers.
-type solver[N comparable] struct {
-	*table[N]
-	prices *core.PriceTable
-	wide   func(N) exact.U128
-
-	// With a cap, levels[k] is the table for k+1 fails. The last one serves all greater numbers too.
-	levels []*table[N]
-}
-
-func newSolver[N comparable](m *core.Meter, p *core.Problem, t *core.PriceTable, weights []exact.U128, limits core.Limits,
-	arith arithmetic[N], from func(exact.U128) N, to func(N) exact.U128) core.Solver {
-	var w []N
-	for _, weight := range weights {
-		w = append(w, from(weight))
+	if t.Size() > limits.Dense {
+		core.Refuse("with prices or weights of this many digits, up to %s values are solved exactly, and this range has %s",
+			words.Grouped(limits.Dense), words.Grouped(t.Size()))
 	}
-	g := newGame(arith, int(p.Unasked()), each(t.Lower, from), each(t.Higher, from), w, from(exact.Widen(1)))
-	levels := g.levels(m, p.MaxFails, limits)
-	return solver[N]{levels[len(levels)-1], t, to, levels}
+	return &t
+}
+
+// A solver reads tables of whole numbers.
+type solver[N comparable] struct {
+	levels[N]
+	lo     uint64
+	prices *core.PriceTable
+	number func(N) exact.Num
+}
+
+func newSolver[N comparable](t *core.Task, prices *core.PriceTable, weights []exact.U128,
+	arith arithmetic[N], from func(exact.U128) N, number func(N) exact.Num) core.Solver {
+	g := newGame(arith, int(t.Unasked()), each(prices.Lower, from), each(prices.Higher, from), each(weights, from), from(exact.Widen(1)))
+	return solver[N]{g.levels(t), t.Lo, prices, number}
 }
 
 func each[T, N any](values []T, convert func(T) N) []N {
@@ -99,41 +84,36 @@ func each[T, N any](values []T, convert func(T) N) []N {
 	return converted
 }
 
-func (s solver[N]) WithFails(fails uint64) core.Capped {
-	s.table = s.levels[min(fails, uint64(len(s.levels)))-1]
-	return s
+func (s solver[N]) Cost(lo, end, fails uint64) exact.Num {
+	t := s.with(fails)
+	a, b := int(lo-s.lo), int(end-s.lo)+1
+	return s.prices.Unit().Mul(s.number(t.at(a, b))).Quo(exact.Max(exact.Int(1), s.number(t.weight(a, b))))
 }
 
-func (s solver[N]) posts(lo, end uint64) (a, b int) {
-	return int(lo - s.prices.Lo), int(end-s.prices.Lo) + 1
-}
-
-func (s solver[N]) Cost(_ *core.Meter, lo, end uint64) exact.Num {
-	a, b := s.posts(lo, end)
-	return s.prices.Amount(s.wide(s.at(a, b))).Quo(exact.Wide(exact.Max128(exact.Widen(1), s.wide(s.weight(a, b)))))
-}
-
-func (s solver[N]) Move(_ *core.Meter, lo, end uint64) uint64 {
-	a, b := s.posts(lo, end)
-	if s.lastFail {
+func (s solver[N]) Move(lo, end, fails uint64) uint64 {
+	t := s.with(fails)
+	a, b := int(lo-s.lo), int(end-s.lo)+1
+	if t.lastFail {
 		return lo
 	}
-	if s.wide(s.weight(a, b)).IsZero() {
+	if s.number(t.weight(a, b)).Sign() == 0 {
 		return core.Midpoint(lo, end) // The prior was wrong, and every plan has the mean 0.
 	}
-	return s.prices.Lo + uint64(core.Pick(a, b-1, func(x int) exact.U128 { return s.wide(s.total(a, x+1, b)) }, s.prices.Both))
+	least := t.at(a, b)
+	return s.lo + uint64(core.Pick(a, b-1, func(x int) bool { return t.total(a, x+1, b) == least }, s.prices.Both))
 }
 
 // pathBits bounds the length of a cost with one more price added. No optimal cost
 // is more than halving's, which is at most Len(n) of the dearest price. With a cap on
 // fails it may be all n.
-func pathBits(p *core.Problem, t *core.PriceTable) int {
-	var dearest exact.U128
-	for i := range t.Lower {
-		dearest = exact.Max128(dearest, exact.Max128(t.Lower[i], t.Higher[i]))
+func pathBits(t *core.Task, prices *core.PriceTable) int {
+	length := 0
+	for i := range prices.Lower {
+		length = max(length, prices.Lower[i].Len(), prices.Higher[i].Len())
 	}
-	if p.MaxFails > 0 {
-		return dearest.Len() + bits.Len(uint(len(t.Lower))+1)
+	questions := t.Size()
+	if t.MaxFails == 0 {
+		questions = uint64(bits.Len64(questions))
 	}
-	return dearest.Len() + bits.Len(uint(bits.Len(uint(len(t.Lower)))+1))
+	return length + bits.Len64(questions+1)
 }

@@ -27,23 +27,23 @@ func variants(shape string, n int) (all []solvetest.Problem) {
 func TestCostsAndMoves(t *testing.T) {
 	solvetest.Long(t)
 	const n = 40
-	for name := range solvetest.Shapes {
+	for _, name := range solvetest.Shapes {
 		for _, factor := range []exact.Num{exact.Int(1), exact.Pow10(22).Add(exact.Int(1))} {
 			for _, ref := range variants(name, n) {
-				p := &core.Problem{End: n, Threshold: ref.Threshold, OwnLastWeight: true, Price: solvetest.List{Values: ref.Lower, Times: factor}, Pass: solvetest.List{Values: ref.Higher, Times: factor}}
+				p := solvetest.Task(core.Problem{End: n, Threshold: ref.Threshold, OwnLastWeight: true, Price: solvetest.List{Values: ref.Lower, Times: factor}, Pass: solvetest.List{Values: ref.Higher, Times: factor}})
 				if ref.Weights != nil {
 					p.Average, p.Prior = true, solvetest.List{Values: ref.Weights, Times: exact.Int(1).Quo(exact.Int(30))}
 				}
-				m, want := solvetest.Meter(), func(c int64) exact.Num { return exact.Int(c).Mul(factor) }
-				table := core.Tabulate(m, p, 0, n)
+				want := func(c int64) exact.Num { return exact.Int(c).Mul(factor) }
+				table := p.Tabulate()
 				if ref.Weights == nil {
-					solvetest.Agree(t, name, Worst(m, p, table, solvetest.Limits), 0, ref, want)
+					solvetest.Agree(t, name, Worst(p, table), 0, ref, want)
 				} else {
-					solvetest.Agree(t, name, Mean(m, p, table, solvetest.Limits), 0, ref, want)
-					solvetest.Agree(t, name+", sieved", newSieve(m, p, table, core.WholeWeights(m, p), solvetest.Limits), 0, ref, want)
+					solvetest.Agree(t, name, Mean(p, table), 0, ref, want)
+					solvetest.Agree(t, name+", sieved", newSieve(p, table, weightsOf(p)), 0, ref, want)
 					long := each(ref.Weights, func(w int64) exact.U128 { return exact.U128{Hi: 1, Lo: 1 << 63}.Mul(uint64(w)) })
 					if factor.Bits() == 1 {
-						solvetest.Agree(t, name+", long weights", inWholeNumbers(m, p, table, long[:p.Outcomes(0, n)], maxTotalBits, solvetest.Limits), 0, ref, want)
+						solvetest.Agree(t, name+", long weights", inWholeNumbers(p, table, long[:p.Outcomes(0, n)], maxTotalBits), 0, ref, want)
 					}
 				}
 			}
@@ -77,7 +77,7 @@ func sameTable[N comparable](t *testing.T, name string, ref solvetest.Problem, w
 // These lists are long enough for questions to be ruled out, and for all cores.
 func TestEveryCellInEachArithmetic(t *testing.T) {
 	solvetest.Long(t)
-	for name := range solvetest.Shapes {
+	for _, name := range solvetest.Shapes {
 		for i, ref := range variants(name, 218+len(name)) {
 			want, worst := solvetest.Cubic(ref).Cost, ref.Weights == nil
 			plain := *whole(worst).(*native[int64])
@@ -101,13 +101,13 @@ func TestLongestShortTotals(t *testing.T) {
 	solvetest.Long(t)
 	for _, ref := range variants("noise", 200)[:6] {
 		for _, factor := range []int64{1 << 25, 1 << 29, 1 << 30, 1 << 36, 1 << 37, 1 << 38} {
-			p := &core.Problem{End: 200, Threshold: ref.Threshold, Average: ref.Weights != nil, Price: solvetest.List{Values: ref.Lower, Times: exact.Int(factor)}, Pass: solvetest.List{Values: ref.Higher, Times: exact.Int(factor)}}
+			p := solvetest.Task(core.Problem{End: 200, Threshold: ref.Threshold, Average: ref.Weights != nil, Price: solvetest.List{Values: ref.Lower, Times: exact.Int(factor)}, Pass: solvetest.List{Values: ref.Higher, Times: exact.Int(factor)}})
 			table, build := solvetest.Cubic(ref), Worst
 			want := exact.Int(table.Cost[0][200]).Mul(exact.Int(factor))
 			if p.Average {
 				want, build = want.Quo(exact.Int(table.Weight(0, 200))), Mean
 			}
-			if got := build(nil, p, core.Tabulate(nil, p, 0, 200), solvetest.Limits).Cost(nil, 0, 200); got.Cmp(want) != 0 {
+			if got := build(p, p.Tabulate()).Cost(0, 200, 0); got.Cmp(want) != 0 {
 				t.Errorf("times %d: %v, want %v", factor, got, want)
 			}
 		}
@@ -122,7 +122,7 @@ func TestCapsOnLongLists(t *testing.T) {
 			if !ref.Threshold {
 				continue
 			}
-			levels := gameOf(ref, whole(ref.Weights == nil), func(v int64) int64 { return v }).levels(nil, fails, solvetest.Limits)
+			levels := gameOf(ref, whole(ref.Weights == nil), func(v int64) int64 { return v }).levels(solvetest.Task(core.Problem{MaxFails: fails}))
 			for k, want := range solvetest.Capped(ref, fails) {
 				for lo := range n {
 					for end := lo; end <= n; end++ {
@@ -152,7 +152,7 @@ func TestALeadInFloatsIsNeverTooSmall(t *testing.T) {
 // two guards of the floats' range are tested where they act.
 func TestLostWeightsNeverRuleAQuestionOut(t *testing.T) {
 	prices := []float64{0, 1}
-	levels := newGame(floats(), 0, prices, prices, []float64{0x1p-900, 0, 0}, 1).levels(nil, 0, solvetest.Limits)
+	levels := newGame(floats(), 0, prices, prices, []float64{0x1p-900, 0, 0}, 1).levels(solvetest.Task(core.Problem{}))
 	if got := (&floatTable{end: 2, levels: levels}).contenders(0, 2, 0); len(got) != 2 {
 		t.Errorf("the contenders are %v", got)
 	}
@@ -160,14 +160,13 @@ func TestLostWeightsNeverRuleAQuestionOut(t *testing.T) {
 
 func TestAFaintRangeGetsItsOwnTable(t *testing.T) {
 	const n = 200
-	weights := make([]big.Int, n+1)
-	for i := range weights {
-		weights[i].Lsh(big.NewInt(1), uint(40*(n-i)))
+	weights := make(sums, n+2)
+	for i := range n + 1 {
+		weights[i+1].Add(&weights[i], new(big.Int).Lsh(big.NewInt(1), uint(40*(n-i))))
 	}
-	p := &core.Problem{End: n, Threshold: true, Average: true, Price: solvetest.RampOf(1, 1)}
-	m := solvetest.Meter()
-	newSieve(m, p, core.Tabulate(m, p, 0, n), core.Weights{Long: weights}, solvetest.Limits)
-	if m.Steps() > 10*n {
-		t.Errorf("%d questions were added up", m.Steps())
+	p := solvetest.Task(core.Problem{End: n, Threshold: true, Average: true, Price: solvetest.RampOf(1, 1)})
+	newSieve(p, p.Tabulate(), weights)
+	if p.Steps() > 10*n {
+		t.Errorf("%d questions were added up", p.Steps())
 	}
 }

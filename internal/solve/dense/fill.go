@@ -14,8 +14,6 @@ type filler[N comparable] struct {
 	// low and high hold the sides that lie in this tile itself, by the question and then by the
 	// other end.
 	low, high tile[N]
-
-	weights row[N]
 }
 
 // lowerSide sets side to what the answer "lower" to k costs from each post of the block i.
@@ -102,11 +100,12 @@ func (f *filler[N]) finishRow(a, j int, low *tile[N]) {
 	r := a % block
 	first := j * block
 	costs := &f.tiles[i][j-i][r]
-	weights := &f.within[i][r]
 	prices := (*row[N])(f.lower[first:])
+	var weight N // The outcomes up to the post b of the block weigh weight + more[b].
+	more := &f.within[i][r]
 	if i < j {
-		weights = &f.weights
-		f.addRow(weights, f.add(f.tail[i][r], f.between[i][j-i-1]), &f.head[j])
+		weight = f.add(f.tail[i][r], f.between[i][j-i-1])
+		more = &f.head[j]
 	}
 	// In this block, the questions start at from, and the ends before asked need no question.
 	from := max(0, a+1-first)
@@ -119,11 +118,11 @@ func (f *filler[N]) finishRow(a, j int, low *tile[N]) {
 	// blocks are near, that is at once.
 	for settled := f.lastFail; !settled; {
 		was := *costs
-		f.payColumn(low, r, &f.afterFail.tiles[i][j-i][r], prices, weights)
+		f.payColumn(low, r, &f.afterFail.tiles[i][j-i][r], prices, weight, more)
 		f.relax(costs, low[from:], r, f.above[j].own[from:])
 		settled = *costs == was || f.afterFail != f.table
 	}
 	if f.lastFail || f.afterFail != f.table {
-		f.payColumn(low, r, costs, prices, weights)
+		f.payColumn(low, r, costs, prices, weight, more)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // The weights of a floatTable, as powers of two. Their sum is scaled to totalBits, so
@@ -20,31 +19,31 @@ const (
 // A floatTable holds the totals of the ranges within lo..end, in floats.
 type floatTable struct {
 	lo, end int
-	shift   int               // Weights are scaled by 2^shift.
-	levels  []*table[float64] // levels[k] is the table for k+1 fails. Without a cap there is one.
+	shift   int // Weights are scaled by 2^shift.
+	levels[float64]
 }
 
-func (s sieve) newTable(m *core.Meter, lo, end, shift int) *floatTable {
-	weights := each(s.weights[lo:end+1-s.unasked], func(w big.Int) (scaled float64) {
+func (s *sieve) newTable(lo, end, shift int) *floatTable {
+	weights := each(s.sums.list(lo, end+1-s.unasked), func(w *big.Int) (scaled float64) {
 		if w.BitLen()+shift > lostBits {
-			f := new(big.Float).SetInt(&w)
+			f := new(big.Float).SetInt(w)
 			scaled, _ = f.SetMantExp(f, shift).Float64()
 		}
 		return scaled
 	})
 	price := func(v exact.U128) float64 { return exact.Wide(v).Float64() }
-	g := newGame(floats(), s.unasked, each(s.Lower[lo:end], price), each(s.Higher[lo:end], price), weights, 1)
-	return &floatTable{lo, end, shift, g.levels(m, uint64(s.levels), s.limits)}
+	g := newGame(floats(), s.unasked, each(s.prices.Lower[lo:end], price), each(s.prices.Higher[lo:end], price), weights, 1)
+	return &floatTable{lo, end, shift, g.levels(s.Task)}
 }
 
 // contenders returns, in order, the questions of i..j that may be the best.
 //
 // Every term of a total is positive, and has been through at most 3 roundings for each
 // value in the range and 4 more. The weights that were lost add less than lost.
-func (t *floatTable) contenders(i, j, fails int) (xs []int) {
+func (t *floatTable) contenders(i, j int, fails uint64) (xs []int) {
 	// At most 2^15 weights of 2^lostBits are lost, each on a path of 2^15 prices of 2^PriceBits.
 	const lost = 0x1p-850
-	level := t.levels[min(max(fails, 1), len(t.levels))-1]
+	level := t.with(fails)
 	a := i - t.lo
 	totals := make([]float64, j-i)
 	for k := range totals {

@@ -31,7 +31,7 @@ type game[N comparable] struct {
 	within []tile[N]
 }
 
-// newGame returns the game for the weights of the outcomes, or for the worst case if they are nil.
+// newGame returns the game for the weights of the outcomes, or for the worst case if there are none.
 func newGame[N comparable](arith arithmetic[N], unasked int, lower, higher, weights []N, one N) *game[N] {
 	blocks := (len(lower)+1)/block + 1
 	padded := func(values []N, from int) []N {
@@ -44,7 +44,7 @@ func newGame[N comparable](arith arithmetic[N], unasked int, lower, higher, weig
 		n:          len(lower),
 		unasked:    unasked,
 		infinite:   arith.ceiling(),
-		worst:      weights == nil,
+		worst:      len(weights) == 0,
 		lower:      padded(lower, 1),
 		higher:     padded(higher, 1),
 		tail:       make([]row[N], blocks),

@@ -14,20 +14,13 @@ import (
 // Those that are left, most often one, are added up exactly. See "Long weights" in
 // the package comment.
 type sieve struct {
-	*sieved
-	fails int // So many fails are left. It is 0 without a cap.
-}
-
-// sieved is what a sieve keeps for any number of fails.
-type sieved struct {
-	*core.PriceTable
-	levels        int // More fails than this do not help.
-	unasked       int
-	limits        core.Limits
-	weights, sums []big.Int     // sums[i] is the sum of the first i weights.
-	tables        []*floatTable // The first is for the whole range, and the others for recent lighter parts.
-	scratch       big.Int
-	solved        map[[3]int32]choice
+	*core.Task
+	prices  *core.PriceTable
+	sums    sums
+	unasked int
+	tables  []*floatTable // The first is for the whole range, and the others for recent lighter parts.
+	scratch big.Int
+	solved  map[[3]int32]choice
 }
 
 // A choice is the best first question of a range, and its total: weight times cost.
@@ -41,44 +34,32 @@ var zeroTotal big.Int
 // maxSolved bounds the ranges that are added up exactly, and so the memory.
 const maxSolved = 4 << 20
 
-// newSieve solves the whole range, or fails with ErrTooLarge after so many steps.
-func newSieve(m *core.Meter, p *core.Problem, t *core.PriceTable, whole core.Weights, limits core.Limits) sieve {
-	n := len(t.Lower)
-	weights := make([]big.Int, p.Outcomes(p.Lo, p.End))
-	levels := int(min(p.MaxFails, uint64(n)))
-	sums := make([]big.Int, len(weights)+1)
-	for i := range weights {
-		whole.Get(&weights[i], i)
-		sums[i+1].Add(&sums[i], &weights[i])
+// newSieve solves the whole range, or fails with ErrTooLarge after too many steps.
+func newSieve(t *core.Task, prices *core.PriceTable, weights sums) *sieve {
+	n := len(prices.Lower)
+	s := &sieve{Task: withWideLimits(*t), prices: prices, sums: weights, unasked: int(t.Unasked()), solved: make(map[[3]int32]choice, n)}
+	if t.MaxFails != 1 && s.weight(0, n).Sign() > 0 {
+		s.table(0, n) // The table has limits of its own, so its steps do not count below.
 	}
-	shared := &sieved{
-		PriceTable: t,
-		levels:     levels,
-		unasked:    int(p.Unasked()),
-		limits:     wideLimits(p, limits),
-		weights:    weights,
-		sums:       sums,
-		solved:     make(map[[3]int32]choice, n),
-	}
-	s := sieve{shared, levels}
-	if s.fails != 1 && sums[len(weights)].Sign() > 0 {
-		s.table(m, 0, n) // The table has limits of its own, so its steps do not count below.
-	}
-	if !m.Within(limits.Sieved, func() { s.best(m, 0, n) }) {
-		core.Fail(core.TooLarge("with this prior, too many plans for %s values agree in their first 11 digits to tell the best", words.Grouped(p.End-p.Lo)))
+	if !t.Within(t.Limits.Sieved, func() { s.best(0, n, t.MaxFails) }) {
+		core.Refuse("with this prior, too many plans for %s values agree in their first 11 digits to tell the best", words.Grouped(t.Size()))
 	}
 	return s
 }
 
-func (s sieve) WithFails(fails uint64) core.Capped {
-	return sieve{s.sieved, int(min(fails, uint64(s.levels)))}
+// weight returns the weight of the outcomes of i..j.
+func (s *sieve) weight(i, j int) *big.Int { return s.sums.between(i, j+1-s.unasked) }
+
+// side returns the total of one answer at the given price, which leaves i..j and so many fails.
+func (s *sieve) side(price exact.U128, i, j int, fails uint64) *big.Int {
+	total := s.weight(i, j)
+	total.Mul(total, price.Into(&s.scratch))
+	return total.Add(total, s.best(i, j, fails).total)
 }
 
-func (s sieve) weight(i, j int) *big.Int { return new(big.Int).Sub(&s.sums[j+1-s.unasked], &s.sums[i]) }
-
 // best returns the best first question of i..j, by the rule for ties.
-func (s sieve) best(m *core.Meter, i, j int) choice {
-	key := [3]int32{int32(i), int32(j), int32(s.fails)}
+func (s *sieve) best(i, j int, fails uint64) choice {
+	key := [3]int32{int32(i), int32(j), int32(min(fails, s.Size()))}
 	if j-i <= s.unasked {
 		return choice{i, &zeroTotal}
 	}
@@ -86,33 +67,27 @@ func (s sieve) best(m *core.Meter, i, j int) choice {
 		return c
 	}
 	if len(s.solved) >= maxSolved {
-		if m.Limited() {
+		if s.Limited() {
 			core.Fail(core.ErrTooLarge)
 		}
 		clear(s.solved)
 	}
 	best := choice{int(core.Midpoint(uint64(i), uint64(j))), &zeroTotal}
-	if s.fails == 1 {
+	if fails == 1 {
 		best.x = i
 	}
 	if s.sums[j+1-s.unasked].Cmp(&s.sums[i]) == 0 {
 		return best // The prior was wrong, and every plan has the mean 0.
 	}
 	var ties []int
-	afterFail := sieve{s.sieved, max(s.fails-1, 0)}
 	contenders := []int{i}
-	if s.fails != 1 {
-		contenders = s.table(m, i, j).contenders(i, j, s.fails)
+	if fails != 1 {
+		contenders = s.table(i, j).contenders(i, j, fails)
 	}
 	for _, x := range contenders {
-		m.Tick()
-		total := s.weight(i, x)
-		higher := s.weight(x+1, j)
-		total.Mul(total, s.Lower[x].Into(&s.scratch))
-		higher.Mul(higher, s.Higher[x].Into(&s.scratch))
-		total.Add(total, higher)
-		total.Add(total, afterFail.best(m, i, x).total)
-		total.Add(total, s.best(m, x+1, j).total)
+		s.Tick()
+		total := s.side(s.prices.Lower[x], i, x, core.AfterFail(fails))
+		total.Add(total, s.side(s.prices.Higher[x], x+1, j, fails))
 		if order := total.Cmp(best.total); ties == nil || order < 0 {
 			best.total = total
 			ties = append(ties[:0], x)
@@ -120,18 +95,16 @@ func (s sieve) best(m *core.Meter, i, j int) choice {
 			ties = append(ties, x)
 		}
 	}
-	best.x = core.Pick(i, j, func(x int) exact.U128 {
-		if _, tied := slices.BinarySearch(ties, x); tied {
-			return exact.U128{}
-		}
-		return exact.Widen(1)
-	}, s.Both)
+	best.x = core.Pick(i, j, func(x int) bool {
+		_, tied := slices.BinarySearch(ties, x)
+		return tied
+	}, s.prices.Both)
 	s.solved[key] = best
 	return best
 }
 
 // table returns a table on whose scale i..j is not faint.
-func (s sieve) table(m *core.Meter, i, j int) *floatTable {
+func (s *sieve) table(i, j int) *floatTable {
 	size := s.weight(i, j).BitLen()
 	for _, t := range s.tables {
 		if t.lo <= i && j <= t.end && size+t.shift > faintBits {
@@ -141,18 +114,18 @@ func (s sieve) table(m *core.Meter, i, j int) *floatTable {
 	if len(s.tables) > 8 {
 		s.tables = slices.Delete(s.tables, 1, 2)
 	}
-	s.tables = append(s.tables, s.newTable(m, i, j, totalBits-size))
+	s.tables = append(s.tables, s.newTable(i, j, totalBits-size))
 	return s.tables[len(s.tables)-1]
 }
 
-func (s sieve) Cost(m *core.Meter, lo, end uint64) exact.Num {
+func (s *sieve) Cost(lo, end, fails uint64) exact.Num {
 	i, j := int(lo-s.Lo), int(end-s.Lo)
-	if total := s.best(m, i, j).total; total.Sign() > 0 {
-		return s.Amount(exact.Widen(1)).Mul(exact.Big(total).Quo(exact.Big(s.weight(i, j))))
+	if total := s.best(i, j, fails).total; total.Sign() > 0 {
+		return s.prices.Unit().Mul(exact.Big(total).Quo(exact.Big(s.weight(i, j))))
 	}
 	return exact.Num{}
 }
 
-func (s sieve) Move(m *core.Meter, lo, end uint64) uint64 {
-	return s.Lo + uint64(s.best(m, int(lo-s.Lo), int(end-s.Lo)).x)
+func (s *sieve) Move(lo, end, fails uint64) uint64 {
+	return s.Lo + uint64(s.best(int(lo-s.Lo), int(end-s.Lo), fails).x)
 }

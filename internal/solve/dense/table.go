@@ -68,26 +68,35 @@ func (g *game[N]) newTable(m *core.Meter, capped bool, fewer *table[N]) *table[N
 	return t
 }
 
-// levels returns the tables for 1 fail up to the cap, or the one for no cap if that is 0. It
+// levels are the tables of a game, from that for one fail up. The last serves all greater numbers
+// of fails too, and is the only one if there is no cap.
+type levels[N comparable] []*table[N]
+
+func (l levels[N]) with(fails uint64) *table[N] {
+	return l[min(core.AfterFail(fails), uint64(len(l)-1))]
+}
+
+// levels returns the tables for 1 fail up to the cap, or the one for no cap. It
 // stops where one more fail no longer helps.
-func (g *game[N]) levels(m *core.Meter, maxFails uint64, limits core.Limits) []*table[N] {
+func (g *game[N]) levels(t *core.Task) levels[N] {
+	limits := t.Limits
 	n := float64(g.n)
 	share := float64(limits.Dense) / n
 	most := max(1, uint64(min(limits.Levels*share*share, limits.Cells/((n+1)*(n+1)/2))))
 	refuse := func() {
-		core.Fail(core.TooLarge("with these prices, %s values are solved exactly for a cap of up to %s, and this one is %d",
-			words.Grouped(uint64(n)), words.Count(most, "fail", "fails"), maxFails))
+		core.Refuse("with these prices, %s values are solved exactly for a cap of up to %s, and this one is %d",
+			words.Grouped(uint64(n)), words.Count(most, "fail", "fails"), t.MaxFails)
 	}
-	if maxFails > most && most < 16 { // More fails hardly ever stop helping before 16.
+	if t.MaxFails > most && most < 16 { // More fails hardly ever stop helping before 16.
 		refuse()
 	}
-	all := []*table[N]{g.newTable(m, maxFails > 0, nil)}
-	for uint64(len(all)) < maxFails {
+	all := levels[N]{g.newTable(t.Meter, t.MaxFails > 0, nil)}
+	for uint64(len(all)) < t.MaxFails {
 		if uint64(len(all)) >= most {
 			refuse()
 		}
 		fewer := all[len(all)-1]
-		all = append(all, g.newTable(m, true, fewer))
+		all = append(all, g.newTable(t.Meter, true, fewer))
 		if slices.EqualFunc(fewer.tiles, all[len(all)-1].tiles, slices.Equal) {
 			break // The next table would read the same numbers, and so be this one again.
 		}

@@ -17,21 +17,15 @@ func (w wide) join(lower, higher exact.U128) exact.U128 {
 	return lower.Add(higher)
 }
 
-func (wide) addRow(to *row[exact.U128], a exact.U128, b *row[exact.U128]) {
-	for k := range to {
-		to[k] = a.Add(b[k])
-	}
-}
-
 func (wide) payRow(to, costs *row[exact.U128], price, weight exact.U128, more *row[exact.U128]) {
 	for k := range to {
 		to[k] = costs[k].Add(price.Times(weight.Add(more[k])))
 	}
 }
 
-func (w wide) payColumn(to *tile[exact.U128], a int, costs, prices, weights *row[exact.U128]) {
+func (wide) payColumn(to *tile[exact.U128], a int, costs, prices *row[exact.U128], weight exact.U128, more *row[exact.U128]) {
 	for k := range to {
-		to[k][a] = w.paid(costs[k], prices[k], weights[k])
+		to[k][a] = costs[k].Add(prices[k].Times(weight.Add(more[k])))
 	}
 }
 

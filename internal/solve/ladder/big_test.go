@@ -19,12 +19,12 @@ type shifted struct {
 
 func (s shifted) at(x uint64) *big.Int { return new(big.Int).Add(s.origin, new(big.Int).SetUint64(x)) }
 
-func (s shifted) Cost(_ *core.Meter, lo, end uint64) exact.Num {
+func (s shifted) Cost(lo, end, _ uint64) exact.Num {
 	return s.game.Cost(s.at(lo), s.at(end-1))
 }
 
-func (s shifted) Move(m *core.Meter, lo, end uint64) uint64 {
-	x := s.game.Move(s.at(lo), s.at(end-1), s.Cost(m, lo, end))
+func (s shifted) Move(lo, end, _ uint64) uint64 {
+	x := s.game.Move(s.at(lo), s.at(end-1), s.Cost(lo, end, 0))
 	return new(big.Int).Sub(x, s.origin).Uint64()
 }
 
@@ -185,7 +185,7 @@ func TestABigSketchThatIsTooDearIsCaught(t *testing.T) {
 }
 
 func TestBigWorkStaysSmall(t *testing.T) {
-	m := solvetest.Meter()
+	m := solvetest.Task(core.Problem{}).Meter
 	NewBigGame(m, false, exact.Int(0), exact.Int(1)).Cost(one, exact.Pow10(100).Rat().Num())
 	if m.Steps() > 60_000 {
 		t.Errorf("n = 10^100 takes %d steps", m.Steps())

@@ -22,19 +22,13 @@ type BigGame struct {
 
 // NewBigGame returns the game with the price base + slope·x. It serves one metered call.
 func NewBigGame(m *core.Meter, threshold bool, base, slope exact.Num) *BigGame {
-	g := &BigGame{base: one, slope: new(big.Int), unit: base, unasked: 1}
+	g := &BigGame{unasked: 1}
 	if threshold {
 		g.unasked = 0
 	}
-	if slope.Sign() != 0 {
-		ratio := base.Quo(slope).Rat()
-		sign := big.NewInt(int64(slope.Sign()))
-		g.base = new(big.Int).Mul(ratio.Num(), sign)
-		g.slope = new(big.Int).Mul(ratio.Denom(), sign)
-		g.unit = slope.Quo(exact.Big(g.slope))
-	}
+	g.base, g.slope, g.unit = exact.Ratio(base, slope)
 	if max(g.base.BitLen(), g.slope.BitLen()) > exact.Pow10(maxPriceDigits).Bits() {
-		core.Fail(core.TooLarge("the two terms of the price need more than %d digits as whole multiples of one unit", maxPriceDigits))
+		core.Refuse("the two terms of the price need more than %d digits as whole multiples of one unit", maxPriceDigits)
 	}
 	step := new(big.Int).Abs(g.slope)
 	g.ladder = bigLadder{step: step.Lsh(step, g.unasked), meter: m}
@@ -43,15 +37,13 @@ func NewBigGame(m *core.Meter, threshold bool, base, slope exact.Num) *BigGame {
 
 // Cost returns the least budget that guarantees a win on lo..hi.
 func (g *BigGame) Cost(lo, hi *big.Int) exact.Num {
-	n := count(lo, hi)
+	n := new(big.Int).Sub(hi, lo)
+	n.Add(n, one)
 	dear := g.dearest(lo, hi)
 	within := func(budget *big.Int) *part { return g.rungs(dear, n, budget) }
 
 	all := within(new(big.Int))
 	halving := new(big.Int).Mul(&all.top, big.NewInt(int64(all.n.BitLen())))
-	if g.slope.Sign() == 0 {
-		return exact.Big(halving).Mul(g.unit)
-	}
 	return exact.Big(g.ladder.least(halving, within)).Mul(g.unit)
 }
 
@@ -72,8 +64,7 @@ func (g *BigGame) Move(lo, hi *big.Int, cost exact.Num) *big.Int {
 	for {
 		x := g.cheaperBy(dear, t)
 		above := g.rungs(dear, t, new(big.Int).Sub(budget, g.price(x)))
-		fit := new(big.Int)
-		g.ladder.size(fit, above)
+		fit := g.ladder.size(above)
 		fit.Lsh(fit, g.unasked)
 		fit.Add(fit, big.NewInt(int64(g.unasked)))
 		if fit.Cmp(t) >= 0 {
@@ -87,18 +78,11 @@ func (g *BigGame) Move(lo, hi *big.Int, cost exact.Num) *big.Int {
 // It goes no further than the last price that is not negative.
 func (g *BigGame) Reach(hi *big.Int, budget exact.Num) *big.Int {
 	if g.slope.Sign() < 0 {
-		hi = minimum(hi, new(big.Int).Quo(g.base, new(big.Int).Neg(g.slope)))
-	}
-	if g.unit.Sign() == 0 {
-		return new(big.Int).Set(hi) // All questions are free.
+		if last := new(big.Int).Quo(g.base, new(big.Int).Neg(g.slope)); last.Cmp(hi) < 0 {
+			hi = last
+		}
 	}
 	units := g.units(budget)
-	if g.slope.Sign() == 0 {
-		// So many questions search 2^questions - 1 rungs.
-		questions := minimum(units, big.NewInt(int64(hi.BitLen())))
-		n := g.ladder.ones(int(questions.Int64()) + int(g.unasked))
-		return new(big.Int).Set(minimum(n, hi))
-	}
 	dropped := g.ladder.least(hi, func(dropped *big.Int) *part {
 		n := new(big.Int).Sub(hi, dropped)
 		return g.rungs(g.dearest(one, n), n, units)
@@ -140,16 +124,3 @@ func (g *BigGame) price(x *big.Int) *big.Int {
 
 // units returns how many whole units an amount holds.
 func (g *BigGame) units(amount exact.Num) *big.Int { return amount.Quo(g.unit).Floor().Rat().Num() }
-
-// count returns the number of values in lo..hi.
-func count(lo, hi *big.Int) *big.Int {
-	n := new(big.Int).Sub(hi, lo)
-	return n.Add(n, one)
-}
-
-func minimum(a, b *big.Int) *big.Int {
-	if a.Cmp(b) < 0 {
-		return a
-	}
-	return b
-}

@@ -11,7 +11,7 @@ var (
 	three = big.NewInt(3)
 )
 
-// A bigLadder is the threshold game on probes whose prices fall by step > 0 from one rung to
+// A bigLadder is the threshold game on probes whose prices fall by step >= 0 from one rung to
 // the next. It is the linear case of a ladder, in numbers of any length. The two are not one
 // generic solver, because Go does not inline the arithmetic of a type parameter, and a list of
 // prices takes up to billions of steps.
@@ -21,7 +21,6 @@ type bigLadder struct {
 	step  *big.Int
 	meter *core.Meter
 
-	spare []*part    // These are not in use.
 	masks []*big.Int // masks[n] is 2^n - 1.
 
 	// These hold nothing from one step of the recursion to the next.
@@ -29,22 +28,13 @@ type bigLadder struct {
 }
 
 // A part is n rungs, of which the dearest has the price top, and a budget to search them.
-type part struct{ top, n, budget big.Int }
+type part struct {
+	top, n, budget big.Int
 
-// newPart returns a part, which should be released after use.
-func (l *bigLadder) newPart(top, n, budget *big.Int) *part {
-	if len(l.spare) == 0 {
-		l.release(new(part))
-	}
-	p := l.spare[len(l.spare)-1]
-	l.spare = l.spare[:len(l.spare)-1]
-	p.top.Set(top)
-	p.n.Set(n)
-	p.budget.Set(budget)
-	return p
+	covered big.Int // So many rungs above the part are covered by first probes that have been paid for.
+	probe   big.Int // This is the rung to probe first.
+	above   *part   // The recursion reuses it for the rungs above that probe.
 }
-
-func (l *bigLadder) release(p *part) { l.spare = append(l.spare, p) }
 
 // priceOf returns the price of rung j of p. It holds until the next call.
 func (l *bigLadder) priceOf(p *part, j *big.Int) *big.Int {
@@ -127,59 +117,43 @@ func (l *bigLadder) trim(p *part) bool {
 	return true
 }
 
-// size sets z to the number of rungs of p that can be searched within its budget. It uses p up.
-func (l *bigLadder) size(z *big.Int, p *part) {
-	// Invariant: z rungs above p are covered by first probes that have been paid for.
-	z.SetInt64(0)
-	var t big.Int
+// size returns the number of rungs of p that can be searched within its budget. It uses p up, and
+// the result is kept in p.
+func (l *bigLadder) size(p *part) *big.Int {
+	covered := p.covered.SetInt64(0)
 	for !l.trim(p) {
-		l.upper(l.mostAbove(&t, &p.n), p)
-		l.descend(p, &t)
-		z.Add(z, &t)
-		z.Add(z, one)
+		t := l.upper(p)
+		l.descend(p, t)
+		covered.Add(covered.Add(covered, t), one)
 	}
-	z.Add(z, &p.n)
+	return covered.Add(covered, &p.n)
 }
 
-// mostAbove sets z to the most rungs that need lie above the first probe of a plan for
-// n >= 1 rungs (Lemma 5), and returns z.
-func (l *bigLadder) mostAbove(z, n *big.Int) *big.Int {
-	z.Sub(n, one)
-	l.term.QuoRem(z, three, &l.remainder)
-	return z.Sub(z, &l.term)
-}
-
-// upper lowers t until probing rung t and then searching the t rungs above it fits in the
-// budget (Lemma 4). The budget must pay for the dearest rung.
-func (l *bigLadder) upper(t *big.Int, p *part) {
-	var fit big.Int
+// upper returns the greatest t such that probing rung t and then searching the t rungs above it
+// fits in the budget (Lemma 4), within the limit of Lemma 5. The budget must pay for the dearest rung.
+func (l *bigLadder) upper(p *part) *big.Int {
+	t := p.probe.Sub(&p.n, one)
+	l.term.QuoRem(t, three, &l.remainder)
+	t.Sub(t, &l.term)
+	if p.above == nil {
+		p.above = new(part)
+	}
 	for {
-		above := l.newPart(&p.top, t, &p.budget)
-		above.budget.Sub(&p.budget, l.priceOf(p, t))
-		l.size(&fit, above)
-		l.release(above)
+		p.above.top.Set(&p.top)
+		p.above.n.Set(t)
+		p.above.budget.Sub(&p.budget, l.priceOf(p, t))
+		fit := l.size(p.above)
 		if fit.Cmp(t) == 0 {
-			return
+			return t
 		}
-		t.Set(&fit) // A probe between the two is no cheaper, and has too much above it.
+		t.Set(fit) // A probe between the two is no cheaper, and has too much above it.
 	}
 }
 
 // fits reports whether all of p can be searched within its budget. It uses p up.
 func (l *bigLadder) fits(p *part) bool {
-	var n, t big.Int
-	for {
-		n.Set(&p.n)
-		sure := l.trim(p)
-		if p.n.Cmp(&n) < 0 {
-			return false
-		}
-		if sure {
-			return true
-		}
-		l.upper(l.mostAbove(&t, &p.n), p)
-		l.descend(p, &t)
-	}
+	n := new(big.Int).Set(&p.n)
+	return l.size(p).Cmp(n) == 0
 }
 
 // sketch reports whether p fits by a plan whose upper parts all have two levels. True is a

@@ -15,16 +15,16 @@ import (
 // Prices are below 2^priceBits, and no budget is more than 66 of them, so
 // nothing here overflows.
 type ladder struct {
-	// The price of rung j is list[j*stride]. Without a list it is top - j*step, with step > 0.
-	list      []exact.U128
-	top, step exact.U128
-	stride    uint64
-	meter     *core.Meter
+	// The price of rung j is list[first+j*stride]. Without a list it is top - j*step, with step > 0.
+	list          []exact.U128
+	top, step     exact.U128
+	first, stride int
+	meter         *core.Meter
 }
 
 func (l *ladder) price(j uint64) exact.U128 {
 	if l.list != nil {
-		return l.list[j*l.stride]
+		return l.list[l.first+int(j)*l.stride]
 	}
 	return l.top.Sub(l.step.Mul(j))
 }
@@ -50,13 +50,17 @@ func (l *ladder) bracket(j, n uint64, budget exact.U128) (least, most, k uint64)
 	return least, n, k
 }
 
-// size returns how many of the n rungs from j on can be searched within budget.
-func (l *ladder) size(j, n uint64, budget exact.U128) uint64 {
+// size returns how many of the n rungs from j on can be searched within budget. With allOrNone
+// it returns 0 as soon as a rung is known to be left over.
+func (l *ladder) size(j, n uint64, budget exact.U128, allOrNone bool) uint64 {
 	// Invariant: the rungs before j, done in all, are covered by first probes
 	// that have been paid for out of the budget.
 	for done := uint64(0); ; {
 		l.meter.Tick()
 		least, most, k := l.bracket(j, n, budget)
+		if allOrNone && most < n {
+			return 0
+		}
 		if least == most {
 			return done + most
 		}
@@ -81,7 +85,7 @@ func mostAbove(n uint64) uint64 { return n - 1 - (n-1)/3 }
 func (l *ladder) upper(j, limit uint64, budget exact.U128) uint64 {
 	// Invariant: nothing in t+1..limit fits.
 	for t := limit; ; {
-		fit := l.size(j, t, budget.Sub(l.price(j+t)))
+		fit := l.size(j, t, budget.Sub(l.price(j+t)), false)
 		if fit == t {
 			return t
 		}
@@ -98,26 +102,11 @@ func (l *ladder) twoLevels(j, n, k uint64, budget exact.U128) bool {
 // need returns the least sum of distances from a rung of price p at which a path
 // of depth probes fits in the budget, which must be less than depth*p.
 func (l *ladder) need(p exact.U128, depth uint64, budget exact.U128) exact.U128 {
-	return p.Mul(depth).Sub(budget).Sub(exact.Widen(1)).Div(l.step).Add(exact.Widen(1))
+	return p.Mul(depth).Sub(budget.Next()).Div(l.step).Next()
 }
 
-// fits reports whether the first n rungs can be searched within budget. It is
-// size, cut short as soon as a rung is known to be left over.
-func (l *ladder) fits(n uint64, budget exact.U128) bool {
-	for j := uint64(0); ; {
-		least, most, k := l.bracket(j, n, budget)
-		if most < n || least == n {
-			return most == n
-		}
-		if l.twoLevels(j, n, k, budget) {
-			return twoLevelSize(k+1, 0, l.need(l.price(j), k+1, budget)) >= n
-		}
-		t := l.upper(j, mostAbove(n), budget)
-		budget = budget.Sub(l.price(j + t))
-		j += t + 1
-		n -= t + 1
-	}
-}
+// fits reports whether the first n rungs can be searched within budget.
+func (l *ladder) fits(n uint64, budget exact.U128) bool { return l.size(0, n, budget, true) == n }
 
 // sketch reports whether the first n rungs of a linear ladder fit in the budget
 // by a plan whose upper parts all have two levels. True is a proof; false is not.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -85,13 +86,13 @@ func TestWorkStaysSmall(t *testing.T) {
 	if allocs := testing.AllocsPerRun(10, func() { Classic(1e15) }); allocs > 0 {
 		t.Errorf("Classic allocates %v times", allocs)
 	}
-	m := solvetest.Meter()
+	m := solvetest.Task(core.Problem{}).Meter
 	l := ladder{top: exact.Widen(math.MaxInt64 - 1), step: exact.Widen(2), meter: m}
 	l.cost(math.MaxInt64 / 2)
 	if m.Steps() > 2000 {
 		t.Errorf("the largest n takes %d steps", m.Steps())
 	}
-	m = solvetest.Meter()
+	m = solvetest.Task(core.Problem{}).Meter
 	s := sweep{slope: 1, stride: 2, meter: m}
 	for range s.all(1e7) {
 	}

@@ -1,8 +1,6 @@
 package ladder
 
 import (
-	"context"
-	"slices"
 	"sort"
 
 	"github.com/hilo/hilo/internal/number/exact"
@@ -15,8 +13,8 @@ import (
 // a ladder: all of them in the threshold game, and every second one in the guess
 // game (Lemma 2).
 type monotone struct {
+	*core.Task
 	ranks   ladder // It has the price of every value, by rank.
-	lo, end uint64
 	falling bool
 	unasked uint64
 	unit    exact.Num
@@ -29,43 +27,39 @@ func Classic(n uint64) exact.Num {
 	return exact.Wide(l.cost(n / 2))
 }
 
-// IsLinear reports whether p is the worst case for one price that is linear, and not constant.
-func IsLinear(p *core.Problem) bool {
-	lower, higher, linear := p.Slopes()
-	if !linear || p.Average || p.MaxFails > 0 || lower.Sign() == 0 || lower.Cmp(higher) != 0 {
-		return false
+// Linear returns the solver for the worst case with one price that is linear, and not constant.
+// It reports whether t is such.
+func Linear(t *core.Task) (core.Solver, bool) { return linear(t) }
+
+func linear(t *core.Task) (*monotone, bool) {
+	slope, passSlope, ok := t.Slopes()
+	if !ok || t.Average || t.MaxFails > 0 || slope.Sign() == 0 || slope.Cmp(passSlope) != 0 {
+		return nil, false
 	}
-	lower, higher = p.MustPrices(nil, p.Lo)
-	return lower.Cmp(higher) == 0
-}
-
-// Linear returns the solver for a problem of which [IsLinear] holds.
-func Linear(p *core.Problem) core.Solver { return newLinear(p) }
-
-func newLinear(p *core.Problem) *monotone {
-	slope, _ := p.Price.Slope()
-	s := &monotone{lo: p.Lo, end: p.End, falling: slope.Sign() < 0, unasked: p.Unasked()}
-	dear := p.End - 1
+	s := &monotone{Task: t, falling: slope.Sign() < 0, unasked: t.Unasked()}
+	dear := t.End - 1
 	if s.falling {
-		dear = p.Lo
+		dear = t.Lo
 		slope = slope.Neg()
 	}
-	units, unit := core.CommonUnit(dear, core.Must(p.Price.At(context.Background(), dear)), slope)
-	s.ranks = ladder{top: units[0], step: units[1]}
-	s.unit = unit
-	return s
+	top, passTop := t.MustPrices(dear)
+	if top.Cmp(passTop) != 0 {
+		return nil, false
+	}
+	s.ranks.top, s.ranks.step, s.unit = core.CommonUnit(dear, top, slope)
+	return s, true
 }
 
-// Listed returns the solver for a table that only rises or only falls, which it takes
-// over. It fails with ErrTooLarge after so many steps.
-func Listed(m *core.Meter, p *core.Problem, t *core.PriceTable, falling bool, work int64) core.Solver {
+// Listed returns the solver for prices that only rise or only fall. It fails with ErrTooLarge
+// after too many steps.
+func Listed(t *core.Task, prices *core.PriceTable, falling bool) core.Solver {
+	s := &monotone{Task: t, ranks: ladder{list: prices.Lower, stride: 1}, falling: falling, unasked: t.Unasked(), unit: prices.Unit()}
 	if !falling {
-		slices.Reverse(t.Lower)
+		s.ranks.first = len(prices.Lower) - 1
+		s.ranks.stride = -1
 	}
-	s := &monotone{ranks: ladder{list: t.Lower, stride: 1}, lo: p.Lo, end: p.End,
-		falling: falling, unasked: p.Unasked(), unit: t.Amount(exact.Widen(1))}
-	if n := p.End - p.Lo; n > p.Unasked() && !m.Within(work, func() { s.units(m, p.Lo, p.End) }) {
-		core.Fail(core.TooLarge("these prices take too long to solve exactly for %s values", words.Grouped(n)))
+	if !t.Within(t.Limits.Monotone, func() { s.units(t.Lo, t.End) }) {
+		core.Refuse("these prices take too long to solve exactly for %s values", words.Grouped(t.Size()))
 	}
 	return s
 }
@@ -73,36 +67,35 @@ func Listed(m *core.Meter, p *core.Problem, t *core.PriceTable, falling bool, wo
 // rank returns the rank of the dearest value in lo..end.
 func (s *monotone) rank(lo, end uint64) uint64 {
 	if s.falling {
-		return lo - s.lo
+		return lo - s.Lo
 	}
-	return s.end - end
+	return s.End - end
 }
 
-// from returns the ladder for a range of at least 1+s.unasked values whose dearest
-// has the given rank.
-func (s *monotone) from(m *core.Meter, rank uint64) ladder {
+// from returns the ladder for a range whose dearest value has the given rank.
+func (s *monotone) from(rank uint64) ladder {
 	rank += s.unasked
-	if s.ranks.list != nil {
-		return ladder{list: s.ranks.list[rank:], stride: 1 + s.unasked, meter: m}
-	}
-	return ladder{top: s.ranks.price(rank), step: s.ranks.step.Lsh(uint(s.unasked)), meter: m}
+	l := s.ranks
+	l.meter = s.Meter
+	l.first += int(rank) * l.stride
+	l.top = l.top.Sub(l.step.Mul(rank))
+	l.stride <<= s.unasked
+	l.step = l.step.Lsh(uint(s.unasked))
+	return l
 }
 
 // size returns how many of the n values from rank on can be searched within budget.
-func (s *monotone) size(m *core.Meter, rank, n uint64, budget exact.U128) uint64 {
-	if n <= s.unasked {
-		return n
-	}
-	l := s.from(m, rank)
-	return min(n, l.size(0, n>>s.unasked, budget)<<s.unasked+s.unasked)
+func (s *monotone) size(rank, n uint64, budget exact.U128) uint64 {
+	l := s.from(rank)
+	return min(n, l.size(0, n>>s.unasked, budget, false)<<s.unasked+s.unasked)
 }
 
 // units returns the cost of lo..end as a multiple of s.unit.
-func (s *monotone) units(m *core.Meter, lo, end uint64) exact.U128 {
+func (s *monotone) units(lo, end uint64) exact.U128 {
 	key := [2]uint64{lo, end}
 	c, ok := s.solved[key]
 	if !ok {
-		l := s.from(m, s.rank(lo, end))
+		l := s.from(s.rank(lo, end))
 		c = l.cost((end - lo) >> s.unasked)
 		if end-lo > 1000 {
 			if s.solved == nil || len(s.solved) > 1000 {
@@ -114,12 +107,12 @@ func (s *monotone) units(m *core.Meter, lo, end uint64) exact.U128 {
 	return c
 }
 
-func (s *monotone) Cost(m *core.Meter, lo, end uint64) exact.Num {
-	return exact.Wide(s.units(m, lo, end)).Mul(s.unit)
+func (s *monotone) Cost(lo, end, _ uint64) exact.Num {
+	return exact.Wide(s.units(lo, end)).Mul(s.unit)
 }
 
-func (s *monotone) Move(m *core.Meter, lo, end uint64) uint64 {
-	budget := s.units(m, lo, end)
+func (s *monotone) Move(lo, end, _ uint64) uint64 {
+	budget := s.units(lo, end)
 	first := s.rank(lo, end)
 	n := end - lo
 	price := func(t uint64) exact.U128 { return s.ranks.price(first + t) }
@@ -127,7 +120,7 @@ func (s *monotone) Move(m *core.Meter, lo, end uint64) uint64 {
 	// Find the cheapest best question, which has t dearer values, as ladder.upper does.
 	t := n - 1
 	for {
-		fit := s.size(m, first, t, budget.Sub(price(t)))
+		fit := s.size(first, t, budget.Sub(price(t)))
 		if fit == t {
 			break
 		}
@@ -142,7 +135,7 @@ func (s *monotone) Move(m *core.Meter, lo, end uint64) uint64 {
 		p := price(t)
 		t = mid + uint64(sort.Search(int(t-mid), func(i int) bool {
 			u := mid + uint64(i)
-			return price(u) == p && s.size(m, first+u+1, n-u-1, budget.Sub(p)) == n-u-1
+			return price(u) == p && s.size(first+u+1, n-u-1, budget.Sub(p)) == n-u-1
 		}))
 	}
 	if s.falling {

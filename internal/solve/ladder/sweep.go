@@ -46,31 +46,17 @@ type sweep struct {
 	near, far refutation
 }
 
-// A Table is the sweep over the rows of one problem.
-type Table struct {
-	Pieces iter.Seq[Piece] // They cover the rows from 1 on, in order.
-	Unit   exact.Num       // The costs are multiples of it.
-
-	// Doubles says that the last price is at least twice the first. Flatter prices make several
-	// times as many pieces, and a third of them must be kept at once.
-	Doubles bool
-}
-
-// Sweep returns the table of p, which starts at 1. It is nil unless p is the worst case for a
-// short rising linear price.
-func Sweep(m *core.Meter, p *core.Problem) *Table {
-	if !IsLinear(p) {
-		return nil
+// Sweep returns the pieces that cover the rows of t, which starts at 1, and the unit of their costs.
+// The pieces are nil unless t is the worst case for a short rising linear price.
+func Sweep(t *core.Task) (pieces iter.Seq[Piece], unit exact.Num) {
+	l, ok := linear(t)
+	if !ok || l.falling || exact.Max128(l.ranks.top, l.ranks.step).Len() > core.NarrowBits {
+		return nil, unit
 	}
-	l := newLinear(p)
-	if l.falling || l.ranks.top.Len() > core.NarrowBits || l.ranks.step.Len() > core.NarrowBits {
-		return nil
-	}
-	top := int64(l.ranks.top.Lo)
 	slope := int64(l.ranks.step.Lo)
-	last := int64(p.End - 1)
-	s := &sweep{base: top - slope*last, slope: slope, stride: int64(1 + p.Unasked()), meter: m}
-	return &Table{Pieces: s.all(last), Unit: l.unit, Doubles: top >= 2*(s.base+slope)}
+	last := int64(t.End - 1)
+	s := &sweep{base: int64(l.ranks.top.Lo) - slope*last, slope: slope, stride: int64(1 + t.Unasked()), meter: t.Meter}
+	return s.all(last), l.unit
 }
 
 // all yields the pieces that cover 1..last, in order.

@@ -38,27 +38,57 @@ func (r Ramp) At(_ context.Context, x uint64) (exact.Num, error) {
 }
 func (r Ramp) Slope() (exact.Num, bool) { return r.B, true }
 
-// Shapes give the price at i of n, where f is i/n.
-var Shapes = map[string]func(r *rand.Rand, i, n int, f float64) float64{
-	"x":        func(_ *rand.Rand, i, _ int, _ float64) float64 { return float64(i + 1) },
-	"square":   func(_ *rand.Rand, i, _ int, _ float64) float64 { return float64(i+1) * float64(i+1) },
-	"exp":      func(_ *rand.Rand, _, _ int, f float64) float64 { return 100 * math.Exp(10*f) },
-	"falling":  func(_ *rand.Rand, i, _ int, _ float64) float64 { return 1e6 / math.Sqrt(float64(i+1)) },
-	"heavy":    func(_ *rand.Rand, i, _ int, _ float64) float64 { return 1e9 / float64(i+1) / float64(i+1) },
-	"decay":    func(_ *rand.Rand, i, _ int, _ float64) float64 { return 1e9 * math.Pow(0.7, float64(i)) },
-	"stairs":   func(_ *rand.Rand, _, _ int, f float64) float64 { return math.Floor(4 * f) },
-	"downhill": func(_ *rand.Rand, _, _ int, f float64) float64 { return math.Floor(3.9 - 3.9*f) },
-	"constant": func(*rand.Rand, int, int, float64) float64 { return 7 },
-	"zero":     func(*rand.Rand, int, int, float64) float64 { return 0 },
-	"random":   func(r *rand.Rand, _, _ int, _ float64) float64 { return 1 + 1e6*r.Float64() },
-	"digits":   func(r *rand.Rand, _, _ int, _ float64) float64 { return float64(1 + r.IntN(9)) },
-	"zeros":    func(r *rand.Rand, _, _ int, _ float64) float64 { return float64(r.IntN(3)) },
-	"spiky":    func(r *rand.Rand, _, _ int, _ float64) float64 { return float64(1 + r.IntN(3) + 1000*(r.IntN(10)/9)) },
-	"cached":   func(r *rand.Rand, _, _ int, _ float64) float64 { return float64(300 - 293*(r.IntN(10)/9)) },
-	"noise":    func(r *rand.Rand, _, _ int, _ float64) float64 { return 1e6 * (0.9 + 0.2*r.Float64()) },
-	"ramp":     func(r *rand.Rand, _, _ int, f float64) float64 { return 1e6 * (0.01 + f) * (0.9 + 0.2*r.Float64()) },
-	"v":        func(_ *rand.Rand, i, n int, _ float64) float64 { return 1 + math.Abs(float64(i-n/2)) },
-	"hill":     func(_ *rand.Rand, i, n int, _ float64) float64 { return float64(n) - math.Abs(float64(i-n/2)) },
+// Shapes are the names that [Prices] takes.
+var Shapes = []string{
+	"x", "square", "exp", "falling", "heavy", "decay", "stairs", "downhill", "constant", "zero",
+	"random", "digits", "zeros", "spiky", "cached", "noise", "ramp", "v", "hill",
+}
+
+// price returns the price i of n in the named shape.
+func price(shape string, r *rand.Rand, i, n int) float64 {
+	x := float64(i + 1)
+	f := float64(i) / float64(n)
+	switch shape {
+	case "x":
+		return x
+	case "square":
+		return x * x
+	case "exp":
+		return 100 * math.Exp(10*f)
+	case "falling":
+		return 1e6 / math.Sqrt(x)
+	case "heavy":
+		return 1e9 / x / x
+	case "decay":
+		return 1e9 * math.Pow(0.7, float64(i))
+	case "stairs":
+		return math.Floor(4 * f)
+	case "downhill":
+		return math.Floor(3.9 - 3.9*f)
+	case "constant":
+		return 7
+	case "zero":
+		return 0
+	case "random":
+		return 1 + 1e6*r.Float64()
+	case "digits":
+		return float64(1 + r.IntN(9))
+	case "zeros":
+		return float64(r.IntN(3))
+	case "spiky":
+		return float64(1 + r.IntN(3) + 1000*(r.IntN(10)/9))
+	case "cached":
+		return float64(300 - 293*(r.IntN(10)/9))
+	case "noise":
+		return 1e6 * (0.9 + 0.2*r.Float64())
+	case "ramp":
+		return 1e6 * (0.01 + f) * (0.9 + 0.2*r.Float64())
+	case "v":
+		return 1 + math.Abs(float64(i-n/2))
+	case "hill":
+		return float64(n) - math.Abs(float64(i-n/2))
+	}
+	panic("no shape is called " + shape)
 }
 
 // Prices returns n prices of the named shape.
@@ -66,7 +96,7 @@ func Prices(name string, n int, seed uint64) []int64 {
 	r := rand.New(rand.NewPCG(seed, uint64(n)))
 	prices := make([]int64, n)
 	for i := range prices {
-		prices[i] = int64(Shapes[name](r, i, n, float64(i)/float64(n)))
+		prices[i] = int64(price(name, r, i, n))
 	}
 	return prices
 }
@@ -80,11 +110,13 @@ func Unsigned(prices []int64) []uint64 {
 	return out
 }
 
-// Limits are ample for any test.
-var Limits = core.Limits{Dense: 5000, Levels: 5, Cells: 1e8, AnyShape: 5000, Sieved: 1e9}
-
-// Meter returns a meter that never ends a call.
-func Meter() *core.Meter { return core.NewMeter(context.Background(), nil) }
+// Task returns the task of solving p, within limits that are ample for any test. Its meter never
+// ends a call.
+func Task(p core.Problem) *core.Task {
+	m := new(core.Meter)
+	m.Run(context.Background(), nil, func() {}) // The meter keeps that context.
+	return &core.Task{Problem: p, Meter: m, Limits: core.Limits{Dense: 5000, Levels: 5, Cells: 1e8, AnyShape: 5000, Read: 1e7, Sieved: 1e9}}
+}
 
 // Long skips a test of plain arithmetic under -short, as the race detector runs it.
 func Long(t *testing.T) {
@@ -105,7 +137,6 @@ func Agree(t *testing.T, name string, s core.Solver, offset uint64, ref Problem,
 	t.Helper()
 	table := Cubic(ref)
 	n := len(ref.Lower)
-	m := Meter()
 	for lo := range n {
 		for end := n; end > lo; end-- {
 			if end-lo == 1 && !ref.Threshold {
@@ -126,10 +157,10 @@ func Agree(t *testing.T, name string, s core.Solver, offset uint64, ref Problem,
 				}
 			}
 			a, b := offset+uint64(lo), offset+uint64(end)
-			if got := s.Cost(m, a, b); got.Cmp(cost) != 0 {
+			if got := s.Cost(a, b, 0); got.Cmp(cost) != 0 {
 				t.Fatalf("%s, threshold %v: cost of %d..%d is %v, want %v", name, ref.Threshold, a, b, got, cost)
 			}
-			if got := s.Move(m, a, b); got != offset+uint64(move) {
+			if got := s.Move(a, b, 0); got != offset+uint64(move) {
 				t.Fatalf("%s, threshold %v: move in %d..%d is %d, want %d", name, ref.Threshold, a, b, got, offset+uint64(move))
 			}
 		}

@@ -1,0 +1,30 @@
+package core
+
+import "github.com/hilo/hilo/internal/number/exact"
+
+// A Task is a problem that is being solved. Its solver keeps it, and so finds the meter of each
+// later call. Its methods end that call if a price or a weight is bad.
+type Task struct {
+	Problem
+	*Meter
+	Limits Limits
+}
+
+// Part returns t on the sub-range lo..end.
+func (t Task) Part(lo, end uint64) *Task {
+	t.OwnLastWeight = t.OwnLastWeight || end < t.End
+	t.Lo, t.End = lo, end
+	return &t
+}
+
+// MustPrices is [Problem.Prices] within a metered call.
+func (t *Task) MustPrices(x uint64) (lower, higher exact.Num) {
+	lower, higher, err := t.Prices(t.ctx, x)
+	if err != nil {
+		Fail(err)
+	}
+	return lower, higher
+}
+
+// MustWeight is [Problem.Weight] within a metered call.
+func (t *Task) MustWeight(x uint64) exact.Num { return must(t.Weight(t.ctx, x)) }
