@@ -111,15 +111,13 @@ func rowByRow(t *core.Task, first uint64, yield func(n uint64, cost exact.Num) b
 	// The last row comes first, so that a limit shows before any row does. With
 	// weights all go from the last down, since a table made for a range of small
 	// weight serves the rows just below it.
-	ahead := []exact.Num{cost(t.End - 1)}
+	ahead := map[uint64]exact.Num{t.End - 1: cost(t.End - 1)}
 	for n := t.End - 2; weighted && !solverPerRow && n >= first; n-- {
-		ahead = append(ahead, cost(n))
+		ahead[n] = cost(n)
 	}
 	for n := first; n < t.End; n++ {
-		var c exact.Num
-		if fromEnd := t.End - 1 - n; fromEnd < uint64(len(ahead)) {
-			c = ahead[fromEnd]
-		} else {
+		c, known := ahead[n]
+		if !known {
 			c = cost(n)
 		}
 		if !yield(n, c) {

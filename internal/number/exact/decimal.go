@@ -100,20 +100,8 @@ func (a Num) Truncate(digits int) Num {
 	if a.Sign() == 0 {
 		return a
 	}
-	scale := Pow10(digits - a.digitsBeforePoint())
+	scale := Pow10(digits - Fine.Round(a).DigitsBeforePoint())
 	return a.Mul(scale).Floor().Quo(scale)
-}
-
-// digitsBeforePoint returns about how many digits a has before the point. Below 1 it is minus the
-// number of zeros after the point. a must not be 0.
-func (a Num) digitsBeforePoint() int {
-	if f := math.Abs(a.Float64()); 1e-300 < f && f < 1e300 {
-		return int(math.Floor(math.Log10(f))) + 1
-	}
-	var fraction big.Float
-	bits := a.bigFloat().MantExp(&fraction)
-	f, _ := fraction.Abs(&fraction).Float64()
-	return int(math.Floor(math.Log10(f)+float64(bits)*math.Log10(2))) + 1
 }
 
 // Append appends a in decimal: exactly if that ends, else rounded to [Places]
@@ -134,7 +122,7 @@ func (a Num) Append(b []byte) []byte {
 // many significant digits instead, so that it never reads as 0.
 func (a Num) Shorten(places int) Num {
 	if a.Sign() != 0 && math.Abs(a.Float64()) < 1e-3 {
-		places -= a.digitsBeforePoint()
+		places -= Fine.Round(a).DigitsBeforePoint()
 	}
 	return a.Round(places)
 }

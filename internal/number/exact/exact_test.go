@@ -76,7 +76,7 @@ func FuzzParse(f *testing.F) {
 func TestBinaryFractions(t *testing.T) {
 	for _, n := range []int64{0, 1, -6, 1 << 62, 1<<62 + 1} {
 		for _, exp := range []int{-1100, -200, -62, -1, 0, 3, 900} {
-			got, want := Binary(func(z *big.Int) int { z.SetInt64(n); return exp }), Int(n).Mul(Int(2).Pow(int64(exp)))
+			got, want := new(fineInt(n)).Shift(exp).Num(), Int(n).Mul(Int(2).Pow(int64(exp)))
 			f, _ := want.Rat().Float64()
 			var sum Sum
 			sum.Add(Max(got, got.Neg()), Int(3))
@@ -84,5 +84,18 @@ func TestBinaryFractions(t *testing.T) {
 				t.Errorf("%d * 2^%d is %v, or %g, and three times that %v", n, exp, got, got.Float64(), sum.Value())
 			}
 		}
+	}
+}
+
+func TestALongSumKeeps190Bits(t *testing.T) {
+	var sum Sum
+	var want Num
+	for x := int64(1); x <= 1000; x++ {
+		a, b := Int(1).Quo(Int(x)), Int(3).Pow(x%90-45)
+		sum.Add(a, b)
+		want = want.Add(a.Mul(b))
+	}
+	if gap := sum.Value().Sub(want); Max(gap, gap.Neg()).Mul(Int(2).Pow(190)).Cmp(want) > 0 {
+		t.Errorf("the sum is off by %v", gap)
 	}
 }

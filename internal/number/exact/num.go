@@ -1,5 +1,8 @@
 // Package exact is arithmetic on fractions that never rounds or overflows, and
 // does not allocate while numerator and denominator fit in 63 bits.
+//
+// It also has what those fractions are converted to and from: decimals and durations as text, integers
+// of 128 bits, and long floats for numbers that are no short fractions.
 package exact
 
 import (
@@ -52,38 +55,12 @@ func Float(f float64) Num {
 	return own(new(big.Rat).SetFloat64(f))
 }
 
-// Binary returns n * 2^exp, where split sets n. It takes no greatest common divisor, which is slow.
-func Binary(split func(n *big.Int) (exp int)) Num {
-	r := new(big.Rat).SetInt64(1)
-	n, d := r.Num(), r.Denom() // Setting these two sets r.
-	exp := split(n)
-	zeros := min(int(n.TrailingZeroBits()), -exp)
-	switch {
-	case n.Sign() == 0:
-	case exp >= 0:
-		n.Lsh(n, uint(exp))
-	default:
-		n.Rsh(n, uint(zeros))
-		d.Lsh(d, uint(-exp-zeros))
-	}
-	return own(r)
-}
-
 // own returns r, which the caller must not change afterwards.
 func own(r *big.Rat) Num {
 	if r.Num().BitLen() < 64 && r.Denom().BitLen() < 64 {
 		return Num{n: r.Num().Int64(), dMinus1: r.Denom().Int64() - 1}
 	}
 	return Num{rat: r}
-}
-
-// binary reports whether a is not small and is its numerator times 2^exp, as every root and
-// logarithm is. Such a number needs no division.
-func (a Num) binary() (exp int, ok bool) {
-	if a.rat == nil {
-		return 0, false
-	}
-	return 1 - a.rat.Denom().BitLen(), IsPowerOfTwo(a.rat.Denom())
 }
 
 // IsPowerOfTwo reports whether d is one. d must be above 0.
@@ -102,15 +79,15 @@ func (a Num) Rat() *big.Rat { return new(big.Rat).Set(a.view()) }
 
 // Float64 returns a to about 16 significant digits.
 func (a Num) Float64() float64 {
-	if exp, ok := a.binary(); ok && a.rat.Num().BitLen() < 1000 {
-		f, _ := a.rat.Num().Float64()
-		return math.Ldexp(f, exp)
+	if a.rat == nil {
+		return float64(a.n) / float64(a.dMinus1+1)
 	}
-	if a.rat != nil {
-		f, _ := a.rat.Float64()
-		return f
+	if n, d := a.rat.Num(), a.rat.Denom(); IsPowerOfTwo(d) && n.BitLen() < 1000 { // Roots and logarithms need no division.
+		f, _ := n.Float64()
+		return math.Ldexp(f, 1-d.BitLen())
 	}
-	return float64(a.n) / float64(a.dMinus1+1)
+	f, _ := a.rat.Float64()
+	return f
 }
 
 // Fraction returns a numerator and a denominator of a, not always in lowest

@@ -54,8 +54,8 @@ func (s *Sum) Value() Num {
 
 func (a Num) bigFloat() *big.Float {
 	f := new(big.Float).SetPrec(256)
-	if exp, ok := a.binary(); ok {
-		return f.SetMantExp(f.SetInt(a.rat.Num()), exp)
+	if a.rat != nil && IsPowerOfTwo(a.rat.Denom()) { // Roots and logarithms need no division.
+		return f.SetMantExp(f.SetInt(a.rat.Num()), 1-a.rat.Denom().BitLen())
 	}
 	if a.rat != nil {
 		return f.SetRat(a.rat)

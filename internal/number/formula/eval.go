@@ -22,6 +22,9 @@ var ErrTiny = errors.New("is too small to compute")
 // TinyBits is where [ErrTiny] begins.
 const TinyBits = 8192
 
+// tinyDigits is TinyBits in decimal digits.
+const tinyDigits = 2466
+
 // Price returns the value at x, correctly rounded to 9 decimal places, or to as many
 // as the formula's constants bring about, up to 18. A value that is no short fraction
 // keeps at most 15 digits. An error says what the formula does wrong, as in "divides
@@ -33,10 +36,10 @@ func (f *Formula) Price(x uint64) (exact.Num, error) {
 			return v.num, nil
 		case !v.rough:
 			return v.num.Round(f.places), nil
-		case v.clearOfZero() && v.mid.sign() < 0:
-			return e.digits(v, priceDigits-v.mid.digitsBeforePoint())
+		case v.clearOfZero() && v.mid.Sign() < 0:
+			return e.digits(v, v.mostPlaces())
 		}
-		return e.digits(v, min(f.places, priceDigits-v.mid.digitsBeforePoint()))
+		return e.digits(v, min(f.places, v.mostPlaces()))
 	})
 }
 
@@ -44,14 +47,14 @@ func (f *Formula) Price(x uint64) (exact.Num, error) {
 // significant digits. What cannot be told from 0 in 450 decimal places is 0.
 func (f *Formula) Value(x uint64) (exact.Num, error) {
 	return evaluate(f.root, x, func(e arithmetic, v value) (exact.Num, error) {
-		switch m := v.mid.magnitude(); {
+		switch m := v.mid.Magnitude(); {
 		case !v.rough:
 			return v.num, nil
 		case max(m, int(v.errorExp)) < -TinyBits:
 			return exact.Num{}, ErrTiny
 		case int(v.errorExp) <= m-valueBits:
-			return v.mid.num(), nil
-		case v.clearOfZero() || v.errorExp > -zeroBits || e.precision != highest:
+			return v.mid.Num(), nil
+		case v.clearOfZero() || v.errorExp > -zeroBits || e.Precision != exact.Highest:
 			return exact.Num{}, errCoarse
 		}
 		return exact.Num{}, nil
@@ -73,9 +76,9 @@ func (n *node) slow() bool {
 // evaluate returns what finish makes of the value of n at x, at the first precision
 // at which neither is in doubt.
 func evaluate(n *node, x uint64, finish func(arithmetic, value) (exact.Num, error)) (result exact.Num, err error) {
-	for _, p := range [...]precision{fine, highest} {
-		e := arithmetic{precision: p}
-		if v := e.eval(n, exact.Uint(x)); v.rough && v.clearOfZero() && v.mid.magnitude() > maxExactBits {
+	for _, p := range [...]exact.Precision{exact.Fine, exact.Highest} {
+		e := arithmetic{Precision: p}
+		if v := e.eval(n, exact.Uint(x)); v.rough && v.clearOfZero() && v.mid.Magnitude() > maxExactBits {
 			e.fail(errOverflow)
 		} else if e.err == nil {
 			result, e.err = finish(e, v)
@@ -87,30 +90,19 @@ func evaluate(n *node, x uint64, finish func(arithmetic, value) (exact.Num, erro
 	return result, err
 }
 
-// digitsBeforePoint returns how many decimal digits a has before the point. Below 1 it is minus the
-// number of zeros after the point, of which a tiny a has more than are counted.
-func (a float) digitsBeforePoint() int {
-	m := max(a.magnitude(), -TinyBits)
-	if -300 < m && m < 300 {
-		f := math.Abs(a.float64())
-		digits := int(math.Floor(float64(m-1) * math.Log10(2)))
-		for f >= math.Pow10(digits) {
-			digits++
-		}
-		return digits
-	}
-	return int(math.Floor(float64(m)*math.Log10(2) + math.Log10(max(math.Abs(a.shift(-m).float64()), 0.5)) + 1))
-}
+// mostPlaces returns how many decimal places a price keeps of a rough v. Zeros after the point
+// count only as far as tinyDigits.
+func (v *value) mostPlaces() int { return priceDigits - max(v.mid.DigitsBeforePoint(), -tinyDigits) }
 
 // digits rounds a rough v to so many decimal places, which may be negative.
 func (e *arithmetic) digits(v value, places int) (exact.Num, error) {
 	scale := exact.Pow10(places)
-	if v.mid.magnitude()+4*max(places, 0) < 200 { // Nearly always, the nearest whole number is plain to see.
-		rest := e.round(scale)
-		k := math.Round(rest.mul(&v.mid).float64())
-		minusK := e.float(-k)
-		rest.add(&minusK)
-		if math.Abs(k) < 1<<50 && int(v.errorExp)+4*max(places, 0) < -10 && math.Abs(rest.float64()) < 0.49 {
+	if v.mid.Magnitude()+4*max(places, 0) < 200 { // Nearly always, the nearest whole number is plain to see.
+		rest := e.Round(scale)
+		k := math.Round(rest.Mul(&v.mid).Float64())
+		minusK := e.Float(-k)
+		rest.Add(&minusK)
+		if math.Abs(k) < 1<<50 && int(v.errorExp)+4*max(places, 0) < -10 && math.Abs(rest.Float64()) < 0.49 {
 			return exact.Float(k).Quo(scale), nil
 		}
 	}
@@ -120,7 +112,7 @@ func (e *arithmetic) digits(v value, places int) (exact.Num, error) {
 	}
 	// A half cannot be told from what is all but one, and rounds up either way.
 	k, rest := e.nearest(scaled)
-	isHalf := e.precision == highest && !rest.clearOfZero() && rest.errorExp < -zeroBits
+	isHalf := e.Precision == exact.Highest && !rest.clearOfZero() && rest.errorExp < -zeroBits
 	if !isHalf && e.sign(rest) < 0 {
 		k = k.Sub(exact.Int(1))
 	}

@@ -80,7 +80,7 @@ func FuzzFormula(f *testing.F) {
 		}
 		formula.Price(x)
 		formula.Value(x)
-		e := arithmetic{precision: fine}
+		e := arithmetic{Precision: exact.Fine}
 		v := e.eval(formula.root, exact.Uint(x))
 		if a, b, ok := formula.Linear(); ok && e.err == nil && !v.rough && v.num.Bits() < 60 && a.Bits()+b.Bits() < 100 && a.Add(b.Mul(exact.Uint(x))).Cmp(v.num) != 0 {
 			t.Errorf("%s is %v at %d, but reads as %v + %v*x", text, v.num, x, a, b)

@@ -1,6 +1,10 @@
 package formula
 
-import "github.com/hilo/hilo/internal/number/exact"
+import (
+	"slices"
+
+	"github.com/hilo/hilo/internal/number/exact"
+)
 
 // Linear returns a and b if the formula is a + b*x by its form: x and constants,
 // joined by sums and constant factors.
@@ -58,21 +62,14 @@ func (f *Formula) linear(n *node) (line, bool) {
 
 // constant returns the value of an n without x, if that is exact.
 func (n *node) constant() (exact.Num, bool) {
-	e := arithmetic{precision: highest}
+	e := arithmetic{Precision: exact.Highest}
 	if v := e.eval(n, exact.Num{}); !v.rough && e.err == nil {
 		return v.num, true
 	}
 	return exact.Num{}, false
 }
 
-func (n *node) usesX() bool {
-	for _, arg := range n.args {
-		if arg.usesX() {
-			return true
-		}
-	}
-	return n.op == opX
-}
+func (n *node) usesX() bool { return n.op == opX || slices.ContainsFunc(n.args, (*node).usesX) }
 
 // places returns how many decimal places the constants in n bring about together,
 // as 0.001 or a divisor of 1000 brings three.

@@ -5,6 +5,8 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/hilo/hilo/internal/number/exact"
 )
 
 // The oracles count in whole multiples of 10^-oraclePlaces, and take roots and
@@ -92,14 +94,14 @@ func TestErrorBoundsHold(t *testing.T) {
 	for range 6000 {
 		text, x := draw(4), whole(2+r.Int64N(1<<r.UintN(40))).num
 		f, _ := Parse(text)
-		best := arithmetic{precision: highest}
+		best := arithmetic{Precision: exact.Highest}
 		want := best.roughen(best.eval(f.root, x))
-		e := arithmetic{precision: fine}
-		if v := e.eval(f.root, x); v.rough && e.err == nil && best.err == nil && max(v.mid.magnitude(), -int(v.errorExp)) < 1000 {
-			gap := highest.round(v.mid.num())
+		e := arithmetic{Precision: exact.Fine}
+		if v := e.eval(f.root, x); v.rough && e.err == nil && best.err == nil && max(v.mid.Magnitude(), -int(v.errorExp)) < 1000 {
+			gap := exact.Highest.Round(v.mid.Num())
 			checked++
-			if gap.add(want.mid.neg()).magnitude() > int(v.errorExp) {
-				t.Errorf("%s at %v: off by 2^%d, but claims 2^%d", text, x, gap.magnitude(), v.errorExp)
+			if gap.Add(want.mid.Neg()).Magnitude() > int(v.errorExp) {
+				t.Errorf("%s at %v: off by 2^%d, but claims 2^%d", text, x, gap.Magnitude(), v.errorExp)
 			}
 		}
 	}

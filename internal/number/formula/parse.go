@@ -101,7 +101,7 @@ var functions = []function{
 
 type parser struct {
 	text    string
-	at      int
+	rest    string // This end of the text has not been read.
 	nesting int
 	timed   bool
 	err     error // After the first error, the parser only unwinds.
@@ -118,10 +118,10 @@ func Parse(text string) (*Formula, error) {
 	if seconds, ok := exact.ParseDuration(strings.TrimSpace(text)); ok {
 		return &Formula{&node{op: opNumber, value: seconds}, exact.Places, true}, nil
 	}
-	p := &parser{text: text}
+	p := &parser{text: text, rest: text}
 	root := p.conditional()
 	p.skipSpace()
-	if p.at < len(p.text) {
+	if p.rest != "" {
 		p.unexpected("an operator such as + or *")
 	}
 	if p.err != nil {
@@ -132,31 +132,28 @@ func Parse(text string) (*Formula, error) {
 
 func (p *parser) fail(format string, args ...any) *node {
 	if p.err == nil {
-		column := utf8.RuneCountInString(p.text[:p.at]) + 1
+		column := utf8.RuneCountInString(strings.TrimSuffix(p.text, p.rest)) + 1
 		p.err = fmt.Errorf("at character %d of the formula: %s", column, fmt.Sprintf(format, args...))
 	}
-	p.at = len(p.text)
+	p.rest = ""
 	return &node{}
 }
 
 func (p *parser) unexpected(want string) *node {
-	if p.at == len(p.text) {
+	if p.rest == "" {
 		return p.fail("it ends where %s should follow", want)
 	}
-	r, _ := utf8.DecodeRuneInString(p.text[p.at:])
+	r, _ := utf8.DecodeRuneInString(p.rest)
 	return p.fail("found %q where %s should be", string(r), want)
 }
 
 func (p *parser) skipSpace() {
-	p.at = len(p.text) - len(strings.TrimLeftFunc(p.text[p.at:], unicode.IsSpace))
+	p.rest = strings.TrimLeftFunc(p.rest, unicode.IsSpace)
 }
 
-func (p *parser) accept(token string) bool {
+func (p *parser) accept(token string) (ok bool) {
 	p.skipSpace()
-	ok := strings.HasPrefix(p.text[p.at:], token)
-	if ok {
-		p.at += len(token)
-	}
+	p.rest, ok = strings.CutPrefix(p.rest, token)
 	return ok
 }
 
@@ -225,7 +222,7 @@ func (p *parser) atom() *node {
 		p.expect(")")
 		return n
 	}
-	rest := p.text[p.at:]
+	rest := p.rest
 	if length := span(rest, "0123456789._"); length > 0 {
 		return p.number(rest, length)
 	}
@@ -235,21 +232,21 @@ func (p *parser) atom() *node {
 	}
 	name := strings.ToLower(rest[:length])
 	if name == "x" {
-		p.at++
+		p.rest = rest[1:]
 		return &node{op: opX}
 	}
 	i := slices.IndexFunc(functions, func(f function) bool { return f.name == name })
 	if i < 0 {
 		return p.fail("%q is unknown; use x, min, max, abs, floor, ceil, sqrt, log2 or if", name)
 	}
-	p.at += length
+	p.rest = rest[length:]
 	return p.call(functions[i])
 }
 
 func (p *parser) number(rest string, length int) *node {
 	words := strings.TrimRight(rest[:span(rest, "0123456789. abcdefghijklmnopqrstuvwxyzµμ")], " ")
 	if seconds, ok := exact.ParseDuration(words); ok {
-		p.at += len(words)
+		p.rest = rest[len(words):]
 		p.timed = true
 		return &node{op: opNumber, value: seconds}
 	}
@@ -263,7 +260,7 @@ func (p *parser) number(rest string, length int) *node {
 	if !ok {
 		return p.fail("%q is not a number that a formula can hold", rest[:length])
 	}
-	p.at += length
+	p.rest = rest[length:]
 	return &node{op: opNumber, value: v}
 }
 

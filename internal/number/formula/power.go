@@ -47,7 +47,7 @@ func (e *arithmetic) wholePower(a value, k int64) value {
 	}
 	if !a.rough {
 		limit := maxExactBits
-		if e.precision != highest && (k < 0 || !a.num.IsInt()) {
+		if e.Precision != exact.Highest && (k < 0 || !a.num.IsInt()) {
 			limit = shortFraction
 		}
 		if float64(a.num.Bits()-1)*math.Abs(float64(k)) <= float64(limit) {
@@ -89,8 +89,8 @@ func powerMod(a, b, m value) (value, bool) {
 // sqrt takes an a that is sure to be above 0. The error is at most da / sqrt(a).
 func (e *arithmetic) sqrt(a value) value {
 	a = e.roughen(a)
-	root := a.mid.sqrt()
-	return e.near(root, int(a.errorExp)-(root.magnitude()-2))
+	root := a.mid.Sqrt()
+	return e.near(root, int(a.errorExp)-(root.Magnitude()-2))
 }
 
 // log2 has an error of at most da / (a * ln 2), with the least a that is possible.
@@ -99,28 +99,28 @@ func (e *arithmetic) log2(a value) value {
 		return e.fail(errLog)
 	}
 	r := e.roughen(a)
-	log := e.precision.log2(r.mid)
-	if k := math.Round(log.float64()); !a.rough && math.Abs(log.float64()-k) < 1e-9 && exact.Int(2).Pow(int64(k)).Cmp(a.num) == 0 {
+	log := log2(e.Precision, r.mid)
+	if k := math.Round(log.Float64()); !a.rough && math.Abs(log.Float64()-k) < 1e-9 && exact.Int(2).Pow(int64(k)).Cmp(a.num) == 0 {
 		return whole(int64(k))
 	}
-	return e.near(&log, max(int(r.errorExp)-(r.mid.magnitude()-3), -int(e.precision))+1)
+	return e.near(&log, max(int(r.errorExp)-(r.mid.Magnitude()-3), -int(e.Precision))+1)
 }
 
 // exp2 has an error of at most 2^a * da, as long as da < 1.
 func (e *arithmetic) exp2(a value) value {
 	a = e.roughen(a)
-	if a.clearOfZero() && math.Abs(a.mid.float64()) > 2*maxFloatBits {
-		if a.mid.sign() > 0 {
+	if a.clearOfZero() && math.Abs(a.mid.Float64()) > 2*maxFloatBits {
+		if a.mid.Sign() > 0 {
 			return e.fail(errOverflow)
 		}
-		a.mid = e.float(0)
+		a.mid = e.Float(0)
 		return e.near(&a.mid, -maxFloatBits)
 	}
 	if a.errorExp > -2 {
 		return e.fail(errCoarse)
 	}
-	power := e.precision.exp2(&a.mid)
-	return e.near(&power, int(a.errorExp)+power.magnitude())
+	power := exp2(e.Precision, &a.mid)
+	return e.near(&power, int(a.errorExp)+power.Magnitude())
 }
 
 func lowestTerms(n exact.Num) (numerator, denominator exact.Num) {

@@ -28,7 +28,7 @@ var (
 // and adds the bits that their number needs.
 type value struct {
 	num      exact.Num
-	mid      float
+	mid      exact.Real
 	errorExp int32
 	rough    bool
 }
@@ -43,7 +43,7 @@ func (v value) is(n int64) bool { return !v.rough && v.num.Cmp(exact.Int(n)) == 
 // An arithmetic computes with values at one precision. It keeps the first error;
 // the values after it do not matter. errCoarse calls for a higher precision.
 type arithmetic struct {
-	precision
+	exact.Precision
 	err error
 }
 
@@ -60,16 +60,16 @@ func (e *arithmetic) exact(n exact.Num) value {
 }
 
 // near returns the value that was less than 2^errorExp away from mid before that was rounded.
-func (e *arithmetic) near(mid *float, errorExp int) value {
-	m := mid.magnitude()
-	errorExp = max(errorExp, m-int(e.precision)) + 1
+func (e *arithmetic) near(mid *exact.Real, errorExp int) value {
+	m := mid.Magnitude()
+	errorExp = max(errorExp, m-int(e.Precision)) + 1
 	switch {
 	case m > maxFloatBits:
 		return e.fail(errOverflow)
 	case errorExp > maxFloatBits:
 		return e.fail(errCoarse)
 	case m < -maxFloatBits:
-		*mid = e.float(0)
+		*mid = e.Float(0)
 		errorExp = max(errorExp, -maxFloatBits) + 1
 	}
 	return value{mid: *mid, errorExp: int32(errorExp), rough: true}
@@ -77,22 +77,22 @@ func (e *arithmetic) near(mid *float, errorExp int) value {
 
 func (e *arithmetic) roughen(a value) value {
 	if !a.rough {
-		a.mid = e.round(a.num)
-		a = e.near(&a.mid, noBits)
+		a.mid = e.Round(a.num)
+		a = e.near(&a.mid, exact.NoBits)
 	}
 	if !a.rough {
-		a.mid = e.float(1) // There was an error, so any float will do.
+		a.mid = e.Float(1) // There was an error, so any float will do.
 	}
 	return a
 }
 
 // clearOfZero reports whether the true value of a rough a is above half of mid, in size.
-func (a value) clearOfZero() bool { return int(a.errorExp) < a.mid.magnitude()-2 }
+func (a value) clearOfZero() bool { return int(a.errorExp) < a.mid.Magnitude()-2 }
 
 // guessSign returns the sign that a has unless it is within 8 times its error of 0.
 func (a value) guessSign() int {
 	if a.rough {
-		return a.mid.sign()
+		return a.mid.Sign()
 	}
 	return a.num.Sign()
 }
@@ -113,7 +113,7 @@ func (e *arithmetic) cmp(a, b value) int {
 
 func (a value) neg() value {
 	a.num = a.num.Neg()
-	a.mid.neg()
+	a.mid.Neg()
 	return a
 }
 
@@ -138,7 +138,7 @@ func (e *arithmetic) add(a, b value) value {
 		return e.exact(a.num.Add(b.num))
 	}
 	a, b = e.roughen(a), e.roughen(b)
-	return e.near(a.mid.add(&b.mid), int(max(a.errorExp, b.errorExp))+1)
+	return e.near(a.mid.Add(&b.mid), int(max(a.errorExp, b.errorExp))+1)
 }
 
 func (e *arithmetic) mul(a, b value) value {
@@ -147,8 +147,8 @@ func (e *arithmetic) mul(a, b value) value {
 	}
 	a, b = e.roughen(a), e.roughen(b)
 	da, db := int(a.errorExp), int(b.errorExp)
-	errorExp := max(da+b.mid.magnitude(), db+a.mid.magnitude(), da+db) + 2
-	return e.near(a.mid.mul(&b.mid), errorExp)
+	errorExp := max(da+b.mid.Magnitude(), db+a.mid.Magnitude(), da+db) + 2
+	return e.near(a.mid.Mul(&b.mid), errorExp)
 }
 
 func (e *arithmetic) quo(a, b value) value {
@@ -162,8 +162,8 @@ func (e *arithmetic) quo(a, b value) value {
 	}
 	// The error is at most (da + |a/b|*db) / |b|, with the true b.
 	a, b = e.roughen(a), e.roughen(b)
-	q := a.mid.quo(&b.mid)
-	return e.near(q, max(int(a.errorExp), q.magnitude()+int(b.errorExp))+1-(b.mid.magnitude()-2))
+	q := a.mid.Quo(&b.mid)
+	return e.near(q, max(int(a.errorExp), q.Magnitude()+int(b.errorExp))+1-(b.mid.Magnitude()-2))
 }
 
 // nearest returns a whole number that is less than 1 away from a, and what a is above it.
@@ -171,10 +171,10 @@ func (e *arithmetic) nearest(a value) (k exact.Num, rest value) {
 	switch {
 	case a.errorExp > -4:
 		return k, e.fail(errCoarse)
-	case a.mid.magnitude() < 50:
-		k = exact.Float(math.Round(a.mid.float64()))
+	case a.mid.Magnitude() < 50:
+		k = exact.Float(math.Round(a.mid.Float64()))
 	default:
-		k = a.mid.num().Round(0)
+		k = a.mid.Num().Round(0)
 	}
 	return k, e.add(a, value{num: k.Neg()})
 }

@@ -5,7 +5,6 @@ import "slices"
 // A row is a list of items that is kept in short pieces, so that one can be put in anywhere.
 type row struct {
 	pieces []*piece // No piece is empty.
-	spare  *piece
 
 	// The cursors are a stack of places, each earlier in the row than the one below it. The top
 	// one marks the current item, and all changes are made before that. So they count from the end
@@ -38,19 +37,10 @@ func (r *row) before(p place) place {
 	return place{p.piece, p.index - 1}
 }
 
-func (r *row) newPiece() (p *piece) {
-	p = r.spare
-	r.spare = nil
-	if p == nil {
-		p = new(piece)
-	}
-	return p
-}
-
 // push appends an item, and leaves the only cursor on it.
 func (r *row) push(it item) {
 	if len(r.pieces) == 0 || r.pieces[len(r.pieces)-1].size == pieceSize {
-		r.pieces = append(r.pieces, r.newPiece())
+		r.pieces = append(r.pieces, new(piece))
 	}
 	last := r.pieces[len(r.pieces)-1]
 	r.cursors = append(r.cursors[:0], place{1, 1})
@@ -67,7 +57,6 @@ func (r *row) takePrevious() item {
 	p.size--
 	if p.size == 0 {
 		r.pieces = slices.Delete(r.pieces, at.piece, at.piece+1)
-		r.spare = p
 	}
 	return taken
 }
@@ -77,7 +66,7 @@ func (r *row) takePrevious() item {
 func (r *row) insertAfter(at place, it item) {
 	const half = pieceSize / 2
 	if full := r.pieces[at.piece]; full.size == pieceSize {
-		rest := r.newPiece()
+		rest := new(piece)
 		full.size = half
 		rest.size = copy(rest.items[:], full.items[half:])
 		r.pieces = slices.Insert(r.pieces, at.piece+1, rest)

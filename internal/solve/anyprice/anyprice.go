@@ -17,8 +17,7 @@ type solver struct {
 	unit   exact.Num
 	nested []swept // The first is the whole list, and each later one lies within the one before.
 
-	blocks map[int32]*endCosts // These blocks have been swept by themselves.
-	kept   int                 // They have so many widest ranges in all.
+	kept int // The blocks that were swept again for a move have so many widest ranges in all.
 }
 
 // A swept is a range that has been solved.
@@ -112,7 +111,8 @@ func (s *solver) sweepOf(r span) *endCosts {
 		part := s.part(r)
 		*costs = part.sweepAll(s.task, unlimited)
 	case outer.crossingOnly && s.inOneBlock(r):
-		s.clipBlock(costs, r)
+		block := s.sweptBlock(r.lo)
+		costs.clip(&endCosts{widest: block.widest}, r.from(block.lo), s.unasked)
 	default:
 		// Crossing ranges may overstate a side that lies within a block, but by Lemma 10 never
 		// past the cost of the other side. So the total of each question is right.
@@ -125,24 +125,21 @@ func (s *solver) sweepOf(r span) *endCosts {
 
 func (s *solver) inOneBlock(r span) bool { return r.lo>>s.block == (r.end-1)>>s.block }
 
-// clipBlock sets costs to those of r, which lies within one block.
-func (s *solver) clipBlock(costs *endCosts, r span) {
-	lo := r.lo >> s.block << s.block
-	block := s.blocks[lo]
-	if known := s.edges[lo>>s.block]; known != nil && known.widest != nil {
-		block = &endCosts{widest: known.widest}
-	}
-	if block == nil {
-		part := s.part(span{lo, min(lo+1<<s.block, int32(len(s.prices)))})
-		block = new(part.sweepAll(s.task, unlimited))
-		if s.blocks == nil || s.kept > maxWithin {
-			s.blocks = map[int32]*endCosts{}
+// sweptBlock returns the block that holds a place, with all its widest ranges.
+func (s *solver) sweptBlock(place int32) *edges {
+	block := s.edges[place>>s.block]
+	if block.widest == nil {
+		if s.kept > maxWithin {
+			for _, other := range s.edges {
+				other.widest = nil
+			}
 			s.kept = 0
 		}
-		s.blocks[lo] = block
+		part := s.part(block.span)
+		block.widest = part.sweepAll(s.task, unlimited).widest
 		s.kept += len(block.widest)
 	}
-	costs.clip(block, r.from(lo), s.unasked)
+	return block
 }
 
 func (s *solver) Cost(lo, end, _ uint64) exact.Num {
@@ -168,10 +165,8 @@ func (s *solver) Move(lo, end, _ uint64) uint64 {
 	r := s.within(lo, end)
 	costs := s.sweepOf(r)
 	least := costs.prefix.of(r.end - r.lo)
-	prefix := cursor{rises: costs.prefix}
-	suffix := cursor{rises: costs.suffix}
 	isBest := func(x int) bool {
-		return s.prices[x]+max(prefix.of(int32(x)-r.lo), suffix.of(r.end-int32(x)-1)) == least
+		return s.prices[x]+costs.prefix.of(int32(x)-r.lo) <= least && s.prices[x]+costs.suffix.of(r.end-int32(x)-1) <= least
 	}
 	return s.task.Lo + uint64(core.Pick(int(r.lo), int(r.end), isBest, func(x int) exact.U128 { return exact.Widen(s.prices[x]) }))
 }

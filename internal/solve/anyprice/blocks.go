@@ -31,7 +31,7 @@ var sweeps = sync.Pool{New: func() any { return new(sweep) }}
 func (l *list) sweepAll(t *core.Task, most int64) endCosts {
 	n := int32(len(l.prices))
 	if l.edges == nil { // Only the whole list lacks them.
-		l.edges = make([]*edges, n>>l.block+1)
+		l.edges = make([]*edges, (n-1)>>l.block+1)
 	}
 	s := sweeps.Get().(*sweep)
 	s.begin(*l, n > 1<<l.block)

@@ -1,6 +1,6 @@
 package anyprice
 
-import "slices"
+import "sort"
 
 // endCosts holds the costs of the ranges that share an end with a list.
 type endCosts struct {
@@ -65,23 +65,7 @@ type rise struct {
 // rises has a rise for each budget at which one end of a list reaches further.
 type rises []rise
 
+// of returns the cost of the range of so many values.
 func (r rises) of(size int32) uint64 {
-	k, _ := slices.BinarySearchFunc(r, size, func(r rise, size int32) int { return int(r.size - size) })
-	return r[k].budget
-}
-
-// A cursor looks sizes up in rises, and is quick if each is near the one before.
-type cursor struct {
-	rises rises
-	at    int
-}
-
-func (c *cursor) of(size int32) uint64 {
-	for c.rises[c.at].size < size {
-		c.at++
-	}
-	for c.at > 0 && c.rises[c.at-1].size >= size {
-		c.at--
-	}
-	return c.rises[c.at].budget
+	return r[sort.Search(len(r), func(k int) bool { return r[k].size >= size })].budget
 }

@@ -58,17 +58,15 @@ func (q *queue) release(s *batch) *batch {
 	return next
 }
 
-// pop removes the first bucket that is not empty, or returns nil if there is none.
+// pop removes the first bucket that is not empty. There must be one.
 func (q *queue) pop() (bucket int, s *batch) {
-	for word, set := range &q.filled {
-		if set != 0 {
-			bucket = word*64 + bits.TrailingZeros64(set)
-			s = q.buckets[bucket]
-			q.buckets[bucket] = nil
-			q.filled[word] = set & (set - 1)
-			break
-		}
+	word := 0
+	for q.filled[word] == 0 {
+		word++
 	}
+	bucket = word*64 + bits.TrailingZeros64(q.filled[word])
+	q.filled[word] &= q.filled[word] - 1
+	s, q.buckets[bucket] = q.buckets[bucket], nil
 	return bucket, s
 }
 
@@ -87,13 +85,4 @@ func (q *queue) take() *batch {
 			}
 		}
 	}
-}
-
-func (q *queue) clear() {
-	for _, s := q.pop(); s != nil; _, s = q.pop() {
-		for s != nil {
-			s = q.release(s)
-		}
-	}
-	q.now = 0
 }

@@ -45,7 +45,7 @@ func (s *sweep) begin(l list, crossingOnly bool) {
 	s.work = 0
 	s.waiting = 0
 	s.added = s.added[:0]
-	s.clear()
+	s.queue = queue{spare: s.spare}
 	s.starts.fill(0, n+1-unasked, n)
 	s.ends.fill(unasked, n+1, n)
 	s.fresh.fill(n, n+1, n)

@@ -14,7 +14,7 @@ import (
 type Meter struct {
 	ctx      context.Context
 	progress func(done float64)
-	steps    int64
+	Steps    int64 // So many have been counted.
 	limit    int64 // The call ends past this many steps, unless it is 0.
 }
 
@@ -71,7 +71,7 @@ func Feasible(f func()) bool {
 // Within runs f with at most so many more steps, and reports whether it finished.
 func (m *Meter) Within(steps int64, f func()) bool {
 	defer func(outer int64) { m.limit = outer }(m.limit)
-	m.limit = m.steps + steps
+	m.limit = m.Steps + steps
 	return Feasible(f)
 }
 
@@ -86,17 +86,14 @@ func (m *Meter) Quietly(f func()) {
 // Limited reports whether the steps are limited now.
 func (m *Meter) Limited() bool { return m.limit > 0 }
 
-// Steps returns the steps so far.
-func (m *Meter) Steps() int64 { return m.steps }
-
 // Context returns the context of the call.
 func (m *Meter) Context() context.Context { return m.ctx }
 
 // Tick counts a step, unless m is nil.
 func (m *Meter) Tick() {
 	if m != nil {
-		m.steps++
-		if m.steps&0xfff == 0 {
+		m.Steps++
+		if m.Steps&0xfff == 0 {
 			m.Check()
 		}
 	}
@@ -107,7 +104,7 @@ func (m *Meter) Check() {
 	if err := m.ctx.Err(); err != nil {
 		Fail(err)
 	}
-	if m.limit > 0 && m.steps > m.limit {
+	if m.limit > 0 && m.Steps > m.limit {
 		Fail(ErrTooLarge)
 	}
 }

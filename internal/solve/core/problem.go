@@ -120,8 +120,8 @@ func Pick(lo, end int, isBest func(x int) bool, price func(x int) exact.U128) in
 	mid := lo + (end-1-lo)/2
 	pick := -1
 	for x := lo; x < end; x++ {
-		// Since x is above pick, the last test says that x is nearer the midpoint.
-		if isBest(x) && (pick < 0 || price(x).Less(price(pick)) || price(x) == price(pick) && x-mid < mid-pick) {
+		// Since x is above pick, x-mid < mid-pick says that x is nearer the midpoint.
+		if (pick < 0 || price(x).Less(price(pick)) || price(x) == price(pick) && x-mid < mid-pick) && isBest(x) {
 			pick = x
 		}
 	}

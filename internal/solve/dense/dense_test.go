@@ -166,7 +166,7 @@ func TestAFaintRangeGetsItsOwnTable(t *testing.T) {
 	}
 	p := solvetest.Task(core.Problem{End: n, Threshold: true, Average: true, Price: solvetest.RampOf(1, 1)})
 	newSieve(p, p.Tabulate(), weights)
-	if p.Steps() > 10*n {
-		t.Errorf("%d questions were added up", p.Steps())
+	if p.Steps > 10*n {
+		t.Errorf("%d questions were added up", p.Steps)
 	}
 }

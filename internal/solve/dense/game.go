@@ -52,30 +52,26 @@ func newGame[N comparable](arith arithmetic[N], unasked int, lower, higher, weig
 		head:       make([]row[N], blocks),
 		within:     make([]tile[N], blocks),
 	}
-	var empty N
+	var zero, empty N
 	if g.worst {
 		empty = one
 	}
 	w := padded(weights, 1) // The range a..b holds the weights a+1 to b-unasked.
-	whole := make([]N, blocks)
 	for i := range blocks {
 		first := i * block
-		var sum N
-		for k := range block {
-			if k >= unasked {
-				sum = g.add(sum, w[first+k-unasked])
-			}
-			g.head[i][k] = sum
-			whole[i] = g.add(whole[i], w[first+k])
-		}
-		for a := range block {
-			sum = empty
+		// from returns sum plus the weight from the post a of this block to each later one.
+		from := func(a int, sum N) (sums row[N]) {
 			for b := a + 1; b < block; b++ {
 				if b-unasked > a {
 					sum = g.add(sum, w[first+b-unasked])
 				}
-				g.within[i][a][b] = sum
+				sums[b] = sum
 			}
+			return sums
+		}
+		g.head[i] = from(-1, zero)
+		for a := range block {
+			g.within[i][a] = from(a, empty)
 		}
 		for a := block - 2; a >= 0; a-- {
 			g.tail[i][a] = g.add(g.tail[i][a+1], w[first+a+1])
@@ -85,7 +81,7 @@ func newGame[N comparable](arith arithmetic[N], unasked int, lower, higher, weig
 		sum := empty
 		for j := i + 1; j < blocks; j++ {
 			g.between[i] = append(g.between[i], sum)
-			sum = g.add(sum, whole[j])
+			sum = g.add(sum, g.add(w[j*block], g.tail[j][0]))
 		}
 	}
 	return g

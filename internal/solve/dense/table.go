@@ -78,28 +78,24 @@ func (l levels[N]) with(fails uint64) *table[N] {
 
 // levels returns the tables for 1 fail up to the cap, or the one for no cap. It
 // stops where one more fail no longer helps.
-func (g *game[N]) levels(t *core.Task) levels[N] {
+func (g *game[N]) levels(t *core.Task) (all levels[N]) {
 	limits := t.Limits
 	n := float64(g.n)
 	share := float64(limits.Dense) / n
 	most := max(1, uint64(min(limits.Levels*share*share, limits.Cells/((n+1)*(n+1)/2))))
-	refuse := func() {
-		core.Refuse("with these prices, %s values are solved exactly for a cap of up to %s, and this one is %d",
-			words.Grouped(uint64(n)), words.Count(most, "fail", "fails"), t.MaxFails)
-	}
-	if t.MaxFails > most && most < 16 { // More fails hardly ever stop helping before 16.
-		refuse()
-	}
-	all := levels[N]{g.newTable(t.Meter, t.MaxFails > 0, nil)}
-	for uint64(len(all)) < t.MaxFails {
-		if uint64(len(all)) >= most {
-			refuse()
+	var fewer *table[N]
+	for uint64(len(all)) < max(1, t.MaxFails) {
+		// More fails hardly ever stop helping before 16, so a lower limit refuses at once.
+		if t.MaxFails > most && (most < 16 || uint64(len(all)) >= most) {
+			core.Refuse("with these prices, %s values are solved exactly for a cap of up to %s, and this one is %d",
+				words.Grouped(uint64(n)), words.Count(most, "fail", "fails"), t.MaxFails)
 		}
-		fewer := all[len(all)-1]
-		all = append(all, g.newTable(t.Meter, true, fewer))
-		if slices.EqualFunc(fewer.tiles, all[len(all)-1].tiles, slices.Equal) {
+		next := g.newTable(t.Meter, t.MaxFails > 0, fewer)
+		all = append(all, next)
+		if fewer != nil && slices.EqualFunc(fewer.tiles, next.tiles, slices.Equal) {
 			break // The next table would read the same numbers, and so be this one again.
 		}
+		fewer = next
 	}
 	return all
 }

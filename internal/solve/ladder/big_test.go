@@ -187,7 +187,7 @@ func TestABigSketchThatIsTooDearIsCaught(t *testing.T) {
 func TestBigWorkStaysSmall(t *testing.T) {
 	m := solvetest.Task(core.Problem{}).Meter
 	NewBigGame(m, false, exact.Int(0), exact.Int(1)).Cost(one, exact.Pow10(100).Rat().Num())
-	if m.Steps() > 60_000 {
-		t.Errorf("n = 10^100 takes %d steps", m.Steps())
+	if m.Steps > 60_000 {
+		t.Errorf("n = 10^100 takes %d steps", m.Steps)
 	}
 }

@@ -12,7 +12,7 @@ import (
 // many rungs from j on can be searched within this budget?" by a recursion that
 // needs no table. The package comment proves each step; comments name its lemmas.
 //
-// Prices are below 2^priceBits, and no budget is more than 66 of them, so
+// Prices are below 2^core.PriceBits, and no budget is more than 66 of them, so
 // nothing here overflows.
 type ladder struct {
 	// The price of rung j is list[first+j*stride]. Without a list it is top - j*step, with step > 0.
@@ -42,29 +42,26 @@ func (l *ladder) bracket(j, n uint64, budget exact.U128) (least, most, k uint64)
 	}
 	k = budget.Div(p).Lo // That is less than depth.
 	least = 1<<k - 1
-	for e := k + 1; e <= depth; e++ {
-		if forced := uint64(1)<<(e-1) - 1; budget.Less(l.price(j + forced).Mul(e)) {
+	// The first forced+1 rungs need a path of e probes.
+	for e, forced := k+1, least; forced < n; e, forced = e+1, 2*forced+1 {
+		if budget.Less(l.price(j + forced).Mul(e)) {
 			return least, forced, k
 		}
 	}
 	return least, n, k
 }
 
-// size returns how many of the n rungs from j on can be searched within budget. With allOrNone
-// it returns 0 as soon as a rung is known to be left over.
-func (l *ladder) size(j, n uint64, budget exact.U128, allOrNone bool) uint64 {
+// size returns how many of the n rungs from j on can be searched within budget.
+func (l *ladder) size(j, n uint64, budget exact.U128) uint64 {
 	// Invariant: the rungs before j, done in all, are covered by first probes
 	// that have been paid for out of the budget.
 	for done := uint64(0); ; {
 		l.meter.Tick()
 		least, most, k := l.bracket(j, n, budget)
-		if allOrNone && most < n {
-			return 0
-		}
 		if least == most {
 			return done + most
 		}
-		if l.twoLevels(j, most, k, budget) {
+		if l.list == nil && l.twoLevels(j, most, k, budget) {
 			return done + min(most, twoLevelSize(k+1, 0, l.need(l.price(j), k+1, budget)))
 		}
 		t := l.upper(j, mostAbove(most), budget)
@@ -85,7 +82,7 @@ func mostAbove(n uint64) uint64 { return n - 1 - (n-1)/3 }
 func (l *ladder) upper(j, limit uint64, budget exact.U128) uint64 {
 	// Invariant: nothing in t+1..limit fits.
 	for t := limit; ; {
-		fit := l.size(j, t, budget.Sub(l.price(j+t)), false)
+		fit := l.size(j, t, budget.Sub(l.price(j+t)))
 		if fit == t {
 			return t
 		}
@@ -93,10 +90,10 @@ func (l *ladder) upper(j, limit uint64, budget exact.U128) uint64 {
 	}
 }
 
-// twoLevels reports whether prices are linear and so close that no path of k+2
-// of the n rungs from j on fits in the budget.
+// twoLevels reports whether the prices of a linear ladder are so close that no path of
+// k+2 of the n rungs from j on fits in the budget.
 func (l *ladder) twoLevels(j, n, k uint64, budget exact.U128) bool {
-	return l.list == nil && budget.Less(l.price(j+n-1).Mul(k+2))
+	return budget.Less(l.price(j + n - 1).Mul(k + 2))
 }
 
 // need returns the least sum of distances from a rung of price p at which a path
@@ -104,9 +101,6 @@ func (l *ladder) twoLevels(j, n, k uint64, budget exact.U128) bool {
 func (l *ladder) need(p exact.U128, depth uint64, budget exact.U128) exact.U128 {
 	return p.Mul(depth).Sub(budget.Next()).Div(l.step).Next()
 }
-
-// fits reports whether the first n rungs can be searched within budget.
-func (l *ladder) fits(n uint64, budget exact.U128) bool { return l.size(0, n, budget, true) == n }
 
 // sketch reports whether the first n rungs of a linear ladder fit in the budget
 // by a plan whose upper parts all have two levels. True is a proof; false is not.
@@ -139,8 +133,8 @@ func (l *ladder) cost(n uint64) exact.U128 {
 	}
 	depth := uint64(bits.Len64(n))
 	lo, hi := l.price(0), l.price(0).Mul(depth)
-	for e := uint64(2); e <= depth; e++ {
-		lo = exact.Max128(lo, l.price(1<<(e-1)-1).Mul(e))
+	for e, forced := uint64(2), uint64(1); forced < n; e, forced = e+1, 2*forced+1 {
+		lo = exact.Max128(lo, l.price(forced).Mul(e))
 	}
 	if l.list == nil {
 		// The best sketch is nearly always the best plan, and one exact question
@@ -153,7 +147,7 @@ func (l *ladder) cost(n uint64) exact.U128 {
 // least returns the cost of the first n rungs, which is in lo..hi. On a linear ladder
 // it expects hi.
 func (l *ladder) least(n uint64, lo, hi exact.U128) exact.U128 {
-	if hi == lo || l.list == nil && !l.fits(n, hi.Sub(exact.Widen(1))) {
+	if hi == lo || l.list == nil && l.size(0, n, hi.Sub(exact.Widen(1))) < n {
 		return hi
 	}
 	rounds := float64(hi.Sub(lo).Len())
@@ -161,6 +155,6 @@ func (l *ladder) least(n uint64, lo, hi exact.U128) exact.U128 {
 	return exact.Least(lo, hi, func(b exact.U128) bool {
 		l.meter.Report(round / rounds)
 		round++
-		return l.fits(n, b)
+		return l.size(0, n, b) == n
 	})
 }

@@ -89,15 +89,15 @@ func TestWorkStaysSmall(t *testing.T) {
 	m := solvetest.Task(core.Problem{}).Meter
 	l := ladder{top: exact.Widen(math.MaxInt64 - 1), step: exact.Widen(2), meter: m}
 	l.cost(math.MaxInt64 / 2)
-	if m.Steps() > 2000 {
-		t.Errorf("the largest n takes %d steps", m.Steps())
+	if m.Steps > 2000 {
+		t.Errorf("the largest n takes %d steps", m.Steps)
 	}
 	m = solvetest.Task(core.Problem{}).Meter
 	s := sweep{slope: 1, stride: 2, meter: m}
 	for range s.all(1e7) {
 	}
-	if m.Steps() > 100_000 {
-		t.Errorf("10^7 rows take %d steps", m.Steps())
+	if m.Steps > 100_000 {
+		t.Errorf("10^7 rows take %d steps", m.Steps)
 	}
 	if cap(s.pieces) > 4000 {
 		t.Errorf("10^7 rows keep room for %d pieces", cap(s.pieces))

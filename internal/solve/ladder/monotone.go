@@ -87,7 +87,7 @@ func (s *monotone) from(rank uint64) ladder {
 // size returns how many of the n values from rank on can be searched within budget.
 func (s *monotone) size(rank, n uint64, budget exact.U128) uint64 {
 	l := s.from(rank)
-	return min(n, l.size(0, n>>s.unasked, budget, false)<<s.unasked+s.unasked)
+	return min(n, l.size(0, n>>s.unasked, budget)<<s.unasked+s.unasked)
 }
 
 // units returns the cost of lo..end as a multiple of s.unit.
