@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"reflect"
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/line"
-	"github.com/hilo/hilo/internal/search/session"
-	"github.com/hilo/hilo/internal/search/setup"
-	"github.com/hilo/hilo/internal/search/timed"
+	"github.com/hilo/hilo/internal/search/stats"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
@@ -26,52 +26,46 @@ func NewSearch(ctx context.Context, p Problem, o SearchOptions) (*Search, error)
 	if err != nil {
 		return nil, err
 	}
-	opened, err := open(ctx, s, session.Numbers{})
-	if err != nil {
-		return nil, err
-	}
-	return &Search{opened, o.Build}, nil
+	return open(ctx, s, o)
 }
 
-// open returns the session of a setup, which has resumed from any journal.
-func open(ctx context.Context, s setup.Setup, subject session.Subject) (*session.Session, error) {
-	opened, err := session.Open(ctx, s, subject)
+// open returns the search of a setup, which has resumed from any journal.
+func open(ctx context.Context, s search.Setup, o SearchOptions) (*Search, error) {
+	inner, err := search.New(ctx, s)
+	if err == nil {
+		err = inner.Resume(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return opened, opened.Resume(ctx)
+	return &Search{inner, o.Build}, nil
 }
 
 // setup returns the options and the problem as one value.
-func (o SearchOptions) setup(ctx context.Context, p Problem) (setup.Setup, error) {
+func (o SearchOptions) setup(ctx context.Context, p Problem) (s search.Setup, err error) {
 	if o.History != nil && p.values() == (Range{}) {
 		p.Range = Range{1, uint64(len(o.History.Parents))}
 	}
-	problem, err := p.searched(ctx)
-	if err != nil {
-		return setup.Setup{}, err
+	s.Resolved = search.Resolved{
+		Priced:     cmp.Or(p.Price, p.PassPrice, p.FailPrice, o.BuildPrice) != Series{},
+		Unbounded:  o.Unbounded,
+		Step:       o.Step,
+		History:    o.History,
+		Budget:     (*exact.Num)(o.Budget),
+		TimeBudget: o.TimeBudget,
+		Timed:      o.Timed,
 	}
-	s := setup.Setup{
-		Resolved: setup.Resolved{
-			Problem:    problem,
-			Priced:     cmp.Or(p.Price, p.PassPrice, p.FailPrice, o.BuildPrice) != Series{},
-			Unbounded:  o.Unbounded,
-			Step:       o.Step,
-			History:    (*setup.History)(o.History),
-			Budget:     (*exact.Num)(o.Budget),
-			TimeBudget: o.TimeBudget,
-			Timed:      o.Timed,
-		},
-		Builds:     o.Build != nil || o.BuildPrice != Series{},
-		FindPass:   o.FindPass,
-		CheckEnds:  o.CheckEnds,
-		Repeat:     o.Repeat,
-		MaxSkips:   o.MaxSkips,
-		Flaky:      o.Flaky,
-		Confidence: o.Confidence,
-		All:        o.All,
-		Jobs:       o.Jobs,
-		Journal:    o.Journal,
+	s.Problem, err = p.searched(ctx)
+	if err != nil {
+		return s, err
+	}
+	s.Builds = o.Build != nil || o.BuildPrice != Series{}
+	// An option that the library has in the same form is copied as the table says.
+	for _, option := range s.Options() {
+		field := reflect.ValueOf(o).FieldByName(option.Field)
+		if field.IsValid() && reflect.TypeOf(option.Value) == reflect.PointerTo(field.Type()) {
+			reflect.ValueOf(option.Value).Elem().Set(field)
+		}
 	}
 	if o.BuildPrice != (Series{}) {
 		builds, err := Problem{Range: p.values(), Price: o.BuildPrice}.searched(ctx)
@@ -84,16 +78,16 @@ func (o SearchOptions) setup(ctx context.Context, p Problem) (setup.Setup, error
 		s.Measure = "function"
 	}
 	if o.KnownStart {
-		s.Before = s.Sought().Opposite()
+		s.Before = evidence.Opposite(s.Sought()).String()
 	}
 	if o.KnownEnd {
-		s.Last = s.Sought()
+		s.Last = s.Sought().String()
 	}
 	if o.Test != "" {
 		s.Test.Command = []string{o.Test}
 	}
 	for _, t := range o.Timings {
-		s.Timings = append(s.Timings, timed.Run{Value: t.Value, Verdict: search.Verdict(t.Verdict), Took: t.Took})
+		s.Timings = append(s.Timings, stats.Timing{Value: t.Value, Verdict: t.Verdict, Took: t.Took})
 	}
 	for _, r := range o.Avoid {
 		if r.Lo > r.Hi {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // ErrSettled is wrapped by the error of [Search.Record] for a verdict that agrees with
@@ -22,15 +23,14 @@ type Contradiction struct {
 }
 
 func (c *Contradiction) Error() string {
-	earlier := search.Side{Value: c.Earlier.Value, Evidence: search.Evidence(c.Earlier.Evidence)}
-	return (&search.Contradiction{Value: c.Value, Verdict: search.Verdict(c.Verdict), Earlier: earlier, EarlierVerdict: search.Verdict(c.EarlierVerdict)}).Error()
+	return (&evidence.Contradiction{Value: c.Value, Verdict: c.Verdict, Earlier: c.Earlier, EarlierVerdict: c.EarlierVerdict}).Error()
 }
 
-func contradictionOf(c *search.Contradiction) *Contradiction {
+func contradictionOf(c *evidence.Contradiction) *Contradiction {
 	if c == nil {
 		return nil
 	}
-	return &Contradiction{c.Value, Verdict(c.Verdict), sideOf(c.Earlier), Verdict(c.EarlierVerdict)}
+	return &Contradiction{c.Value, c.Verdict, c.Earlier, c.EarlierVerdict}
 }
 
 // Record adds the verdict of one probe. x need not be what [Search.Next] gave, and
@@ -70,8 +70,8 @@ func (s *Search) Observe(o Observation) error {
 	if err != nil {
 		return err
 	}
-	err = s.session.Record(ctx, inner)
-	if c, ok := errors.AsType[*search.Contradiction](err); ok {
+	err = s.inner.Record(ctx, inner)
+	if c, ok := errors.AsType[*evidence.Contradiction](err); ok {
 		return contradictionOf(c)
 	}
 	if err == ErrSettled {
@@ -80,21 +80,21 @@ func (s *Search) Observe(o Observation) error {
 	return err
 }
 
-// inner checks o, and returns it as a session takes it.
-func (o Observation) inner() (search.Observation, error) {
-	inner := search.Observation{Value: o.Value, Took: o.Took, Arrival: o.BuildTook, Stopped: o.Stopped, Time: time.Now()}
+// inner checks o, and returns it as package search takes it.
+func (o Observation) inner() (evidence.Observation, error) {
+	inner := evidence.Observation{Value: o.Value, Took: o.Took, Arrival: o.BuildTook, Stopped: o.Stopped, Time: time.Now()}
 	switch {
 	case min(o.Took, o.BuildTook) < 0:
-		return search.Observation{}, fmt.Errorf("the probe of %d cannot have taken %v", o.Value, min(o.Took, o.BuildTook))
+		return evidence.Observation{}, fmt.Errorf("the probe of %d cannot have taken %v", o.Value, min(o.Took, o.BuildTook))
 	case o.Stopped:
 		return inner, nil
 	case o.BuildFailed:
-		inner.Verdict = search.Skip
+		inner.Verdict = Skip
 		inner.Unreached = buildFailed
 		return inner, nil
 	case o.Verdict < Pass || o.Verdict > Skip:
-		return search.Observation{}, fmt.Errorf("the verdict for %d must be Pass, Fail or Skip, not %v", o.Value, o.Verdict)
+		return evidence.Observation{}, fmt.Errorf("the verdict for %d must be Pass, Fail or Skip, not %v", o.Value, o.Verdict)
 	}
-	inner.Verdict = search.Verdict(o.Verdict)
+	inner.Verdict = o.Verdict
 	return inner, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hilo/hilo/internal/solve"
 	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // ErrTooLarge is wrapped by the error for a problem that passes a limit of size,
@@ -38,7 +39,7 @@ const (
 )
 
 // String returns "optimal", "approximate" or "halving".
-func (k PlanKind) String() string { return name(k, "optimal", "approximate", "halving") }
+func (k PlanKind) String() string { return words.Name(k, "optimal", "approximate", "halving") }
 
 // A Certainty says in one word what may be claimed of a cost. [Plan.Kind] and
 // [Plan.Exact] tell its two parts apart.
@@ -53,7 +54,7 @@ const (
 )
 
 // String returns "proven", "at most", "estimated" or "unknown".
-func (c Certainty) String() string { return name(c, "proven", "at most", "estimated", "unknown") }
+func (c Certainty) String() string { return words.Name(c, "proven", "at most", "estimated", "unknown") }
 
 // A Plan says what to ask next in any range of outcomes that is left. It works
 // each one out when it is asked, so a plan for 10^18 values is as light as one for 10.

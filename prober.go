@@ -3,7 +3,7 @@ package hilo
 import (
 	"context"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 type slotKey struct{}
@@ -25,29 +25,27 @@ func inSlot(ctx context.Context, slot int) context.Context {
 	return context.WithValue(ctx, slotKey{}, slot)
 }
 
-// A function is a test as a prober.
-type function func(ctx context.Context, x uint64) (Verdict, error)
-
-func (f function) Probe(ctx context.Context, x uint64, slot int) (search.Observation, error) {
-	v, err := f(inSlot(ctx, slot), x)
-	if err != nil {
-		return search.Observation{}, err
-	}
-	return Observation{Value: x, Verdict: v}.inner()
-}
-
-// building is a test with its build, as a prober.
-type building struct {
-	search.Prober
+// functions are a test and any build, as a prober.
+type functions struct {
+	test  func(ctx context.Context, x uint64) (evidence.Observation, error)
 	build func(ctx context.Context, x uint64) (ok bool, err error)
 }
 
 const buildFailed = "the build failed"
 
-func (b building) Arrive(ctx context.Context, x uint64, slot int) error {
-	ok, err := b.build(inSlot(ctx, slot), x)
+func (f functions) Arrive(ctx context.Context, x uint64, slot int) error {
+	if f.build == nil {
+		return nil
+	}
+	ok, err := f.build(inSlot(ctx, slot), x)
 	if err == nil && !ok {
-		return &search.Unreachable{Reason: buildFailed}
+		return &evidence.Unreachable{Reason: buildFailed}
 	}
 	return err
 }
+
+func (f functions) Probe(ctx context.Context, x uint64, slot int) (evidence.Observation, error) {
+	return f.test(inSlot(ctx, slot), x)
+}
+
+func (functions) Close() error { return nil }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // MaxValue is the largest value that a range may hold, 2^63-1.
@@ -40,7 +41,7 @@ const (
 )
 
 // String returns "guess" or "threshold".
-func (g Game) String() string { return name(g, "guess", "threshold") }
+func (g Game) String() string { return words.Name(g, "guess", "threshold") }
 
 // An Objective says what a plan minimises.
 type Objective int
@@ -54,14 +55,7 @@ const (
 )
 
 // String returns "worst" or "average".
-func (o Objective) String() string { return name(o, "worst", "average") }
-
-func name[T ~int](v T, names ...string) string {
-	if v < 0 || int(v) >= len(names) {
-		return fmt.Sprintf("%T(%d)", v, int(v))
-	}
-	return names[v]
-}
+func (o Objective) String() string { return words.Name(o, "worst", "average") }
 
 // A Problem is a range, a game, prices and an objective. With only the range set
 // it is the classic game. It reads back from JSON as it was written, or else

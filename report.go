@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
-// An Ending says how a search ended.
-type Ending int
+// An Ending says how a search ended. Its String method returns it in lower case, such as "over budget".
+type Ending = evidence.Ending
 
 // The endings. With FindPass, read pass for fail and fail for pass.
 const (
@@ -26,13 +26,8 @@ const (
 	Unsure                   // a measured number differs between the ends, but no step could be confirmed
 )
 
-// String returns the ending in lower case, such as "found" or "over budget".
-func (e Ending) String() string {
-	return name(e, "running", "found", "below range", "above range", "skipped", "over budget", "flaky", "alike", "out of fails", "cached pass", "gradual", "unsure")
-}
-
 // An Evidence says how one side of a boundary is known.
-type Evidence int
+type Evidence = evidence.Source
 
 // The kinds of evidence.
 const (
@@ -42,15 +37,27 @@ const (
 	Inferred                 // from many flaky verdicts; see [Report.Odds]
 )
 
-// String returns "unseen", "seen", "declared" or "inferred".
-func (e Evidence) String() string { return name(e, "unseen", "seen", "declared", "inferred") }
-
-// A Side is the nearest value that is known on one side of the boundary. Value is
+// A Side is the nearest Value that is known on one side of the boundary, with its Evidence. Value is
 // 0 if there is no evidence, and for a declared start, which precedes the range.
-type Side struct {
-	Value    uint64
-	Evidence Evidence
-}
+type Side = evidence.Side
+
+// Odds are what a flaky test has shown. Likeliest lists a few values, each as a [Chance]. Held is the
+// probability that the boundary is among the suspects, and None that there is no boundary. Before and After
+// are a [Tally] of each side, and LowestFail is the lowest value that has failed. If there is no boundary,
+// Missed is by how much the chance of a fail might yet differ between the ends.
+type Odds = evidence.Odds
+
+// A Chance is the Probability that a Value is the first after the boundary.
+type Chance = evidence.Chance
+
+// A Tally counts Runs, and the Fails among them.
+type Tally = evidence.Tally
+
+// A Change is how a measured number differs From one value To another. Before and After are the usual
+// numbers, and Low and High bound After with the search's confidence. Probability is that of a true change,
+// and rests on so many Pairs of runs. Exact says that no value gave two different numbers, and TimedOut that
+// only the direction is known.
+type Change = evidence.Change
 
 // A Report is what a search knows. It claims only what was seen or declared.
 type Report struct {
@@ -115,37 +122,45 @@ func (s *Search) Report() Report {
 	if s.check(context.Background()) != nil {
 		return Report{}
 	}
-	state := s.session.State()
-	r := reportOf(state.Knowledge)
-	r.Spent = Amount(state.Spent)
-	r.Builds, r.Runs = s.session.Counts()
-	for _, o := range s.session.Observations() {
-		r.Probes = append(r.Probes, Probe{o.Value, Verdict(o.Verdict), Amount(o.Price)})
+	result := s.inner.Result()
+	r := reportOf(result.Boundary)
+	r.Conflict = contradictionOf(result.Conflict)
+	r.Spent = Amount(s.inner.Spent())
+	r.Builds, r.Runs = s.inner.Counts()
+	for _, o := range s.inner.Log() {
+		r.Probes = append(r.Probes, Probe{o.Value, o.Verdict, Amount(o.Price)})
+	}
+	if s.inner.All {
+		for _, b := range result.Boundaries {
+			r.Parts = append(r.Parts, reportOf(b))
+		}
 	}
 	return r
 }
 
-func reportOf(k search.Knowledge) Report {
+func reportOf(b evidence.Boundary) Report {
 	r := Report{
-		Ending:   Ending(k.Ending),
-		Before:   sideOf(k.Before),
-		After:    sideOf(k.After),
-		Left:     Range{k.Lo, k.Hi},
-		Suspects: slices.Clone(k.Suspects),
-		Assumed:  slices.Clone(k.Assumed),
-		Untried:  k.Untried,
-		Conflict: contradictionOf(k.Conflict),
-		Sought:   Verdict(k.Sought),
+		Ending:   b.Ending,
+		Before:   b.Before,
+		After:    b.After,
+		Left:     Range{b.Lo, b.Hi},
+		Suspects: slices.Clone(b.Suspects),
+		Assumed:  slices.Clone(b.Assumed),
+		Untried:  b.Untried,
+		Gap:      copyOf(b.Gap),
+		Step:     copyOf(b.Step),
+		Sought:   b.Sought,
 	}
-	if k.Numbers == nil {
-		r.Odds = oddsOf(k.Odds)
-	} else {
-		r.Gap, r.Step = changeOf(k.Numbers.Gap), changeOf(k.Numbers.Step)
-	}
-	for _, part := range k.Parts {
-		r.Parts = append(r.Parts, reportOf(part))
+	if b.Kind == evidence.Rates {
+		r.Odds = copyOf(b.Odds)
 	}
 	return r
 }
 
-func sideOf(s search.Side) Side { return Side{s.Value, Evidence(s.Evidence)} }
+// copyOf keeps a caller from changing what a search knows.
+func copyOf[T any](p *T) *T {
+	if p == nil {
+		return nil
+	}
+	return new(*p)
+}

@@ -5,11 +5,11 @@ import (
 	"errors"
 
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/session"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // A Verdict is what a probe found.
-type Verdict int
+type Verdict = evidence.Verdict
 
 // The verdicts. The zero value is none of them.
 const (
@@ -18,22 +18,19 @@ const (
 	Skip // The value cannot be tested.
 )
 
-// String returns "pass", "fail" or "skip".
-func (v Verdict) String() string { return name(v, "none", "pass", "fail", "skip") }
-
 // A Search is the threshold game played against a real test. Call [Search.Run],
 // or alternate [Search.Next] and [Search.Record]. It must come from [NewSearch], and
 // is not safe for concurrent use.
 type Search struct {
-	session *session.Session
-	build   func(ctx context.Context, x uint64) (ok bool, err error)
+	inner *search.Search
+	build func(ctx context.Context, x uint64) (ok bool, err error)
 }
 
 var errNoSearch = errors.New("a search must come from NewSearch")
 
 // check reports a search or a context that cannot be used.
 func (s *Search) check(ctx context.Context) error {
-	if s == nil || s.session == nil {
+	if s == nil || s.inner == nil {
 		return errNoSearch
 	}
 	if ctx == nil {
@@ -45,7 +42,7 @@ func (s *Search) check(ctx context.Context) error {
 // checkVerdicts is check for the methods that deal in verdicts.
 func (s *Search) checkVerdicts(ctx context.Context) error {
 	err := s.check(ctx)
-	if err == nil && s.session.Setup.Measures() {
+	if err == nil && s.inner.Measures() {
 		return errMeasured
 	}
 	return err
@@ -62,14 +59,17 @@ func (s *Search) Run(ctx context.Context, test func(ctx context.Context, x uint6
 	if test == nil {
 		return s.Report(), errNoTest
 	}
-	return s.runWith(ctx, function(test))
+	return s.runWith(ctx, func(ctx context.Context, x uint64) (evidence.Observation, error) {
+		v, err := test(ctx, x)
+		if err != nil {
+			return evidence.Observation{}, err
+		}
+		return Observation{Value: x, Verdict: v}.inner()
+	})
 }
 
-func (s *Search) runWith(ctx context.Context, prober search.Prober) (Report, error) {
-	if s.build != nil {
-		prober = building{prober, s.build}
-	}
-	err := s.session.Driver.Run(ctx, prober, nil)
+func (s *Search) runWith(ctx context.Context, test func(context.Context, uint64) (evidence.Observation, error)) (Report, error) {
+	err := s.inner.Run(ctx, functions{test, s.build}, nil)
 	return s.Report(), err
 }
 
@@ -79,26 +79,26 @@ func (s *Search) Next(ctx context.Context) (x uint64, ok bool, err error) {
 	return s.NextBeside(ctx, nil)
 }
 
-// NextBeside is [Search.Next] for a caller who has probes of the busy values in flight. If
+// NextBeside is [Search.Next] for a caller who is running probes of the busy values. If
 // any is busy, ok may also be false because no other probe is worth it before one of them
-// has ended. Set [SearchOptions.Jobs] to the most that will be in flight.
+// has ended. Set [SearchOptions.Jobs] to the most that will run at once.
 func (s *Search) NextBeside(ctx context.Context, busy []uint64) (x uint64, ok bool, err error) {
 	if err := s.checkVerdicts(ctx); err != nil {
 		return 0, false, err
 	}
 	for _, x := range busy {
-		if err := s.session.Admits(ctx, x); err != nil {
+		if err := s.inner.Admits(ctx, x); err != nil {
 			return 0, false, err
 		}
 	}
-	return s.session.Next(ctx, busy...)
+	return s.inner.Next(ctx, busy...)
 }
 
-// Matters reports whether a probe of x that is in flight can still tell something. If it
+// Matters reports whether a probe of x that is running can still tell something. If it
 // cannot, stop it, and give [Search.Observe] what it took.
 func (s *Search) Matters(x uint64) bool {
 	ctx := context.Background()
-	return s.check(ctx) == nil && s.session.Admits(ctx, x) == nil && s.session.Matters(x)
+	return s.check(ctx) == nil && s.inner.Admits(ctx, x) == nil && s.inner.Matters(x)
 }
 
 // Undo takes back the last value's probes and their cost, and reports whether it did.
@@ -107,7 +107,7 @@ func (s *Search) Undo() bool {
 	if s.check(context.Background()) != nil {
 		return false
 	}
-	undone, _ := s.session.Undo()
+	undone, _ := s.inner.Undo()
 	return undone
 }
 
@@ -116,7 +116,7 @@ func (s *Search) Close() error {
 	if err := s.check(context.Background()); err != nil {
 		return err
 	}
-	return s.session.Close()
+	return s.inner.Close()
 }
 
 // Cost returns the worst or the mean cost of the plan from the start, one probe
@@ -126,7 +126,7 @@ func (s *Search) Cost() (Amount, Certainty) {
 	if s.check(context.Background()) != nil {
 		return Amount{}, Unknown
 	}
-	f := s.session.Strategy().Forecast().Full()
+	f := s.inner.Forecast().Full()
 	return Amount(f.Cost), Certainty(f.Certainty)
 }
 
@@ -137,7 +137,7 @@ func (s *Search) Compare(ctx context.Context) (plan, halving *Stats, err error) 
 	if err := s.check(ctx); err != nil {
 		return nil, nil, err
 	}
-	own, halved, err := s.session.Strategy().Compare(ctx)
+	own, halved, err := s.inner.Compare(ctx)
 	if err == nil {
 		own, err = own.Exact(ctx)
 	}

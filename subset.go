@@ -5,8 +5,6 @@ import (
 	"errors"
 
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/session"
-	"github.com/hilo/hilo/internal/search/subset"
 )
 
 // SubsetOptions say how [Subset] searches. The zero value makes the fewest probes on average.
@@ -44,18 +42,17 @@ func Subset[T any](ctx context.Context, members []T, o SubsetOptions, test func(
 	if err != nil {
 		return nil, Running, err
 	}
-	s.Sets = subset.NewSets(count)
+	s.Sets = search.NewSets(count)
 	s.Names, _ = any(members).([]string)
-	opened, err := open(ctx, s, session.Sets{Sets: s.Sets})
+	opened, err := open(ctx, s, options)
 	if err != nil {
 		return nil, Running, err
 	}
-	chosen := func(x uint64) []T { return subset.Pick(s.Sets.At(x), members) }
-	err = opened.Driver.Run(ctx, function(func(ctx context.Context, x uint64) (Verdict, error) { return test(ctx, chosen(x)) }), nil)
-	state := opened.State()
+	chosen := func(x uint64) []T { return search.Pick(s.Sets.At(x), members) }
+	report, err := opened.Run(ctx, func(ctx context.Context, x uint64) (Verdict, error) { return test(ctx, chosen(x)) })
 	err = errors.Join(err, opened.Close())
-	if state.After.Evidence == search.Unseen {
-		return nil, Ending(state.Ending), err
+	if report.After.Evidence == Unseen {
+		return nil, report.Ending, err
 	}
-	return chosen(state.After.Value), Ending(state.Ending), err
+	return chosen(report.After.Value), report.Ending, err
 }

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"log"
 	"os"
 	"os/exec"
@@ -37,7 +39,7 @@ func TestMain(m *testing.M) {
 // TestDocs runs the console blocks of each page, in one folder a page. A line with
 // "$ " is a command, and those up to the next are its stdout and stderr. A line "..."
 // stands for any lines, and times may differ. A block that follows a line ending in
-// a file name in backticks and a colon is that file.
+// a file name in backticks and a colon is that file. A command exits 0, unless it ends in "# exits N".
 func TestDocs(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
 	blocks := regexp.MustCompile("(?:`([\\w.]+)`:\n\n)?```(\\w*)\n((?s:.*?))```\n")
@@ -58,9 +60,13 @@ func TestDocs(t *testing.T) {
 			}
 			for _, example := range strings.Split("\n"+block[3], "\n$ ")[1:] {
 				command, want, _ := strings.Cut(example, "\n")
-				cmd := exec.Command("sh", "-c", command)
+				cmd := exec.Command("bash", "-o", "pipefail", "-c", command)
 				cmd.Dir = dir
 				got, _ := cmd.CombinedOutput()
+				_, status, _ := strings.Cut(command, "# exits ")
+				if fmt.Sprint(cmd.ProcessState.ExitCode()) != cmp.Or(status, "0") {
+					t.Errorf("%s: %s exits %d", page, command, cmd.ProcessState.ExitCode())
+				}
 				tidy := func(s string) string { return times.ReplaceAllString(strings.TrimRight(s, "\n")+"\n", ")") }
 				pattern := strings.ReplaceAll(regexp.QuoteMeta(tidy(want)), "\\.\\.\\.\n", `(?s:.*)`)
 				if ran++; !regexp.MustCompile("^" + pattern + "$").MatchString(tidy(string(got))) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -22,14 +23,20 @@ type BisectLog struct {
 	FirstParent bool
 }
 
-// ParseBisectLog reads what git bisect log prints, also as it is pasted into a mail or an
-// issue. It takes the ends that were given at the start from the comments before it, which
+// ReadBisectLog adds to the commits of a search what git bisect log prints, also as it is pasted into a mail
+// or an issue. It takes the ends that were given at the start from the comments before it, which
 // have them as hashes. All later comments are left out, as git bisect replay does.
-func (r *Repo) ParseBisectLog(ctx context.Context, text string) (BisectLog, error) {
-	return parseBisectLog(text, func(name string) bool {
+func (r *Repo) ReadBisectLog(ctx context.Context, text string, c *search.Commits) error {
+	log, err := parseBisectLog(text, func(name string) bool {
 		_, err := r.Resolve(ctx, name)
 		return err == nil
 	})
+	c.Good = append(c.Good, log.Good...)
+	c.Skip = append(c.Skip, log.Skip...)
+	c.Paths = append(c.Paths, log.Paths...)
+	c.LoggedBad = log.Bad
+	c.FirstParent = c.FirstParent || log.FirstParent
+	return err
 }
 
 // A logReader gathers a bisect log line by line.

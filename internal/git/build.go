@@ -6,10 +6,9 @@ import (
 	"slices"
 )
 
-// Build calls build, which writes in the work tree of a slot. What it writes joins the overlay:
+// build calls run, which writes in a work tree. What it writes joins the overlay:
 // it stays for the runs at this commit, and goes with the next checkout. Ignored files just stay.
-func (c *Checkouts) Build(slot int, build func()) error {
-	t := c.treeOf(slot)
+func (c *Checkouts) build(t tree, run func()) error {
 	untracked, err := t.untracked()
 	if err != nil {
 		return err
@@ -21,7 +20,7 @@ func (c *Checkouts) Build(slot int, build func()) error {
 			return err
 		}
 	}
-	build()
+	run()
 	for file := range t.Copies {
 		t.built[file] = !c.isIntact(t, file)
 	}

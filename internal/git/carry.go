@@ -34,8 +34,20 @@ type luggage struct {
 // carriedRef keeps those edits for as long as the search lasts.
 const carriedRef = editRefs + "carried-"
 
-// CarriedPath returns the path from the top of what the user wants to carry.
-func (r *Repo) CarriedPath(typed string) (string, error) {
+// CarriedPaths returns the sorted paths from the top of what the user wants to carry.
+func (r *Repo) CarriedPaths(typed []string) ([]string, error) {
+	paths := pathSet{}
+	for _, text := range typed {
+		p, err := r.carriedPath(text)
+		if err != nil {
+			return nil, err
+		}
+		paths[p] = true
+	}
+	return paths.sorted(), nil
+}
+
+func (r *Repo) carriedPath(typed string) (string, error) {
 	typed = from(r.dir, typed)
 	if _, err := os.Lstat(typed); err != nil {
 		return "", err

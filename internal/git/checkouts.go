@@ -9,22 +9,17 @@ import (
 	"sync"
 
 	"github.com/hilo/hilo/internal/probe"
+	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/journal"
-	"github.com/hilo/hilo/internal/search/setup"
 )
 
 // Options say how the commits of a search are checked out.
 type Options struct {
+	*search.Commits // These have the patches and the carried paths, and say whether to clean.
+
 	Temporary bool // The user's work tree is left alone.
 	Builds    bool // A build follows each checkout.
-	Clean     bool // Each commit starts without the ignored files of the last.
-
-	// Patches are applied to each commit, in order. One that does not say which files it was made
-	// from is tried on the commit Tip.
-	Patches []setup.Patch
-	Tip     string
-	// Carry has the paths from the top at which each commit gets the user's files.
-	Carry []string
+	ByHand    bool // A checkout stays after this command, for a person to test.
 }
 
 // Checkouts are the places in which one search tests commits: the user's work tree, or
@@ -53,7 +48,7 @@ type Checkouts struct {
 	slots   map[int]tree // These are the temporary work trees.
 }
 
-// Checkouts takes the work tree for one search, until [Checkouts.Close]. It changes nothing there.
+// Checkouts takes the work tree for one search, until [Checkouts.Release]. It changes nothing there.
 // note gets what the user should know.
 func (r *Repo) Checkouts(note func(format string, args ...any)) (*Checkouts, error) {
 	if err := os.MkdirAll(r.Path(), 0o777); err != nil {
@@ -74,14 +69,14 @@ func (r *Repo) Checkouts(note func(format string, args ...any)) (*Checkouts, err
 		err = c.takeOver()
 	}
 	if err != nil {
-		c.Close()
+		c.Release()
 		return nil, err
 	}
 	return c, nil
 }
 
-// Close lets another search have the work tree. It puts nothing back.
-func (c *Checkouts) Close() {
+// Release lets another search have the work tree. It puts nothing back.
+func (c *Checkouts) Release() {
 	if c.running {
 		probe.CreateAtDeath("")
 		os.WriteFile(c.repo.stoppedPath(), nil, 0o666)
@@ -98,17 +93,18 @@ func (c *Checkouts) noteOnce(format string, args ...any) {
 	}
 }
 
-// Checkout makes a commit ready for the probes of a slot, and returns the top of its work tree. If
-// a patch does not fit, the error is a [*search.Unreachable].
-func (c *Checkouts) Checkout(hash string, slot int) (dir string, err error) {
+// checkOut makes a commit ready for the probes of a slot. If a patch does not fit, the error is a
+// [*evidence.Unreachable].
+func (c *Checkouts) checkOut(hash string, slot int) error {
 	if err := c.prepare(hash, slot); err != nil {
-		return "", fmt.Errorf("the work tree cannot be made ready: %w", err)
+		return fmt.Errorf("the work tree cannot be made ready: %w", err)
 	}
 	files, err := c.filesFor(hash)
 	if err != nil {
-		return "", err
+		return err
 	}
 	t := c.treeOf(slot)
+	t.used = false
 	err = c.removeCopies(t)
 	if err == nil {
 		err = c.show(t, hash, files)
@@ -119,13 +115,13 @@ func (c *Checkouts) Checkout(hash string, slot int) (dir string, err error) {
 	if err == nil && c.Clean {
 		err = t.walk(clean)
 	}
-	return t.dir, c.finish(t, hash, err)
+	return c.finish(t, hash, err)
 }
 
 // prepare does what is needed once, before the first checkout in a slot.
 func (c *Checkouts) prepare(hash string, slot int) (err error) {
 	if !c.Temporary && !c.running {
-		c.running = true
+		c.running, c.record.ByHand = true, c.ByHand
 		probe.CreateAtDeath(c.repo.stoppedPath())
 		err = os.RemoveAll(c.repo.stoppedPath())
 	}
@@ -139,7 +135,7 @@ func (c *Checkouts) prepare(hash string, slot int) (err error) {
 		err = c.pack(c.Carry)
 	}
 	if err == nil && c.patches == nil {
-		c.patches, err = c.repo.readPatches(c.Patches, c.Tip)
+		c.patches, err = c.repo.readPatches(c.Patches, c.Bad)
 	}
 	if err := cmp.Or(err, c.surveySubmodules()); err != nil || !c.Temporary {
 		return err
@@ -157,11 +153,13 @@ func (c *Checkouts) treeOf(slot int) tree {
 	return c.slots[slot]
 }
 
-// Tidy puts back what a probe has done to the tracked and the carried files of a slot since it was
+// Dir returns the top of the work tree of a slot.
+func (c *Checkouts) Dir(slot int) string { return c.treeOf(slot).dir }
+
+// tidy puts back what a probe has done to the tracked and the carried files of a slot since it was
 // checked out and built. Most probes have done nothing, and some take less time than a checkout, so
 // it looks first.
-func (c *Checkouts) Tidy(slot int) error {
-	t := c.treeOf(slot)
+func (c *Checkouts) tidy(t tree) error {
 	head, err := t.head()
 	if cmp.Or(err, c.unhide(t)) == nil && head == t.Commit && t.hasJustOverlay() {
 		return c.unpack(t)
@@ -181,13 +179,6 @@ func (c *Checkouts) finish(t tree, commit string, err error) error {
 		return fmt.Errorf("%.12s cannot be checked out: %w", commit, err)
 	}
 	return nil
-}
-
-// HandOut checks a commit out in place, to stay there after this command.
-func (c *Checkouts) HandOut(hash string) error {
-	c.record.ByHand = true
-	_, err := c.Checkout(hash, 1)
-	return err
 }
 
 // Away reports whether the work tree is at a commit in place of the user's branch.

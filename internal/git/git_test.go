@@ -54,3 +54,10 @@ func TestAnyNameReadsBackFromARecord(t *testing.T) {
 		}
 	}
 }
+
+func TestHeadMeansHomeWhileTheWorkTreeIsAway(t *testing.T) {
+	got := fromHome("main", "HEAD", "@~3", "FETCH_HEAD", "HEADING", "v1..HEAD^")
+	if fmt.Sprint(got) != "[main main~3 FETCH_HEAD HEADING v1..main^]" {
+		t.Error(got)
+	}
+}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/search"
 )
 
 // A Query says which commits are searched. Its commits are full hashes.
@@ -22,7 +22,8 @@ type Query struct {
 // first, each after its parents, and the last of them is the bad end. The good ends and
 // the other commits from which branches start follow them.
 type History struct {
-	hilo.History
+	search.History
+	Query  Query
 	Hashes []string
 	Values map[string]uint64 // Values gives the value of each hash.
 
@@ -53,6 +54,7 @@ func (r *Repo) History(ctx context.Context, q Query) (*History, error) {
 	if err != nil {
 		return nil, err
 	}
+	h.Query = q
 	switch {
 	case h.Bad > 0:
 	case slices.Contains(q.Good, q.Bad):
@@ -84,16 +86,6 @@ func (r *Repo) History(ctx context.Context, q Query) (*History, error) {
 // isGood reports whether a commit is a good end of q, or an ancestor of one.
 func (r *Repo) isGood(ctx context.Context, q Query, hash string) bool {
 	return slices.ContainsFunc(q.Good, func(good string) bool { return r.IsAncestor(ctx, hash, good) })
-}
-
-// Like returns the latest ancestor of a commit that q searches. That has the same files
-// under the paths of q.
-func (r *Repo) Like(ctx context.Context, q Query, hash string) (string, error) {
-	args := []string{"rev-list", "-1", hash}
-	if q.FirstParent {
-		args = append(args, "--first-parent")
-	}
-	return r.git(ctx, "", slices.Concat(args, []string{"--"}, q.Paths)...)
 }
 
 // number reads lines of a commit and its parents. It numbers them depth first from the one

@@ -71,9 +71,9 @@ func (t tree) underWay() (what string) {
 	return what
 }
 
-// Home returns the HEAD that the user left, if a search has the work tree at one of its
+// home returns the HEAD that the user left, if a search has the work tree at one of its
 // commits, and else "".
-func (r *Repo) Home() string {
+func (r *Repo) home() string {
 	rec, _ := r.readRecord()
 	if rec.Home == "" {
 		return ""
@@ -131,12 +131,4 @@ func (c *Checkouts) visit(t tree, commit string) error {
 		c.record.Visits = visits[max(0, len(visits)-keptVisits):]
 	}
 	return c.save()
-}
-
-// Unfinished returns why [Checkouts.Restore] has had to leave the user's work tree alone, or nil.
-func (c *Checkouts) Unfinished() error {
-	if c.record.Home == "" {
-		return nil
-	}
-	return fmt.Errorf("%s is under way; finish it first", c.userTree().underWay())
 }

@@ -52,8 +52,8 @@ func (r *Repo) shallow(ctx context.Context) []string {
 	return strings.Fields(string(list))
 }
 
-// Expand returns the commits of some revisions, each of which may be a range as git reads it.
-func (r *Repo) Expand(ctx context.Context, revisions ...string) ([]string, error) {
+// expand returns the commits of some revisions, each of which may be a range as git reads it.
+func (r *Repo) expand(ctx context.Context, revisions ...string) ([]string, error) {
 	var names, ranged []string
 	for _, text := range revisions {
 		isRange := strings.Contains(text, "..") || strings.Contains(text, "^-") || strings.HasSuffix(text, "^!") || strings.HasSuffix(text, "^@")
@@ -89,17 +89,17 @@ func (r *Repo) Describe(hash string) Commit {
 	return Commit{Short: hash}
 }
 
-// Here returns the directory from which paths are meant, from the top of the work tree.
-func (r *Repo) Here() string {
+// here returns the directory from which paths are meant, from the top of the work tree.
+func (r *Repo) here() string {
 	here, _ := filepath.Rel(r.Top, r.dir)
 	return filepath.ToSlash(here)
 }
 
-// From returns paths that were typed where Here returned dir, as they must be typed now.
-func (r *Repo) From(dir string, paths []string) []string {
+// from returns paths that were typed where here returned dir, as they must be typed now.
+func (r *Repo) from(dir string, paths []string) []string {
 	paths = slices.Clone(paths)
 	for i, p := range paths {
-		if dir != r.Here() && !strings.HasPrefix(p, ":") && !filepath.IsAbs(p) {
+		if dir != r.here() && !strings.HasPrefix(p, ":") && !filepath.IsAbs(p) {
 			paths[i] = ":/" + path.Join(dir, filepath.ToSlash(p))
 		}
 	}

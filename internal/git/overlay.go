@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // An overlay is all that lies over a commit in one work tree.
@@ -24,6 +24,7 @@ type overlay struct {
 	// them, so they are not removed. They are remembered for the next search too.
 	Products pathSet `json:"products,omitempty"`
 
+	used  bool    // A run may have changed something since the checkout.
 	built pathSet // The build at this commit has written these products and copies.
 }
 
@@ -32,7 +33,7 @@ func newOverlay() *overlay {
 }
 
 // filesFor returns a commit with the files of the given one, after the patches and with the
-// luggage. If a patch does not fit, the error is a [*search.Unreachable].
+// luggage. If a patch does not fit, the error is a [*evidence.Unreachable].
 func (c *Checkouts) filesFor(commit string) (files string, err error) {
 	if len(c.Patches)+len(c.record.Luggage.Paths) == 0 {
 		return commit, nil
@@ -43,7 +44,7 @@ func (c *Checkouts) filesFor(commit string) (files string, err error) {
 		}
 		for _, p := range c.patches {
 			if err := t.patch(p); err != nil {
-				return &search.Unreachable{Reason: search.PatchDoesNotFit, Output: fmt.Sprintf("%s: %v\n%s", p.Name, err, carryAdvice)}
+				return &evidence.Unreachable{Reason: evidence.PatchDoesNotFit, Output: fmt.Sprintf("%s: %v\n%s", p.Name, err, carryAdvice)}
 			}
 		}
 		if err := c.record.Luggage.stageIn(t); err != nil {

@@ -11,19 +11,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hilo/hilo/internal/search/setup"
+	"github.com/hilo/hilo/internal/search"
 )
 
 // A patch is a diff as the changes that it made to the files from which it was taken. To apply it is
 // then a three-way merge, which tells a commit that has the patch from one that only has the same lines
 // elsewhere. The changes are nil if those files are not known.
 type patch struct {
-	setup.Patch
+	search.Patch
 	changes []change
 }
 
 // CheckPatch fails if p is no patch that can be applied.
-func (r *Repo) CheckPatch(p setup.Patch) error {
+func (r *Repo) CheckPatch(p search.Patch) error {
 	matches := func(pattern string) bool { return regexp.MustCompile("(?m)" + pattern).Match(p.Diff) }
 	switch {
 	case len(p.Diff) == 0:
@@ -42,7 +42,7 @@ func (r *Repo) CheckPatch(p setup.Patch) error {
 }
 
 // apply runs git apply. A diff from diff.noprefix names the same path twice, and has no folder to strip.
-func (t tree) apply(p setup.Patch, options ...string) error {
+func (t tree) apply(p search.Patch, options ...string) error {
 	for _, paths := range regexp.MustCompile(`(?m)^diff --git (.*)$`).FindAllSubmatch(p.Diff, -1) {
 		if half := len(paths[1]) / 2; half > 0 && bytes.Equal(paths[1][:half], paths[1][half+1:]) {
 			options = append(options, "-p0")
@@ -55,7 +55,7 @@ func (t tree) apply(p setup.Patch, options ...string) error {
 
 // readPatches finds the files from which each diff was taken. A diff from git names their blobs.
 // Any other is tried on the tip, which may have it already.
-func (r *Repo) readPatches(diffs []setup.Patch, tip string) (patches []patch, err error) {
+func (r *Repo) readPatches(diffs []search.Patch, tip string) (patches []patch, err error) {
 	for _, diff := range diffs {
 		p := patch{Patch: diff}
 		err = cmp.Or(err, r.withScratchIndex(func(t tree) error {

@@ -7,17 +7,15 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/line"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
-
-// A File is a text that the user gave, with the name that messages call it by.
-type File struct{ Name, Text string }
 
 // A Search is the values and the prices of a real search, as they were typed. Its values are
 // the Commits, or else the range, the Candidates or the rows of Costs.
@@ -26,7 +24,7 @@ type Search struct {
 
 	Step, Sort, Budget string
 	Skip               []string
-	Candidates, Costs  *File
+	Candidates, Costs  *search.File
 
 	// Commits are the hashes of a history. Locate returns the value of each revision that Costs
 	// names, or 0 for one that is not searched.
@@ -43,24 +41,10 @@ type Search struct {
 
 // A Problem is what a real search searches.
 type Problem struct {
-	Core       core.Problem
-	BuildPrice core.Source   // BuildPrice is nil if the user gave none.
-	Priced     bool          // The user gave prices, for runs or for builds. If not, a run takes 1.
-	Values     *spec.Problem // Values names each value, and finds the one that a text names.
-	Unbounded  bool          // The range has no upper end.
-	Step       uint64        // A scale numbers only its own values, so its step is 1.
-	Skip       []hilo.Range  // These end at [hilo.MaxValue] at the latest.
-
-	// Names tell these values from those of another search with the same range. They are the
-	// labels, or a text that stands for all of them.
-	Names []string
-
+	search.Resolved
+	Values *spec.Problem // Values names each value, and finds the one that a text names.
 	// XCounts says what the x of a formula counts, unless that is plain.
 	XCounts string
-
-	// At most one of these is set. Without prices, a duration limits the time spent probing.
-	Budget     *exact.Num
-	TimeBudget *time.Duration
 }
 
 // Read returns the problem that s describes. It is of the threshold game, and by default
@@ -68,7 +52,7 @@ type Problem struct {
 func (s Search) Read(ctx context.Context) (*Problem, error) {
 	s.Game = hilo.Threshold.String()
 	s.Objective = cmp.Or(s.Objective, hilo.Average.String())
-	p := &Problem{Step: 1}
+	p := &Problem{Resolved: search.Resolved{Step: 1, Timed: s.Timed}}
 	var err error
 	if s.Costs != nil {
 		if s.File, err = parsePrices(s.Costs.Text, s.Builds); err != nil {
@@ -85,7 +69,7 @@ func (s Search) Read(ctx context.Context) (*Problem, error) {
 		return nil, err
 	}
 
-	p.Names = p.Values.Labels
+	p.Names, p.Label = p.Values.Labels, p.Values.OwnLabel
 	if s.Scale != nil {
 		p.Names = []string{s.Scale.String()}
 	} else if p.Step, err = spec.ParseWhole(cmp.Or(s.Step, "1"), 1); err != nil {
@@ -96,8 +80,7 @@ func (s Search) Read(ctx context.Context) (*Problem, error) {
 		if err != nil {
 			return nil, fmt.Errorf("--skip: %w", err)
 		}
-		skip.Hi = min(skip.Hi, hilo.MaxValue)
-		p.Skip = append(p.Skip, skip)
+		p.Avoid = append(p.Avoid, line.Span{Lo: skip.Lo, End: min(skip.Hi, hilo.MaxValue) + 1})
 	}
 	if s.Commits != nil {
 		return p, nil
@@ -225,8 +208,8 @@ func (s *Search) readPrices(ctx context.Context, p *Problem) error {
 	}
 
 	one, _ := hilo.Formula("1")
-	p.Core = core.Problem{Lo: v.Range.Lo, End: v.Range.Hi + 1, Threshold: true, Average: v.Objective == hilo.Average, MaxFails: v.MaxFails}
-	p.Core.SetSeries(core.Series(cmp.Or(v.Price, one)), core.Series(v.PassPrice), core.Series(v.FailPrice), core.Series(v.Prior))
+	p.Problem = core.Problem{Lo: v.Range.Lo, End: v.Range.Hi + 1, Threshold: true, Average: v.Objective == hilo.Average, MaxFails: v.MaxFails}
+	p.Problem.SetSeries(core.Series(cmp.Or(v.Price, one)), core.Series(v.PassPrice), core.Series(v.FailPrice), core.Series(v.Prior))
 	p.BuildPrice = core.Series(v.BuildPrice).As("build price")
 	p.Priced = v.Priced() || p.BuildPrice != nil
 	if s.Builds && !s.Subset && v.Priced() && p.BuildPrice == nil {
@@ -244,7 +227,7 @@ func (s *Search) readPrices(ctx context.Context, p *Problem) error {
 			p.Budget = new(exact.Num(budget))
 		}
 	}
-	return p.Core.CheckRounding(ctx, p.BuildPrice)
+	return p.Problem.CheckRounding(ctx, p.BuildPrice)
 }
 
 // checkLabels refuses labels that cannot be searched, and warns of those that look wrong.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
@@ -19,7 +20,7 @@ func describe(t *testing.T, s Search) string {
 		return err.Error()
 	}
 	prices := func(source core.Source) (list []string) {
-		for x := p.Core.Lo; source != nil && x < p.Core.End; x++ {
+		for x := p.Problem.Lo; source != nil && x < p.Problem.End; x++ {
 			price, err := source.At(t.Context(), x)
 			if err != nil {
 				t.Fatal(err)
@@ -28,11 +29,11 @@ func describe(t *testing.T, s Search) string {
 		}
 		return list
 	}
-	return fmt.Sprint(prices(p.Core.Price), prices(p.BuildPrice), notes)
+	return fmt.Sprint(prices(p.Problem.Price), prices(p.BuildPrice), notes)
 }
 
 func TestThePriceOfABuildIsReadAsOtherPricesAre(t *testing.T) {
-	file := func(text string) *File { return &File{"file", text} }
+	file := func(text string) *search.File { return &search.File{Name: "file", Text: text} }
 	abc := file("a\nb\nc")
 	for _, c := range []struct {
 		Search

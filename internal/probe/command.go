@@ -38,7 +38,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // DefaultPlaceholder usually stands for the label in an argument, and Variable holds the
@@ -66,7 +66,7 @@ type Command struct {
 
 // A Result is a probe that has ended.
 type Result struct {
-	search.Exit
+	evidence.Exit
 	Tail string // This is the end of its output, unless that went only to a terminal.
 	Lost error  // It says why not all of the output could be passed on.
 	Usage
@@ -171,7 +171,7 @@ func (c Command) run(ctx context.Context, cmd *exec.Cmd, path string) (Result, e
 		interrupted = watchForInterrupt(ctx)
 	}
 
-	var exit search.Exit
+	var exit evidence.Exit
 	var usage Usage
 	p, err := c.start(cmd)
 	if err == nil {
@@ -184,7 +184,7 @@ func (c Command) run(ctx context.Context, cmd *exec.Cmd, path string) (Result, e
 	output.close()
 
 	switch {
-	case interrupted() || exit == (search.Exit{}):
+	case interrupted() || exit == (evidence.Exit{}):
 		return Result{}, cmp.Or(err, ctx.Err(), context.Canceled)
 	case c.Terminal != nil && endedByCtrlC(exit):
 		return Result{}, cmp.Or(err, errors.New("the probe was interrupted, and so gave no verdict"))

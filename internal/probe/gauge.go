@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -98,7 +98,7 @@ func (g *Gauge) find(output string) (float64, error) {
 
 func parseNumber(text string) (number float64, ok bool) {
 	number, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF")), 64)
-	return number, err == nil && search.IsMeasurable(number)
+	return number, err == nil && evidence.IsMeasurable(number)
 }
 
 const maxCaptured = 16 << 20

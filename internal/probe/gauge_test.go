@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 func printed(t testing.TB, match, output string) (float64, error) {
@@ -46,7 +46,7 @@ func FuzzGauge(f *testing.F) {
 	f.Add("took 3 ms, then NaN ms")
 	f.Fuzz(func(t *testing.T, output string) {
 		for _, match := range []string{"", `(\S*) ms`} {
-			if number, err := printed(t, match, output); err == nil && !search.IsMeasurable(number) {
+			if number, err := printed(t, match, output); err == nil && !evidence.IsMeasurable(number) {
 				t.Errorf("%q gives %v", output, number)
 			}
 		}

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // The probe's child holds a FIFO open, so reading that ends when the child does.
@@ -65,27 +65,27 @@ func TestNoChildOutlivesItsProbe(t *testing.T) {
 }
 
 func TestRules(t *testing.T) {
-	status := func(code int) search.Exit { return search.Exit{Status: &code} }
-	custom := Rules{OnSignal: search.Skip, OnTimeout: search.Fail}
-	if err := errors.Join(custom.Assign("0, 125-127,137", search.Fail), custom.Assign("3..4", search.Skip)); err != nil {
+	status := func(code int) evidence.Exit { return evidence.Exit{Status: &code} }
+	custom := Rules{OnSignal: evidence.Skip, OnTimeout: evidence.Fail}
+	if err := errors.Join(custom.Assign("0, 125-127,137", evidence.Fail), custom.Assign("3..4", evidence.Skip)); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {
-		exit          search.Exit
-		plain, custom search.Verdict
+		exit          evidence.Exit
+		plain, custom evidence.Verdict
 	}{
-		{status(0), search.Pass, search.Fail}, {status(1), search.Fail, search.Fail}, {status(4), search.Fail, search.Skip},
-		{status(124), search.Fail, search.Fail}, {status(125), search.Skip, search.Fail}, {status(126), search.None, search.Fail},
-		{status(127), search.None, search.Fail}, {status(128), search.None, search.Skip}, {search.Exit{Signal: 9}, search.None, search.Fail},
-		{search.Exit{Signal: 11}, search.None, search.Skip}, {search.Exit{Timeout: 1}, search.None, search.Fail},
+		{status(0), evidence.Pass, evidence.Fail}, {status(1), evidence.Fail, evidence.Fail}, {status(4), evidence.Fail, evidence.Skip},
+		{status(124), evidence.Fail, evidence.Fail}, {status(125), evidence.Skip, evidence.Fail}, {status(126), evidence.None, evidence.Fail},
+		{status(127), evidence.None, evidence.Fail}, {status(128), evidence.None, evidence.Skip}, {evidence.Exit{Signal: 9}, evidence.None, evidence.Fail},
+		{evidence.Exit{Signal: 11}, evidence.None, evidence.Skip}, {evidence.Exit{Timeout: 1}, evidence.None, evidence.Fail},
 	} {
 		plain, err := Rules{}.Judge(c.exit)
-		if other, _ := custom.Judge(c.exit); plain != c.plain || other != c.custom || (err != nil) != (plain == search.None) {
+		if other, _ := custom.Judge(c.exit); plain != c.plain || other != c.custom || (err != nil) != (plain == evidence.None) {
 			t.Errorf("%v: %v and %v, error %v", c.exit, plain, other, err)
 		}
 	}
 	for list, want := range map[string]string{"256": "not a status", "5-2": "not a status", "1,": "not a status", "137": "both"} {
-		if err := custom.Assign(list, search.Skip); err == nil || !strings.Contains(err.Error(), want) {
+		if err := custom.Assign(list, evidence.Skip); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", list, err)
 		}
 	}
@@ -130,7 +130,7 @@ func TestScriptsThatCannotStartNameTheCause(t *testing.T) {
 
 func TestOnlyAKillIsTakenForALackOfMemory(t *testing.T) {
 	for code, want := range map[int]bool{137: true, 128: false, 139: false, 255: false} {
-		if _, err := (Rules{}).Judge(search.Exit{Status: &code}); strings.Contains(err.Error(), "memory") != want || code == 255 && strings.Contains(err.Error(), "--on-signal") {
+		if _, err := (Rules{}).Judge(evidence.Exit{Status: &code}); strings.Contains(err.Error(), "memory") != want || code == 255 && strings.Contains(err.Error(), "--on-signal") {
 			t.Errorf("exit %d: %v", code, err)
 		}
 	}

@@ -1,28 +1,52 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // SlotVariable holds the number of the probe's slot, from 1.
 const SlotVariable = "HILO_SLOT"
 
-// A Prober is a [search.Prober] that runs a command on the label of each value.
+// A Prober runs commands on the label of each value.
 type Prober struct {
-	Command
+	Test, Build *Command // Each is nil if there is none.
 	Rules
-	Label func(x uint64) string
-	Lines *Lines // If set, it takes the place of Output.
 
-	// Members is set if the values are sets, and returns the members of one.
-	Members func(x uint64) []string
+	Label func(x uint64) string
+	// The rest may be nil.
+	Members func(x uint64) []string // If the values are sets, this returns the members of one.
+	Dir     func(slot int) string   // This returns the folder in which a slot runs.
+	Lines   *Lines                  // This gets the output.
+	// Started is called with what a process is doing as that starts. What it returns is called at the end.
+	Started func(doing string, x uint64) (ended func())
 }
+
+// Commands returns those of the test and the build that there are.
+func (p *Prober) Commands() []*Command {
+	return slices.DeleteFunc([]*Command{p.Test, p.Build}, func(c *Command) bool { return c == nil })
+}
+
+// Arrive runs any build. If that ends in any way but with the status 0, x cannot be reached.
+func (p *Prober) Arrive(ctx context.Context, x uint64, slot int) error {
+	if p.Build == nil {
+		return nil
+	}
+	result, err := p.run(ctx, *p.Build, "building", x, slot)
+	if err != nil || result.Lost != nil || result.Status != nil && *result.Status == 0 {
+		return cmp.Or(err, result.Lost)
+	}
+	return &evidence.Unreachable{Reason: fmt.Sprintf("the build failed with %v", result.Exit), Output: lastLines(result.Tail)}
+}
+
+// Close has nothing to do, since no process outlasts its probe.
+func (p *Prober) Close() error { return nil }
 
 // A NoVerdict is a probe that ran, and ended in a way that stops the search.
 type NoVerdict struct {
@@ -37,27 +61,27 @@ func (e *NoVerdict) Error() string {
 
 // Probe runs the command on x. A verdict may come with an error, which stops the search once
 // the verdict is recorded.
-func (p Prober) Probe(ctx context.Context, x uint64, slot int) (search.Observation, error) {
-	stdout := new(capture)
+func (p *Prober) Probe(ctx context.Context, x uint64, slot int) (evidence.Observation, error) {
+	test, stdout := *p.Test, new(capture)
 	if p.Gauge != nil && p.Gauge.measure == Printed {
-		p.Capture = stdout
+		test.Capture = stdout
 	}
-	result, failure := p.runAt(ctx, "probing", x, slot)
-	if result.Exit == (search.Exit{}) {
-		return search.Observation{}, failure
+	result, failure := p.run(ctx, test, "probing", x, slot)
+	if result.Exit == (evidence.Exit{}) {
+		return evidence.Observation{}, failure
 	}
 	o, err := p.observe(result, stdout)
 	if err != nil {
-		return search.Observation{}, errors.Join(&NoVerdict{p.Label(x), lastLines(result.Tail), err}, failure)
+		return evidence.Observation{}, errors.Join(&NoVerdict{p.Label(x), lastLines(result.Tail), err}, failure)
 	}
 	return o, errors.Join(failure, result.Lost)
 }
 
 // observe returns the verdict of a result, with its number if one is measured.
-func (p Prober) observe(result Result, stdout *capture) (o search.Observation, err error) {
-	o = search.Observation{Exit: result.Exit, Output: lastLines(result.Tail)}
+func (p *Prober) observe(result Result, stdout *capture) (o evidence.Observation, err error) {
+	o = evidence.Observation{Exit: result.Exit, Output: lastLines(result.Tail)}
 	o.Verdict, err = p.Judge(result.Exit)
-	if p.Gauge == nil || o.Verdict != search.Pass {
+	if p.Gauge == nil || o.Verdict != evidence.Pass {
 		return o, err
 	}
 	number, err := p.Gauge.read(result, stdout)
@@ -65,23 +89,29 @@ func (p Prober) observe(result Result, stdout *capture) (o search.Observation, e
 	return o, err
 }
 
-// runAt runs the command on x in a slot. Its output gets a heading that says what it is doing.
-func (p Prober) runAt(ctx context.Context, doing string, x uint64, slot int) (Result, error) {
+// run runs a command on x in a slot. Its output gets a heading that says what it is doing.
+func (p *Prober) run(ctx context.Context, c Command, doing string, x uint64, slot int) (Result, error) {
 	label := p.Label(x)
-	if p.Env == nil {
-		p.Env = os.Environ()
+	if c.Env == nil {
+		c.Env = os.Environ()
 	}
-	p.Env = append(slices.Clip(p.Env), fmt.Sprintf("%s=%d", SlotVariable, slot))
+	c.Env = append(slices.Clip(c.Env), fmt.Sprintf("%s=%d", SlotVariable, slot))
+	if p.Dir != nil {
+		c.Dir = p.Dir(slot)
+	}
 	if p.Lines != nil {
-		p.Output = p.Lines.of(doing, label)
+		c.Output = p.Lines.of(doing, label)
+	}
+	if p.Started != nil {
+		defer p.Started(doing, x)()
 	}
 	if p.Members == nil {
-		return p.Run(ctx, label)
+		return c.Run(ctx, label)
 	}
-	command, remove, err := p.withMembers(p.Members(x))
+	c, remove, err := c.withMembers(p.Members(x))
 	if err != nil {
 		return Result{}, err
 	}
 	defer remove()
-	return command.Run(ctx, label)
+	return c.Run(ctx, label)
 }

@@ -6,7 +6,7 @@ import (
 	"os/exec"
 	"time"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -32,8 +32,8 @@ func (e *SurvivorError) Error() string {
 		"end it yourself, and have the command end what it starts", e.PID, words.Printable(e.Name))
 }
 
-// Unwrap returns [search.ErrStillRunning], so that the error outlasts a probe that was stopped.
-func (e *SurvivorError) Unwrap() error { return search.ErrStillRunning }
+// Unwrap returns [evidence.ErrStillRunning], so that the error outlasts a probe that was stopped.
+func (e *SurvivorError) Unwrap() error { return evidence.ErrStillRunning }
 
 // start starts cmd. Unless it is interactive it gets a session of its own, where a prompt for
 // a password fails at once instead of hanging.
@@ -60,12 +60,12 @@ func (c Command) start(cmd *exec.Cmd) (*process, error) {
 
 // wait returns how the probe ended, or no exit if ctx ended it. A probe that is out of time or
 // interrupted is asked to end, and may still run.
-func (p *process) wait(ctx context.Context, limit time.Duration) search.Exit {
+func (p *process) wait(ctx context.Context, limit time.Duration) evidence.Exit {
 	var timeout <-chan time.Time
 	if limit > 0 {
 		timeout = time.After(limit)
 	}
-	var exit search.Exit
+	var exit evidence.Exit
 	select {
 	case <-p.ended:
 		return exitOf(p.cmd.ProcessState)

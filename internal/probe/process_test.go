@@ -16,12 +16,12 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // proberOf returns a prober that runs a line of shell.
-func proberOf(line string) Prober {
-	return Prober{Command: Command{Args: []string{line}, Shell: true}, Label: func(uint64) string { return "1" }}
+func proberOf(line string) *Prober {
+	return &Prober{Test: &Command{Args: []string{line}, Shell: true}, Label: func(uint64) string { return "1" }}
 }
 
 // refuseKills has the system treat every process as another user's, for the rest of a test.
@@ -38,17 +38,17 @@ func refuseKills(t *testing.T) {
 func TestARefusedKillIsReportedAndKeepsTheVerdict(t *testing.T) {
 	refuseKills(t)
 	stuck := proberOf("exec sleep 600")
-	stuck.Timeout = time.Millisecond
-	stuck.OnTimeout = search.Fail
-	for _, p := range []Prober{proberOf("sleep 600 >/dev/null 2>&1 & exit 1"), stuck} {
+	stuck.Test.Timeout = time.Millisecond
+	stuck.OnTimeout = evidence.Fail
+	for _, p := range []*Prober{proberOf("sleep 600 >/dev/null 2>&1 & exit 1"), stuck} {
 		o, err := p.Probe(t.Context(), 1, 1)
 		survivor, ok := errors.AsType[*SurvivorError](err)
 		if !ok {
-			t.Fatalf("%q: %v", p.Args, err)
+			t.Fatalf("%q: %v", p.Test.Args, err)
 		}
 		syscall.Kill(survivor.PID, syscall.SIGKILL)
-		if o.Verdict != search.Fail || !strings.Contains(err.Error(), strconv.Itoa(survivor.PID)+" (sleep)") {
-			t.Errorf("%q: %v, %v", p.Args, o.Verdict, err)
+		if o.Verdict != evidence.Fail || !strings.Contains(err.Error(), strconv.Itoa(survivor.PID)+" (sleep)") {
+			t.Errorf("%q: %v, %v", p.Test.Args, o.Verdict, err)
 		}
 	}
 }
@@ -91,14 +91,14 @@ func fileTerminal(t *testing.T, typed string) *Terminal {
 func TestAnInteractiveProbeHasTheTerminal(t *testing.T) {
 	var log strings.Builder
 	p := proberOf(`read answer; test -p /dev/stdout && echo piped; echo "got $answer" >&2; exit $answer`)
-	p.Terminal = fileTerminal(t, "0\n1\n")
+	p.Test.Terminal = fileTerminal(t, "0\n1\n")
 	first, err1 := p.Probe(t.Context(), 1, 1)
-	p.Output = &log
+	p.Test.Output = &log
 	second, err2 := p.Probe(t.Context(), 1, 1)
-	if first.Verdict != search.Pass || second.Verdict != search.Fail {
+	if first.Verdict != evidence.Pass || second.Verdict != evidence.Fail {
 		t.Errorf("%v, %v and %v, %v", first.Verdict, err1, second.Verdict, err2)
 	}
-	shown, _ := os.ReadFile(p.Terminal.Out.Name())
+	shown, _ := os.ReadFile(p.Test.Terminal.Out.Name())
 	if string(shown) != "got 0\npiped\ngot 1\n" || log.String() != "piped\ngot 1\n" {
 		t.Errorf("%q is shown, and %q logged", shown, log.String())
 	}
@@ -119,10 +119,10 @@ func TestAnInteractiveProbeStaysInTheProcessGroup(t *testing.T) {
 func TestAnInterruptedInteractiveProbeGivesNoVerdict(t *testing.T) {
 	for _, line := range []string{`trap 'exit 1' INT; kill -INT $PPID $$`, "exit 130"} {
 		p := proberOf(line)
-		p.Terminal = fileTerminal(t, "")
-		p.OnSignal = search.Fail
+		p.Test.Terminal = fileTerminal(t, "")
+		p.OnSignal = evidence.Fail
 		o, err := p.Probe(t.Context(), 1, 1)
-		if o.Verdict != search.None || err == nil || errors.Is(err, context.Canceled) == (line == "exit 130") {
+		if o.Verdict != evidence.None || err == nil || errors.Is(err, context.Canceled) == (line == "exit 130") {
 			t.Errorf("%s: %v, %v", line, o.Verdict, err)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"runtime"
 	"syscall"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // build returns the command that gets the label.
@@ -68,12 +68,12 @@ func (p *process) name() string {
 	return name
 }
 
-func exitOf(state *os.ProcessState) search.Exit {
+func exitOf(state *os.ProcessState) evidence.Exit {
 	status := state.Sys().(syscall.WaitStatus)
 	if status.Signaled() {
-		return search.Exit{Signal: int(status.Signal())}
+		return evidence.Exit{Signal: int(status.Signal())}
 	}
-	return search.Exit{Status: new(state.ExitCode())}
+	return evidence.Exit{Status: new(state.ExitCode())}
 }
 
 const knowsPeakMemory = true

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // build returns the command that gets the label.
@@ -81,7 +81,9 @@ func (p *process) refusesKill() bool { return errors.Is(p.cmd.Process.Kill(), os
 // name returns the name of the program that the probe runs.
 func (p *process) name() string { return filepath.Base(p.cmd.Path) }
 
-func exitOf(state *os.ProcessState) search.Exit { return search.Exit{Status: new(state.ExitCode())} }
+func exitOf(state *os.ProcessState) evidence.Exit {
+	return evidence.Exit{Status: new(state.ExitCode())}
+}
 
 // Windows does not tell how much memory a process held once it has ended.
 const knowsPeakMemory = false

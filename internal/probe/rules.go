@@ -7,30 +7,33 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // maxSignal is the highest number of a signal.
 const maxSignal = 64
 
 // Rules turn an exit into a verdict, as git bisect does unless told otherwise.
-// [search.None] stops the search.
+// [evidence.None] stops the search.
 type Rules struct {
-	OnSignal, OnTimeout search.Verdict
+	OnSignal, OnTimeout evidence.Verdict
 
 	// Gauge is set if a probe gives a number. One that fails is then a skip, and one that would fail
 	// for its timeout gives a number too.
 	Gauge *Gauge
 
-	codes map[int]search.Verdict
+	codes map[int]evidence.Verdict
 }
 
 // Assign gives a verdict to a list of statuses such as "1,3,130-140".
-func (r *Rules) Assign(list string, v search.Verdict) error {
+func (r *Rules) Assign(list string, v evidence.Verdict) error {
 	if r.codes == nil {
-		r.codes = map[int]search.Verdict{}
+		r.codes = map[int]evidence.Verdict{}
 	}
 	for item := range strings.SplitSeq(list, ",") {
+		if list == "" {
+			break
+		}
 		from, to, isRange := strings.Cut(strings.Replace(item, "..", "-", 1), "-")
 		if !isRange {
 			to = from
@@ -38,7 +41,7 @@ func (r *Rules) Assign(list string, v search.Verdict) error {
 		lo, err1 := strconv.ParseUint(strings.TrimSpace(from), 10, 8)
 		hi, err2 := strconv.ParseUint(strings.TrimSpace(to), 10, 8)
 		if err1 != nil || err2 != nil || lo > hi {
-			return fmt.Errorf("%.40q is not a status from 0 to 255, or a range of them such as 130-140", item)
+			return fmt.Errorf("--%v-codes: %.40q is not a status from 0 to 255, or a range of them such as 130-140", v, item)
 		}
 		for code := int(lo); code <= int(hi); code++ {
 			if other, ok := r.codes[code]; ok && other != v {
@@ -51,7 +54,7 @@ func (r *Rules) Assign(list string, v search.Verdict) error {
 }
 
 // statusOf returns the status of an exit as a shell gives it: 128+n for death by the signal n.
-func statusOf(e search.Exit) int {
+func statusOf(e evidence.Exit) int {
 	if e.Status != nil {
 		return *e.Status
 	}
@@ -60,7 +63,7 @@ func statusOf(e search.Exit) int {
 
 // Judge returns the verdict for e, or else why the search has to stop and what
 // would let it go on.
-func (r Rules) Judge(e search.Exit) (search.Verdict, error) {
+func (r Rules) Judge(e evidence.Exit) (evidence.Verdict, error) {
 	code := statusOf(e)
 	v, assigned := r.codes[code]
 	advice := "if that is a verdict, as an out-of-memory kill can be, add --on-signal fail|skip"
@@ -70,13 +73,13 @@ func (r Rules) Judge(e search.Exit) (search.Verdict, error) {
 		advice = "--on-timeout fail|skip|pass would make that a verdict"
 	case assigned:
 	case code == 0:
-		v = search.Pass
+		v = evidence.Pass
 	case code == 125:
-		v = search.Skip
+		v = evidence.Skip
 	case code == 126 || code == 127:
 		advice = "a shell says so of a command that it cannot find or run; if it is a verdict, use --fail-codes or --skip-codes"
 	case 0 < code && code < 125:
-		v = search.Fail
+		v = evidence.Fail
 	case e.Status != nil && (code == 128 || code > 128+maxSignal):
 		v = r.OnSignal
 		advice = "a script exits so to stop a search, as when it cannot set the test up; if it is a verdict, use --fail-codes or --skip-codes"
@@ -86,22 +89,22 @@ func (r Rules) Judge(e search.Exit) (search.Verdict, error) {
 	default:
 		v = r.OnSignal
 	}
-	if v == search.None {
+	if v == evidence.None {
 		return v, fmt.Errorf("%v; %s", e, advice)
 	}
-	if v == search.Fail && r.Gauge != nil && e.Timeout > 0 {
-		return search.Pass, nil
+	if v == evidence.Fail && r.Gauge != nil && e.Timeout > 0 {
+		return evidence.Pass, nil
 	}
-	if v == search.Fail && r.Gauge != nil {
-		return search.Skip, nil
+	if v == evidence.Fail && r.Gauge != nil {
+		return evidence.Skip, nil
 	}
 	return v, nil
 }
 
 // Agree reports a recorded probe to which r, with the given timeout, would have given
 // another verdict.
-func (r Rules) Agree(o search.Observation, timeout time.Duration) error {
-	if o.Exit == (search.Exit{}) {
+func (r Rules) Agree(o evidence.Observation, timeout time.Duration) error {
+	if o.Exit == (evidence.Exit{}) {
 		return nil
 	}
 	v, _ := r.Judge(o.Exit)

@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // A Terminal is where an interactive probe talks to a person.
@@ -35,4 +35,4 @@ func watchForInterrupt(ctx context.Context) (interrupted func() bool) {
 
 // endedByCtrlC reports whether an exit is that of a program that SIGINT ended. One that takes
 // over the terminal, as ssh -t does, gets Ctrl-C all to itself.
-func endedByCtrlC(exit search.Exit) bool { return statusOf(exit) == 128+int(syscall.SIGINT) }
+func endedByCtrlC(exit evidence.Exit) bool { return statusOf(exit) == 128+int(syscall.SIGINT) }

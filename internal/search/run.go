@@ -5,167 +5,128 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
-// A Listener hears of each step of a search, once it is in the journal.
-type Listener interface {
-	Observed(o Observation)
-	Undone(any bool)
-}
-
-// A flight is a probe that has been started.
-type flight struct {
+// A job is a probe that is running in a slot.
+type job struct {
 	Proposal
-	slot    int
-	stays   bool // The slot stands at the value already.
-	stop    context.CancelCauseFunc
-	result  Observation
-	failure error
+	slot  int
+	stays bool // The slot is at the value already.
+	stop  context.CancelCauseFunc
+
+	result Observation
+	err    error
 }
 
 var errNeedless = errors.New("the probe can no longer matter")
 
-// Run probes until the search ends, with as many probes at once as its rules allow. When
-// it returns, none is left running, and it can be called again. l may be nil.
-func (d *Driver) Run(ctx context.Context, p Prober, l Listener) (err error) {
-	slots := make([]*flight, len(d.stands))
-	clear(d.stands) // The prober may have put its slots back since an earlier call.
-	landed := make(chan *flight, len(slots))
+// Run probes until the search ends, with as many probes at once as the setup allows. When it returns,
+// none is left running, and it can be called again. observed hears of each probe once that is in the
+// journal, and may be nil.
+func (s *Search) Run(ctx context.Context, p evidence.Prober, observed func(Observation)) (err error) {
+	jobs := make([]*job, len(s.positions))
+	clear(s.positions) // The prober may have put its slots back since an earlier call.
+	finished := make(chan *job, len(jobs))
 	for {
-		// A result that has landed may change what to start, so it is taken first.
-		if err == nil && len(landed) == 0 {
-			err = d.fill(ctx, p, slots, landed)
+		// A result that is in may change what to start, so it is taken first.
+		if err == nil && len(finished) == 0 {
+			err = s.startJobs(ctx, p, jobs, finished)
 		}
-		flying := false
-		for _, f := range slots {
-			if f == nil {
-				continue
-			}
-			flying = true
-			if err != nil || !d.Matters(f.Value) {
-				f.stop(errNeedless)
-			}
-		}
-		switch {
-		case flying:
-			f := <-landed
-			slots[f.slot-1] = nil
-			d.stands.land(f.slot-1, f.result)
-			err = cmp.Or(err, d.take(ctx, f.result, f.failure, l))
-		case err == nil && len(d.log) > 0 && Regrets(p):
-			err = d.take(ctx, Observation{}, ErrUndo, l)
-		default:
+		if valuesOf(jobs) == nil {
 			return err
 		}
+		for _, j := range jobs {
+			if j != nil && (err != nil || !s.Matters(j.Value)) {
+				j.stop(errNeedless)
+			}
+		}
+		j := <-finished
+		jobs[j.slot-1] = nil
+		if !s.Builds && s.Commits == nil {
+			j.result.Arrival = 0 // There was nothing to do but to call the prober.
+		}
+		s.positions.finish(j.slot-1, j.result)
+		err = cmp.Or(err, s.take(ctx, j.result, observed), j.err)
 	}
 }
 
-// Regrets reports whether p is a [Reviewer] that wants the last verdict undone.
-func Regrets(p Prober) bool {
-	reviewer, ok := p.(Reviewer)
-	return ok && reviewer.Regrets()
+// take keeps what a prober has seen, if anything.
+func (s *Search) take(ctx context.Context, o Observation, observed func(Observation)) error {
+	if o.Verdict == none && !o.Stopped {
+		return nil
+	}
+	before := len(s.log.all)
+	err := s.keep(ctx, o)
+	if observed != nil && len(s.log.all) > before {
+		observed(s.log.all[before])
+	}
+	return err
 }
 
-// fill starts a probe for each free job, as long as there is one. A single job runs on
+// startJobs starts a probe in each free slot, as long as there is one to start. A single job runs on
 // the caller's goroutine.
-func (d *Driver) fill(ctx context.Context, p Prober, slots []*flight, landed chan<- *flight) error {
-	jobs := d.rules.Jobs
-	for {
-		busy, references := valuesOf(slots[:jobs]), valuesOf(slots[jobs:])
-		if len(busy)+len(references) == jobs {
-			return nil
-		}
-		next, ok, err := d.next(ctx, busy, references)
-		if !ok {
+func (s *Search) startJobs(ctx context.Context, p evidence.Prober, jobs []*job, finished chan<- *job) error {
+	for len(valuesOf(jobs)) < s.Jobs {
+		next, err := s.next(ctx, valuesOf(jobs[:s.Jobs]), valuesOf(jobs[s.Jobs:]))
+		if next.Runs == 0 {
 			return err
 		}
-		fits := func(slot int) bool { return slots[slot] == nil && (slot >= jobs) == next.Reference }
-		free := d.stands.slotFor(next.Value, fits)
+		free := s.positions.slotFor(next.Value, func(slot int) bool { return jobs[slot] == nil && (slot >= s.Jobs) == next.Reference })
 		own, stop := context.WithCancelCause(ctx)
-		f := &flight{Proposal: next, slot: free + 1, stays: d.stands.is(free, next.Value), stop: stop}
-		if !f.stays {
-			d.stands[free] = stand{}
+		j := &job{Proposal: next, slot: free + 1, stays: s.positions.is(free, next.Value), stop: stop}
+		if !j.stays {
+			s.positions[free] = position{}
 		}
-		slots[free] = f
-		if jobs == 1 {
-			landed <- f.fly(ctx, p)
+		jobs[free] = j
+		if s.Jobs == 1 {
+			finished <- j.run(ctx, p)
 		} else {
-			go func() { landed <- f.fly(own, p) }()
+			go func() { finished <- j.run(own, p) }()
 		}
 	}
+	return nil
 }
 
 // valuesOf returns the values that are being probed in some slots.
-func valuesOf(slots []*flight) (busy []uint64) {
-	for _, f := range slots {
-		if f != nil {
-			busy = append(busy, f.Value)
+func valuesOf(jobs []*job) (busy []uint64) {
+	for _, j := range jobs {
+		if j != nil {
+			busy = append(busy, j.Value)
 		}
 	}
 	return busy
 }
 
-// fly brings the slot to the value if need be, and runs the probe there.
-func (f *flight) fly(ctx context.Context, p Prober) *flight {
-	defer f.stop(nil)
-	arrival, err := f.arrive(ctx, p)
-	var o Observation
-	if err != nil {
-		o.Unreached = "it was stopped on the way"
-	} else {
-		start := time.Now()
-		o, err = p.Probe(ctx, f.Value, f.slot)
+// run brings the slot to the value if need be, and runs the probe there.
+func (j *job) run(ctx context.Context, p evidence.Prober) *job {
+	defer j.stop(nil)
+	var arrival time.Duration
+	if start := time.Now(); !j.stays {
+		j.err = p.Arrive(ctx, j.Value, j.slot)
+		arrival = time.Since(start)
+	}
+	o := Observation{Unreached: "it was stopped on the way"}
+	if start := time.Now(); j.err == nil {
+		o, j.err = p.Probe(ctx, j.Value, j.slot)
 		o.Took = cmp.Or(o.Took, time.Since(start), 1)
 	}
-	if unreachable, ok := errors.AsType[*Unreachable](err); ok {
-		o, err = unreachable.Skip(f.Value), nil
+	if unreachable, ok := errors.AsType[*evidence.Unreachable](j.err); ok {
+		o, j.err = unreachable.Skip(j.Value), nil
 	}
 	// Only an exit shows that the test ended by itself, and did not fail for being stopped.
-	if context.Cause(ctx) == errNeedless && o.Exit == (Exit{}) {
+	if context.Cause(ctx) == errNeedless && o.Exit == (evidence.Exit{}) {
 		o = Observation{Stopped: true, Took: o.Took, Unreached: o.Unreached}
-		if !errors.Is(err, ErrStillRunning) {
-			err = nil
+		if !errors.Is(j.err, evidence.ErrStillRunning) {
+			j.err = nil
 		}
 	}
-	o.Value = f.Value
-	o.Reference = f.Reference
-	o.Stayed = f.stays
+	o.Value = j.Value
+	o.Reference = j.Reference
+	o.Stayed = j.stays
 	o.Arrival += arrival
 	o.Time = time.Now()
-	f.result, f.failure = o, err
-	return f
-}
-
-// arrive brings the slot to the value unless it stands there, and returns how long that took.
-func (f *flight) arrive(ctx context.Context, p Prober) (time.Duration, error) {
-	arriver, ok := p.(Arriver)
-	if !ok || f.stays {
-		return 0, nil
-	}
-	start := time.Now()
-	err := arriver.Arrive(ctx, f.Value, f.slot)
-	return time.Since(start), err
-}
-
-// ErrStillRunning is wrapped by a prober's error for a probe that it could not end.
-var ErrStillRunning = errors.New("the probe is still running")
-
-// take handles what a prober returned.
-func (d *Driver) take(ctx context.Context, o Observation, failure error, l Listener) error {
-	if errors.Is(failure, ErrUndo) {
-		any, err := d.Undo()
-		if l != nil {
-			l.Undone(any)
-		}
-		return err
-	}
-	if o.Verdict == None && !o.Stopped {
-		return failure
-	}
-	before := len(d.log)
-	err := d.Witness(ctx, o)
-	if l != nil && len(d.log) > before {
-		l.Observed(d.log[before])
-	}
-	return cmp.Or(err, failure)
+	j.result = o
+	return j
 }

@@ -1,191 +1,206 @@
-// Package search is the core of a real search. That has four parts, and each knows only
-// the interface of the next:
+// Package search carries out a real search. The library and the command both go through it.
 //
-//   - [Candidates] are what can be probed, in what order and at what price. Packages
-//     line and graph have them.
-//   - A [Strategy] weighs the observations, proposes probes and says what is known.
-//   - The [Driver] starts probes, takes their results in any order, journals, undoes,
-//     resumes and ends.
-//   - A [Prober] turns a candidate into an observation.
+// A [Setup] says what is searched and how. All that the probes have seen goes into one log. A
+// procedure is a plain function that says what follows from that log, and is made of a few steps:
+// probe these values, step outward, bisect between two values, weigh random results. It is called
+// again after each observation, and returns when it comes to a step that needs more probes. The
+// driver then asks that step what to probe, and has an [evidence.Prober] do so.
 //
-// Package session puts the parts together, as a setup says.
-//
-// A candidate is named by its value. It has changed if it lies after the boundary, which
-// is to say that it fails, unless a search is for the first pass.
+// The state of a search follows from its log alone. So to resume or to undo is to replay the log.
 package search
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
-	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/graph"
+	"github.com/hilo/hilo/internal/search/journal"
+	"github.com/hilo/hilo/internal/search/line"
+	"github.com/hilo/hilo/internal/search/stats"
 )
 
-// Candidates are the values of a search. This is what every strategy needs of them. One that
-// needs more asks for it in an interface of its own.
-type Candidates interface {
-	// Has reports whether x is a candidate.
-	Has(x uint64) bool
+// These types and constants of package evidence are on nearly every line here.
+type (
+	Observation = evidence.Observation
+	Boundary    = evidence.Boundary
+	Result      = evidence.Result
+	Proposal    = evidence.Proposal
+	Slots       = evidence.Slots
+)
 
-	// Precedes reports whether b has changed whenever a has. That holds if they are equal.
-	Precedes(a, b uint64) bool
-
-	// Prices returns what probing x takes if it has changed, and if it has not.
-	Prices(ctx context.Context, x uint64) (changed, unchanged exact.Num, err error)
-
-	// Reprice has all that follows use the prices as they are now.
-	Reprice(ctx context.Context) error
-}
-
-// Suspects are the candidates that verdicts, taken as true, leave open.
-type Suspects interface {
-	// Narrow takes a verdict that [Suspects.Against] does not speak against.
-	Narrow(x uint64, changed bool)
-
-	// Skip records that x cannot be tested.
-	Skip(x uint64)
-
-	// Tells reports whether a verdict for x could tell something new.
-	Tells(x uint64) bool
-
-	// Against returns a candidate whose verdict rules the given one out, if there is one.
-	Against(x uint64, changed bool) (Side, bool)
-
-	// Choose returns the next candidate to probe, while the busy ones are being probed.
-	// ok is false if none is worth it. With a cap, at most so many more probes may find a
-	// change; without one changes is 0.
-	Choose(ctx context.Context, busy []uint64, changes uint64) (x uint64, ok bool, err error)
-
-	// Known says what is left.
-	Known() Knowledge
-}
-
-// A Strategy keeps the evidence of a search, and knows its prices.
-type Strategy interface {
-	Inquiry
-	Forecaster
-
-	// Price returns what an observation has cost. For a skip that is the most that it
-	// could have. It fails if the value is no candidate, and it changes nothing.
-	Price(ctx context.Context, o Observation) (exact.Num, error)
-
-	// Reset forgets all observations.
-	Reset()
-}
-
-// An Inquiry weighs observations, and proposes probes until it has its answer.
-type Inquiry interface {
-	// Check returns [ErrSettled] or a [*Contradiction] for an observation that is not
-	// simply news. It changes nothing.
-	Check(o Observation) error
-
-	// Observe takes any observation of a candidate. One that contradicts others is set
-	// aside with them. After an error the observation has not been taken.
-	Observe(ctx context.Context, o Observation) error
-
-	// Propose returns the next probe for a free slot.
-	Propose(ctx context.Context, slots Slots) (Proposal, error)
-
-	// Matters reports whether a probe of x could still tell something.
-	Matters(x uint64) bool
-
-	// Known says what is known. Its ending is [Running] until the evidence ends the search.
-	Known() Knowledge
-
-	// Reprice has all that follows planned with the prices as they are now.
-	Reprice(ctx context.Context) error
-}
-
-// A Proposal is a value to probe. It is zero if no probe is worth it.
-type Proposal struct {
-	Value     uint64
-	Runs      int  // So many more runs are needed before the value tells anything.
-	Reference bool // The probe is to run in a reference slot.
-}
-
-// Once returns the proposal of a single run of x.
-func Once(x uint64) Proposal { return Proposal{Value: x, Runs: 1} }
-
-// Slots say where the slots of a search stand. One that has not arrived anywhere is in neither list.
-type Slots struct {
-	Busy  []uint64 // These values are being probed.
-	Ready []uint64 // A free slot stands at each of these, and can run it again without arriving.
-
-	// Reference is where the reference slots stand. A search that measures has as many of those as
-	// of the others, so that what it compares with stays built. For other searches it is nil.
-	Reference *Slots
-}
-
-// Side returns the reference slots, or else the others.
-func (s Slots) Side(reference bool) Slots {
-	if reference {
-		return *s.Reference
-	}
-	return Slots{Busy: s.Busy, Ready: s.Ready}
-}
-
-// A Forecaster says what a search will cost from its start.
-type Forecaster interface {
-	// Forecast returns the worst or the mean cost of the plan.
-	Forecast() Forecast
-
-	// Compare returns the figures of the plan and of halving. One that is out of reach is nil.
-	Compare(ctx context.Context) (plan, halving *core.Stats, err error)
-}
-
-// A Forecast is a cost with what may be claimed of it.
-type Forecast struct {
-	Cost      exact.Num
-	Certainty Certainty
-	Sampled   bool // The plan was made from a sample of the prices or the weights.
-
-	// Later is set, in place of a cost, if that would keep the first probe waiting. It works the cost out.
-	Later func() Forecast
-}
-
-// Full returns f with its cost worked out.
-func (f Forecast) Full() Forecast {
-	if f.Later != nil {
-		return f.Later()
-	}
-	return f
-}
-
-// A Certainty is as in package hilo.
-type Certainty int
-
-// The certainties.
 const (
-	Proven Certainty = iota
-	AtMost
-	Estimated
-	Unknown
+	none, pass, fail, skip  = evidence.None, evidence.Pass, evidence.Fail, evidence.Skip
+	running, found, skipped = evidence.Running, evidence.Found, evidence.Skipped
 )
 
-// A Prober runs a test.
-type Prober interface {
-	// Probe tests x, and returns the verdict with anything else that it knows of the run.
-	// An error stops the search, but a verdict that comes with it is kept. [ErrUndo] only
-	// takes the last verdict back.
-	Probe(ctx context.Context, x uint64, slot int) (Observation, error)
+// A Search is one search, from its plan to its end. [Search.Run] carries it out with a prober. A
+// simulation or a person can call [Search.Next] and [Search.Record] instead. It is not safe for
+// concurrent use.
+type Search struct {
+	Setup // The setup has its defaults filled in.
+
+	whole    evidence.Candidates // For a search for a set these are the members.
+	chain    chain
+	members  *members     // The members are nil unless sets are probed.
+	clock    *stats.Clock // The clock is nil unless prices are learnt.
+	forecast evidence.Forecast
+
+	log       log
+	positions positions
+	journal   *journal.Journal  // The journal is nil unless it is written to.
+	contents  *journal.Contents // The journal held this when it was read.
+
+	progress
 }
 
-// An Arriver is a prober that has to bring a slot to a value before its runs there, as by a
-// checkout and a build.
-type Arriver interface {
-	// Arrive does that. An [*Unreachable] skips the value, and any other error stops the search.
-	Arrive(ctx context.Context, x uint64, slot int) error
+// A chain is candidates in a row, each of which precedes the next: a line, or the first parents of a
+// history. An index counts them from 0.
+type chain interface {
+	Len() uint64
+	Value(index uint64) uint64
+	// Index returns the index of x. On a line it rounds a value between two candidates up.
+	Index(x uint64) (index uint64, found bool)
 }
 
-// A Reviewer is a prober that may take back the verdict that ended a search.
-type Reviewer interface {
-	// Regrets reports whether to undo the last verdict and go on.
-	Regrets() bool
+// New checks a resolved setup, and plans its search. It leaves the journal alone.
+func New(ctx context.Context, setup Setup) (_ *Search, err error) {
+	if err := setup.Check(); err != nil {
+		return nil, err
+	}
+	s := &Search{Setup: setup.withDefaults(), contents: new(journal.Contents), forecast: evidence.Forecast{Certainty: evidence.Unknown}}
+	s.positions = make(positions, s.Jobs)
+	if s.Measures() {
+		s.positions = make(positions, 2*s.Jobs)
+	}
+	if s.Timed {
+		s.startClock()
+	}
+	s.whole, err = s.candidates(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if history, ok := s.whole.(*graph.Graph); ok {
+		s.chain = history.FirstParents()
+	} else {
+		s.chain = s.whole.(chain)
+	}
+	if s.Sets != nil {
+		s.members, err = newMembers(ctx, s.Problem, s.Priced)
+	} else if s.HasPlan() {
+		s.forecast, err = s.whole.Plan(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.replay(ctx, nil)
+	return s, s.fault
 }
 
-// A Journal keeps what a driver is told. Each call returns once that is on the disk.
-type Journal interface {
-	Append(o Observation) error
-	AppendUndo() error
-	Close() error
+// candidates returns the line or the graph of a setup.
+func (s Setup) candidates(ctx context.Context) (evidence.Candidates, error) {
+	p := s.runPrices()
+	if s.BuildPrice != nil && !s.Uncertain() {
+		// No value is visited twice, so the plan takes arriving as a part of each probe.
+		p = perVisit(p, s.BuildPrice, s.Repeat)
+	}
+	if h := s.History; h != nil {
+		return graph.New(ctx, p, graph.Options{Parents: h.Parents, Good: h.Good, Bad: h.Bad, Avoid: s.Avoid, MaxSkips: s.MaxSkips, Jobs: s.Jobs})
+	}
+	return line.New(p, line.Options{
+		KnownStart: s.Before != "",
+		KnownEnd:   s.Last != "" && !s.CheckEnds, // An end that is probed needs no trust.
+		Step:       s.Step,
+		Avoid:      s.Avoid,
+		MaxSkips:   s.MaxSkips,
+		Jobs:       s.Jobs,
+	}), nil
+}
+
+// procedure returns what the log shows. It is the one place that picks among the kinds of search.
+func (s *Search) procedure() (r Result) {
+	switch {
+	case s.All && s.Uncertain():
+		r = splitAll(s.chain, s.findEitherWay, s.Flaky)
+	case s.All:
+		r = s.findAll()
+	case s.Sets != nil:
+		r.Boundary = s.findSet()
+	case s.Measures():
+		r.Boundary = s.findStep(s.Start(), s.last())
+	case s.StepsBack():
+		r.Boundary = s.stepBack()
+	default:
+		r.Boundary = s.findFirst()
+	}
+	r.Conflict = s.log.conflict
+	if r.Conflict != nil {
+		r.Ending = evidence.Flaky
+	}
+	r.Kind = s.Kind()
+	return r
+}
+
+// Start returns the value with which a search for numbers or for all boundaries begins. In a history
+// that is one good end, or where the first parents of the bad end meet what is declared good.
+func (s *Search) Start() uint64 {
+	if s.History != nil && !s.All {
+		return s.History.Good[0]
+	}
+	return s.chain.Value(0)
+}
+
+func (s *Search) last() uint64 { return s.chain.Value(s.chain.Len() - 1) }
+
+// Result returns what is known now.
+func (s *Search) Result() Result {
+	r := s.result
+	r.Ending = cmp.Or(r.Ending, s.stuck)
+	if !s.All {
+		r.Boundaries = []Boundary{r.Boundary}
+	}
+	return r
+}
+
+// Log returns all observations that were not undone, in order. The caller must not change them.
+func (s *Search) Log() []Observation { return s.log.all }
+
+// Counts returns how many builds and how many runs the log holds.
+func (s *Search) Counts() (builds, runs int) {
+	for _, o := range s.log.all {
+		if s.Builds && o.Arrived() {
+			builds++
+		}
+		if o.Unreached == "" {
+			runs++
+		}
+	}
+	return builds, runs
+}
+
+// DecidingProbe returns the probe on which the ending rests most: the first culprit's, that of an end
+// which is not as it should be, or the last skip. ok is false if there is none.
+func (s *Search) DecidingProbe() (o Observation, ok bool) {
+	r := s.Result()
+	b := append(r.Boundaries, r.Boundary)[0]
+	verdict, side := cmp.Or(b.Sought, s.Sought()), b.After
+	if s.Measures() {
+		verdict = pass
+	}
+	switch r.Ending {
+	case found, evidence.BelowRange, evidence.Alike:
+	case evidence.AboveRange:
+		verdict, side = evidence.Opposite(verdict), r.Before
+	case skipped:
+		verdict, side = skip, evidence.Side{}
+	default:
+		return o, false
+	}
+	for _, o := range slices.Backward(s.log.all) {
+		if o.Verdict == verdict && (o.Value == side.Value || side.Evidence == evidence.Unseen) {
+			return o, true
+		}
+	}
+	return o, false
 }

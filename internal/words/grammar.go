@@ -32,3 +32,11 @@ func Shorten(text string, most int) string {
 	}
 	return text
 }
+
+// Name returns the name of a constant, given those of all its kind from 0 on.
+func Name[T ~int](v T, names ...string) string {
+	if v < 0 || int(v) >= len(names) {
+		return fmt.Sprintf("%T(%d)", v, int(v))
+	}
+	return names[v]
+}

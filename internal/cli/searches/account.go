@@ -2,198 +2,222 @@ package searches
 
 import (
 	"fmt"
-	"io"
+	"math"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/session"
-	"github.com/hilo/hilo/internal/search/setup"
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/measure"
+	"github.com/hilo/hilo/internal/search/stats"
 	"github.com/hilo/hilo/internal/words"
 )
 
-// A reporter says what one session does and finds.
-type reporter struct {
-	*console.Console
-	session *session.Session
-	setup   *setup.Setup
-	problem *spec.Problem
-	subject subjectWords
-	finding findingWords
-	files   resultFiles
-
-	account      io.Writer // The running account goes here, which is usually stderr.
-	asJSON       bool
-	dryRun       bool
-	speaksOfCost bool          // Without prices a search speaks only of probes.
-	outputShown  bool          // The user has seen all that the probes wrote.
-	explained    string        // This reason for a skip was the last to be shown with its output.
-	gapSaid      search.Change // This gap between the ends was the last to be reported.
-}
-
-// subjectWords are what is said for one kind of subject.
-type subjectWords interface {
-	// name is what a person knows x by, and label what the probe gets.
-	name(x uint64) string
-	label(x uint64) string
-
-	// position says where x lies in a plot, and detail adds to it what else JSON tells of it.
-	position(x uint64) float64
-	detail(p *place)
-
-	// whole names all that is searched, and left what may still be the first to change.
-	whole() string
-	left(k search.Knowledge) string
-
-	// aboutPlan returns what is said of the plan, given the claim of its cost.
-	aboutPlan(claim string) string
-
-	// automaticJournal reports whether the journal is one that the user did not name.
-	automaticJournal() bool
-
-	// lines returns for stdout the boundary that was found, or else the values that are left.
-	lines(k search.Knowledge) []string
-
-	// result returns how a search for one boundary exits, and its lines for stdout.
-	result(k search.Knowledge) (console.ExitError, []string)
-}
+// This file has the running account of a search.
 
 // say writes one line of the account.
-func (r *reporter) say(format string, args ...any) {
-	fmt.Fprintln(r.account, words.Printable(fmt.Sprintf(format, args...)))
+func (s *session) say(format string, args ...any) {
+	fmt.Fprintln(s.account, words.Printable(fmt.Sprintf(format, args...)))
+}
+
+// quote shows what a process wrote.
+func (s *session) quote(output string) {
+	for line := range strings.SplitSeq(output, "\n") {
+		s.say("| %s", strings.ReplaceAll(line, "\t", "    "))
+	}
 }
 
 // verdicts returns the verdict before the boundary and the one after it.
-func (r *reporter) verdicts() (before, after search.Verdict) {
-	return r.setup.Sought().Opposite(), r.setup.Sought()
+func (s *session) verdicts() (before, after evidence.Verdict) {
+	return evidence.Opposite(s.Sought()), s.Sought()
+}
+
+func (s *session) announce() {
+	s.say("%s", s.intent())
+	if s.Measures() {
+		s.warnOfMeasuring()
+	}
+	if s.Torn() {
+		s.say("the journal's last line was torn, and is dropped")
+	}
+	if len(s.Log()) > 0 {
+		s.say("resumed after %s from the journal; %s", s.probeCount(), s.standing())
+	}
+	if c, ok := s.subject.(*commits); ok {
+		c.announce()
+	}
+}
+
+// intent says what is sought, and what that will take.
+func (s *session) intent() string {
+	sought := fmt.Sprint("the first ", s.Sought())
+	switch {
+	case s.Sets != nil:
+		sought = "some that fail together"
+	case s.All && s.Measures():
+		sought = "every step in the " + s.measured()
+	case s.All && s.Flaky:
+		sought = "every change in how often the test fails"
+	case s.All:
+		sought = "every change of verdict"
+	case s.Measures():
+		sought = "a step in the " + s.measured()
+	}
+	intent := fmt.Sprintf("searching %s for %s", s.subject.whole(), sought)
+	if s.Jobs > 1 {
+		intent += fmt.Sprintf("; %d probes at once", s.Jobs)
+	}
+	if outlook := s.outlook(); outlook != "" {
+		intent += "; " + outlook
+	}
+	return intent
+}
+
+// outlook says what a search will take, or is empty.
+func (s *session) outlook() string {
+	before, _ := s.verdicts()
+	switch {
+	case s.All && s.Commits != nil:
+		return "each merge is a single step"
+	case s.All || s.Sets != nil:
+		return ""
+	case s.Measures():
+		return fmt.Sprintf("it stops at a probability of %s, or after about %d runs that show no gap between the ends", percent(s.Confidence), 2*measure.EndPairs)
+	case s.Flaky:
+		return fmt.Sprintf("the test is flaky, so it stops at a probability of %s, or after at most %s probes that show no boundary",
+			percent(s.Confidence), words.Grouped(uint64(stats.Patience(s.Confidence))))
+	case s.StepsBack():
+		return fmt.Sprintf("it steps back until a commit has %ved", before)
+	case s.Forecast().Later != nil && !s.dryRun:
+		return "the plan is not proven optimal, and --dry-run gives its cost" + sampledNote(s.Forecast())
+	}
+	cost, certainty := s.planCost()
+	isUnknown := certainty == hilo.Unknown
+	switch {
+	case s.Timed && isUnknown:
+		return "prices are learnt from the seconds that probes take, so the plan is an estimate"
+	case !s.speaksOfCost && (isUnknown || s.Jobs > 1):
+		return ""
+	case !s.speaksOfCost:
+		return "that takes about " + words.Count(uint64(math.Ceil(cost.Float64()))*uint64(s.Repeat), "probe", "probes")
+	case s.Unbounded:
+		return "without an upper end the cost has no bound"
+	case s.Commits != nil && isUnknown:
+		return "with merges among them, the plan is not proven optimal"
+	}
+	claim := fmt.Sprintf("the plan's %s is %s", s.problem.Measure(), s.problem.Claim(cost, certainty))
+	if s.Timed {
+		claim += ", in seconds"
+	}
+	if s.Repeat > 1 {
+		claim += fmt.Sprintf(", times %d for the repeats", s.Repeat)
+	}
+	if s.Jobs > 1 {
+		claim = "for one at a time " + claim
+	}
+	if s.Commits != nil {
+		claim += ", without any probe of an end"
+	}
+	return claim + sampledNote(s.Forecast().Full())
 }
 
 // planCost returns the cost of the plan, and what is known of it.
-func (r *reporter) planCost() (hilo.Amount, hilo.Certainty) {
-	f := r.session.Strategy().Forecast().Full()
+func (s *session) planCost() (hilo.Amount, hilo.Certainty) {
+	f := s.Forecast().Full()
 	return hilo.Amount(f.Cost), hilo.Certainty(f.Certainty)
 }
 
-func (r *reporter) jobsNote() string {
-	if r.setup.Jobs > 1 {
-		return fmt.Sprintf("; %d probes at once", r.setup.Jobs)
-	}
-	return ""
-}
-
-func (r *reporter) claim(cost hilo.Amount, certainty hilo.Certainty) string {
-	claim := fmt.Sprintf("the plan's %s is %s", r.problem.Measure(), r.problem.Claim(cost, certainty))
-	if r.setup.Timed {
-		claim += ", in seconds"
-	}
-	if r.setup.Repeat > 1 {
-		claim += fmt.Sprintf(", times %d for the repeats", r.setup.Repeat)
-	}
-	if r.setup.Jobs > 1 {
-		claim = "for one at a time " + claim
-	}
-	return claim + sampledNote(r.session.Strategy().Forecast().Full())
-}
-
-func sampledNote(f search.Forecast) string {
+func sampledNote(f evidence.Forecast) string {
 	if f.Sampled {
 		return "; " + spec.SampledNote
 	}
 	return ""
 }
 
-func (r *reporter) announce() {
-	r.say("%s", r.finding.intent())
-	if r.setup.Measures() {
-		r.warnOfMeasuring()
-	}
-	if commits, ok := r.subject.(*commitWords); ok && (r.setup.All || r.setup.Measures()) {
-		commits.noteStart()
-	}
-	if r.session.Torn() {
-		r.say("the journal's last line was torn, and is dropped")
-	}
-	if len(r.session.Observations()) == 0 {
-		return
-	}
-	r.say("resumed after %s from the journal; %s", r.probeCount(), r.standing())
-	if r.subject.automaticJournal() {
-		r.say("to start afresh, remove %s", r.setup.Journal)
-	}
-}
+func (s *session) probeCount() string { return words.Count(len(s.Log()), "probe", "probes") }
 
-func (r *reporter) probeCount() string {
-	return words.Count(len(r.session.Observations()), "probe", "probes")
-}
-
-// spent returns a cost after some words that lead to it, or "" if costs are not spoken of.
-func (r *reporter) spent(lead string, cost exact.Num) string {
+// spent returns the cost so far after some words that lead to it, or "" if costs are not spoken of.
+func (s *session) spent(lead string) string {
 	switch {
-	case !r.speaksOfCost:
+	case !s.speaksOfCost:
 		return ""
-	case r.setup.Timed:
-		return fmt.Sprintf("%s %v s", lead, cost)
+	case s.Timed:
+		return fmt.Sprintf("%s %v s", lead, s.Spent())
 	}
-	return fmt.Sprintf("%s %v", lead, cost)
+	return fmt.Sprintf("%s %v", lead, s.Spent())
 }
 
 // standing says what is left and what has been spent.
-func (r *reporter) standing() string {
-	state := r.session.State()
-	return r.finding.standing(state.Knowledge) + r.spent("; cost so far", state.Spent)
+func (s *session) standing() string {
+	r := s.Result()
+	var parts []string
+	if s.All {
+		parts = append(parts, words.Count(len(r.Found()), "boundary", "boundaries")+" found")
+	}
+	if i := slices.IndexFunc(r.Boundaries, func(b evidence.Boundary) bool { return !s.All || b.Ending == evidence.Running }); i >= 0 {
+		parts = append(parts, s.standingOf(r.Boundaries[i]))
+	}
+	return strings.Join(parts, "; ") + s.spent("; cost so far")
 }
 
-func (r *reporter) probeLine(number int, o search.Observation) string {
-	return fmt.Sprintf("probe %d: %s %s", number, r.subject.name(o.Value), r.outcome(o))
+// standingOf says in a few words what is known of one boundary.
+func (s *session) standingOf(b evidence.Boundary) string {
+	before, _ := s.verdicts()
+	switch {
+	case b.Kind == evidence.Set && b.IsAbsent():
+		return "no set left"
+	case b.Kind == evidence.Set && b.After.Evidence == evidence.Unseen:
+		return "checking all lines and none"
+	case b.Kind == evidence.Numbers && b.Ending == evidence.Alike:
+		return "the ends do not differ"
+	case b.Kind == evidence.Numbers && b.Stage == evidence.ComparingEnds:
+		return "comparing the ends"
+	case b.Stage == evidence.Confirming:
+		return "checking " + s.subject.name(b.After.Value)
+	case b.Odds != nil:
+		return s.whereOddsLie(b)
+	case b.Ending == evidence.AboveRange:
+		return "nothing left"
+	case s.isSteppingBack(b):
+		return fmt.Sprintf("no %v yet", before)
+	}
+	return s.subject.left(b) + " left"
 }
 
-// Observed reports one probe. The first that has not got to its run shows why, since that may
+// observed reports one probe. The first that has not got to its run shows why, since that may
 // well be a fault in the build's line or in a patch.
-func (r *reporter) Observed(o search.Observation) {
-	r.say("%s; %s", r.probeLine(len(r.session.Observations()), o), r.standing())
-	if r.setup.Measures() {
-		r.sayGap(r.session.State().Knowledge)
+func (s *session) observed(o evidence.Observation) {
+	s.say("%s; %s", s.probeLine(len(s.Log()), o), s.standing())
+	if r := s.Result(); r.Stage != evidence.ComparingEnds && r.Gap.Size() != 0 && s.gapSaid != *r.Gap {
+		s.gapSaid = *r.Gap
+		s.say("the ends differ: %s", s.change(r.Gap))
 	}
-	if o.Unreached != "" && o.Output != "" && r.explained != o.Unreached {
-		r.explained = o.Unreached
-		r.quote(o.Output)
+	if o.Unreached != "" && o.Output != "" && s.explained != o.Unreached {
+		s.explained = o.Unreached
+		s.quote(o.Output)
 	}
 }
 
-func (r *reporter) outcome(o search.Observation) string {
+func (s *session) probeLine(number int, o evidence.Observation) string {
+	return fmt.Sprintf("probe %d: %s %s", number, s.subject.name(o.Value), s.outcomeOf(o))
+}
+
+func (s *session) outcomeOf(o evidence.Observation) string {
 	switch {
 	case o.Stopped:
 		return "stopped, as it no longer matters"
 	case o.Unreached != "":
 		return fmt.Sprintf("%v (%s)", o.Verdict, o.Unreached)
 	case o.Number != nil:
-		return r.reading(o)
-	case o.Exit == (search.Exit{}):
+		return s.reading(o)
+	case o.Exit == (evidence.Exit{}):
 		return o.Verdict.String()
-	case r.setup.Builds && o.Arrived():
+	case s.Builds && o.Arrived():
 		return fmt.Sprintf("%v (built in %v; %v, %v)", o.Verdict, rounded(o.Arrival), o.Exit, rounded(o.Took))
 	}
 	return fmt.Sprintf("%v (%v, %v)", o.Verdict, o.Exit, rounded(o.Took))
 }
 
 func rounded(d time.Duration) time.Duration { return d.Round(time.Millisecond) }
-
-// quote shows what a process wrote.
-func (r *reporter) quote(output string) {
-	for line := range strings.SplitSeq(output, "\n") {
-		r.say("| %s", strings.ReplaceAll(line, "\t", "    "))
-	}
-}
-
-// Undone reports an undo.
-func (r *reporter) Undone(any bool) {
-	if any {
-		r.say("undone; %s", r.standing())
-	} else {
-		r.say("there is nothing to undo")
-	}
-}

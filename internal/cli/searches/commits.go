@@ -1,184 +1,169 @@
 package searches
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
-	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/git"
+	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/session"
-	"github.com/hilo/hilo/internal/search/subject"
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/line"
 	"github.com/hilo/hilo/internal/words"
 )
 
-// commitWords are what is said of a history.
-type commitWords struct {
-	*reporter
-	commits   *subject.Commits
+// commits are the history of a repository. Unless they are only looked at, they hold the work tree
+// until they are closed.
+type commits struct {
+	*session
+	repo      *git.Repo
+	history   *git.History
+	checkouts *git.Checkouts
 	described map[uint64]git.Commit
+
+	// ownJournal is the automatic journal of just this search, whether or not it uses that.
+	ownJournal string
+	hasBegun   bool
 }
 
-func (w *commitWords) commit(x uint64) git.Commit {
-	commit, known := w.described[x]
-	if !known {
-		commit = w.commits.Repo.Describe(w.problem.Label(x))
-		w.described[x] = commit
+func (c *commits) open(ctx context.Context, s *search.Setup) (err error) {
+	c.Busy.Lock() // The work tree may first have to be put back.
+	defer c.Busy.Unlock()
+	asked := s.Commits
+	if c.repo, err = git.Open(ctx, ""); err != nil {
+		return err
 	}
-	return commit
-}
-
-func (w *commitWords) name(x uint64) string {
-	const longest = 50
-	commit := w.commit(x)
-	return words.Printable(fmt.Sprintf(`%s "%s"`, commit.Short, words.Shorten(commit.Subject, longest)))
-}
-
-func (w *commitWords) label(x uint64) string { return w.problem.Label(x) }
-
-// position puts the good ends first, although they are numbered last.
-func (w *commitWords) position(x uint64) float64 {
-	if x > w.commits.History.Bad {
-		return 0
-	}
-	return float64(x)
-}
-
-func (w *commitWords) detail(p *place) {
-	commit := w.commit(*p.Value)
-	p.Subject, p.Author = commit.Subject, commit.Author
-}
-
-func (w *commitWords) lines(k search.Knowledge) (hashes []string) {
-	if k.Ending == search.Found {
-		return []string{w.label(k.After.Value)}
-	}
-	for _, x := range k.Suspects {
-		hashes = append(hashes, w.label(x))
-	}
-	return hashes
-}
-
-func (w *commitWords) automaticJournal() bool { return w.commits.Automatic() }
-
-func (w *commitWords) whole() string { return words.Count(w.commits.History.Bad, "commit", "commits") }
-
-func (w *commitWords) left(k search.Knowledge) string {
-	return words.Count(len(k.Suspects), "commit", "commits")
-}
-
-func (w *commitWords) paths() string { return strings.Join(w.commits.Query.Paths, " or ") }
-
-func (w *commitWords) aboutPlan(claim string) string {
-	if _, certainty := w.planCost(); certainty == hilo.Unknown {
-		return "with merges among them, the plan is not proven optimal"
-	}
-	return claim + ", without any probe of an end"
-}
-
-func (w *commitWords) result(k search.Knowledge) (console.ExitError, []string) {
-	if w.isSteppingBack(k) && !w.isBelowGoodEnd(k) {
-		return w.withoutGoodEnd(k), nil
-	}
-	switch k.Ending {
-	case search.Found:
-		w.sayFound(k.After.Value)
-		return console.ExitError{}, w.lines(k)
-	case search.AboveRange:
-		return w.badEndUnchanged(k), nil
-	case search.BelowRange:
-		return w.goodEndChanged(k), nil
-	}
-
-	const mostNamed = 20
-	if len(k.Suspects) <= mostNamed {
-		for _, x := range k.Suspects {
-			w.say("it may be %s", w.name(x))
+	for _, patch := range asked.Patches {
+		if err := c.repo.CheckPatch(patch); err != nil {
+			return fmt.Errorf("--patch: %w", err)
 		}
 	}
-	where := fmt.Sprintf("the first %v is among %s", w.setup.Sought(), w.left(k))
-	if k.Odds != nil {
-		where += howLikely(k)
-	} else if k.Assumed != nil {
-		where += ", if the ends are as you said and nothing was reverted; no probe has borne that out"
+	if file := c.bisectLog; file != nil {
+		if err := c.repo.ReadBisectLog(ctx, file.Text, asked); err != nil {
+			return fmt.Errorf("%s: %w", file.Name, err)
+		}
 	}
-	return w.narrowed(k, where), w.lines(k)
-}
-
-// isBelowGoodEnd reports whether a search that steps back has found a good end, and then a change before it.
-func (w *commitWords) isBelowGoodEnd(k search.Knowledge) bool {
-	isOldest := len(w.commits.History.Parents[k.Lo-1]) == 0
-	return k.Ending == search.BelowRange && !isOldest
-}
-
-// withoutGoodEnd returns the exit of a search that has stepped back in vain.
-func (w *commitWords) withoutGoodEnd(k search.Knowledge) console.ExitError {
-	before, after := w.verdicts()
-	switch {
-	case k.Ending == search.Skipped:
-		return w.narrowed(k, fmt.Sprintf("no %v was seen, and the commits that were tried before %s cannot be tested", before, w.name(k.After.Value)))
-	case k.Ending != search.BelowRange:
-		return w.narrowed(k, fmt.Sprintf("no %v has been seen yet", before))
-	case slices.Contains(w.setup.Edges, k.Lo):
-		return noBoundary("no boundary: this shallow clone ends at %s, and the first %v may be older; git fetch --unshallow gets the rest", w.name(k.Lo), after)
-	case w.commits.Query.Paths != nil:
-		return noBoundary("no boundary: even the first commit that touches %s, %s, %ved", w.paths(), w.name(k.Lo), after)
+	if err := c.takeWorkTree(ctx, s); err != nil {
+		return err
 	}
-	return noBoundary("no boundary: even the root, %s, %ved; check the test%s", w.name(k.Lo), after, w.otherWayRound(k))
-}
-
-func (w *commitWords) badEndUnchanged(k search.Knowledge) console.ExitError {
-	before, _ := w.verdicts()
-	bad := w.commits.History.Bad
-	end := "the bad end"
-	if w.problem.Label(bad) != w.commits.Query.Bad {
-		end = "the last commit that touches " + w.paths()
+	if c.history, err = c.repo.Read(ctx, asked, s.All); err != nil {
+		return err
 	}
-	return noBoundary("no boundary: %s, %s, %ved%s", end, w.name(bad), before, w.otherWayRound(k))
-}
-
-func (w *commitWords) goodEndChanged(k search.Knowledge) console.ExitError {
-	const undone = "; the change is older than that, and was undone on the way to the good end"
-	before, after := w.verdicts()
-	x := k.After.Value
-	end := "the good end"
-	advice := "; check the test, or start from an older commit" + w.otherWayRound(k)
-	switch {
-	case k.Reversed:
-		advice = fmt.Sprintf(", and the bad end %ved%s", before, w.otherWayRound(k))
-	case slices.Contains(w.commits.Query.Good, w.problem.Label(x)):
-	case slices.Contains(w.commits.History.Good, x):
-		end, advice = "a merge base of the two ends", undone
-	default:
-		end, advice = "a commit before the good end, from which a branch starts", undone
+	locate := func(names []string) ([]uint64, error) { return c.repo.LocateListed(ctx, c.history, asked, names) }
+	if err := c.readProblem(ctx, s, input.Search{Commits: c.history.Hashes, Locate: locate}); err != nil {
+		return err
 	}
-	return noBoundary("no boundary: %s, %s, %ved%s", end, w.name(x), after, advice)
+	s.History, s.Edges, s.Unbounded = &c.history.History, c.history.Edges, len(asked.Good) == 0
+	for _, hash := range asked.Skip {
+		s.Avoid = append(s.Avoid, line.Span{Lo: c.history.Values[hash], End: c.history.Values[hash] + 1})
+	}
+	c.fitCommands()
+	c.chooseJournal(s)
+	return nil
 }
 
-// noteStart says where a search begins, if that is not simply the good commit.
-func (w *commitWords) noteStart() {
-	start := session.Start(w.setup)
-	if !slices.Equal(w.commits.Query.Good, []string{w.label(start)}) {
-		w.Note("%s stands for the good end", w.name(start))
+// takeWorkTree cleans up after a search that was killed, and checks that this one can start.
+func (c *commits) takeWorkTree(ctx context.Context, s *search.Setup) (err error) {
+	if c.purpose != toLook {
+		if c.checkouts, err = c.repo.Checkouts(c.Note); err != nil {
+			return err
+		}
+		c.processes.Dir = c.checkouts.Dir
+		c.prober = git.Prober{Checkouts: c.checkouts, Inner: c.prober, Hash: c.label}
+	}
+	if c.purpose == toSearch {
+		home, err := c.checkouts.Restore()
+		if err != nil {
+			return search.Failed(err)
+		}
+		if home != "" {
+			c.Note("an earlier search had left the work tree at one of its commits; it is back on %s", home)
+		}
+	}
+	if c.cmd.Flags().Changed("carry") {
+		if s.Commits.Carry, err = c.repo.CarriedPaths(s.Commits.Carry); err != nil {
+			return fmt.Errorf("--carry: %w", err)
+		}
+	}
+	if c.checkouts == nil {
+		return nil
+	}
+	c.checkouts.Options = git.Options{Commits: s.Commits, Temporary: s.UsesWorktrees(), Builds: s.Builds, ByHand: s.ByHand}
+	if s.UsesWorktrees() {
+		return nil
+	}
+	for _, path := range []string{c.logPath, s.Journal} {
+		if c.repo.Tracks(path) {
+			return fmt.Errorf("git tracks %s, so each checkout would undo what hilo writes there; name another file", path)
+		}
+	}
+	err = c.checkouts.Obstacle(ctx)
+	if err == nil || s.ByHand {
+		return err
+	}
+	advice := "--worktree searches in a temporary work tree instead"
+	if errors.Is(err, git.ErrDirty) {
+		advice += ", and --carry PATH gives each commit your version of a file"
+	}
+	return fmt.Errorf("%w; %s", err, advice)
+}
+
+// fitCommands has the commands run in the work trees as they would under git bisect.
+func (c *commits) fitCommands() {
+	for _, command := range c.processes.Commands() {
+		if note := c.repo.Fit(command); note != "" {
+			c.Note("%s", note)
+		}
+		if command == c.processes.Test && command.UsesPlaceholder() {
+			c.Note("%s in the command is replaced by each commit's hash, which git bisect run does not do; --placeholder '' leaves it alone", command.Placeholder)
+		}
+		if c.checkouts != nil {
+			c.checkouts.Serve(command)
+		}
 	}
 }
 
-func (w *commitWords) sayFound(x uint64) {
-	commit := w.commit(x)
-	w.say("")
-	w.say("commit %s", w.problem.Label(x))
-	w.say("Author: %s", commit.Author)
-	w.say("Date:   %s", commit.Date)
-	w.say("")
-	w.say("    %s", commit.Subject)
-	w.say("")
-	w.notePaths()
+// chooseJournal gives s a journal, unless it has one.
+func (c *commits) chooseJournal(s *search.Setup) {
+	text := c.repo.Fingerprint(s.Commits.Carry)
+	if s.Commits.Clean {
+		text += "--clean"
+	}
+	if c.processes.Test != nil {
+		text += c.repo.ScriptOf(*c.processes.Test)
+	}
+	c.ownJournal = c.repo.OwnJournal(s.Identity(), text)
+	s.Journal = cmp.Or(s.Journal, c.repo.JournalToGoOn(s.Identity()), c.ownJournal)
 }
 
-func (w *commitWords) notePaths() {
-	if w.commits.Query.Paths != nil {
-		w.Note("only commits that touch %s were searched; the change may also lie in one just before it that does not", w.paths())
+// began makes this the repository's search.
+func (c *commits) began() error {
+	c.hasBegun = true
+	return c.repo.SetCurrent(c.Journal)
+}
+
+func (c *commits) close() {
+	if c.hasBegun {
+		// The same search can add to one that has run out of its budget or met a contradiction.
+		ending := c.Result().Ending
+		c.repo.Shelve(c.Journal, c.ownJournal, ending != evidence.Running && ending != evidence.OverBudget && ending != evidence.Flaky)
 	}
+	if c.checkouts != nil {
+		c.checkouts.Release()
+	}
+}
+
+// locate takes a verdict on a commit that touches none of the paths for the last one that does.
+func (c *commits) locate(ctx context.Context, text string, verdict evidence.Verdict) (x uint64, near string, err error) {
+	if text == "" && !c.checkouts.Away() {
+		return 0, "", fmt.Errorf("no commit of the search is checked out; name one, as in: hilo mark %v COMMIT", verdict)
+	}
+	name := cmp.Or(text, "HEAD")
+	x, near, err = c.repo.Locate(ctx, c.history, name)
+	if err == nil && (x == 0 || near != "" && verdict == evidence.Skip) {
+		err = fmt.Errorf("%s is not among the commits that are searched; name one that is, as hilo status does", words.Quote(name))
+	}
+	return x, near, err
 }

@@ -13,18 +13,17 @@ import (
 )
 
 // forecast carries out --dry-run.
-func (r *reporter) forecast(ctx context.Context) error {
-	r.dryRun = true
-	if err := r.session.Read(ctx); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		r.Note("%v, and the search is shown from its start", err)
+func (s *session) forecast(ctx context.Context) error {
+	if err := s.Read(ctx); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		s.Note("%v, and the search is shown from its start", err)
 	}
-	x, ok, err := r.session.Next(ctx)
+	x, ok, err := s.Next(ctx)
 	if err != nil {
 		return err
 	}
-	_, stop := r.Progress("comparing")
-	plan, halving, err := r.session.Strategy().Compare(ctx)
-	if err == nil && r.asJSON {
+	_, stop := s.Progress("comparing")
+	plan, halving, err := s.Compare(ctx)
+	if err == nil && s.asJSON {
 		plan, err = plan.Exact(ctx) // A program takes every figure as exact.
 	}
 	stop()
@@ -32,45 +31,45 @@ func (r *reporter) forecast(ctx context.Context) error {
 		return err
 	}
 	plans := []explain.Summary{summarise("this plan", plan), summarise("halving", halving)}
-	cost, certainty := r.planCost()
+	cost, certainty := s.planCost()
 	if plan == nil && certainty == hilo.Proven {
-		plans[0].SetCost(r.problem.Objective, cost)
+		plans[0].SetCost(s.problem.Objective, cost)
 	}
 
 	var first *place
 	name := "none"
 	if ok {
-		first = r.place(x)
-		name = r.subject.name(x)
+		first = s.place(x)
+		name = s.subject.name(x)
 	}
-	if r.asJSON {
-		return r.PrintJSON(struct {
+	if s.asJSON {
+		return s.PrintJSON(struct {
 			console.Described
 			First *place            `json:"first"`
 			Plan  spec.Figures      `json:"plan"`
 			Plans []explain.Summary `json:"plans"`
-		}{console.Describe(r.problem), first, r.problem.Figures(cost, certainty), plans})
+		}{console.Describe(s.problem), first, s.problem.Figures(cost, certainty), plans})
 	}
 
-	r.accountToStdout()
-	r.say("%s", r.finding.intent())
-	if len(r.session.Observations()) > 0 {
-		r.say("the journal has %s; %s", r.probeCount(), r.standing())
-		r.say("next probe: %s", name)
-		r.Note("the costs are those of the whole search, from its start")
+	s.accountToStdout()
+	s.say("%s", s.intent())
+	if len(s.Log()) > 0 {
+		s.say("the journal has %s; %s", s.probeCount(), s.standing())
+		s.say("next probe: %s", name)
+		s.Note("the costs are those of the whole search, from its start")
 	} else {
-		r.say("first probe: %s", name)
+		s.say("first probe: %s", name)
 	}
-	if r.setup.Unbounded || r.setup.Flaky || r.setup.Timed || r.setup.Chained() {
+	if s.Timed || !s.HasPlan() {
 		return nil
 	}
-	r.Out.WriteString(explain.SideBySide(r.problem, plans))
-	r.say("%s", explain.HalvingKey)
+	s.Out.WriteString(explain.SideBySide(s.problem, plans))
+	s.say("%s", explain.HalvingKey)
 	if plans[0].Sampled {
-		r.say("%s", explain.SampledKey)
+		s.say("%s", explain.SampledKey)
 	}
 	if plan == nil || halving == nil {
-		r.say("%s", explain.DashKey)
+		s.say("%s", explain.DashKey)
 	}
 	return nil
 }

@@ -16,16 +16,8 @@ import (
 	"github.com/hilo/hilo/internal/search/journal"
 )
 
-// resultFiles are the paths at which a search leaves its report and its plot. Each may be empty.
-type resultFiles struct{ report, plot string }
-
-func (f *resultFiles) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.report, "report", "", "write the search to this `FILE` as Markdown, to paste into a bug")
-	cmd.Flags().StringVar(&f.plot, "plot", "", "draw the probes in this `FILE` as SVG")
-}
-
-func (f *resultFiles) check(cmd *cobra.Command, journalPath string) error {
-	return cmp.Or(checkOutput(cmd, "report", &f.report, journalPath), checkOutput(cmd, "plot", &f.plot, journalPath))
+func (r *request) checkOutputs(journalPath string) error {
+	return cmp.Or(checkOutput(r.cmd, "report", &r.reportPath, journalPath), checkOutput(r.cmd, "plot", &r.plotPath, journalPath), checkOutput(r.cmd, "log", &r.logPath, journalPath))
 }
 
 // signatures tell the files that each flag has written from any other.
@@ -101,16 +93,16 @@ func isFolder(path string) bool {
 }
 
 // writeFiles writes those that were asked for. outcome is what has been said of the result.
-func (r *reporter) writeFiles(outcome string) error {
-	if len(r.session.Observations()) == 0 && !r.setup.ByHand {
+func (s *session) writeFiles(outcome string) error {
+	if len(s.Log()) == 0 && !s.ByHand {
 		return nil // An earlier report is worth more than that of a command that never started.
 	}
 	var reportErr, plotErr error
-	if r.files.report != "" {
-		reportErr = write("report", r.files.report, r.markdown(outcome))
+	if s.reportPath != "" {
+		reportErr = write("report", s.reportPath, s.markdown(outcome))
 	}
-	if r.files.plot != "" {
-		plotErr = write("plot", r.files.plot, r.plot(r.session.State().Knowledge).SVG())
+	if s.plotPath != "" {
+		plotErr = write("plot", s.plotPath, s.chart().svg())
 	}
 	return errors.Join(reportErr, plotErr)
 }

@@ -6,154 +6,154 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/session"
+	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/words"
 )
 
-// start carries out --start.
-func (r *reporter) start(ctx context.Context) error {
-	if err := r.setup.CheckStart(); err != nil {
+// begin carries out --start.
+func (s *session) begin(ctx context.Context) error {
+	if s.Journal == "" {
+		return errors.New("--start needs --journal FILE to keep the search in")
+	}
+	if err := s.resume(ctx); err != nil {
 		return err
 	}
-	if err := r.session.Resume(ctx); err != nil {
-		return err
-	}
-	r.announce()
-	advice := "then run hilo mark good, or hilo mark bad"
-	if r.setup.Commits == nil {
-		advice += ", with the same --journal"
-	}
-	return r.handOut(ctx, advice)
+	s.announce()
+	return s.handOut(ctx)
 }
 
 // mark carries out hilo mark. A mark without a verdict is an undo.
-func (r *reporter) mark(ctx context.Context, m session.Mark) error {
-	if err := r.session.Resume(ctx); err != nil {
+func (s *session) mark(ctx context.Context, verdict evidence.Verdict, text string) (err error) {
+	if err := s.resume(ctx); err != nil {
 		return err
 	}
-	if m.Verdict == search.None {
-		any, err := r.session.Undo()
-		if err != nil {
-			return console.Failed(err)
-		}
-		r.Undone(any)
-		return r.handOut(ctx, "")
-	}
-	o, news, err := r.session.Mark(ctx, m)
-	if c, ok := errors.AsType[*search.Contradiction](err); ok {
-		return fmt.Errorf("%s; it is not recorded, and hilo mark undo takes back earlier verdicts", c.Describe(r.subject.name))
+	if verdict == evidence.None {
+		err = s.undo()
+	} else {
+		err = s.record(ctx, verdict, text)
 	}
 	if err != nil {
 		return err
 	}
-	if o.Near != "" {
-		r.Note("%s is not searched itself, so its %v counts for %s", o.Near, o.Verdict, r.subject.name(o.Value))
-	}
-	r.Observed(o)
-	if !news {
-		r.say("that was known already")
-	}
-	return r.handOut(ctx, "")
+	return s.handOut(ctx)
 }
 
-// handOut prints the next value to test with any advice, or else the result.
-func (r *reporter) handOut(ctx context.Context, advice string) error {
-	r.Busy.Lock()
-	x, ok, err := r.session.HandOut(ctx, r)
-	r.Busy.Unlock()
-	if r.session.State().Ending != search.Running {
-		r.say("the search has ended")
-		exit := r.conclude(ctx, nil)
-		return cmp.Or(err, exit)
+func (s *session) record(ctx context.Context, verdict evidence.Verdict, text string) error {
+	x, near, err := s.subject.locate(ctx, text, verdict)
+	if err != nil {
+		return err
+	}
+	o := evidence.Observation{Value: x, Near: near, Verdict: verdict, Time: time.Now()}
+	err = s.Record(ctx, o)
+	if c, ok := errors.AsType[*evidence.Contradiction](err); ok {
+		return fmt.Errorf("%s; it is not recorded, and hilo mark undo takes back earlier verdicts", c.Describe(s.subject.name))
+	}
+	if err != nil && err != search.ErrSettled {
+		return err
+	}
+	if near != "" {
+		s.Note("%s is not searched itself, so its %v counts for %s", near, verdict, s.subject.name(x))
+	}
+	s.observed(o)
+	if err != nil {
+		s.say("that was known already")
+	}
+	return nil
+}
+
+// handOut prints the next value to test, or else the result.
+func (s *session) handOut(ctx context.Context) error {
+	s.Busy.Lock()
+	x, ok, err := s.HandOut(ctx, s.prober, s.observed)
+	s.Busy.Unlock()
+	if s.Result().Ending != evidence.Running {
+		s.say("the search has ended")
+		return cmp.Or(err, s.conclude(ctx, nil))
 	}
 	if !ok || err != nil {
 		return err
 	}
-	r.say("next, test %s", r.subject.name(x))
-	if advice != "" {
-		r.say("%s", advice)
+	s.say("next, test %s", s.subject.name(x))
+	if s.start && s.Commits != nil {
+		s.say("then run hilo mark good, or hilo mark bad")
+	} else if s.start {
+		s.say("then run hilo mark good, or hilo mark bad, with the same --journal")
 	}
-	if r.asJSON {
-		return r.printNext(x)
+	if s.asJSON {
+		return s.printNext(x)
 	}
-	fmt.Fprintln(r.Out, r.printed(x))
+	fmt.Fprintln(s.Out, s.printed(x))
 	return nil
 }
 
 // printed returns x for stdout, where a program gets the label as it was typed.
-func (r *reporter) printed(x uint64) string { return r.forStdout(r.subject.label(x)) }
+func (s *session) printed(x uint64) string { return s.forStdout(s.label(x)) }
 
-func (r *reporter) forStdout(label string) string {
-	if console.IsTerminal(r.Stdout) {
+func (s *session) forStdout(label string) string {
+	if console.IsTerminal(s.Stdout) {
 		return words.Printable(label)
 	}
 	return label
 }
 
-func (r *reporter) printNext(x uint64) error {
-	report := r.report(r.session.State())
-	report.Next = r.place(x)
-	return r.PrintJSON(report)
+func (s *session) printNext(x uint64) error {
+	report := s.report("", "")
+	report.Next = s.place(x)
+	return s.PrintJSON(report)
 }
 
 // accountToStdout makes the account the result. Its form there is released, and has the costs.
-func (r *reporter) accountToStdout() {
-	r.account = r.Out
-	r.speaksOfCost = true
-	if r.asJSON {
-		r.account = io.Discard
+func (s *session) accountToStdout() {
+	s.account = s.Out
+	s.speaksOfCost = true
+	if s.asJSON {
+		s.account = io.Discard
 	}
 }
 
 // show carries out hilo status.
-func (r *reporter) show(ctx context.Context) error {
-	if err := r.session.Read(ctx); err != nil {
+func (s *session) show(ctx context.Context) error {
+	if err := s.Read(ctx); err != nil {
 		return err
 	}
-	x, running, err := r.session.Peek(ctx)
+	x, isRunning, err := s.Next(ctx)
 	if err != nil {
 		return err
 	}
-	r.accountToStdout()
-	r.say("%s", r.finding.intent())
-	for i, o := range r.session.Observations() {
-		r.say("%s", r.probeLine(i+1, o))
+	s.accountToStdout()
+	s.say("%s", s.intent())
+	for i, o := range s.Log() {
+		s.say("%s", s.probeLine(i+1, o))
 	}
-	if !running {
-		return r.showEnd()
+	if !isRunning {
+		return s.showEnd()
 	}
-	if err := r.writeFiles("the search is under way; " + r.standing()); err != nil {
-		return console.Failed(err)
-	}
-	if r.asJSON {
-		return r.printNext(x)
-	}
-	r.say("%s", r.standing())
-	if r.setup.CheckByHand() == nil {
-		r.say("next, test %s", r.subject.name(x))
+	x = *cmp.Or(s.Waiting(), &x)
+	s.say("%s", s.standing())
+	if s.Measures() || s.Sets != nil {
+		s.say("the search goes on if you repeat its command")
 	} else {
-		r.say("the search goes on if you repeat its command")
+		s.say("next, test %s", s.subject.name(x))
 	}
-	return nil
+	if err := s.writeFiles("the search is under way; " + s.standing()); err != nil || !s.asJSON {
+		return search.Failed(err)
+	}
+	return s.printNext(x)
 }
 
-func (r *reporter) showEnd() error {
-	state := r.session.State()
-	r.say("the search has ended")
-	outcome := r.recordAccount()
-	r.saySummary(state)
-	exit, lines := r.finding.result(state.Knowledge)
-	if err := r.writeFiles(outcome(exit, lines)); err != nil {
-		return console.Failed(err)
+func (s *session) showEnd() error {
+	s.say("the search has ended")
+	end := s.outcome(s.Result())
+	err := s.summarise(s.Result(), end)
+	if end.message != "" {
+		s.say("%s", end.message)
 	}
-	if r.asJSON {
-		return r.PrintJSON(r.report(state).with(exit))
+	if err != nil || !s.asJSON {
+		return search.Failed(err)
 	}
-	if exit.Err != nil {
-		r.say("%v", exit.Err)
-	}
-	return nil
+	return s.PrintJSON(s.report("", end.message))
 }

@@ -12,30 +12,30 @@ const reportTitle = "# A search with hilo"
 
 // markdown returns the report of --report. All of the user's text stands in blocks of code, where
 // nothing is markup, a link or a mention.
-func (r *reporter) markdown(outcome string) string {
+func (s *session) markdown(outcome string) string {
 	var page strings.Builder
 	section := func(heading, text string) { fmt.Fprintf(&page, "\n## %s\n\n%s", heading, fenced(text)) }
 	page.WriteString(reportTitle + "\n")
-	section("What was searched", strings.Join(r.searched(), "\n"))
+	section("What was searched", strings.Join(s.searched(), "\n"))
 	section("Result", outcome)
 
-	if o, ok := r.session.Grounds(); ok && o.Output != "" {
-		section("The end of the output", fmt.Sprintf("%s ended with:\n\n%s", r.whose(o), o.Output))
+	if o, ok := s.DecidingProbe(); ok && o.Output != "" {
+		section("The end of the output", fmt.Sprintf("%s ended with:\n\n%s", s.whose(o), o.Output))
 	}
 	var probes []string
-	for i, o := range r.session.Observations() {
-		probes = append(probes, r.probeLine(i+1, o))
+	for i, o := range s.Log() {
+		probes = append(probes, s.probeLine(i+1, o))
 	}
 	if probes != nil {
-		fmt.Fprintf(&page, "\n## Probes\n\n<details><summary>%s</summary>\n\n%s\n</details>\n", r.probeCount(), fenced(strings.Join(probes, "\n")))
+		fmt.Fprintf(&page, "\n## Probes\n\n<details><summary>%s</summary>\n\n%s\n</details>\n", s.probeCount(), fenced(strings.Join(probes, "\n")))
 	}
 	return page.String()
 }
 
 // searched returns the lines that say what was searched, and with which command.
-func (r *reporter) searched() []string {
-	lines := []string{r.finding.intent()}
-	if c := r.setup.Commits; c != nil {
+func (s *session) searched() []string {
+	lines := []string{s.intent()}
+	if c := s.Commits; c != nil {
 		for _, good := range c.Good {
 			lines = append(lines, "good: "+good)
 		}
@@ -50,12 +50,12 @@ func (r *reporter) searched() []string {
 			lines = append(lines, "patch: "+patch.Name)
 		}
 	}
-	test := r.session.Test()
+	test := s.LastTest()
 	if test.Build != "" {
 		lines = append(lines, "build: "+test.Build)
 	}
-	if r.setup.Match != "" {
-		lines = append(lines, "match: "+r.setup.Match)
+	if s.Match != "" {
+		lines = append(lines, "match: "+s.Match)
 	}
 	switch {
 	case test.Command == nil:

@@ -4,159 +4,171 @@ import (
 	"fmt"
 	"math"
 	"runtime"
-	"slices"
+	"strconv"
 
-	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/probe"
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/measure"
-	"github.com/hilo/hilo/internal/words"
 )
 
-// numberWords are what is said of the step in a measured number.
-type numberWords struct{ *reporter }
+// This file writes measured numbers and their changes.
 
-// measured names the number.
-func (r *reporter) measured() string {
-	names := map[probe.Measure]string{probe.WallTime: "time", probe.CPUTime: "processor time", probe.PeakMemory: "peak memory", probe.Printed: "number"}
-	return names[probe.Measure(r.setup.Measure)]
+// change says what a number was and has become.
+func (s *session) change(c *evidence.Change) string {
+	if c.TimedOut && c.After > c.Before {
+		return fmt.Sprintf("from %s to a timeout", s.number(c.Before, fewDigits))
+	}
+	if c.TimedOut {
+		return fmt.Sprintf("from a timeout to %s", s.number(c.After, fewDigits))
+	}
+	digits := fewDigits
+	for digits < exactDigits && (c.Exact || s.number(c.Before, digits-1) == s.number(c.After, digits-1)) {
+		digits++
+	}
+	return fmt.Sprintf("from %s to %s, %s", s.number(c.Before, digits), s.number(c.After, digits), s.size(c))
 }
 
-func (w numberWords) intent() string {
-	return fmt.Sprintf("searching %s for a step in the %s%s; it stops at a probability of %s, or after about %d runs that show no gap between the ends",
-		w.subject.whole(), w.measured(), w.jobsNote(), percent(w.setup.Confidence), 2*measure.EndPairs)
+// size says how large a change is, with its interval.
+func (s *session) size(c *evidence.Change) string {
+	if c.Exact {
+		return "exactly " + s.difference(c, c.After)
+	}
+	return fmt.Sprintf("%s (%s to %s)", s.difference(c, c.After), s.difference(c, c.Low), s.difference(c, c.High))
+}
+
+// difference writes by how much a number exceeds the one before a change, with its sign.
+func (s *session) difference(c *evidence.Change, number float64) string {
+	if c.Relative {
+		change := 100 * (number/c.Before - 1)
+		if math.Abs(change) < 0.1 {
+			return fmt.Sprintf("%+.2g%%", change)
+		}
+		return fmt.Sprintf("%+.1f%%", change)
+	}
+	sign := "+"
+	if number < c.Before {
+		sign = "-"
+	}
+	digits := fewDigits
+	if c.Exact {
+		digits = exactDigits - 5 // The last digits of a difference are those of binary fractions.
+	}
+	return sign + s.number(math.Abs(number-c.Before), digits)
+}
+
+// A number is written with so many significant digits.
+const fewDigits, exactDigits = 4, 15
+
+// number writes a measured number with its unit.
+func (s *session) number(number float64, digits int) string {
+	unit := ""
+	switch m := probe.Measure(s.Measure); {
+	case m == probe.PeakMemory:
+		number, unit = number/(1<<20), " MiB"
+	case m != probe.Printed && number < 1:
+		number, unit = number*1000, " ms"
+	case m != probe.Printed:
+		unit = " s"
+	}
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(number, 'g', digits, 64), 64)
+	form := byte('f')
+	if size := math.Abs(short); size >= 1e15 || 0 < size && size < 1e-6 {
+		form = 'g'
+	}
+	return strconv.FormatFloat(short, form, -1, 64) + unit
+}
+
+// reading says what a run has measured.
+func (s *session) reading(o evidence.Observation) string {
+	digits := fewDigits
+	if probe.Measure(s.Measure) == probe.Printed {
+		digits = exactDigits
+	}
+	text := o.Exit.String()
+	if o.Exit.Timeout == 0 {
+		text = "gave " + s.number(*o.Number, digits)
+	}
+	if o.Reference {
+		text += " as the reference"
+	}
+	if s.Builds && o.Arrived() {
+		text += fmt.Sprintf(" (built in %v)", rounded(o.Arrival))
+	}
+	return text
+}
+
+// measured names the number.
+func (s *session) measured() string {
+	return map[probe.Measure]string{probe.WallTime: "time", probe.CPUTime: "processor time", probe.PeakMemory: "peak memory", probe.Printed: "number"}[probe.Measure(s.Measure)]
 }
 
 // warnOfMeasuring says what may spoil the numbers.
-func (r *reporter) warnOfMeasuring() {
-	if r.setup.Jobs > 1 && probe.Measure(r.setup.Measure) != probe.PeakMemory {
-		r.Note("warning: probes that run at once disturb each other's timings; without --jobs they are quieter")
+func (s *session) warnOfMeasuring() {
+	isMemory := probe.Measure(s.Measure) == probe.PeakMemory
+	if s.Jobs > 1 && !isMemory {
+		s.Note("warning: probes that run at once disturb each other's timings; without --jobs they are quieter")
 	}
-	if probe.Measure(r.setup.Measure) == probe.PeakMemory && runtime.GOOS == "linux" {
-		r.Note("Linux counts no less for a probe than hilo holds itself, which is 10 to 30 MiB")
+	if isMemory && runtime.GOOS == "linux" {
+		s.Note("Linux counts no less for a probe than hilo holds itself, which is 10 to 30 MiB")
 	}
-	if r.buildsInOneFolder() {
-		r.Note("%s", twoBuilds)
+	if s.buildsInOneFolder() {
+		s.Note("%s", twoBuilds)
 	}
 }
 
 const twoBuilds = "two values stay built at once, so the build and the command must keep them apart by {} or $HILO_SLOT"
 
-func (r *reporter) buildsInOneFolder() bool { return r.setup.Builds && r.setup.Commits == nil }
+func (s *session) buildsInOneFolder() bool { return s.Builds && s.Commits == nil }
 
-func (w numberWords) standing(k search.Knowledge) string {
-	n := k.Numbers
-	switch {
-	case k.Ending == search.Alike:
-		return "the ends do not differ"
-	case n.Stage == search.ComparingEnds:
-		return "comparing the ends"
-	case n.Stage == search.Confirming:
-		return "checking " + w.subject.name(k.After.Value)
-	case k.Odds != nil:
-		return w.whereOddsLie(k)
-	}
-	return w.subject.left(k) + " left"
-}
-
-// sayGap says what the ends have shown, once that is news.
-func (r *reporter) sayGap(k search.Knowledge) {
-	n := k.Numbers
-	if n == nil || n.Stage == search.ComparingEnds || n.Gap.Size() == 0 || r.gapSaid == *n.Gap {
+// sayShare says how much of the gap the steps explain, with advice if much is left.
+func (s *session) sayShare(r evidence.Result) {
+	share, margin, ok := r.Explained()
+	if !ok {
 		return
 	}
-	r.gapSaid = *n.Gap
-	r.say("the ends differ: %s", r.change(n.Gap))
-}
-
-func (w numberWords) summarise(k search.Knowledge) {
-	w.sayPlot(k)
-	n := k.Numbers
-	if n.Gap != nil && n.Gap.Size() != 0 {
-		w.say("between the ends: %s", w.change(n.Gap))
-	}
-	if k.Ending != search.Found {
-		return
-	}
-	w.say("at %s: %s", w.subject.name(k.After.Value), w.change(n.Step))
-	if n.Step.Exact {
-		w.say("it and %s each gave the same number in every run", w.subject.name(k.Before.Value))
-	} else {
-		w.say("%s of runs beside %s confirm it, with a probability of %s",
-			words.Count(n.Step.Pairs, "fresh pair", "fresh pairs"), w.subject.name(k.Before.Value), percent(n.Step.Probability))
-	}
-	w.sayShare("--all looks for other steps", n.Gap, n.Step)
-}
-
-// sayShare says how much of the gap some steps explain, with advice if much is left.
-func (r *reporter) sayShare(advice string, gap *search.Change, steps ...*search.Change) {
-	if anyTimedOut(gap, steps) {
-		return
-	}
-	share, margin := search.Share(gap, steps...)
 	text := fmt.Sprintf("that explains %.0f%% of the gap between the ends", 100*share)
 	if margin > 0 {
 		text += fmt.Sprintf(", give or take %.0f", math.Ceil(100*margin))
 	}
-	rest := math.Abs(1 - share)
-	switch {
-	case rest < measure.LeastShare:
-	case rest > margin && share > 1:
+	advice := "--all looks for other steps"
+	if s.All {
+		advice = "no other step could be placed"
+	}
+	switch rest := math.Abs(1 - share); {
+	case rest < measure.LeastShare || rest <= margin:
+	case share > 1:
 		text += ", so other changes go the other way; " + advice
-	case rest > margin:
+	default:
 		text += fmt.Sprintf(", so about %.0f%% is left; %s", 100*rest, advice)
 	}
-	r.say("%s", text)
+	s.say("%s", text)
 }
 
-// anyTimedOut reports whether some of the changes have no known size.
-func anyTimedOut(gap *search.Change, steps []*search.Change) bool {
-	return gap.TimedOut || slices.ContainsFunc(steps, func(step *search.Change) bool { return step.TimedOut })
-}
-
-func (w numberWords) result(k search.Knowledge) (console.ExitError, []string) {
-	switch k.Ending {
-	case search.Found:
-		return w.subject.result(k)
-	case search.Alike:
-		return noBoundary("no step: %s", w.endsAlike(k.Numbers.Gap)), nil
-	case search.Gradual:
-		return noBoundary("no step: %s", w.gradual(k)), nil
-	}
-	known := w.whereStepLies(k)
-	if k.Numbers.Stage != search.ComparingEnds {
-		return w.narrowed(k, known), w.subject.lines(k)
-	}
-	return w.narrowed(k, known), nil
-}
-
-func (r *reporter) endsAlike(gap *search.Change) string {
+func (s *session) endsAlike(gap *evidence.Change) string {
 	if gap.TimedOut {
 		return "the command runs into its timeout at both ends"
 	}
-	text := fmt.Sprintf("the %s is %s at both ends", r.measured(), r.number(gap.Before, exactDigits))
+	text := fmt.Sprintf("the %s is %s at both ends", s.measured(), s.number(gap.Before, exactDigits))
 	if !gap.Exact {
 		utmost := gap.Low
 		if math.Abs(gap.High-gap.Before) > math.Abs(gap.Low-gap.Before) {
 			utmost = gap.High
 		}
-		text = fmt.Sprintf("the ends do not differ in %d pairs of runs; a change of up to %s could have been missed", gap.Pairs, r.difference(gap, utmost)[1:])
+		text = fmt.Sprintf("the ends do not differ in %d pairs of runs; a change of up to %s could have been missed", gap.Pairs, s.difference(gap, utmost)[1:])
 	}
-	if r.buildsInOneFolder() {
+	if s.buildsInOneFolder() {
 		text += "; note that " + twoBuilds
 	}
 	return text
 }
 
-func (r *reporter) gradual(k search.Knowledge) string {
-	return fmt.Sprintf("the %s changes gradually, or in several small steps; the search led to %s, whose step is only %s",
-		r.measured(), r.subject.name(k.After.Value), r.size(k.Numbers.Step))
-}
-
 // whereStepLies says what is known of a step that has not been found.
-func (r *reporter) whereStepLies(k search.Knowledge) string {
-	if k.Numbers.Stage == search.ComparingEnds {
+func (s *session) whereStepLies(b evidence.Boundary) string {
+	switch {
+	case b.Stage == evidence.ComparingEnds:
 		return "the ends have not been shown to differ"
+	case b.Ending == evidence.Gradual:
+		return "that is gradual"
 	}
-	return fmt.Sprintf("the step seems to be in %s, which fresh runs have not confirmed", r.subject.left(k))
+	return fmt.Sprintf("the step seems to be in %s, which fresh runs have not confirmed", s.subject.left(b))
 }

@@ -6,124 +6,169 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"strings"
 
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/probe"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/session"
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/journal"
 )
 
-// run probes until the search ends, and reports it. Without a test it asks the user.
-func (r *reporter) run(ctx context.Context, p processes, f *probeFlags) error {
-	r.outputShown = f.showOutput || f.interactive
-	test, err := r.testOf(ctx, p)
-	if err != nil {
+// readProcesses reads the build and the test, and tells a setup what it has to know of them.
+func (s *session) readProcesses(setup *search.Setup) (err error) {
+	p := &probe.Prober{Label: s.label}
+	s.processes, s.prober = p, p
+	setup.Test.Test = journal.Test{Command: s.command, Shell: s.shell, Build: s.build}
+	if s.placeholder != probe.DefaultPlaceholder {
+		setup.Test.Placeholder = &s.placeholder
+	}
+	if s.build != "" {
+		p.Build = &probe.Command{Args: []string{s.build}, Shell: true, Placeholder: s.placeholder}
+	}
+	if setup.Measures() || setup.Match != "" {
+		if p.Gauge, err = probe.NewGauge(probe.Measure(setup.Measure), setup.Match); err != nil {
+			return err
+		}
+	}
+	switch {
+	case s.command == nil:
+		s.prober = &person{Prober: p, session: s}
+		return nil
+	case len(s.command) == 0:
+		return errors.New("no command follows --; give one, or leave -- out to be asked for each verdict")
+	case s.shell && len(s.command) > 1 && strings.ContainsAny(strings.Join(s.command, ""), " \t\n"):
+		return errors.New("--shell joins the words of the command, which would lose their quotes; give the whole line as one argument")
+	}
+	p.Test = &probe.Command{Args: s.command, Shell: s.shell, Placeholder: s.placeholder}
+	if s.timeout != "" {
+		p.Test.Timeout, err = console.TimeoutFlag(s.timeout)
+	}
+	p.OnTimeout = evidence.VerdictNamed(cmp.Or(s.onTimeout, "fail"))
+	p.OnSignal = evidence.VerdictNamed(s.onSignal)
+	setup.Test.Agree = func(o evidence.Observation) error { return p.Agree(o, p.Test.Timeout) }
+	return cmp.Or(err, p.Assign(s.failCodes, evidence.Fail), p.Assign(s.skipCodes, evidence.Skip))
+}
+
+// label returns what the probe of x gets.
+func (s *session) label(x uint64) string { return cmp.Or(s.OwnLabel(x), s.problem.Label(x)) }
+
+// run probes until the search ends, and reports it. Without a command it asks the user.
+func (s *session) run(ctx context.Context) error {
+	if err := s.resume(ctx); err != nil {
 		return err
 	}
-	if err := r.session.Resume(ctx); err != nil {
-		return err
-	}
-	disconnect, err := f.connect(r.Console, p, r.setup)
+	disconnect, err := s.connect(ctx)
 	if err != nil {
 		return err
 	}
 	defer disconnect()
-
-	r.announce()
-	r.Busy.Lock() // The process must last until every probe is gone, and all is put back.
-	stopped, mess := r.session.Run(ctx, test, r)
-	r.Busy.Unlock()
-	err = r.conclude(ctx, stopped)
-	if mess != nil {
-		r.Note("%v", mess)
+	s.announce()
+	s.Busy.Lock() // The process must last until every probe is gone, and all is put back.
+	stopped := s.probeAndUndo(ctx)
+	cleanupErr := s.prober.Close()
+	s.Busy.Unlock()
+	err = s.conclude(ctx, stopped)
+	if cleanupErr != nil {
+		s.Note("%v", cleanupErr)
 		return cmp.Or(err, console.Failed(nil))
 	}
 	return err
 }
 
-// testOf returns what the session does at each value.
-func (r *reporter) testOf(ctx context.Context, p processes) (test session.Test, err error) {
-	if p.build != nil {
-		test.Build = func(ctx context.Context, x uint64, slot int, dir string) error {
-			return r.in(dir, p.build).Build(ctx, x, slot)
+// probeAndUndo runs the search, and takes a verdict back whenever a person asks for that. At a keyboard
+// the last answer can be a slip like any other.
+func (s *session) probeAndUndo(ctx context.Context) error {
+	for {
+		err := s.Run(ctx, s.prober, s.observed)
+		if err == nil && s.dialogue != nil && s.dialogue.AtKeyboard && len(s.Log()) > 0 {
+			if reply, _ := s.dialogue.Choose("That ends the search:", "done", "undo"); reply == "undo" {
+				err = errUndo
+			}
+		}
+		if err != errUndo {
+			return err
+		}
+		if err := s.undo(); err != nil {
+			return err
 		}
 	}
-	if p.test != nil {
-		test.Prober = func(dir string) search.Prober { return r.in(dir, p.test) }
-		return test, nil
+}
+
+var errUndo = errors.New("undo")
+
+func (s *session) undo() error {
+	undone, err := s.Undo()
+	if undone {
+		s.say("undone; %s", s.standing())
+	} else if err == nil {
+		s.say("there is nothing to undo")
 	}
-	if err := r.setup.CheckByHand(); err != nil {
-		return test, err
+	return err
+}
+
+// connect gives the processes or the person their input and their output. It returns what closes those.
+func (s *session) connect(ctx context.Context) (disconnect func(), err error) {
+	if s.command == nil {
+		if s.dialogue, err = s.NewDialogue(ctx, s.Stderr); err != nil {
+			return nil, err
+		}
 	}
-	dialogue, err := r.NewDialogue(ctx, r.Stderr)
-	test.Prober = func(dir string) search.Prober { return person{dialogue, r, dir} }
-	return test, err
-}
-
-// A shownProcess is a process in a folder, which shows on a terminal how long it has run.
-type shownProcess struct {
-	process probe.Prober
-	r       *reporter
-}
-
-func (r *reporter) in(dir string, process *probe.Prober) shownProcess {
-	there := *process
-	there.Dir = dir
-	there.Label = r.subject.label
-	if sets, ok := r.subject.(setWords); ok {
-		there.Members = sets.sets.Members
+	var outputs []io.Writer
+	switch {
+	case s.interactive:
+		keyboard, err := s.ClaimKeyboard("--interactive")
+		if err != nil {
+			return nil, err
+		}
+		for _, command := range s.processes.Commands() {
+			command.Terminal = &probe.Terminal{In: keyboard, Out: os.Stderr}
+		}
+	case s.showOutput:
+		outputs = append(outputs, s.Stderr)
+	case s.Jobs == 1: // No other lines can run into that of the progress.
+		s.processes.Started = func(doing string, x uint64) func() {
+			_, stop := s.Progress(doing + " " + s.subject.name(x))
+			return stop
+		}
 	}
-	return shownProcess{there, r}
-}
-
-func (p shownProcess) Probe(ctx context.Context, x uint64, slot int) (search.Observation, error) {
-	defer p.show("probing", x)()
-	return p.process.Probe(ctx, x, slot)
-}
-
-func (p shownProcess) Build(ctx context.Context, x uint64, slot int) error {
-	defer p.show("building", x)()
-	return p.process.Build(ctx, x, slot)
-}
-
-// show starts to show the progress, unless other lines would run into it.
-func (p shownProcess) show(doing string, x uint64) (stop func()) {
-	if p.r.outputShown || p.r.setup.Jobs > 1 {
-		return func() {}
+	disconnect = func() {}
+	if s.logPath != "" {
+		// A link may lead to the journal, now that it is there.
+		if isSameFile(s.logPath, s.Journal) {
+			return nil, errors.New("--log and --journal name the same file")
+		}
+		log, err := os.OpenFile(s.logPath, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+		if err != nil {
+			return nil, console.Failed(fmt.Errorf("--log: %w", err))
+		}
+		outputs = append(outputs, log)
+		disconnect = func() { log.Close() }
 	}
-	_, stop = p.r.Progress(doing + " " + p.r.subject.name(x))
-	return stop
+	if outputs != nil {
+		s.processes.Lines = &probe.Lines{To: io.MultiWriter(outputs...), Whole: s.Jobs > 1}
+	}
+	return disconnect, nil
 }
 
-// A person is a prober that asks the user.
+// A person is a prober that runs any build, and then asks the user.
 type person struct {
-	*console.Dialogue
-	r   *reporter
-	dir string
+	*probe.Prober
+	session *session
 }
 
-func (p person) Probe(_ context.Context, x uint64, _ int) (o search.Observation, err error) {
-	if p.r.setup.UsesWorktrees() {
-		p.r.say("it is checked out in %s", p.dir)
+func (p *person) Probe(_ context.Context, x uint64, slot int) (o evidence.Observation, err error) {
+	s := p.session
+	if s.UsesWorktrees() {
+		s.say("it is checked out in %s", p.Dir(slot))
 	}
-	reply, err := p.Choose(fmt.Sprintf("Test %s:", p.r.subject.name(x)), "pass", "fail", "skip", "undo")
+	reply, err := s.dialogue.Choose(fmt.Sprintf("Test %s:", s.subject.name(x)), "pass", "fail", "skip", "undo")
 	switch {
 	case err == io.EOF:
-		return o, errors.New("there are no more answers")
-	case err != nil:
-		return o, err
+		err = errors.New("there are no more answers")
 	case reply == "undo":
-		return o, search.ErrUndo
+		err = errUndo
 	}
-	err = o.Verdict.UnmarshalText([]byte(reply))
-	return o, err
-}
-
-// Regrets asks at a keyboard, where the last answer can be a slip like any other.
-func (p person) Regrets() bool {
-	if !p.AtKeyboard {
-		return false
-	}
-	reply, _ := p.Choose("That ends the search:", "done", "undo")
-	return reply == "undo"
+	return evidence.Observation{Verdict: evidence.VerdictNamed(reply)}, err
 }

@@ -1,23 +1,24 @@
 package searches
 
 import (
+	"context"
+	"math"
+
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/journal"
 )
 
 // A report is what --json prints of a search.
 type report struct {
 	console.Described
-	Find string `json:"find"`
 	finding
 	Cost hilo.Amount  `json:"cost"`
 	Plan spec.Figures `json:"plan"`
 	*buildsResult
-	*oddsResult
-	*numbersResult
+	statistics
 	*nextResult
 	Boundaries []boundaryResult `json:"boundaries,omitzero"`
 	Members    []string         `json:"members,omitzero"`
@@ -27,6 +28,7 @@ type report struct {
 
 // A finding is what is known of one boundary.
 type finding struct {
+	Find     string   `json:"find,omitempty"`
 	Ending   string   `json:"ending"`
 	Message  string   `json:"message,omitempty"`
 	Result   *place   `json:"result"`
@@ -37,12 +39,25 @@ type finding struct {
 	Assumed  []*place `json:"assumed,omitempty"`
 }
 
-// A boundaryResult is one of the boundaries of --all.
-type boundaryResult struct {
-	Find search.Verdict `json:"find,omitzero"`
-	finding
+// statistics are what an uncertain search adds to that.
+type statistics struct {
 	*oddsResult
 	*numbersResult
+}
+
+// A boundaryResult is one of the boundaries of --all.
+type boundaryResult struct {
+	finding
+	statistics
+}
+
+// A numbersResult is what a search that measures adds to the report.
+type numbersResult struct {
+	Measure string        `json:"measure"`
+	Gap     *changeResult `json:"gap"`
+	Step    *changeResult `json:"step"`
+	// Explained is the share of the gap that the steps which were found explain.
+	Explained *float64 `json:"explained,omitempty"`
 }
 
 // A place is a value in JSON, with its label and how it is known.
@@ -75,106 +90,173 @@ type probeResult struct {
 	Author  string      `json:"author,omitempty"`
 }
 
-func (r *reporter) report(state search.State) report {
+// report returns that of the search. If the search was cut short, ending says how.
+func (s *session) report(ending, message string) report {
+	r := s.Result()
 	result := report{
-		Described: console.Describe(r.problem),
-		Find:      r.setup.Sought().String(),
-		Cost:      hilo.Amount(state.Spent),
-		Plan:      r.problem.Figures(r.planCost()),
-		Probes:    []probeResult{},
+		Described:  console.Describe(s.problem),
+		finding:    s.finding(r.Boundary),
+		statistics: s.statistics(r),
+		Cost:       hilo.Amount(s.Spent()),
+		Plan:       s.problem.Figures(s.planCost()),
+		Probes:     []probeResult{},
 	}
-	whole := r.boundaryReport(state.Knowledge)
-	result.finding = whole.finding
-	result.oddsResult = whole.oddsResult
-	result.numbersResult = whole.numbersResult
-	if r.setup.All {
-		result.finding = finding{Ending: whole.Ending, Assumed: whole.Assumed}
+	if s.All {
+		result.finding = finding{Ending: result.Ending, Assumed: result.Assumed}
 		result.Boundaries = []boundaryResult{}
-		for _, part := range state.Parts {
-			result.Boundaries = append(result.Boundaries, r.boundaryReport(part))
+		for _, b := range r.Boundaries {
+			result.Boundaries = append(result.Boundaries, boundaryResult{s.finding(b), s.statistics(evidence.Result{Boundary: b, Boundaries: []evidence.Boundary{b}})})
 		}
 	}
-	if sets, ok := r.subject.(setWords); ok && state.After.Evidence == search.Seen {
-		result.Members = sets.sets.Members(state.After.Value)
+	result.Find, result.Message = s.Sought().String(), message
+	if ending != "" {
+		result.Ending, result.Result = ending, nil
 	}
-	if r.setup.Commits != nil {
-		result.Command = r.session.Test().Command
+	if s.Sets != nil && r.After.Evidence == evidence.Seen {
+		result.Members = s.members(r.After.Value)
 	}
-	if r.setup.Builds {
-		builds, runs := r.session.Counts()
+	if s.Commits != nil {
+		result.Command = s.LastTest().Command
+	}
+	if s.Builds {
+		builds, runs := s.Counts()
 		result.buildsResult = &buildsResult{builds, runs}
 	}
-	if r.setup.ByHand {
+	if s.ByHand {
 		result.nextResult = new(nextResult)
 	}
-	for _, o := range r.session.Observations() {
-		p := r.place(o.Value)
+	for _, o := range s.Log() {
+		p := s.place(o.Value)
 		result.Probes = append(result.Probes, probeResult{journal.EntryOf(o, p.Label), hilo.Amount(o.Price), o.Resumed, p.Subject, p.Author})
 	}
 	return result
 }
 
-func (r *reporter) boundaryReport(k search.Knowledge) boundaryResult {
-	result := boundaryResult{Find: k.Sought, finding: finding{Ending: hilo.Ending(k.Ending).String()}, numbersResult: r.numbersReport(k)}
-	if k.Numbers == nil {
-		result.oddsResult = r.oddsReport(k.Odds)
+func (s *session) finding(b evidence.Boundary) finding {
+	f := finding{Ending: b.Ending.String()}
+	if b.Sought != evidence.None {
+		f.Find = b.Sought.String()
 	}
-	isUncertain := k.Odds != nil || k.Numbers != nil
-	if isUncertain && k.Ending.NoBoundary() || k.Ending == search.Gradual {
-		return result
+	if s.Uncertain() && b.IsAbsent() || b.Ending == evidence.Gradual {
+		return f
 	}
-	result.Assumed = r.places(k.Assumed...)
-	if k.Parts != nil || r.setup.All && k.Sought == search.None && k.Numbers == nil {
-		return result
+	f.Suspects, f.Assumed = s.places(b.Suspects...), s.places(b.Assumed...)
+	if b.Ending != evidence.AboveRange && s.Sets == nil && s.Admits(context.Background(), b.Hi) == nil {
+		f.Left = s.places(b.Lo, b.Hi)
 	}
-	if k.Ending != search.AboveRange && r.setup.Sets == nil {
-		result.Left = r.places(k.Lo, k.Hi)
+	f.Before, f.After = s.sidePlace(b.Before, true), s.sidePlace(b.After, false)
+	if b.Ending == evidence.Found && f.After != nil {
+		f.Result = s.place(b.After.Value)
 	}
-	if k.Ending == search.Found {
-		result.Result = r.place(k.After.Value)
-	}
-	result.Suspects = r.places(k.Suspects...)
-	result.finding.Before = r.sidePlace(k.Before)
-	result.finding.After = r.sidePlace(k.After)
-	return result
+	return f
 }
 
-// stop gives the report the ending of a search that did not come to its own.
-func (r *report) stop(ending string) {
-	r.Ending = ending
-	r.Result = nil
-}
-
-// with returns the report with the message of an exit.
-func (r report) with(exit console.ExitError) report {
-	if exit.Err != nil {
-		r.Message = exit.Error()
+func (s *session) statistics(r evidence.Result) statistics {
+	if !s.Measures() {
+		return statistics{oddsResult: s.oddsReport(r.Odds)}
 	}
-	return r
+	numbers := &numbersResult{Measure: s.Measure, Gap: s.changeReport(r.Gap), Step: s.changeReport(r.Step)}
+	if share, _, ok := r.Explained(); ok {
+		numbers.Explained = &share
+	}
+	return statistics{numbersResult: numbers}
 }
 
-func (r *reporter) place(x uint64) *place {
-	p := r.places(x)[0]
-	r.subject.detail(p)
+func (s *session) place(x uint64) *place {
+	p := s.places(x)[0]
+	if c, ok := s.subject.(*commits); ok {
+		p.Subject, p.Author = c.commit(x).Subject, c.commit(x).Author
+	}
 	return p
 }
 
 // places returns values with only their labels.
-func (r *reporter) places(values ...uint64) (all []*place) {
+func (s *session) places(values ...uint64) (all []*place) {
 	for _, x := range values {
-		all = append(all, &place{Value: &x, Label: r.session.OwnLabel(x)})
+		all = append(all, &place{Value: &x, Label: s.OwnLabel(x)})
 	}
 	return all
 }
 
-func (r *reporter) sidePlace(side search.Side) *place {
-	if side.Evidence == search.Unseen {
+func (s *session) sidePlace(side evidence.Side, isBefore bool) *place {
+	if side.Evidence == evidence.Unseen {
 		return nil
 	}
 	p := new(place)
-	if !side.Outside {
-		p = r.place(side.Value)
+	if !s.isOutside(side, isBefore) {
+		p = s.place(side.Value)
 	}
-	p.Evidence = hilo.Evidence(side.Evidence).String()
+	p.Evidence = side.Evidence.String()
 	return p
+}
+
+// A changeResult is a change in JSON. A number that a timeout hides is nil.
+type changeResult struct {
+	From        *place   `json:"from"`
+	To          *place   `json:"to"`
+	Before      *float64 `json:"before"`
+	After       *float64 `json:"after"`
+	Low         *float64 `json:"low"`
+	High        *float64 `json:"high"`
+	Pairs       int      `json:"pairs"`
+	Probability float64  `json:"probability,omitempty"`
+	Exact       bool     `json:"exact"`
+	TimedOut    bool     `json:"timed_out,omitempty"`
+}
+
+func (s *session) changeReport(c *evidence.Change) *changeResult {
+	if c == nil {
+		return nil
+	}
+	result := &changeResult{From: s.place(c.From), To: s.place(c.To), Pairs: c.Pairs, Probability: roundedDown(c.Probability), Exact: c.Exact, TimedOut: c.TimedOut}
+	if !c.TimedOut || c.After > c.Before {
+		result.Before = &c.Before
+	}
+	if !c.TimedOut || c.After < c.Before {
+		result.After = &c.After
+	}
+	if !c.TimedOut {
+		result.Low, result.High = &c.Low, &c.High
+	}
+	return result
+}
+
+// oddsResult is the odds in JSON.
+type oddsResult struct {
+	Confidence  float64        `json:"confidence"`
+	Probability float64        `json:"probability"` // of the result, or else of the suspects
+	Likeliest   []chanceResult `json:"likeliest"`
+	None        float64        `json:"no_boundary"`
+	Before      tallyResult    `json:"rate_before"`
+	After       tallyResult    `json:"rate_after"`
+	LowestFail  *place         `json:"lowest_fail,omitempty"`
+	Missed      float64        `json:"missed,omitempty"`
+}
+
+type chanceResult struct {
+	*place
+	Probability float64 `json:"probability"`
+}
+
+type tallyResult struct {
+	Runs  int `json:"runs"`
+	Fails int `json:"fails"`
+}
+
+// roundedDown returns a probability for JSON, which never reads as surer than it is.
+func roundedDown(p float64) float64 { return min(math.Floor(p*1e9), 1e9-1) / 1e9 }
+
+func (s *session) oddsReport(o *evidence.Odds) *oddsResult {
+	if o == nil {
+		return nil
+	}
+	result := &oddsResult{Confidence: s.Confidence, Probability: roundedDown(o.Held), None: roundedDown(o.None),
+		Before: tallyResult(o.Before), After: tallyResult(o.After), Missed: o.Missed}
+	if o.Before.Fails+o.After.Fails > 0 {
+		result.LowestFail = s.place(o.LowestFail)
+	}
+	for _, c := range o.Likeliest {
+		result.Likeliest = append(result.Likeliest, chanceResult{s.place(c.Value), roundedDown(c.Probability)})
+	}
+	return result
 }

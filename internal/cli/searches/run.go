@@ -11,11 +11,9 @@ import (
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/setup"
-	"github.com/hilo/hilo/internal/search/subject"
 )
 
-func (a *app) runCommand() *cobra.Command {
+func runCommand(c *console.Console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [RANGE] [flags] [-- COMMAND {}]",
 		Short: "Find the first value at which a command fails",
@@ -36,9 +34,9 @@ the search had to stop.`,
   hilo run 1..64 --measure time -- ./bench --threads {}
   ls releases | hilo run --candidates - -- ./test.sh releases/{}`,
 	}
-	f := a.newSearchFlags(cmd)
-	f.addValues()
-	f.addShared()
+	r := newRequest(c, cmd, search.Setup{Values: new(search.Values)})
+	cmd.MarkFlagsMutuallyExclusive("passes-before", "fails-before")
+	cmd.MarkFlagsMutuallyExclusive("last-fails", "last-passes")
 	noDashes := errors.New("put -- before the command, as in: hilo run 1..100 -- ./test.sh {}")
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		if holdsCommand(cmd, cmd.Flags().Args()) {
@@ -52,62 +50,24 @@ the search had to stop.`,
 			return noDashes
 		}
 		rangeText := strings.Join(operands(cmd, args), " ")
-		_, noJournal := os.Stat(f.journal)
-		if rangeText == "" && !givesList(cmd) && noJournal == nil {
-			s, err := f.recall(cmd.Context(), f.journal)
-			if err != nil {
-				return err
-			}
-			return a.carryOut(f, s, args)
+		if _, noJournal := os.Stat(r.journalPath); rangeText == "" && !givesList(cmd) && noJournal == nil {
+			return r.goOn(r.journalPath, args)
 		}
-		s := setup.Setup{Values: &setup.Values{Range: rangeText}, Journal: f.journal}
+		s := search.Setup{Values: &search.Values{Range: rangeText}, Journal: r.journalPath}
 		if !cmd.Flags().Changed("max-fails") {
-			subject.KeepCap(cmd.Context(), &s, a.Note)
+			keepCap(cmd.Context(), &s, c.Note)
 		}
-		return a.carryOut(f, s, args)
+		return r.carryOut(s, args)
 	}
 	return cmd
 }
 
-// addValues adds the flags for a range or a list.
-func (f *searchFlags) addValues() {
-	candidates := f.cmd.Flags().String("candidates", "", "a `FILE` of labels, one a line, or - for stdin, in place of a range")
-	f.on("candidates", func(s *setup.Setup) (err error) {
-		s.Values.Candidates, err = f.readFile("--candidates", *candidates)
-		return err
-	})
-	f.text("step", "probe only LO, LO+`STEP` and so on, and HI; x2 doubles (default the ends' last place)",
-		func(s *setup.Setup) *string { return &s.Values.Step })
-	f.text("sort", "put the candidates in this `ORDER`: version", func(s *setup.Setup) *string { return &s.Values.Sort })
-	f.list("skip", "never probe the values `A..B`, or the one value A", func(s *setup.Setup) *[]string { return &s.Values.Skip })
-
-	side := console.AddChoice(f.cmd, "print", "the `SIDE` of the boundary that goes to stdout", "after", "before")
-	f.on("print", func(s *setup.Setup) error {
-		chosen, err := side.Get()
-		s.Values.PrintBefore = chosen == "before"
-		return err
-	})
-
-	before := func(s *setup.Setup) *search.Verdict { return &s.Before }
-	last := func(s *setup.Setup) *search.Verdict { return &s.Last }
-	f.declaration("passes-before", "declare that what precedes the range passes", search.Pass, before)
-	f.declaration("last-fails", "declare that the last value fails", search.Fail, last)
-	f.declaration("fails-before", "with --find pass: declare that what precedes the range fails", search.Fail, before)
-	f.declaration("last-passes", "with --find pass: declare that the last value passes", search.Pass, last)
-	f.cmd.MarkFlagsMutuallyExclusive("passes-before", "fails-before")
-	f.cmd.MarkFlagsMutuallyExclusive("last-fails", "last-passes")
-}
-
-// declaration adds a flag that declares the verdict of an end.
-func (f *searchFlags) declaration(name, usage string, v search.Verdict, end func(*setup.Setup) *search.Verdict) {
-	declared := f.cmd.Flags().Bool(name, false, usage)
-	f.on(name, func(s *setup.Setup) error {
-		*end(s) = search.None
-		if *declared {
-			*end(s) = v
-		}
-		return nil
-	})
+// operands returns the arguments before any --.
+func operands(cmd *cobra.Command, args []string) []string {
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		return args[:dash]
+	}
+	return args
 }
 
 // givesList reports whether a flag gives the values, in place of a range.

@@ -1,31 +1,44 @@
 package searches
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 
-	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/subject"
+	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/words"
 )
 
-// setWords are what is said of the sets of some lines, and of the one that is found.
-type setWords struct {
-	*reporter
-	sets *subject.Sets
+// sets are those of the lines of a file. The values of their problem are those lines.
+type sets struct{ values }
+
+func (t *sets) open(ctx context.Context, s *search.Setup) error {
+	err := t.readProblem(ctx, s, input.Search{Candidates: s.Values.Candidates, Subset: true})
+	if err != nil {
+		return err
+	}
+	s.Sets = search.NewSets(uint64(len(s.Names)))
+	t.processes.Members = t.members
+	for _, command := range t.processes.Commands() {
+		err = cmp.Or(err, command.CheckForSets(s.Names))
+	}
+	return err
 }
 
-func (w setWords) label(x uint64) string          { return w.sets.OwnLabel(x) }
-func (w setWords) position(x uint64) float64      { return float64(w.sets.At(x).Len()) }
-func (w setWords) detail(*place)                  {}
-func (w setWords) automaticJournal() bool         { return false }
-func (w setWords) aboutPlan(claim string) string  { return claim }
-func (w setWords) whole() string                  { return words.Count(w.problem.Range.Hi, "line", "lines") }
-func (w setWords) left(k search.Knowledge) string { return w.count(k.After.Value) }
-func (w setWords) count(x uint64) string          { return words.Count(w.sets.At(x).Len(), "line", "lines") }
+// members returns the lines of the set x, in order.
+func (s *session) members(x uint64) []string { return search.Pick(s.Sets.At(x), s.Names) }
 
-func (w setWords) name(x uint64) string {
-	switch set := w.sets.At(x); set.Len() {
+func (t *sets) position(x uint64) float64 { return float64(t.Sets.At(x).Len()) }
+func (t *sets) whole() string             { return words.Count(len(t.Names), "line", "lines") }
+
+func (t *sets) left(b evidence.Boundary) string {
+	return words.Count(t.Sets.At(b.After.Value).Len(), "line", "lines")
+}
+
+func (t *sets) name(x uint64) string {
+	switch set := t.Sets.At(x); set.Len() {
 	case 0:
 		return "the empty set"
 	case 1:
@@ -35,65 +48,25 @@ func (w setWords) name(x uint64) string {
 	}
 }
 
-func (w setWords) lines(k search.Knowledge) []string {
-	if k.After.Evidence == search.Unseen {
-		return nil
+func (t *sets) where(b evidence.Boundary) string {
+	if b.After.Evidence == evidence.Unseen {
+		return "no set was seen to fail"
 	}
-	members := w.sets.Members(k.After.Value)
-	for i, member := range members {
-		members[i] = w.forStdout(member)
-	}
-	return members
+	return fmt.Sprintf("the test fails with %s, but may not need each", t.left(b))
 }
 
-func (w setWords) intent() string {
-	return fmt.Sprintf("searching %s for some that fail together%s", w.whole(), w.jobsNote())
+func (t *sets) wrongEnd(b evidence.Boundary) string {
+	if b.Ending == evidence.AboveRange {
+		return "the command passes with all " + t.whole()
+	}
+	return "the command fails without any line; check that it can run with none"
 }
 
-func (w setWords) standing(k search.Knowledge) string {
-	switch {
-	case k.Ending.NoBoundary():
-		return "no set left"
-	case k.After.Evidence == search.Unseen:
-		return "checking all lines and none"
+func (t *sets) lines(b evidence.Boundary) (lines []string) {
+	if b.After.Evidence != evidence.Unseen {
+		for _, member := range t.members(b.After.Value) {
+			lines = append(lines, t.forStdout(member))
+		}
 	}
-	return w.left(k) + " left"
-}
-
-func (w setWords) summarise(k search.Knowledge) {
-	if k.After.Evidence == search.Unseen || k.Ending.NoBoundary() {
-		return
-	}
-	w.say("seen to fail: %s", w.name(k.After.Value))
-	if k.Ending == search.Found {
-		w.say("seen to pass: what is left if any one line is dropped")
-	}
-}
-
-func (w setWords) result(k search.Knowledge) (console.ExitError, []string) {
-	switch {
-	case k.Ending == search.Found:
-		return console.ExitError{}, w.lines(k)
-	case k.Ending == search.AboveRange:
-		return noBoundary("no set: the command passes with all %s", w.whole()), nil
-	case k.Ending == search.BelowRange:
-		return noBoundary("no set: the command fails without any line; check that it can run with none"), nil
-	}
-	known := "no set was seen to fail"
-	if k.After.Evidence != search.Unseen {
-		known = fmt.Sprintf("the test fails with %s, but may not need each", w.left(k))
-	}
-	return console.ExitError{Status: console.ExitNarrowed, Err: fmt.Errorf("%s; %s", w.whyNarrowed(k), known)}, w.lines(k)
-}
-
-// whyNarrowed is [reporter.cause] for sets, which have no order and take no --flaky.
-func (w setWords) whyNarrowed(k search.Knowledge) string {
-	c := k.Conflict
-	switch {
-	case c != nil:
-		return fmt.Sprintf("the test is flaky: with %s it gave a %v and then a %v", w.name(c.Value), c.EarlierVerdict, c.Verdict)
-	case k.Untried > 0:
-		return "one skip follows another, so smaller sets are left untried (see --max-skips)"
-	}
-	return w.cause(k)
+	return lines
 }

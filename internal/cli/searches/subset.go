@@ -3,12 +3,12 @@ package searches
 import (
 	"errors"
 
+	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/search"
 	"github.com/spf13/cobra"
-
-	"github.com/hilo/hilo/internal/search/setup"
 )
 
-func (a *app) subsetCommand() *cobra.Command {
+func subsetCommand(c *console.Console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "subset FILE [flags] -- COMMAND {}",
 		Short: "Find the lines of a file that together make a command fail",
@@ -25,8 +25,7 @@ end the search; 1 if the search had to stop.`,
   hilo subset flags.txt -- sh -c 'cc "$@" app.c && ./a.out' sh {}
   hilo subset earlier-tests.txt --costs durations.csv -- pytest {} test_victim.py`,
 	}
-	f := a.newSearchFlags(cmd)
-	f.addShared()
+	r := newRequest(c, cmd, search.Setup{})
 	// A search for a set always checks its ends, and refuses the others of these by name.
 	for _, name := range []string{"all", "build-cost", "check-ends", "confidence", "find", "flaky", "match", "max-fails", "measure", "start"} {
 		cmd.Flags().MarkHidden(name)
@@ -46,15 +45,16 @@ end the search; 1 if the search had to stop.`,
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		hasCommand := cmd.ArgsLenAtDash() == 1 && len(args) > 1
-		needsNone := f.dryRun && len(args) == 1 && cmd.ArgsLenAtDash() < 0
+		needsNone := cmd.Flags().Changed("dry-run") && len(args) == 1 && cmd.ArgsLenAtDash() < 0
 		if !hasCommand && !needsNone {
 			return errors.New("give one file, and the command after --, as in: hilo subset plugins.txt -- ./test.sh {}")
 		}
-		file, err := f.readFile("the list", args[0])
+		text, err := r.readFile("the list", args[0])
 		if err != nil {
 			return err
 		}
-		return a.carryOut(f, setup.Setup{Values: &setup.Values{Candidates: file, Subset: true}, Journal: f.journal}, args)
+		list := &search.File{Name: console.FileName(args[0]), Text: text}
+		return r.carryOut(search.Setup{Values: &search.Values{Candidates: list, Subset: true}, Journal: r.journalPath}, args)
 	}
 	return cmd
 }

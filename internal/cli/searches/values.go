@@ -1,105 +1,142 @@
 package searches
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/git"
+	"github.com/hilo/hilo/internal/input"
+	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/subject"
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/words"
 )
 
-// valueWords are what is said of a range or a list.
-type valueWords struct {
-	*reporter
-	values *subject.Values
-}
+// values are a range or a list.
+type values struct{ *session }
 
-func (w valueWords) name(x uint64) string      { return w.problem.Name(x) }
-func (w valueWords) label(x uint64) string     { return w.problem.Label(x) }
-func (w valueWords) position(x uint64) float64 { return float64(x - w.problem.Range.Lo) }
-func (w valueWords) detail(*place)             {}
-func (w valueWords) automaticJournal() bool    { return false }
-
-func (w valueWords) whole() string {
-	if w.setup.Unbounded {
-		return fmt.Sprintf("from %s on", w.name(w.problem.Range.Lo))
+func (v *values) open(ctx context.Context, s *search.Setup) error {
+	asked := s.Values
+	typed := input.Search{Spec: spec.Spec{Range: asked.Range}, Step: asked.Step, Sort: asked.Sort, Skip: asked.Skip, Candidates: asked.Candidates}
+	if err := v.readProblem(ctx, s, typed); err != nil {
+		return err
 	}
-	return w.problem.Whole()
-}
-
-func (w valueWords) left(k search.Knowledge) string {
-	if k.After.Evidence == search.Unseen && w.setup.Unbounded {
-		return w.name(k.Lo) + ".."
-	}
-	return w.problem.Span(hilo.Range{Lo: k.Lo, Hi: k.Hi})
-}
-
-func (w valueWords) aboutPlan(claim string) string {
-	if w.setup.Unbounded {
-		return "without an upper end the cost has no bound"
-	}
-	return claim
-}
-
-func (w valueWords) result(k search.Knowledge) (console.ExitError, []string) {
-	before, after := w.verdicts()
-	first, last := w.problem.Range.Lo, w.problem.Range.Hi
-	printsBefore := w.setup.Values.PrintBefore
-	switch {
-	case k.Ending == search.Found && (!printsBefore || k.After.Value > first):
-		return console.ExitError{}, w.lines(k)
-	case k.Ending == search.Found:
-		return noBoundary("there is no %v to print: the first value, %s, is the first %v", before, w.name(first), after), nil
-
-	case k.Ending == search.AboveRange:
-		exit := noBoundary("no boundary: the last value, %s, %ved%s", w.name(last), before, w.otherWayRound(k))
-		if printsBefore {
-			return exit, []string{w.printed(last)}
+	if asked.Candidates != nil {
+		if fault := git.Disorder(ctx, v.problem.Labels); fault != "" {
+			v.Note("the candidates %s; hilo git GOOD..BAD searches a history rightly", fault)
 		}
-		return exit, nil
-	case k.Reversed:
-		return noBoundary("no boundary: the first value, %s, %ved, and the last %ved%s", w.name(first), after, before, w.otherWayRound(k)), nil
-	case k.Ending == search.BelowRange:
-		flag := map[search.Verdict]string{search.Pass: "--passes-before", search.Fail: "--fails-before"}[before]
-		return noBoundary("no boundary: the first value, %s, %ved; %s declares what precedes it%s", w.name(first), after, flag, w.otherWayRound(k)), nil
 	}
-	return w.narrowed(k, w.where(k)), w.lines(k)
+	s.NearLess = v.problem.Less
+	var probed []string
+	for i, label := range v.problem.Labels {
+		if !s.Avoids(uint64(i + 1)) {
+			probed = append(probed, label)
+		}
+	}
+	for _, command := range v.processes.Commands() {
+		if err := command.Check(probed); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (w valueWords) lines(k search.Knowledge) []string {
+func (v *values) began() error { return nil }
+func (v *values) close()       {}
+
+// locate takes a verdict between two steps for the step of which it tells the same.
+func (v *values) locate(_ context.Context, text string, verdict evidence.Verdict) (x uint64, near string, err error) {
+	if waiting := v.Waiting(); text == "" && waiting != nil {
+		return *waiting, "", nil
+	}
+	if text == "" {
+		return 0, "", fmt.Errorf("no value is waiting for a verdict; name one, as in: hilo mark %v VALUE", verdict)
+	}
+	all := v.problem.Range
+	below, above, err := v.problem.Around(text)
+	if err == nil && (below < all.Lo || above > all.Hi) {
+		err = fmt.Errorf("%s is outside the range %s", words.Quote(text), v.problem.Span(all))
+	}
+	if below < all.Hi && (below-all.Lo)%v.Step != 0 {
+		below = v.previous(below)
+		above = below + min(v.Step, all.Hi-below)
+	}
 	switch {
-	case k.Ending != search.Found:
-		return []string{w.bracket(k)}
-	case w.setup.Values.PrintBefore:
-		return []string{w.printed(w.values.Previous(k.After.Value))}
+	case err != nil || below == above:
+		return below, "", err
+	case verdict == evidence.Skip:
+		return 0, "", fmt.Errorf("%s is not probed anyway; it lies between %s and %s", words.Quote(text), v.name(below), v.name(above))
+	case verdict == v.Sought():
+		return above, text, nil
 	}
-	return []string{w.printed(k.After.Value)}
+	return below, text, nil
 }
 
-// where says where the boundary lies, when several values are left.
-func (w valueWords) where(k search.Knowledge) string {
-	where := fmt.Sprintf("the first %v is in %s", w.setup.Sought(), w.left(k))
-	if k.Odds != nil {
-		return where + howLikely(k)
+// previous returns the last value before x that is on a step, or x if that is the first.
+func (v *values) previous(x uint64) uint64 {
+	lo := v.problem.Range.Lo
+	return lo + (max(x-lo, 1)-1)/v.Step*v.Step
+}
+
+func (v *values) name(x uint64) string      { return v.problem.Name(x) }
+func (v *values) position(x uint64) float64 { return float64(x - v.problem.Range.Lo) }
+
+func (v *values) whole() string {
+	if v.Unbounded {
+		return fmt.Sprintf("from %s on", v.name(v.problem.Range.Lo))
 	}
-	if k.Before.Evidence == search.Unseen {
+	return v.problem.Whole()
+}
+
+func (v *values) left(b evidence.Boundary) string {
+	if b.After.Evidence == evidence.Unseen && v.Unbounded {
+		return v.name(b.Lo) + ".."
+	}
+	return v.problem.Span(hilo.Range{Lo: b.Lo, Hi: b.Hi})
+}
+
+func (v *values) where(b evidence.Boundary) string {
+	where := fmt.Sprintf("the first %v is in %s", v.Sought(), v.left(b))
+	if b.Kind == evidence.Rates {
+		return where + howLikely(b)
+	}
+	if b.Before.Evidence == evidence.Unseen {
 		where += ", or before the range"
 	}
-	if k.After.Evidence == search.Unseen {
+	if b.After.Evidence == evidence.Unseen {
 		where += ", or there is none"
 	}
 	return where
 }
 
-// bracket returns the ends of those values for stdout, on the side that is printed.
-func (w valueWords) bracket(k search.Knowledge) string {
-	lo, hi := k.Lo, k.Hi
-	if w.setup.Values.PrintBefore {
-		lo = w.values.Previous(lo)
-		if k.After.Evidence != search.Unseen && k.Odds == nil {
-			hi = w.values.Previous(hi)
+func (v *values) wrongEnd(b evidence.Boundary) string {
+	before, after := v.verdicts()
+	first := v.name(v.problem.Range.Lo)
+	switch {
+	case b.Ending == evidence.AboveRange:
+		return fmt.Sprintf("the last value, %s, %ved%s", v.name(v.problem.Range.Hi), before, v.otherWayRound(b))
+	case b.Reversed:
+		return fmt.Sprintf("the first value, %s, %ved, and the last %ved%s", first, after, before, v.otherWayRound(b))
+	}
+	flag := map[evidence.Verdict]string{evidence.Pass: "--passes-before", evidence.Fail: "--fails-before"}[before]
+	return fmt.Sprintf("the first value, %s, %ved; %s declares what precedes it%s", first, after, flag, v.otherWayRound(b))
+}
+
+// lines gives the side of the boundary that the user has asked for.
+func (v *values) lines(b evidence.Boundary) []string {
+	lo, hi := b.Lo, b.Hi
+	if b.Ending == evidence.Found {
+		lo, hi = b.After.Value, b.After.Value
+	}
+	if v.Values.PrintBefore {
+		lo = v.previous(lo)
+		if b.Ending == evidence.Found || b.After.Evidence != evidence.Unseen && b.Odds == nil {
+			hi = v.previous(hi)
 		}
 	}
-	return w.printed(lo) + ".." + w.printed(hi)
+	if b.Ending == evidence.Found {
+		return []string{v.printed(lo)}
+	}
+	return []string{v.printed(lo) + ".." + v.printed(hi)}
 }

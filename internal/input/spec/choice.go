@@ -29,6 +29,9 @@ func Choice[T any](text string, choices ...T) (T, error) {
 	i := slices.Index(names, strings.ToLower(strings.TrimSpace(text)))
 	if i < 0 && text != "" {
 		last := len(names) - 1
+		if last == 0 {
+			return choices[0], fmt.Errorf("%s is not %s, which is the only choice here", words.Quote(text), names[0])
+		}
 		return choices[0], fmt.Errorf("%s is not one of %s or %s", words.Quote(text), strings.Join(names[:last], ", "), names[last])
 	}
 	return choices[max(i, 0)], nil

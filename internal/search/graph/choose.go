@@ -6,11 +6,15 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // evenShare is the share of the weight that is spread evenly, in case the prior is wrong.
 const evenShare = 1e-6
+
+// leastPrice is added to a price, as a share of the dearest, so that probes that are free
+// are still ranked by what they tell.
+const leastPrice = 1e-9
 
 // Choose narrows the suspects as far as it can, and then probes what they rest on.
 func (s *suspects) Choose(ctx context.Context, busy []uint64, _ uint64) (uint64, bool, error) {
@@ -87,9 +91,9 @@ func (g *Graph) best(p *part, chance func(node) float64, even bool) node {
 		if g.avoided[x] || followsAll {
 			continue
 		}
-		score := search.Entropy(mass / total)
+		score := evidence.Entropy(mass / total)
 		if !even {
-			score /= (mass*g.changed[x]+(total-mass)*g.unchanged[x])/total + search.LeastPrice
+			score /= (mass*g.changed[x]+(total-mass)*g.unchanged[x])/total + leastPrice
 		}
 		score *= chance(x)
 		if score > bestScore {

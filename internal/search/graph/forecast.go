@@ -4,17 +4,8 @@ import (
 	"context"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/solve/core"
 )
-
-// Forecast returns the cost of a chain's plan. It leaves out any probe of an end.
-func (g *Graph) Forecast() search.Forecast {
-	if g.chain != nil {
-		return g.chain.Forecast()
-	}
-	return search.Forecast{Certainty: search.Unknown}
-}
 
 // maxCompared is the size of the largest history whose plan is followed to every outcome.
 const maxCompared = 200_000

@@ -21,6 +21,7 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/line"
 	"github.com/hilo/hilo/internal/solve/core"
 )
@@ -37,7 +38,7 @@ type Options struct {
 	MaxSkips, Jobs int
 }
 
-// A Graph is a [search.Candidates].
+// A Graph is a [evidence.Candidates].
 type Graph struct {
 	problem        core.Problem
 	parents        [][]node
@@ -106,10 +107,10 @@ func New(ctx context.Context, p core.Problem, o Options) (*Graph, error) {
 	return g, g.read(ctx)
 }
 
-// Plan plans the whole search if it is on a chain, and so finds its cost.
-func (g *Graph) Plan(ctx context.Context) error {
+// Plan plans the whole search if it is on a chain, and so finds its cost. That leaves out any probe of an end.
+func (g *Graph) Plan(ctx context.Context) (evidence.Forecast, error) {
 	if g.chain == nil {
-		return nil
+		return evidence.Forecast{Certainty: evidence.Unknown}, nil
 	}
 	return g.chain.Plan(ctx)
 }

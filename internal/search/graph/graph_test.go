@@ -1,14 +1,14 @@
 package graph
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/certain"
+	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
@@ -46,7 +46,10 @@ func descends(o Options, a, b uint64) bool {
 
 func graphOf(t testing.TB, o Options, price core.Source) *Graph {
 	g, err := New(t.Context(), core.Problem{Lo: 1, End: uint64(len(o.Parents)) + 1, Threshold: true, Average: true, Price: price}, o)
-	if err != nil || g.Plan(t.Context()) != nil {
+	if err == nil {
+		_, err = g.Plan(t.Context())
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 	return g
@@ -54,14 +57,36 @@ func graphOf(t testing.TB, o Options, price core.Source) *Graph {
 
 var one = core.Constant{Value: exact.Int(1)}
 
-func simulate(t testing.TB, g *Graph, verdict func(x uint64) search.Verdict) *search.Driver {
-	d := search.NewDriver(certain.New(g, certain.Options{Sought: search.Fail, Repeat: 1}), search.Rules{Repeat: 1})
-	for x, ok, _ := d.Next(t.Context()); ok; x, ok, _ = d.Next(t.Context()) {
-		if err := d.Record(t.Context(), search.Observation{Value: x, Verdict: verdict(x)}); err != nil {
-			t.Fatalf("the probe of %d: %v", x, err)
+// A simulation is the probes of a search, and what they have shown.
+type simulation struct {
+	evidence.Suspects
+	log []evidence.Observation
+}
+
+func (s simulation) result() evidence.Boundary {
+	b := s.Known()
+	b.Ending = cmp.Or(b.Ending, evidence.Skipped)
+	return b
+}
+
+func simulate(t testing.TB, g *Graph, verdict func(x uint64) evidence.Verdict) simulation {
+	s := simulation{Suspects: g.Suspects()}
+	for s.Known().Ending == evidence.Running {
+		x, ok, _ := s.Choose(t.Context(), nil, 0)
+		if !ok {
+			break
+		}
+		v := verdict(x)
+		s.log = append(s.log, evidence.Observation{Value: x, Verdict: v})
+		if _, contradicts := s.Against(x, v == evidence.Fail); v == evidence.Skip {
+			s.Skip(x)
+		} else if contradicts || !s.Tells(x) {
+			t.Fatalf("the probe of %d tells nothing, or contradicts another", x)
+		} else {
+			s.Narrow(x, v == evidence.Fail)
 		}
 	}
-	return d
+	return s
 }
 
 func TestMassesAreSumsOverAncestors(t *testing.T) {
@@ -86,7 +111,7 @@ func TestMassesAreSumsOverAncestors(t *testing.T) {
 // There may be no culprit, one, two, or one among the good commits.
 func TestASearchClaimsOnlyWhatItSaw(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	endings := map[search.Ending]int{}
+	endings := map[evidence.Ending]int{}
 	for range 3000 {
 		o := randomHistory(r, 2+r.IntN(1<<r.IntN(6)))
 		var culprits, skips []uint64
@@ -100,30 +125,30 @@ func TestASearchClaimsOnlyWhatItSaw(t *testing.T) {
 			return slices.ContainsFunc(culprits, func(c uint64) bool { return descends(o, c, x) })
 		}
 		price := []core.Source{one, solvetest.ListOf(solvetest.Prices("zeros", int(o.Bad)+1, 1))}[r.IntN(2)]
-		d := simulate(t, graphOf(t, o, price), func(x uint64) search.Verdict {
+		d := simulate(t, graphOf(t, o, price), func(x uint64) evidence.Verdict {
 			if slices.Contains(skips, x) {
-				return search.Skip
+				return evidence.Skip
 			} else if fails(x) {
-				return search.Fail
+				return evidence.Fail
 			}
-			return search.Pass
+			return evidence.Pass
 		})
-		saw := func(v search.Verdict, fits func(x uint64) bool) bool {
-			return slices.ContainsFunc(d.Observations(), func(o search.Observation) bool { return o.Verdict == v && fits(o.Value) })
+		saw := func(v evidence.Verdict, fits func(x uint64) bool) bool {
+			return slices.ContainsFunc(d.log, func(o evidence.Observation) bool { return o.Verdict == v && fits(o.Value) })
 		}
 		isFirst := func(x uint64) bool { return fails(x) && !slices.ContainsFunc(o.Parents[x-1], fails) }
-		s, right := d.State(), false
+		s, right := d.result(), false
 		switch endings[s.Ending]++; s.Ending {
-		case search.Found:
-			right = isFirst(s.After.Value) && saw(search.Fail, func(x uint64) bool { return x == s.After.Value }) && saw(search.Pass, func(uint64) bool { return true })
+		case evidence.Found:
+			right = isFirst(s.After.Value) && saw(evidence.Fail, func(x uint64) bool { return x == s.After.Value }) && saw(evidence.Pass, func(uint64) bool { return true })
 			for _, p := range o.Parents[s.After.Value-1] {
-				right = right && saw(search.Pass, func(x uint64) bool { return x == p })
+				right = right && saw(evidence.Pass, func(x uint64) bool { return x == p })
 			}
-		case search.AboveRange:
+		case evidence.AboveRange:
 			right = !fails(o.Bad)
-		case search.BelowRange:
+		case evidence.BelowRange:
 			right = fails(1)
-		case search.Skipped:
+		case evidence.Skipped:
 			right = skips != nil && s.Untried == 0 && (slices.ContainsFunc(s.Suspects, isFirst) || s.Assumed != nil && (fails(1) || !fails(o.Bad)))
 		}
 		if !right {
@@ -141,29 +166,29 @@ func TestACulpritFailsAndItsParentsPassDespiteReverts(t *testing.T) {
 	wentOn := 0
 	for range 3000 {
 		o := randomHistory(r, 3+r.IntN(40))
-		verdicts := map[uint64]search.Verdict{1: search.Pass, o.Bad: search.Fail}
+		verdicts := map[uint64]evidence.Verdict{1: evidence.Pass, o.Bad: evidence.Fail}
 		for x := uint64(2); x < o.Bad; x++ {
-			verdicts[x] = search.Pass + search.Verdict(r.IntN(2))
+			verdicts[x] = evidence.Pass + evidence.Verdict(r.IntN(2))
 		}
-		d := simulate(t, graphOf(t, o, one), func(x uint64) search.Verdict { return verdicts[x] })
-		saw := map[uint64]search.Verdict{}
-		for _, probe := range d.Observations() {
-			if saw[probe.Value] != search.None {
+		d := simulate(t, graphOf(t, o, one), func(x uint64) evidence.Verdict { return verdicts[x] })
+		saw := map[uint64]evidence.Verdict{}
+		for _, probe := range d.log {
+			if saw[probe.Value] != evidence.None {
 				t.Fatalf("%v with %v: %d is probed twice", o.Parents, verdicts, probe.Value)
 			}
 			for earlier, v := range saw {
-				if v == search.Pass && probe.Verdict == search.Fail && descends(o, probe.Value, earlier) {
+				if v == evidence.Pass && probe.Verdict == evidence.Fail && descends(o, probe.Value, earlier) {
 					wentOn++
 				}
 			}
 			saw[probe.Value] = probe.Verdict
 		}
-		s := d.State()
-		if s.Ending != search.Found || saw[s.After.Value] != search.Fail {
+		s := d.result()
+		if s.Ending != evidence.Found || saw[s.After.Value] != evidence.Fail {
 			t.Fatalf("%v with %v: %+v", o.Parents, verdicts, s)
 		}
 		parents := o.Parents[s.After.Value-1]
-		if slices.ContainsFunc(parents, func(p uint64) bool { return saw[p] != search.Pass }) || parents != nil && s.Before.Value != parents[0] {
+		if slices.ContainsFunc(parents, func(p uint64) bool { return saw[p] != evidence.Pass }) || parents != nil && s.Before.Value != parents[0] {
 			t.Fatalf("%v: %+v after seeing only %v", o.Parents, s, saw)
 		}
 	}
@@ -201,11 +226,13 @@ func TestAChainHasTheProvenPlan(t *testing.T) {
 	want := exact.Int(solvetest.Cubic(ref).Cost[0][n-2])
 	g, total := graphOf(t, o, solvetest.ListOf(prices)), exact.Int(-prices[1]-prices[n]) // each end is probed in one search
 	for first := uint64(2); first <= n; first++ {
-		total = total.Add(simulate(t, g, func(x uint64) search.Verdict {
-			return map[bool]search.Verdict{true: search.Pass, false: search.Fail}[x < first]
-		}).State().Spent)
+		for _, o := range simulate(t, g, func(x uint64) evidence.Verdict {
+			return map[bool]evidence.Verdict{true: evidence.Pass, false: evidence.Fail}[x < first]
+		}).log {
+			total = total.Add(exact.Int(prices[o.Value]))
+		}
 	}
-	if f := g.Forecast(); f.Certainty != search.Proven || f.Cost.Mul(exact.Int(n-1)).Cmp(want) != 0 || total.Cmp(want) != 0 {
+	if f, _ := g.Plan(t.Context()); f.Certainty != evidence.Proven || f.Cost.Mul(exact.Int(n-1)).Cmp(want) != 0 || total.Cmp(want) != 0 {
 		t.Errorf("the forecast is %v, and all searches cost %v; want %v", f, total, want)
 	}
 }

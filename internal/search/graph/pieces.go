@@ -5,16 +5,16 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
-// The methods in this file make a graph a [search.Order].
+// The methods in this file make a graph a [evidence.Candidates].
 
 // Pieces returns a piece for each good end, and then one for each suspect.
-func (g *Graph) Pieces(context.Context) ([]search.Piece, error) {
-	pieces := make([]search.Piece, 0, len(g.good)+len(g.start))
+func (g *Graph) Pieces(context.Context) ([]evidence.Piece, error) {
+	pieces := make([]evidence.Piece, 0, len(g.good)+len(g.start))
 	for i, x := range slices.Concat(g.good, g.start) {
-		p := search.Piece{Lo: valueOf(x), Hi: valueOf(x), Count: 1, Avoided: g.avoided[x]}
+		p := evidence.Piece{Lo: valueOf(x), Hi: valueOf(x), Count: 1, Avoided: g.avoided[x]}
 		if i < len(g.good) {
 			p.Before = true
 			p.Declared = true
@@ -27,8 +27,8 @@ func (g *Graph) Pieces(context.Context) ([]search.Piece, error) {
 }
 
 // Divide returns p, which is one node.
-func (g *Graph) Divide(_ context.Context, p search.Piece, _ uint64) ([]search.Piece, error) {
-	return []search.Piece{p}, nil
+func (g *Graph) Divide(_ context.Context, p evidence.Piece, _ uint64) ([]evidence.Piece, error) {
+	return []evidence.Piece{p}, nil
 }
 
 // MarkPreceding marks piece i, and the suspects among its ancestors.

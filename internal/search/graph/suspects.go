@@ -3,7 +3,7 @@ package graph
 import (
 	"slices"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // suspects are what the verdicts on a graph leave open: the ancestors of one changed node
@@ -18,15 +18,15 @@ type suspects struct {
 	changes []node // These were seen to have changed, in this order.
 	passes  []node // These were seen not to have, in this order.
 	clearBy []node // clearBy[x] is a pass that clears x, or none.
-	skips   search.Skips
+	skips   evidence.Skips
 
 	// line is the suspects as the chain has them, if there is a chain.
-	line search.Suspects
+	line evidence.Suspects
 }
 
 // Suspects returns the suspects before any probe.
-func (g *Graph) Suspects() search.Suspects {
-	s := &suspects{Graph: g, left: g.start, clearBy: nones(len(g.parents)), skips: search.Skips{Limit: g.maxSkips}}
+func (g *Graph) Suspects() evidence.Suspects {
+	s := &suspects{Graph: g, left: g.start, clearBy: nones(len(g.parents)), skips: evidence.Skips{Limit: g.maxSkips}}
 	if g.chain != nil {
 		s.line = g.chain.Suspects()
 	}
@@ -79,7 +79,7 @@ func (s *suspects) Tells(value uint64) bool {
 
 // Against takes a change below a pass for a mistake, unless the search is in doubt about
 // just that node.
-func (s *suspects) Against(value uint64, changed bool) (search.Side, bool) {
+func (s *suspects) Against(value uint64, changed bool) (evidence.Side, bool) {
 	x := node(value - 1)
 	if changed {
 		if slices.Contains(s.passes, x) {
@@ -88,7 +88,7 @@ func (s *suspects) Against(value uint64, changed bool) (search.Side, bool) {
 		return seen(s.clearBy[x]), s.clearBy[x] != none && !s.isAssumedParent(x)
 	}
 	if slices.Contains(s.passes, x) {
-		return search.Side{}, false
+		return evidence.Side{}, false
 	}
 	uncleared := s.ancestors(x, func(y node) bool { return s.clearBy[y] == none })
 	for _, y := range s.changes {
@@ -96,10 +96,10 @@ func (s *suspects) Against(value uint64, changed bool) (search.Side, bool) {
 			return seen(y), true
 		}
 	}
-	return search.Side{}, false
+	return evidence.Side{}, false
 }
 
-func seen(x node) search.Side { return search.Side{Value: valueOf(x), Evidence: search.Seen} }
+func seen(x node) evidence.Side { return evidence.SeenAt(valueOf(x)) }
 
 func (s *suspects) Skip(value uint64) {
 	x := node(value - 1)
@@ -165,14 +165,14 @@ func (s *suspects) goOnFrom(x node) {
 	*s = *again
 }
 
-func (s *suspects) Known() search.Knowledge {
+func (s *suspects) Known() evidence.Boundary {
 	if len(s.left) == 0 {
 		return s.withoutBoundary()
 	}
 	last := s.left[len(s.left)-1]
-	k := search.Knowledge{Before: s.lastPass(), After: seen(last), Lo: valueOf(s.left[0]), Hi: valueOf(last)}
+	k := evidence.Boundary{Before: s.lastPass(), After: seen(last), Lo: valueOf(s.left[0]), Hi: valueOf(last)}
 	if len(s.changes) == 0 {
-		k.After.Evidence = search.Declared
+		k.After.Evidence = evidence.Declared
 	}
 	k.Suspects = make([]uint64, len(s.left))
 	for i, x := range s.left {
@@ -187,7 +187,7 @@ func (s *suspects) Known() search.Knowledge {
 		}
 	}
 	if len(s.left) == 1 && k.Assumed == nil {
-		k.Ending = search.Found
+		k.Ending = evidence.Found
 		if len(s.parents[last]) > 0 {
 			k.Before = seen(s.parents[last][0])
 		}
@@ -196,24 +196,24 @@ func (s *suspects) Known() search.Knowledge {
 }
 
 // withoutBoundary says which end is not as it was declared.
-func (s *suspects) withoutBoundary() search.Knowledge {
+func (s *suspects) withoutBoundary() evidence.Boundary {
 	for _, x := range s.changes {
 		if s.goodBy[x] != none {
-			return search.Knowledge{Ending: search.BelowRange, After: seen(x), Lo: valueOf(x), Hi: valueOf(x)}
+			return evidence.Boundary{Ending: evidence.BelowRange, After: seen(x), Lo: valueOf(x), Hi: valueOf(x)}
 		}
 	}
-	return search.Knowledge{Ending: search.AboveRange, Before: s.lastPass()}
+	return evidence.Boundary{Ending: evidence.AboveRange, Before: s.lastPass()}
 }
 
 // lastPass returns the latest pass between the ends that still clears its ancestors, or else
 // the best that is known of a good end.
-func (s *suspects) lastPass() search.Side {
-	var side search.Side
+func (s *suspects) lastPass() evidence.Side {
+	var side evidence.Side
 	if len(s.good) > 0 {
-		side = search.Side{Value: valueOf(s.good[0]), Evidence: search.Declared}
+		side = evidence.Side{Value: valueOf(s.good[0]), Evidence: evidence.Declared}
 	}
 	for _, x := range s.passes {
-		if s.clearBy[x] != none && (s.goodBy[x] == none || side.Evidence != search.Seen) {
+		if s.clearBy[x] != none && (s.goodBy[x] == none || side.Evidence != evidence.Seen || x == s.good[0] && s.goodBy[side.Value-1] != none) {
 			side = seen(x)
 		}
 	}

@@ -2,7 +2,6 @@ package journal
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,17 +9,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // ErrRefused marks a file that is not this search's to use. It is left as it was.
 var ErrRefused = errors.New("it is left as it was")
 
-func refuse(format string, args ...any) error {
+// Refuse returns an error that wraps [ErrRefused].
+func Refuse(format string, args ...any) error {
 	return fmt.Errorf("%s; %w", fmt.Sprintf(format, args...), ErrRefused)
 }
 
-var errNoJournal = refuse("it is not a hilo journal")
+var errNoJournal = Refuse("it is not a hilo journal")
 
 // Contents are what a journal holds.
 type Contents struct {
@@ -76,7 +76,7 @@ func Parse(data []byte) (*Contents, error) {
 			}
 		case c.takeRecord(trimmed(text)):
 		case whole:
-			return nil, refuse("line %d is damaged", number)
+			return nil, Refuse("line %d is damaged", number)
 		default:
 			c.Torn = true
 			return c, nil
@@ -95,7 +95,7 @@ func (c *Contents) takeHeader(text []byte) error {
 		return errNoJournal
 	}
 	if h.Version != Version {
-		return refuse("it has version %d, and this hilo reads version %d", h.Version, Version)
+		return Refuse("it has version %d, and this hilo reads version %d", h.Version, Version)
 	}
 	c.identity = h.Search
 	return nil
@@ -177,28 +177,35 @@ func Named(path string, err error) error {
 	return fmt.Errorf("the journal %s: %w", path, err)
 }
 
-// Replay hands what was not undone to a driver that has no observations. check, which may be
-// nil, can refuse an observation.
-func (c *Contents) Replay(ctx context.Context, d *search.Driver, check func(search.Observation) error) error {
-	var log []search.Observation
+// Log returns the observations that were not undone.
+func (c *Contents) Log() (log []evidence.Observation, err error) {
 	for i, e := range c.Entries {
-		if e.Verdict == Undo {
-			log = search.Undone(log, c.identity.Repeat)
-			continue
-		}
-		o, err := e.Observation()
-		if err != nil {
-			return refuse("entry %d: %v", i+1, err)
-		}
-		log = append(log, o)
-	}
-	for i := 0; check != nil && i < len(log); i++ {
-		if err := check(log[i]); err != nil {
-			return refuse("probe %d does not fit this search: %v", i+1, err)
+		o := e.Observation()
+		switch {
+		case e.Verdict == Undo:
+			log = Undone(log, c.identity.Repeat)
+		case o.Verdict == evidence.None && !o.Stopped:
+			return nil, Refuse("entry %d: %.40q is no verdict", i+1, e.Verdict)
+		default:
+			log = append(log, o)
 		}
 	}
-	if err := d.Resume(ctx, log); err != nil {
-		return refuse("%v", err)
+	return log, nil
+}
+
+// Undone returns log without its last verdict, the runs of the same value just before that,
+// up to repeat in all, and the stopped probes after it.
+func Undone(log []evidence.Observation, repeat int) []evidence.Observation {
+	last := len(log) - 1
+	for last >= 0 && log[last].Verdict == evidence.None {
+		last--
 	}
-	return nil
+	if last < 0 {
+		return log
+	}
+	first := last
+	for first > 0 && last-first+1 < repeat && log[first-1].Value == log[last].Value {
+		first--
+	}
+	return log[:first]
 }

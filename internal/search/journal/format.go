@@ -1,11 +1,12 @@
 package journal
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"time"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // Version is the version of the format.
@@ -32,7 +33,7 @@ type record struct {
 
 // A Setup is all that a later command needs to make the same search again.
 type Setup struct {
-	Search  json.RawMessage `json:"search,omitempty"`  // Package setup has its fields.
+	Search  json.RawMessage `json:"search,omitempty"`  // Package search has its fields.
 	Partial bool            `json:"partial,omitempty"` // Its files were too long, and are left out.
 
 	// In place of Search, a release kept its arguments, and what files and revisions held.
@@ -57,8 +58,8 @@ type Entry struct {
 	TooSlow   bool     `json:"too_slow,omitempty"`
 	Reference bool     `json:"reference,omitempty"` // It ran in a reference slot.
 
-	search.Exit
-	Stayed    bool      `json:"stayed,omitempty"`          // The slot stood at the value already.
+	evidence.Exit
+	Stayed    bool      `json:"stayed,omitempty"`          // The slot was at the value already.
 	Arrival   float64   `json:"arrival_seconds,omitempty"` // It took so long to check out and build.
 	Unreached string    `json:"unreached,omitempty"`       // This is why there was no run.
 	Time      time.Time `json:"time,omitzero"`             // Time is when the probe ended.
@@ -68,7 +69,7 @@ type Entry struct {
 const Undo = "undo"
 
 // EntryOf returns the line for an observation.
-func EntryOf(o search.Observation, label string) Entry {
+func EntryOf(o evidence.Observation, label string) Entry {
 	e := Entry{
 		Value:     &o.Value,
 		Label:     label,
@@ -92,10 +93,11 @@ func EntryOf(o search.Observation, label string) Entry {
 	return e
 }
 
-// Observation returns what an entry other than an undo has observed.
-func (e Entry) Observation() (search.Observation, error) {
-	o := search.Observation{
-		Value:     *e.Value,
+// Observation returns what an entry has observed. An undo has no verdict.
+func (e Entry) Observation() evidence.Observation {
+	o := evidence.Observation{
+		Value:     *cmp.Or(e.Value, new(uint64)),
+		Verdict:   evidence.VerdictNamed(e.Verdict),
 		Near:      e.Near,
 		Stopped:   e.Stopped,
 		Took:      durationOf(e.Seconds),
@@ -110,11 +112,7 @@ func (e Entry) Observation() (search.Observation, error) {
 	if e.TooSlow {
 		o.Number = new(math.Inf(1))
 	}
-	if e.Stopped {
-		return o, nil
-	}
-	err := o.Verdict.UnmarshalText([]byte(e.Verdict))
-	return o, err
+	return o
 }
 
 func durationOf(seconds float64) time.Duration { return time.Duration(math.Round(seconds * 1e9)) }

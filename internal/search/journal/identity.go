@@ -78,7 +78,7 @@ func (c *Contents) claim(id Identity) error {
 	case own.Subset != id.Subset:
 		return another("kind of result")
 	case id.Subset && !c.relabel(id.Labelled):
-		return refuse("one of its labels names no set")
+		return Refuse("one of its labels names no set")
 	case own.Find != id.Find:
 		return another("--find")
 	case own.Step != id.Step:
@@ -88,14 +88,19 @@ func (c *Contents) claim(id Identity) error {
 	}
 	// A search by hand can go on with one command, and any search by hand.
 	eitherByHand := c.Handed && (own.isByHand() || id.isByHand())
-	if !id.AnyTest && !eitherByHand && !own.Test.equal(id.Test) {
-		return another("command")
+	switch {
+	case id.AnyTest || eitherByHand || own.Test.equal(id.Test):
+		return nil
+	case own.Build != "" && id.Build == "":
+		return Refuse("its verdicts are of builds by --build %q, and hilo runs nothing that a journal holds; give that flag again", own.Build)
+	case own.Build != id.Build:
+		return another("--build")
 	}
-	return nil
+	return another("command")
 }
 
 func another(what string) error {
-	return refuse("it belongs to another search, with a different %s; name another file", what)
+	return Refuse("it belongs to another search, with a different %s; name another file", what)
 }
 
 // renumber gives each entry the value that its label has now. It reports false unless a release

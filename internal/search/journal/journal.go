@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
-// A Journal is an open and locked journal. It is a [search.Journal] once it has begun.
+// A Journal is an open and locked journal.
 type Journal struct {
 	// The contents are those that it had when it was opened.
 	*Contents
@@ -39,7 +39,7 @@ func Open(path string, id Identity) (*Journal, error) {
 	return j, nil
 }
 
-var errInUse = refuse("another search is using it")
+var errInUse = Refuse("another search is using it")
 
 func (j *Journal) open(id Identity) error {
 	info, err := os.Stat(j.path)
@@ -95,7 +95,7 @@ func (j *Journal) Remember(s Setup) {
 }
 
 // Append adds an observation, and returns once it is on the disk.
-func (j *Journal) Append(o search.Observation) error {
+func (j *Journal) Append(o evidence.Observation) error {
 	label := ""
 	if j.Label != nil {
 		label = j.Label(o.Value)

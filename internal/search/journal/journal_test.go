@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 var sample = Identity{Range: "1..100", Test: Test{Command: []string{"./test.sh", "{}"}}, Find: "fail", Step: 1, Repeat: 1}
@@ -37,7 +37,7 @@ func TestATearAnywhereLosesOnlyItsLine(t *testing.T) {
 			if err != nil || len(j.Entries) != want {
 				t.Fatalf("cut at %d: %+v, %v; want %d entries", length, j, err, want)
 			}
-			if err := errors.Join(j.Begin(), j.Append(search.Observation{Value: 9, Verdict: search.Skip}), j.Close()); err != nil {
+			if err := errors.Join(j.Begin(), j.Append(evidence.Observation{Value: 9, Verdict: evidence.Skip}), j.Close()); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -5,42 +5,36 @@ import (
 	"errors"
 	"sync"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/solve"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
-// Plan plans the whole search, if it has an end, and finds its cost unless that is left for later.
-func (l *Line) Plan(ctx context.Context) error {
-	if l.Unbounded {
-		return nil
-	}
+// Plan plans the whole search, and finds its cost unless that is left for later.
+func (l *Line) Plan(ctx context.Context) (f evidence.Forecast, err error) {
 	if l.avoid.open(l.all()) == 0 {
-		l.forecast.Certainty = search.Proven
-		return nil
+		return f, nil
 	}
 	s, err := l.newSpace(ctx, l.all(), nil)
 	if err != nil {
-		return err
+		return f, err
 	}
 	l.first = s
 	if !s.plan.SlowToCost() {
-		l.forecast, err = s.forecastNow(ctx)
-		return err
+		return s.forecastNow(ctx)
 	}
-	l.forecast.Sampled = s.plan.Sampled
-	l.forecast.Later = sync.OnceValue(func() search.Forecast {
+	later := sync.OnceValue(func() evidence.Forecast {
 		f, _ := s.forecastNow(context.WithoutCancel(ctx)) // A bad price leaves the cost unknown.
 		return f
 	})
 	_, err = s.plan.Move(ctx, 0, s.size)
-	return err
+	return evidence.Forecast{Certainty: evidence.Unknown, Sampled: s.plan.Sampled, Later: later}, err
 }
 
-func (s *space) forecastNow(ctx context.Context) (search.Forecast, error) {
+func (s *space) forecastNow(ctx context.Context) (evidence.Forecast, error) {
 	cost, err := s.plan.Cost(ctx, 0, s.size)
 	average := s.Line.problem.Average
-	f := search.Forecast{Certainty: search.Unknown, Sampled: s.plan.Sampled || s.sampled && average}
+	f := evidence.Forecast{Certainty: evidence.Unknown, Sampled: s.plan.Sampled || s.sampled && average}
 	switch {
 	case errors.Is(err, core.ErrTooLarge) || s.weightless && average:
 		return f, nil
@@ -48,27 +42,21 @@ func (s *space) forecastNow(ctx context.Context) (search.Forecast, error) {
 		return f, err
 	case s.plan.Accuracy == solve.Estimate || f.Sampled:
 		cost = cost.Truncate(solve.EstimateDigits)
-		f.Certainty = search.Estimated
+		f.Certainty = evidence.Estimated
 	case s.plan.Kind == solve.OptimalPlan:
-		f.Certainty = search.Proven
+		f.Certainty = evidence.Proven
 	default:
-		f.Certainty = search.AtMost
+		f.Certainty = evidence.AtMost
 	}
 	f.Cost = cost
 	return f, nil
 }
 
-// Forecast returns the cost that [Line.Plan] found.
-func (l *Line) Forecast() search.Forecast { return l.forecast }
-
 // Compare returns the figures of that plan, and of halving on the same values. Those of
 // a large unproven plan come from some of its paths: see [core.Stats.InFull].
 func (l *Line) Compare(ctx context.Context) (plan, halving *core.Stats, err error) {
-	if l.first == nil && l.forecast.Certainty == search.Proven {
-		return new(core.Stats), new(core.Stats), nil // There is nothing to probe.
-	}
 	if l.first == nil {
-		return nil, nil, nil
+		return new(core.Stats), new(core.Stats), nil // There is nothing to probe.
 	}
 	halves, err := solve.Halving(ctx, l.first.problem())
 	if err != nil {

@@ -49,7 +49,7 @@ func (s *space) chance(ctx context.Context, cell Span, needed bool) (float64, er
 		return float64(outcomes), nil
 	}
 	var sum float64
-	bounds := evenly(Span{cell.Lo, cell.End + 1}, min(outcomes, samples))
+	bounds := Evenly(Span{cell.Lo, cell.End + 1}, min(outcomes, samples))
 	for k, end := range bounds[1:] {
 		w, err := prior.At(ctx, bounds[k]+(end-bounds[k])/2)
 		if err != nil {
@@ -71,7 +71,7 @@ func division(whole, cell Span, ways uint64) uint64 {
 	distance := func(k uint64) uint64 { return max(k, middle) - min(k, middle) }
 	for {
 		best, found := uint64(0), false
-		bounds := evenly(Span{whole.Lo, whole.End + 1}, min(ways, whole.End-whole.Lo+1))
+		bounds := Evenly(Span{whole.Lo, whole.End + 1}, min(ways, whole.End-whole.Lo+1))
 		for _, bound := range bounds[1 : len(bounds)-1] {
 			k := bound - 1 // This probe parts the outcomes below the bound from the rest.
 			switch {

@@ -1,5 +1,5 @@
-// Package line is the candidates of a search on a range or a list: on a step, around
-// values that cannot be tested, and without an end. Its probes come from the solvers.
+// Package line is the candidates of a search on a range or a list: on a step, and around
+// values that cannot be tested. Its probes come from the solvers.
 //
 // There are three ways to number. A value is what the user sees. The values that lie on the
 // step, and the last value, are the candidates, and an index counts those from 0. An index
@@ -15,35 +15,33 @@ import (
 	"context"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
-// Options are as in package hilo. Step and MaxSkips are at least 1.
+// Options say which values can be probed, and what is declared of the ends. Step and MaxSkips are at least 1.
 type Options struct {
-	KnownStart, KnownEnd, Unbounded bool
-	Step                            uint64
-	Avoid                           []Span // The spans to avoid are of values.
-	MaxSkips, Jobs                  int
+	KnownStart, KnownEnd bool
+	Step                 uint64
+	Avoid                []Span // The spans to avoid are of values.
+	MaxSkips, Jobs       int
 }
 
-// A Line is a [search.Candidates].
+// A Line is a [evidence.Candidates].
 type Line struct {
 	Options
 	problem core.Problem
 	count   uint64 // count is the number of indexes.
 	avoid   gaps
 
-	first    *space // first is the plan for the whole search, or nil.
-	recent   *space // recent is the last plan that was made for a part of it, or nil.
-	forecast search.Forecast
-	sums     map[Span]exact.Num // sums keeps the weights of long stretches of values.
+	first  *space             // first is the plan for the whole search, or nil.
+	recent *space             // recent is the last plan that was made for a part of it, or nil.
+	sums   map[Span]exact.Num // sums keeps the weights of long intervals of values.
 }
 
 // New returns the candidates of the threshold problem p, in which a fail is a change.
 // Until [Line.Plan] is called they plan only what they are asked.
 func New(p core.Problem, o Options) *Line {
-	l := &Line{Options: o, problem: p, sums: map[Span]exact.Num{}, forecast: search.Forecast{Certainty: search.Unknown}}
+	l := &Line{Options: o, problem: p, sums: map[Span]exact.Num{}}
 	l.count = l.indexFrom(p.End-1) + 1
 	for _, s := range o.Avoid {
 		if s.Lo < p.End && s.End > p.Lo {
@@ -66,8 +64,8 @@ func (l *Line) all() Span {
 	return Span{0, l.count}
 }
 
-// value returns the value at index i.
-func (l *Line) value(i uint64) uint64 {
+// Value returns the candidate at index i.
+func (l *Line) Value(i uint64) uint64 {
 	if i == l.count-1 {
 		return l.problem.End - 1
 	}
@@ -85,9 +83,6 @@ func (l *Line) indexFrom(x uint64) uint64 {
 // Len returns the number of candidates.
 func (l *Line) Len() uint64 { return l.count }
 
-// Value returns the candidate at an index.
-func (l *Line) Value(index uint64) uint64 { return l.value(index) }
-
 // Index returns the index of the first candidate from x on, if x is in the range.
 func (l *Line) Index(x uint64) (index uint64, found bool) {
 	if x < l.problem.Lo || x >= l.problem.End {
@@ -96,9 +91,12 @@ func (l *Line) Index(x uint64) (index uint64, found bool) {
 	return l.indexFrom(x), true
 }
 
+// Testable returns the nearest index from i on that is not avoided, or else Len.
+func (l *Line) Testable(i uint64) uint64 { return min(l.avoid.nth(i, 0), l.count) }
+
 // Has reports whether x is in the range and on the step.
 func (l *Line) Has(x uint64) bool {
-	return l.problem.Lo <= x && x < l.problem.End && l.value(l.indexFrom(x)) == x
+	return l.problem.Lo <= x && x < l.problem.End && l.Value(l.indexFrom(x)) == x
 }
 
 // Precedes reports whether a <= b.

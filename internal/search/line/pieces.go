@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
-// The methods in this file make a line a [search.Order].
+// The methods in this file make a line a [evidence.Candidates].
 
 // A line of up to maxPieces indexes has a piece for each. A longer one starts with
 // firstPieces, and each of those is divided into dividedInto.
@@ -20,23 +20,23 @@ const (
 )
 
 // Pieces returns the pieces of the whole line. The first index always has its own.
-func (l *Line) Pieces(ctx context.Context) ([]search.Piece, error) {
+func (l *Line) Pieces(ctx context.Context) ([]evidence.Piece, error) {
 	if l.count <= maxPieces {
-		return l.pieces(ctx, evenly(Span{0, l.count}, l.count))
+		return l.pieces(ctx, Evenly(Span{0, l.count}, l.count))
 	}
-	return l.pieces(ctx, append([]uint64{0}, evenly(Span{1, l.count}, firstPieces)...))
+	return l.pieces(ctx, append([]uint64{0}, Evenly(Span{1, l.count}, firstPieces)...))
 }
 
 // Divide cuts p into even parts, and also after x.
-func (l *Line) Divide(ctx context.Context, p search.Piece, x uint64) ([]search.Piece, error) {
+func (l *Line) Divide(ctx context.Context, p evidence.Piece, x uint64) ([]evidence.Piece, error) {
 	indexes := Span{l.indexFrom(p.Lo), l.indexFrom(p.Hi) + 1}
-	bounds := append(evenly(indexes, min(dividedInto, p.Count)), l.indexFrom(x)+1)
+	bounds := append(Evenly(indexes, min(dividedInto, p.Count)), l.indexFrom(x)+1)
 	slices.Sort(bounds)
 	return l.pieces(ctx, slices.Compact(bounds))
 }
 
-// evenly returns the n+1 bounds of n parts of s.
-func evenly(s Span, n uint64) []uint64 {
+// Evenly returns the n+1 bounds of n parts of s.
+func Evenly(s Span, n uint64) []uint64 {
 	var bounds []uint64
 	for k := range n + 1 {
 		hi, lo := bits.Mul64(s.End-s.Lo, k)
@@ -47,20 +47,20 @@ func evenly(s Span, n uint64) []uint64 {
 }
 
 // pieces returns a piece between each two bounds, which are indexes.
-func (l *Line) pieces(ctx context.Context, bounds []uint64) ([]search.Piece, error) {
-	pieces := make([]search.Piece, len(bounds)-1)
+func (l *Line) pieces(ctx context.Context, bounds []uint64) ([]evidence.Piece, error) {
+	pieces := make([]evidence.Piece, len(bounds)-1)
 	samples := max(1, maxPieces/8/uint64(len(pieces)))
 	for k := range pieces {
 		first, last := bounds[k], bounds[k+1]-1
-		p := search.Piece{
+		p := evidence.Piece{
 			Lo:      l.problem.Lo,
-			Hi:      l.value(last),
+			Hi:      l.Value(last),
 			Count:   last - first + 1,
 			Before:  first == 0 && !l.KnownStart,
 			Avoided: l.avoid.has(last),
 		}
 		if first > 0 {
-			p.Lo = l.value(first-1) + 1
+			p.Lo = l.Value(first-1) + 1
 		}
 		weight, err := l.roughWeight(ctx, p, samples)
 		if err != nil {
@@ -73,12 +73,12 @@ func (l *Line) pieces(ctx context.Context, bounds []uint64) ([]search.Piece, err
 }
 
 // roughWeight returns the weight of a piece, from at most so many samples of the prior.
-func (l *Line) roughWeight(ctx context.Context, p search.Piece, samples uint64) (exact.Num, error) {
+func (l *Line) roughWeight(ctx context.Context, p evidence.Piece, samples uint64) (exact.Num, error) {
 	if l.problem.Prior == nil {
 		return exact.Uint(p.Count), nil
 	}
 	var sum exact.Sum
-	bounds := evenly(Span{p.Lo, p.Hi + 1}, min(p.Hi-p.Lo+1, samples))
+	bounds := Evenly(Span{p.Lo, p.Hi + 1}, min(p.Hi-p.Lo+1, samples))
 	for i, end := range bounds[1:] {
 		size := end - bounds[i]
 		weight, err := l.problem.Prior.At(ctx, bounds[i]+size/2)
@@ -114,7 +114,7 @@ func (l *Line) Parents(x uint64) []uint64 {
 	if i == 0 || l.avoid.has(i-1) {
 		return nil
 	}
-	return []uint64{l.value(i - 1)}
+	return []uint64{l.Value(i - 1)}
 }
 
 // StartsKnown reports whether what precedes the line is declared not to have changed.

@@ -36,7 +36,7 @@ func (l *Line) newSpace(ctx context.Context, span Span, without []uint64) (*spac
 		plan, err = solve.Optimal(ctx, s.problem(), options)
 	}
 	if errors.Is(err, core.ErrNoWeight) {
-		err = core.NoWeight(l.problem.Lo, l.value(min(span.End, l.count-1)))
+		err = core.NoWeight(l.problem.Lo, l.Value(min(span.End, l.count-1)))
 	}
 	if err != nil {
 		return nil, err
@@ -76,7 +76,7 @@ type prices struct {
 }
 
 func (p prices) At(ctx context.Context, k uint64) (exact.Num, error) {
-	return p.base.At(ctx, p.value(p.index(k)))
+	return p.base.At(ctx, p.Value(p.index(k)))
 }
 
 func (p prices) Shared() bool { return core.IsShared(p.base) }
@@ -84,7 +84,7 @@ func (p prices) Quick() bool  { return core.IsQuick(p.base) }
 
 func (p prices) Slope() (exact.Num, bool) {
 	slope, linear := p.base.Slope()
-	first, last := p.value(p.index(0)), p.value(p.index(p.size-1))
+	first, last := p.Value(p.index(0)), p.Value(p.index(p.size-1))
 	even := p.index(p.size-1)-p.index(0) == p.size-1 && (last-first)%p.Step == 0
 	return slope.Mul(exact.Uint(p.Step)), linear && (even || slope.Sign() == 0)
 }

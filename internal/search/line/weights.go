@@ -24,14 +24,14 @@ func (s *space) values(k uint64) (lo, hi uint64) {
 	base := &s.Line.problem
 	lo, hi = base.Lo, base.End
 	if k > 0 {
-		lo = s.value(s.index(k-1)) + 1
+		lo = s.Value(s.index(k-1)) + 1
 	} else if s.span.Lo > 0 {
-		lo = s.value(s.span.Lo-1) + 1
+		lo = s.Value(s.span.Lo-1) + 1
 	}
 	if k < s.size {
-		hi = s.value(s.index(k))
+		hi = s.Value(s.index(k))
 	} else if s.span.End < s.count {
-		hi = s.value(s.span.End)
+		hi = s.Value(s.span.End)
 	}
 	return lo, hi
 }

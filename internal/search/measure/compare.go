@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
-// A comparison is the inquiry into how two values differ. It rests on fresh pairs alone.
+// A comparison is the step that finds out how two values differ. It rests on fresh pairs alone.
 //
 // Two slots may differ by themselves, as two work trees can. So the values change slots now and
 // then, and the estimate is the mean of those for the two ways round.
@@ -31,10 +31,11 @@ type comparison struct {
 	baseline []float64      // These are the numbers of the first value.
 	timeouts map[uint64]int // Each value has timed out in so many more runs than it has not.
 
-	known search.Knowledge
+	known evidence.Boundary
 }
 
-func newComparison(from, to uint64, r rule, u unit, log []search.Observation, o Options) *comparison {
+func newComparison(from, to uint64, r rule, u unit, o Options) *comparison {
+	log := slices.DeleteFunc(slices.Clone(o.Log), func(o evidence.Observation) bool { return o.Stopped })
 	pairs := pairsOf(log)
 	c := &comparison{from: from, to: to, rule: r, unit: u, options: o, earlier: spreadOf(pairs, u), stale: len(log), timeouts: map[uint64]int{}}
 	if len(log) > 0 && len(pairs) == 0 {
@@ -44,13 +45,13 @@ func newComparison(from, to uint64, r rule, u unit, log []search.Observation, o 
 	if lastCandidate(log) == from {
 		c.references = [2]uint64{to, from} // That saves a build.
 	}
-	c.known = search.Knowledge{Untried: 2, Numbers: new(search.Numbers)}
+	c.known = evidence.Boundary{Untried: 2}
 	c.endIfUntestable()
 	return c
 }
 
 // lastCandidate returns the value of the last run that was not in a reference slot.
-func lastCandidate(log []search.Observation) (x uint64) {
+func lastCandidate(log []evidence.Observation) (x uint64) {
 	for _, o := range log {
 		if !o.Reference {
 			x = o.Value
@@ -59,16 +60,15 @@ func lastCandidate(log []search.Observation) (x uint64) {
 	return x
 }
 
-func (c *comparison) Check(search.Observation) error { return nil }
-func (c *comparison) Matters(uint64) bool            { return true }
-func (c *comparison) Known() search.Knowledge        { return c.known }
-func (c *comparison) Reprice(context.Context) error  { return nil }
+func (c *comparison) Matters(uint64) bool           { return true }
+func (c *comparison) Known() evidence.Boundary      { return c.known }
+func (c *comparison) Reprice(context.Context) error { return nil }
 
-func (c *comparison) Propose(_ context.Context, slots search.Slots) (search.Proposal, error) {
+func (c *comparison) Propose(_ context.Context, slots evidence.Slots) (evidence.Proposal, error) {
 	return c.next(c.references[1-c.way], c.references[c.way], slots), nil
 }
 
-func (c *comparison) Observe(_ context.Context, o search.Observation) error {
+func (c *comparison) Observe(_ context.Context, o evidence.Observation) error {
 	if c.stale > 0 {
 		c.stale--
 		return nil
@@ -88,7 +88,7 @@ func (c *comparison) Observe(_ context.Context, o search.Observation) error {
 func (c *comparison) endIfUntestable() {
 	for _, x := range []uint64{c.from, c.to} {
 		if c.untestable(x) || c.options.Avoids(x) {
-			c.known.Ending = search.Skipped
+			c.known.Ending = evidence.Skipped
 			c.known.Assumed = []uint64{x}
 		}
 	}
@@ -121,7 +121,7 @@ func (c *comparison) take(p pair) {
 // decide estimates the change once there are enough pairs, and asks the rule.
 func (c *comparison) decide(block int) {
 	straight, crossed := c.differences[0], c.differences[1]
-	e := evidence{pairs: len(straight) + len(crossed), crossed: len(crossed) >= block}
+	e := findings{pairs: len(straight) + len(crossed), crossed: len(crossed) >= block}
 	groups := [][]float64{straight}
 	if e.crossed {
 		groups = append(groups, crossed)
@@ -135,7 +135,7 @@ func (c *comparison) decide(block int) {
 		return
 	}
 
-	change := &search.Change{From: c.from, To: c.to, Before: 1, Pairs: e.pairs, Relative: c.unit.relative}
+	change := &evidence.Change{From: c.from, To: c.to, Before: 1, Pairs: e.pairs, Relative: c.unit.relative}
 	change.TimedOut = max(c.timeouts[c.from], c.timeouts[c.to]) > 0
 	if c.baseline != nil {
 		change.Before = median(c.baseline)
@@ -148,5 +148,5 @@ func (c *comparison) decide(block int) {
 	c.known.Ending, change.Probability = c.rule.decide(e)
 	const surest = 0.999 // Real noise is not known well enough for more, unless that is asked for.
 	change.Probability = min(change.Probability, max(surest, c.options.Confidence))
-	c.known.Numbers = &search.Numbers{Step: change}
+	c.known.Step = change
 }

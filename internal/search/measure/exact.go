@@ -7,24 +7,23 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/certain"
-	"github.com/hilo/hilo/internal/search/chain"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // inexact is the ending of a bisection that has seen one value give two numbers. It never leaves
 // this package.
-const inexact search.Ending = -1
+const inexact evidence.Ending = -1
 
-// A bisection is the inquiry into a number that may be exact, as a size or a count is. It keeps the
+// A bisection is the step that finds out a number that may be exact, as a size or a count is. It keeps the
 // half in which the number changes more. The two ends must repeat their numbers before it begins, and
 // the two sides of the step before it ends.
 type bisection struct {
-	*certain.Strategy
+	evidence.Candidates
+	suspects  evidence.Suspects
 	options   Options
 	good, bad uint64
 	within    func(x uint64) bool
-	atStart   search.Knowledge
+	atStart   evidence.Boundary
 
 	pairing // It only counts the skips.
 	numbers map[uint64]float64
@@ -32,40 +31,32 @@ type bisection struct {
 	varies  bool
 
 	begun         bool
-	untold        []search.Observation // These wait until both ends are known.
-	before, after uint64               // These are the ends of what is left.
+	untold        []evidence.Observation // These wait until both ends are known.
+	before, after uint64                 // These are the ends of what is left.
 
-	// dropped has a part for each half that was not kept, with its gap.
-	dropped []search.Knowledge
+	dropped []*evidence.Change // These halves were not kept.
 }
 
 // bisect returns a large step in an exact number. The half that changes more may do so gradually, so
 // it then goes on to each half that was dropped, if that can hold one.
-func (o Options) bisect(c *chain.Chain, good, bad uint64) search.Knowledge {
-	k := c.Search(o.exactLink(good, bad))
-	waiting := k.Parts
-	k.Parts = nil
-	if k.Ending != search.Found {
-		return k
-	}
-	gap := k.Numbers.Gap
+func (o Options) bisect(good, bad uint64) evidence.Boundary {
+	k := o.bisectOnce(good, bad)
 	least := o.leastExactShare(good, bad)
-	if shareOf(gap, k.Numbers.Step) >= least {
+	if k.Ending != evidence.Found || shareOf(k.Gap, k.Step) >= least {
 		return k
 	}
-	for ; len(waiting) > 0; waiting = waiting[1:] {
-		half := waiting[0].Numbers.Gap
-		if shareOf(gap, half) < least {
+	for waiting := k.Passed; len(waiting) > 0; waiting = waiting[1:] {
+		half := waiting[0]
+		if shareOf(k.Gap, half) < least {
 			continue
 		}
-		part := c.Search(o.exactLink(half.From, half.To))
-		waiting = slices.Concat(waiting, part.Parts)
-		part.Parts = nil
-		if part.Ending != search.Found || shareOf(gap, part.Numbers.Step) >= least {
-			return withGap(part, gap)
+		part := o.bisectOnce(half.From, half.To)
+		waiting = slices.Concat(waiting, part.Passed)
+		if part.Ending != evidence.Found || shareOf(k.Gap, part.Step) >= least {
+			return withGap(part, k.Gap)
 		}
 	}
-	k.Ending = search.Gradual
+	k.Ending = evidence.Gradual
 	return k
 }
 
@@ -78,37 +69,21 @@ func (o Options) leastExactShare(good, bad uint64) float64 {
 	return min(LeastShare, 1/LeastShare/float64(o.Count(good, bad)))
 }
 
-func (o Options) exactLink(good, bad uint64) chain.Link {
-	open := func(ctx context.Context) (search.Inquiry, error) {
-		candidates, err := o.Open(ctx, good, bad)
-		if err != nil {
-			return nil, err
-		}
-		b := &bisection{options: o, good: good, bad: bad, within: o.Within(good, bad), numbers: map[uint64]float64{}, counts: map[uint64]int{}}
-		b.Strategy = certain.New(candidates, certain.Options{Sought: search.Fail, Repeat: 1})
-		if err := b.tell(ctx, good, search.Pass); err != nil {
-			return nil, err
-		}
-		if err := b.tell(ctx, bad, search.Fail); err != nil {
-			return nil, err
-		}
-		b.atStart = b.Strategy.Known()
-		b.atStart.Ending = search.Running
+func (o Options) bisectOnce(good, bad uint64) evidence.Boundary {
+	return o.Step([2]uint64{good, bad}, good, bad, func(_ context.Context, c evidence.Candidates) (evidence.Step, error) {
+		b := &bisection{Candidates: c, suspects: c.Suspects(), options: o, good: good, bad: bad, within: o.Within(good, bad), numbers: map[uint64]float64{}, counts: map[uint64]int{}}
+		b.suspects.Narrow(good, false)
+		b.suspects.Narrow(bad, true)
+		b.atStart = b.suspects.Known()
+		b.atStart.Ending = evidence.Running
 		b.atStart.Assumed = nil
-		b.atStart.Numbers = new(search.Numbers)
 		return b, nil
-	}
-	return chain.Link{Key: [2]uint64{good, bad}, Open: open}
+	})
 }
 
-func (b *bisection) tell(ctx context.Context, x uint64, v search.Verdict) error {
-	return b.Strategy.Observe(ctx, search.Observation{Value: x, Verdict: v})
-}
+func (b *bisection) Matters(uint64) bool { return true }
 
-func (b *bisection) Check(search.Observation) error { return nil }
-func (b *bisection) Matters(uint64) bool            { return true }
-
-func (b *bisection) Observe(ctx context.Context, o search.Observation) error {
+func (b *bisection) Observe(_ context.Context, o evidence.Observation) error {
 	b.add(o)
 	if o.Number != nil {
 		differs := b.counts[o.Value] > 0 && b.numbers[o.Value] != *o.Number
@@ -126,39 +101,40 @@ func (b *bisection) Observe(ctx context.Context, o search.Observation) error {
 		b.begun = true
 		b.before, b.after = b.good, b.bad
 	}
-	for ; len(b.untold) > 0; b.untold = b.untold[1:] {
-		if err := b.narrow(ctx, b.untold[0]); err != nil {
-			return err
-		}
+	for _, run := range b.untold {
+		b.narrow(run)
 	}
+	b.untold = nil
 	return nil
 }
 
-// narrow gives a run its verdict, unless the search has passed its value by.
-func (b *bisection) narrow(ctx context.Context, o search.Observation) error {
+// narrow gives a run its side, unless the search has passed its value by.
+func (b *bisection) narrow(o evidence.Observation) {
+	x := o.Value
+	lower, upper := b.change(b.before, x), b.change(x, b.after)
+	changed := math.Abs(lower.Size()) > math.Abs(upper.Size())
+	_, isPassedBy := b.suspects.Against(x, changed)
 	switch {
-	case !b.Strategy.Matters(o.Value):
-		return nil
-	case o.Number == nil:
-		return b.tell(ctx, o.Value, search.Skip)
+	case !b.suspects.Tells(x):
+	case o.Number == nil || isPassedBy:
+		b.suspects.Skip(x)
+	case changed:
+		b.drop(upper, x)
+		b.after = x
+		b.suspects.Narrow(x, true)
+	default:
+		b.drop(lower, x)
+		b.before = x
+		b.suspects.Narrow(x, false)
 	}
-	lower, upper := b.change(b.before, o.Value), b.change(o.Value, b.after)
-	if math.Abs(lower.Size()) > math.Abs(upper.Size()) {
-		b.drop(upper, o.Value)
-		b.after = o.Value
-		return b.tell(ctx, o.Value, search.Fail)
-	}
-	b.drop(lower, o.Value)
-	b.before = o.Value
-	return b.tell(ctx, o.Value, search.Pass)
 }
 
 // drop keeps a half that ends or begins at x. The start of a branch lies outside, and parts nothing.
-func (b *bisection) drop(half *search.Change, x uint64) {
-	if suspects := b.Strategy.Known().Suspects; suspects != nil && !slices.Contains(suspects, x) {
+func (b *bisection) drop(half *evidence.Change, x uint64) {
+	if suspects := b.suspects.Known().Suspects; suspects != nil && !slices.Contains(suspects, x) {
 		return
 	}
-	b.dropped = append(b.dropped, search.Knowledge{Numbers: &search.Numbers{Gap: half}})
+	b.dropped = append(b.dropped, half)
 }
 
 // A claim about two values rests on so many equal runs of each. If their numbers are so close that
@@ -186,7 +162,7 @@ func areClose(x, y float64) bool {
 
 // awaited returns the values that need a run, apart from those that the bisection chooses.
 func (b *bisection) awaited() []uint64 {
-	if k := b.Strategy.Known(); b.begun && k.Ending == search.Found {
+	if k := b.suspects.Known(); b.begun && k.Ending == evidence.Found {
 		return b.unrepeated(k.After.Value, k.Before.Value)
 	}
 	if b.begun && b.numbers[b.good] != b.numbers[b.bad] {
@@ -195,26 +171,30 @@ func (b *bisection) awaited() []uint64 {
 	return b.unrepeated(b.bad, b.good)
 }
 
-func (b *bisection) Propose(ctx context.Context, slots search.Slots) (search.Proposal, error) {
+func (b *bisection) Propose(ctx context.Context, slots evidence.Slots) (evidence.Proposal, error) {
 	awaited := b.awaited()
 	if len(awaited) == 0 {
-		return b.Strategy.Propose(ctx, slots)
+		x, ok, err := b.suspects.Choose(ctx, slices.DeleteFunc(slices.Clone(slots.Busy), func(x uint64) bool { return !b.suspects.Tells(x) }), 0)
+		if !ok {
+			return evidence.Proposal{}, err
+		}
+		return evidence.Once(x), nil
 	}
 	// The good end comes first, and waits where pairs would need it.
 	if b.runs == 0 && len(slots.Reference.Busy) == 0 {
-		return search.Proposal{Value: b.good, Runs: 1, Reference: true}, nil
+		return evidence.Proposal{Value: b.good, Runs: 1, Reference: true}, nil
 	}
 	for _, values := range [][]uint64{slots.Ready, awaited} {
 		for _, x := range values {
 			if slices.Contains(awaited, x) && !slices.Contains(slots.Busy, x) {
-				return search.Once(x), nil
+				return evidence.Once(x), nil
 			}
 		}
 	}
-	return search.Proposal{}, nil
+	return evidence.Proposal{}, nil
 }
 
-func (b *bisection) Known() search.Knowledge {
+func (b *bisection) Known() evidence.Boundary {
 	k := b.atStart
 	if b.varies {
 		k.Ending = inexact
@@ -224,9 +204,9 @@ func (b *bisection) Known() search.Knowledge {
 		k = b.narrowed()
 	}
 	for _, x := range b.awaited() {
-		k.Ending = search.Running
+		k.Ending = evidence.Running
 		if b.untestable(x) || b.options.Avoids(x) {
-			k.Ending = search.Skipped
+			k.Ending = evidence.Skipped
 			k.Assumed = []uint64{x}
 			break
 		}
@@ -235,24 +215,24 @@ func (b *bisection) Known() search.Knowledge {
 }
 
 // narrowed returns what is known once both ends are.
-func (b *bisection) narrowed() search.Knowledge {
-	k := b.Strategy.Known()
+func (b *bisection) narrowed() evidence.Boundary {
+	k := b.suspects.Known()
 	gap := b.change(b.good, b.bad)
-	k.Numbers = &search.Numbers{Stage: search.Locating, Gap: gap}
+	k.Stage, k.Gap = evidence.Locating, gap
 	switch {
 	case gap.Size() == 0:
-		k.Ending = search.Alike
-	case k.Ending == search.Found:
-		k.Numbers.Stage = search.Confirming
-		k.Numbers.Step = b.change(k.Before.Value, k.After.Value)
-		k.Parts = b.dropped
-	case k.Ending != search.Running:
-		k.Ending = search.Unsure // A branch starts at a value that has changed already.
+		k.Ending = evidence.Alike
+	case k.Ending == evidence.Found:
+		k.Stage = evidence.Confirming
+		k.Step = b.change(k.Before.Value, k.After.Value)
+		k.Passed = b.dropped
+	case k.Ending != evidence.Running:
+		k.Ending = evidence.Unsure // A branch starts at a value that has changed already.
 	}
 	return k
 }
 
-func (b *bisection) change(from, to uint64) *search.Change {
+func (b *bisection) change(from, to uint64) *evidence.Change {
 	after := b.numbers[to]
-	return &search.Change{From: from, To: to, Before: b.numbers[from], After: after, Low: after, High: after, Exact: true}
+	return &evidence.Change{From: from, To: to, Before: b.numbers[from], After: after, Low: after, High: after, Exact: true}
 }

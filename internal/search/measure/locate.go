@@ -5,16 +5,15 @@ import (
 	"math"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/chain"
-	"github.com/hilo/hilo/internal/search/uncertain"
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/stats"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
-// A locator is the inquiry into where a number steps. It hands each pair of a candidate and the good
-// end to the strategy of package uncertain, as one run.
+// A locator is the step that finds out where a number steps. It hands each pair of a candidate and the good
+// end to the posterior of package stats, as one run.
 type locator struct {
-	*uncertain.Strategy
+	*stats.Changepoint
 	pairing
 	good   uint64
 	within func(x uint64) bool
@@ -26,25 +25,20 @@ type locator struct {
 	limit int
 }
 
-func (a attempt) locatingLink(gap *search.Change) chain.Link {
-	open := func(ctx context.Context) (search.Inquiry, error) {
-		candidates, err := a.Open(ctx, a.good, a.bad)
-		if err != nil {
-			return nil, err
-		}
+func (a attempt) locate(gap *evidence.Change) evidence.Boundary {
+	return a.Step(a.attemptKey, a.good, a.bad, func(ctx context.Context, candidates evidence.Candidates) (evidence.Step, error) {
 		options := a.Options.Options
-		options.Sought = search.Fail
+		options.Sought = evidence.Fail
 		options.Arrival = visit{candidates, a.Arrival}
 		options.Confidence = locatingConfidence[a.number-1]
-		strategy, err := uncertain.New(ctx, candidates, newModel(), options)
+		changepoint, err := stats.New(ctx, candidates, newModel(), options)
 		if err != nil {
 			return nil, err
 		}
-		earlier := pairsOf(a.chain.Log())
-		limit := len(earlier) + patience(spreadOf(earlier, a.unit).scale/gap.Size(), strategy.Known().Untried)
-		return &locator{Strategy: strategy, good: a.good, within: a.Within(a.good, a.bad), unit: a.unit, gap: gap.Size(), limit: limit}, nil
-	}
-	return chain.Link{Key: a.attemptKey, Open: open}
+		earlier := pairsOf(a.Log)
+		limit := len(earlier) + patience(spreadOf(earlier, a.unit).scale/gap.Size(), changepoint.Known().Untried)
+		return &locator{Changepoint: changepoint, good: a.good, within: a.Within(a.good, a.bad), unit: a.unit, gap: gap.Size(), limit: limit}, nil
+	})
 }
 
 // patience returns several times the pairs that it takes to locate a step among so many
@@ -54,10 +48,10 @@ func patience(noise float64, candidates uint64) int {
 	return int(min(bits*(6+60*noise*noise), locatingPairs))
 }
 
-func (l *locator) Observe(ctx context.Context, o search.Observation) error {
+func (l *locator) Observe(ctx context.Context, o evidence.Observation) error {
 	if !l.add(o) {
 		if l.skipsCandidate(o) && !o.Reference && l.within(o.Value) {
-			return l.Strategy.Observe(ctx, o)
+			return l.Changepoint.Observe(ctx, o)
 		}
 		return nil
 	}
@@ -65,35 +59,35 @@ func (l *locator) Observe(ctx context.Context, o search.Observation) error {
 	if p.reference != l.good || !l.within(p.value) {
 		return nil
 	}
-	return l.Strategy.Observe(ctx, search.Observation{Value: p.value, Verdict: search.Pass, Number: new(l.unit.difference(p) / l.gap)})
+	return l.Changepoint.Observe(ctx, evidence.Observation{Value: p.value, Verdict: evidence.Pass, Number: new(l.unit.difference(p) / l.gap)})
 }
 
-func (l *locator) Propose(ctx context.Context, slots search.Slots) (search.Proposal, error) {
-	next, err := l.Strategy.Propose(ctx, slots.Side(false))
+func (l *locator) Propose(ctx context.Context, slots evidence.Slots) (evidence.Proposal, error) {
+	next, err := l.Changepoint.Propose(ctx, slots)
 	if err != nil || next.Runs == 0 {
 		return next, err
 	}
 	return l.next(next.Value, l.good, slots), nil
 }
 
-func (l *locator) Known() search.Knowledge {
-	k := l.Strategy.Known()
+func (l *locator) Known() evidence.Boundary {
+	k := l.Changepoint.Known()
 	switch {
-	case k.Ending != search.Running:
+	case k.Ending != evidence.Running:
 	case l.untestable(l.good):
-		k.Ending = search.Skipped
+		k.Ending = evidence.Skipped
 		k.Assumed = []uint64{l.good}
 	case len(l.pairs) >= l.limit:
-		k.Ending = search.Found
-		k.After = search.Side{Value: k.Odds.Likeliest[0].Value, Evidence: search.Inferred}
+		k.Ending = evidence.Found
+		k.After = evidence.Side{Value: k.Odds.Likeliest[0].Value, Evidence: evidence.Inferred}
 	}
 	return k
 }
 
-// visit is the price of arriving, as the strategy must see it. That pays for one run where a pair
+// visit is the price of arriving, as the posterior must see it. That pays for one run where a pair
 // takes two, so the build and the run that warms up count half.
 type visit struct {
-	runs  search.Candidates
+	runs  evidence.Candidates
 	build core.Source // It may be nil.
 }
 

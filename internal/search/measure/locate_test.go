@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/line"
-	"github.com/hilo/hilo/internal/search/uncertain"
+	"github.com/hilo/hilo/internal/search/stats"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
@@ -19,14 +19,14 @@ func (priceOne) Slope() (exact.Num, bool)                      { return exact.Nu
 func TestOnlyPairsWithTheGoodEndLocate(t *testing.T) {
 	for reference, moves := range map[uint64]bool{1: true, 8: false} {
 		candidates := line.New(core.Problem{Lo: 1, End: 11, Threshold: true, Price: priceOne{}}, line.Options{Step: 1, MaxSkips: 1})
-		strategy, err := uncertain.New(t.Context(), candidates, newModel(), uncertain.Options{Sought: search.Fail, Confidence: 0.95, MaxSkips: 1})
+		strategy, err := stats.New(t.Context(), candidates, newModel(), stats.Options{Sought: evidence.Fail, Confidence: 0.95, MaxSkips: 1})
 		if err != nil {
 			t.Fatal(err)
 		}
-		l := &locator{Strategy: strategy, good: 1, within: candidates.Has, gap: 1, limit: 10}
+		l := &locator{Changepoint: strategy, good: 1, within: candidates.Has, gap: 1, limit: 10}
 		atFirst := l.Known().Odds.None
-		l.Observe(t.Context(), search.Observation{Value: 9, Number: new(2.0), Stayed: true})
-		l.Observe(t.Context(), search.Observation{Value: reference, Number: new(1.0), Stayed: true, Reference: true})
+		l.Observe(t.Context(), evidence.Observation{Value: 9, Number: new(2.0), Stayed: true})
+		l.Observe(t.Context(), evidence.Observation{Value: reference, Number: new(1.0), Stayed: true, Reference: true})
 		if none := l.Known().Odds.None; (none != atFirst) != moves {
 			t.Errorf("a pair with the reference %d takes the odds of no step from %v to %v", reference, atFirst, none)
 		}

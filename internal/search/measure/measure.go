@@ -1,11 +1,11 @@
-// Package measure finds where a number steps, such as the time that a benchmark takes. It is a
-// course of package chain, and docs/method.md explains it.
+// Package measure finds where a number steps, such as the time that a benchmark takes.
+// docs/method.md explains it.
 //
 // A number that repeats exactly is bisected. Any other is taken to drift, so it is only ever
 // compared with the run next to it, in a pair. The search then has three stages:
 //
 //  1. Pairs of the two ends show whether there is a gap between them, and how large it is.
-//  2. Pairs of a candidate and the good end locate a step, by the strategy of package uncertain.
+//  2. Pairs of a candidate and the good end locate a step, by the posterior of package stats.
 //  3. Fresh pairs of the culprit and its parent confirm it. Only those decide what is claimed.
 //
 // If they do not confirm it, the search begins again, with all that it has seen.
@@ -14,27 +14,21 @@ package measure
 import (
 	"context"
 
-	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/certain"
-	"github.com/hilo/hilo/internal/search/chain"
-	"github.com/hilo/hilo/internal/search/uncertain"
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/stats"
 )
-
-// Candidates are those of one search.
-type Candidates interface {
-	certain.Candidates
-	search.Order
-}
 
 // Options say how a number is searched.
 type Options struct {
 	// The arrival of these options is the price of a build, and their sought verdict is not used.
-	uncertain.Options
+	stats.Options
 
-	// Open returns the candidates from a good end to a bad one, and Within tells which those are.
-	Open   func(ctx context.Context, good, bad uint64) (Candidates, error)
+	// Step returns what the step with a key knows. If there is none yet, it opens one on the candidates
+	// from a good end to a bad one. A step whose two ends are equal gets none. Within tells which those are.
+	Step   func(key any, good, bad uint64, open func(context.Context, evidence.Candidates) (evidence.Step, error)) evidence.Boundary
 	Within func(good, bad uint64) func(x uint64) bool
-
+	// Log has the observations so far.
+	Log []evidence.Observation
 	// Branches returns those parents of a merge, other than the first, that are not declared good.
 	Parents, Branches func(x uint64) []uint64
 	Avoids            func(x uint64) bool
@@ -59,55 +53,51 @@ const (
 // since the step is confirmed anyway. The others have to get past the pairs that misled it.
 var locatingConfidence = [attempts]float64{0.85, 0.998, 0.99999}
 
-// Find is a [chain.Finder].
+// Find returns what is known of a step from a good end to a bad one, in either direction.
 //
 // A merge differs from each parent if both have changed on their own. So it is blamed only if no
 // branch that it merges holds a large part of the gap.
-func (o Options) Find(c *chain.Chain, good, bad uint64) search.Knowledge {
-	k := o.findStep(c, good, bad)
-	if k.Ending != search.Found {
+func (o Options) Find(good, bad uint64) evidence.Boundary {
+	k := o.findStep(good, bad)
+	if k.Ending != evidence.Found {
 		return k
 	}
 	for _, branch := range o.Branches(k.After.Value) {
-		inBranch := o.Find(c, good, branch)
-		if inBranch.Ending == search.Alike {
+		inBranch := o.Find(good, branch)
+		if inBranch.Ending == evidence.Alike {
 			continue
 		}
-		if inBranch.Numbers == nil || inBranch.Numbers.Stage == search.ComparingEnds {
+		if inBranch.Stage == evidence.ComparingEnds {
 			k.Ending, k.Assumed = inBranch.Ending, inBranch.Assumed
 			return k
 		}
-		if shareOf(k.Numbers.Gap, inBranch.Numbers.Gap) >= LeastShare {
-			return withGap(inBranch, k.Numbers.Gap)
+		if shareOf(k.Gap, inBranch.Gap) >= LeastShare {
+			return withGap(inBranch, k.Gap)
 		}
 	}
 	return k
 }
 
-func shareOf(gap, part *search.Change) float64 { return part.Size() / gap.Size() }
+func shareOf(gap, part *evidence.Change) float64 { return part.Size() / gap.Size() }
 
 // withGap returns what is known of a part of a search, as the knowledge of the whole.
-func withGap(part search.Knowledge, gap *search.Change) search.Knowledge {
-	numbers := search.Numbers{Stage: search.Locating, Gap: gap}
-	if part.Numbers != nil {
-		numbers.Stage = max(part.Numbers.Stage, search.Locating)
-		numbers.Step = part.Numbers.Step
-	}
-	part.Numbers = &numbers
+func withGap(part evidence.Boundary, gap *evidence.Change) evidence.Boundary {
+	part.Stage = max(part.Stage, evidence.Locating)
+	part.Gap = gap
 	return part
 }
 
-func (o Options) findStep(c *chain.Chain, good, bad uint64) search.Knowledge {
-	whole := o.bisect(c, good, bad)
+func (o Options) findStep(good, bad uint64) evidence.Boundary {
+	whole := o.bisect(good, bad)
 	if whole.Ending != inexact {
 		return whole
 	}
-	whole.Ending = search.Running
+	whole.Ending = evidence.Running
 
-	var k search.Knowledge
+	var k evidence.Boundary
 	for number := 1; number <= attempts; number++ {
-		k = attempt{o, c, whole, attemptKey{good, bad, number, unitOf(c.Log())}}.run()
-		if k.Ending != search.Unsure {
+		k = attempt{o, whole, attemptKey{good, bad, number, unitOf(o.Log)}}.run()
+		if k.Ending != evidence.Unsure {
 			break
 		}
 	}
@@ -117,8 +107,7 @@ func (o Options) findStep(c *chain.Chain, good, bad uint64) search.Knowledge {
 // An attempt is one pass through the three stages.
 type attempt struct {
 	Options
-	chain *chain.Chain
-	whole search.Knowledge // This is what is known before any run.
+	whole evidence.Boundary // This is what is known before any run.
 	attemptKey
 }
 
@@ -132,33 +121,32 @@ type attemptKey struct {
 // chance another try, so the later ones allow less.
 func (a attempt) doubt() float64 { return (1 - a.Confidence) / float64(a.number*a.number*a.number) }
 
-func (a attempt) run() search.Knowledge {
+func (a attempt) run() evidence.Boundary {
 	// A gap that is not there only wastes runs, so it needs less proof than a step.
 	ends := a.compare(a.good, a.bad, endsRule{doubt: 2 * a.doubt(), mustCross: a.number > 1})
-	numbers := &search.Numbers{Gap: ends.Numbers.Step}
-	if ends.Ending != search.Found {
+	if ends.Ending != evidence.Found {
 		k := a.whole
 		k.Ending, k.Assumed = ends.Ending, ends.Assumed
-		k.Numbers = numbers
+		k.Gap = ends.Step
 		return k
 	}
 
-	k := a.chain.Search(a.locatingLink(numbers.Gap))
-	k.Numbers = numbers
-	numbers.Stage = search.Locating
-	stuckTooSoon := k.Ending == search.Skipped && a.number == 1
-	if k.Ending.NoBoundary() || stuckTooSoon {
-		k.Ending = search.Unsure
+	k := a.locate(ends.Step)
+	k.Gap = ends.Step
+	k.Stage = evidence.Locating
+	stuckTooSoon := k.Ending == evidence.Skipped && a.number == 1
+	if k.IsAbsent() || stuckTooSoon {
+		k.Ending = evidence.Unsure
 	}
-	if k.Ending == search.Found {
-		numbers.Stage = search.Confirming
+	if k.Ending == evidence.Found {
+		k.Stage = evidence.Confirming
 		a.confirm(&k)
 	}
 	return k
 }
 
 // confirm gives the knowledge of a step that has been located its ending.
-func (a attempt) confirm(k *search.Knowledge) {
+func (a attempt) confirm(k *evidence.Boundary) {
 	culprit := k.After.Value
 	parents := a.Parents(culprit)
 	if len(parents) == 0 {
@@ -166,52 +154,51 @@ func (a attempt) confirm(k *search.Knowledge) {
 	}
 	// A culprit that was only the best of many needs more proof.
 	doubt := a.doubt() * k.Odds.Likeliest[0].Probability
-	rule := shareRule{gap: k.Numbers.Gap.Size(), confidence: 1 - doubt}
+	rule := shareRule{gap: k.Gap.Size(), confidence: 1 - doubt}
 	for _, parent := range parents {
 		step := a.compare(parent, culprit, rule)
 		k.Ending, k.Assumed = step.Ending, step.Assumed
 		// The step from the first parent is reported, unless another stands in the way.
-		if parent == parents[0] || step.Ending != search.Found {
-			k.Numbers.Step = step.Numbers.Step
-			k.Before = search.Side{Value: parent, Evidence: search.Inferred}
+		if parent == parents[0] || step.Ending != evidence.Found {
+			k.Step = step.Step
+			k.Before = evidence.Side{Value: parent, Evidence: evidence.Inferred}
 		}
-		if step.Ending != search.Found {
+		if step.Ending != evidence.Found {
 			break
 		}
 	}
-	if k.Ending == search.Alike {
+	if k.Ending == evidence.Alike {
 		k.Ending = a.withoutStep(culprit, rule)
 	}
 }
 
 // withoutStep returns the ending of an attempt whose culprit has no step. If a part of the gap lies on
 // each side of it, the change is gradual. A first attempt may just have missed one of two steps.
-func (a attempt) withoutStep(culprit uint64, rule shareRule) search.Ending {
+func (a attempt) withoutStep(culprit uint64, rule shareRule) evidence.Ending {
 	if a.number == 1 || culprit == a.bad {
-		return search.Unsure
+		return evidence.Unsure
 	}
 	for _, side := range [][2]uint64{{a.good, culprit}, {culprit, a.bad}} {
 		switch a.compare(side[0], side[1], rule).Ending {
-		case search.Found:
-		case search.Running:
-			return search.Running
+		case evidence.Found:
+		case evidence.Running:
+			return evidence.Running
 		default:
-			return search.Unsure
+			return evidence.Unsure
 		}
 	}
-	return search.Gradual
+	return evidence.Gradual
 }
 
-// compare returns what fresh pairs of two values show. They are [search.Found] to differ as the
-// rule asks, or [search.Alike], and the step of the numbers is the change between them.
-func (a attempt) compare(from, to uint64, r rule) search.Knowledge {
+// compare returns what fresh pairs of two values show. They are [evidence.Found] to differ as the
+// rule asks, or [evidence.Alike], and the step of the numbers is the change between them.
+func (a attempt) compare(from, to uint64, r rule) evidence.Boundary {
 	type key struct {
 		attemptKey
 		from, to uint64
 		rule     rule
 	}
-	open := func(context.Context) (search.Inquiry, error) {
-		return newComparison(from, to, r, a.unit, a.chain.Log(), a.Options), nil
-	}
-	return a.chain.Search(chain.Link{Key: key{a.attemptKey, from, to, r}, Open: open})
+	return a.Step(key{a.attemptKey, from, to, r}, 0, 0, func(context.Context, evidence.Candidates) (evidence.Step, error) {
+		return newComparison(from, to, r, a.unit, a.Options), nil
+	})
 }

@@ -3,14 +3,14 @@ package measure
 import (
 	"math"
 
-	"github.com/hilo/hilo/internal/search"
-	"github.com/hilo/hilo/internal/search/uncertain"
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/stats"
 )
 
-// A model is the [uncertain.Model] of a pair of a candidate and the good end. Its number is the
+// A model is the [stats.Model] of a pair of a candidate and the good end. Its number is the
 // difference of the pair as a share of the gap, so the good end lies at 0 and the bad one near 1.
 type model struct {
-	steps, levels []uncertain.Setting
+	steps, levels []stats.Setting
 	ofSteps       []behaviour
 	ofLevels      []behaviour
 }
@@ -66,9 +66,9 @@ func newModel() *model {
 }
 
 // setting takes a number to look like one from after the boundary if it is past the middle of the step.
-func (b behaviour) setting(prior float64) uncertain.Setting {
+func (b behaviour) setting(prior float64) stats.Setting {
 	middle := (b.before + b.after) / 2
-	return uncertain.Setting{
+	return stats.Setting{
 		Prior:  prior,
 		Before: studentBelow((b.before-middle)/b.scale, noiseDegrees),
 		After:  studentBelow((b.after-middle)/b.scale, noiseDegrees),
@@ -76,14 +76,14 @@ func (b behaviour) setting(prior float64) uncertain.Setting {
 	}
 }
 
-func (m *model) Steps() []uncertain.Setting  { return m.steps }
-func (m *model) Levels() []uncertain.Setting { return m.levels }
-func (m *model) Patience() int               { return locatingPairs }
+func (m *model) Steps() []stats.Setting  { return m.steps }
+func (m *model) Levels() []stats.Setting { return m.levels }
+func (m *model) Patience() int           { return locatingPairs }
 
-func (m *model) Likelihoods(run search.Observation) uncertain.Likelihoods {
+func (m *model) Likelihoods(run evidence.Observation) stats.Likelihoods {
 	const furthest = 1e6 // Beyond this, every density would vanish.
 	share := min(max(*run.Number, -furthest), furthest)
-	l := uncertain.Likelihoods{
+	l := stats.Likelihoods{
 		Before: make([]float64, len(m.ofSteps)),
 		After:  make([]float64, len(m.ofSteps)),
 		Level:  make([]float64, len(m.ofLevels)),
@@ -100,10 +100,10 @@ func (m *model) Likelihoods(run search.Observation) uncertain.Likelihoods {
 
 // The model checks nothing itself, since fresh pairs confirm what it finds.
 
-func (m *model) Describe(*search.Odds, uncertain.Sides)             {}
-func (m *model) Misfit([]search.Observation) search.Ending          { return search.Running }
-func (m *model) Checks(uncertain.Claim) []uint64                    { return nil }
-func (m *model) LastChecks([]search.Observation, []uint64) []uint64 { return nil }
-func (m *model) NoBoundary(_, _, _ []search.Observation) (search.Ending, float64) {
-	return search.Alike, 0
+func (m *model) Describe(*evidence.Odds, stats.Sides)                 {}
+func (m *model) Mismatch([]evidence.Observation) evidence.Ending      { return evidence.Running }
+func (m *model) Checks(stats.Claim) []uint64                          { return nil }
+func (m *model) LastChecks([]evidence.Observation, []uint64) []uint64 { return nil }
+func (m *model) NoBoundary(_, _, _ []evidence.Observation) (evidence.Ending, float64) {
+	return evidence.Alike, 0
 }

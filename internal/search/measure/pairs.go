@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // A pair is a run in an ordinary slot and one in a reference slot, which came one after the other.
@@ -21,21 +21,23 @@ type pair struct {
 // waiting for a partner then, since a build or an interruption has come between.
 type pairing struct {
 	pairs   []pair
-	waiting []search.Observation // These runs are all from one kind of slot.
-	skips   map[uint64]int       // Each value has had so many skips in a row.
+	waiting []evidence.Observation // These runs are all from one kind of slot.
+	skips   map[uint64]int         // Each value has had so many skips in a row.
 	runs    int
 }
 
-func pairsOf(log []search.Observation) []pair {
+func pairsOf(log []evidence.Observation) []pair {
 	var p pairing
 	for _, o := range log {
-		p.add(o)
+		if !o.Stopped {
+			p.add(o)
+		}
 	}
 	return p.pairs
 }
 
 // add takes an observation, and reports whether that has made a pair.
-func (p *pairing) add(o search.Observation) (paired bool) {
+func (p *pairing) add(o evidence.Observation) (paired bool) {
 	p.runs++
 	if p.skips == nil {
 		p.skips = map[uint64]int{}
@@ -65,7 +67,7 @@ func (p *pairing) add(o search.Observation) (paired bool) {
 
 // skipsCandidate reports whether an observation that was added last rules its value out. A run may
 // fail by chance, so it gets a second try, unlike a build.
-func (p *pairing) skipsCandidate(o search.Observation) bool {
+func (p *pairing) skipsCandidate(o evidence.Observation) bool {
 	return o.Number == nil && (o.Unreached != "" || p.skips[o.Value] >= 2)
 }
 
@@ -76,9 +78,9 @@ func (p *pairing) untestable(x uint64) bool {
 }
 
 // next returns the run that goes on towards a pair of a value and a reference.
-func (p *pairing) next(value, reference uint64, slots search.Slots) search.Proposal {
-	ofValue := search.Once(value)
-	ofReference := search.Proposal{Value: reference, Runs: 1, Reference: true}
+func (p *pairing) next(value, reference uint64, slots evidence.Slots) evidence.Proposal {
+	ofValue := evidence.Once(value)
+	ofReference := evidence.Proposal{Value: reference, Runs: 1, Reference: true}
 
 	// lead is how many more runs the ordinary slots have given or begun than the reference slots.
 	lead := len(slots.Busy) - len(slots.Reference.Busy)
@@ -90,11 +92,11 @@ func (p *pairing) next(value, reference uint64, slots search.Slots) search.Propo
 		}
 	}
 	switch {
-	case lead > 0 && standsAt(*slots.Reference, reference):
+	case lead > 0 && isAt(*slots.Reference, reference):
 		return ofReference
-	case !standsAt(slots, value):
+	case !isAt(slots, value):
 		return ofValue
-	case !standsAt(*slots.Reference, reference):
+	case !isAt(*slots.Reference, reference):
 		return ofReference
 	case lead < 0:
 		return ofValue
@@ -106,7 +108,7 @@ func (p *pairing) next(value, reference uint64, slots search.Slots) search.Propo
 	return ofValue
 }
 
-func standsAt(slots search.Slots, x uint64) bool {
+func isAt(slots evidence.Slots, x uint64) bool {
 	return slices.Contains(slots.Ready, x) || slices.Contains(slots.Busy, x)
 }
 
@@ -114,8 +116,8 @@ func standsAt(slots search.Slots, x uint64) bool {
 // are all positive are compared by the logarithm of their ratio.
 type unit struct{ relative bool }
 
-func unitOf(log []search.Observation) unit {
-	notPositive := func(o search.Observation) bool { return o.Number != nil && *o.Number <= 0 }
+func unitOf(log []evidence.Observation) unit {
+	notPositive := func(o evidence.Observation) bool { return o.Number != nil && *o.Number <= 0 }
 	return unit{relative: !slices.ContainsFunc(log, notPositive)}
 }
 
@@ -148,6 +150,6 @@ func finite(number, partner float64) float64 {
 }
 
 // isTooSlow reports whether the number of a run only says that it did not finish in time.
-func isTooSlow(o search.Observation) bool {
+func isTooSlow(o evidence.Observation) bool {
 	return o.Number != nil && (o.Exit.Timeout > 0 || math.IsInf(*o.Number, 1))
 }

@@ -3,7 +3,7 @@ package measure
 import (
 	"math"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // A Point is one measurement of a value.
@@ -15,7 +15,7 @@ type Point struct {
 // Points returns the measurements of a search without their drift. Each pair gives its value the
 // usual number of its reference, changed by their difference. If there are no pairs, the numbers are
 // taken as they are.
-func Points(log []search.Observation) []Point {
+func Points(log []evidence.Observation) []Point {
 	var raw []Point
 	measured := map[uint64][]float64{}
 	for _, o := range log {

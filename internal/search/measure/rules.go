@@ -3,7 +3,7 @@ package measure
 import (
 	"math"
 
-	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // A rule says when a comparison ends.
@@ -12,13 +12,13 @@ type rule interface {
 	block(noise spread) int
 
 	// decide returns the ending, and the probability that the values differ as the rule asks.
-	decide(e evidence) (ending search.Ending, probability float64)
+	decide(e findings) (ending evidence.Ending, probability float64)
 }
 
-// evidence is what a comparison has shown.
-type evidence struct {
+// findings is what a comparison has shown.
+type findings struct {
 	estimate
-	change  *search.Change
+	change  *evidence.Change
 	pairs   int
 	crossed bool // The estimate rests on both ways round.
 }
@@ -37,7 +37,7 @@ func (r endsRule) block(spread) int { return 8 }
 const negligible = 0.01
 
 // decide looks after each pair. Chance gets many tries so, and must do better at each.
-func (r endsRule) decide(e evidence) (search.Ending, float64) {
+func (r endsRule) decide(e findings) (evidence.Ending, float64) {
 	probability := e.chanceBeyond(0, e.difference)
 	doubt := 2 * (1 - probability)
 	c := e.change
@@ -45,11 +45,11 @@ func (r endsRule) decide(e evidence) (search.Ending, float64) {
 	switch {
 	case r.mustCross && !e.crossed:
 	case doubt*float64(e.pairs) <= r.doubt:
-		return search.Found, probability
+		return evidence.Found, probability
 	case e.pairs >= EndPairs || e.crossed && utmost <= negligible*math.Abs(c.Before):
-		return search.Alike, probability
+		return evidence.Alike, probability
 	}
-	return search.Running, probability
+	return evidence.Running, probability
 }
 
 // shareRule asks whether two values differ by at least the least share of a gap. Neighbours always
@@ -64,15 +64,15 @@ func (r shareRule) block(noise spread) int {
 	return int(min(max(math.Ceil(6*ratio*ratio), 1), confirmedPairs/2))
 }
 
-func (r shareRule) decide(e evidence) (search.Ending, float64) {
+func (r shareRule) decide(e findings) (evidence.Ending, float64) {
 	const hopeless = 0.15
 	probability := e.chanceBeyond(LeastShare*r.gap, r.gap)
 	switch {
 	case !e.crossed:
 	case probability >= r.confidence:
-		return search.Found, probability
+		return evidence.Found, probability
 	case probability <= hopeless || e.pairs >= confirmedPairs:
-		return search.Alike, probability
+		return evidence.Alike, probability
 	}
-	return search.Running, probability
+	return evidence.Running, probability
 }

@@ -1,0 +1,215 @@
+package searches
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/input"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/probe"
+	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/words"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// A request is what a command was given beside the setup of its search.
+type request struct {
+	*console.Console
+	cmd     *cobra.Command
+	purpose purpose
+	command []string // These are the words after --, or nil if there is none.
+
+	build, placeholder, timeout                string
+	onTimeout, onSignal, failCodes, skipCodes  string
+	shell, interactive                         bool
+	start, dryRun, showOutput, asJSON          bool
+	logPath, reportPath, plotPath, journalPath string
+	bisectLog                                  *search.File
+}
+
+// A purpose says what may be done to the user's work tree.
+type purpose int
+
+const (
+	toSearch purpose = iota // It is first put back from any earlier search.
+	toMark                  // It is taken over where it stands.
+	toLook                  // It is left alone, and another search may be using it.
+)
+
+type option = search.Option
+
+// options returns the rows that the command adds to the table of a setup. No journal keeps them.
+func (r *request) options(s *search.Setup) []option {
+	const process = "command build"
+	table := slices.Concat(search.Under(search.Probing,
+		option{Flag: "build", Value: &r.build, Help: "run this `LINE` of shell once on arriving at a value; if it fails, skip the value"},
+		option{Flag: "shell", Value: &r.shell, Needs: "command", Help: "run the command as a line of shell, with the value quoted"},
+		option{Flag: "placeholder", Value: &r.placeholder, Help: "the `TEXT` in the command that stands for the value; '' for none (default {})"},
+		option{Flag: "interactive", Value: &r.interactive, Needs: process, Refuses: "parallel timeout measure", Why: "it gives one probe to a person",
+			Help: "give the probe your keyboard and terminal"},
+		option{Flag: "timeout", Value: &r.timeout, Needs: "command", Help: "end a probe and all that it started after this `DURATION`"},
+		option{Flag: "on-timeout", Value: &r.onTimeout, Choices: "fail skip pass stop", Needs: "timeout", Help: "the `VERDICT` of a timeout: fail (the default), skip, pass or stop"},
+		option{Flag: "on-signal", Value: &r.onSignal, Choices: "stop fail skip", Needs: "command", Help: "the `VERDICT` of a signal or a status above 127: stop (the default), fail or skip"},
+		option{Flag: "fail-codes", Value: &r.failCodes, Needs: "command", Help: "count this `LIST` of statuses, such as 127,130-140, as a fail"},
+		option{Flag: "skip-codes", Value: &r.skipCodes, Needs: "command", Help: "count this `LIST` of statuses as a skip"},
+	), search.Under(search.Output,
+		option{Flag: "start", Value: &r.start, Refuses: "command dry-run build temporary timed report plot", Why: "it leaves the testing to you, in your own work tree",
+			Help: "begin by hand: print the first value to test, and go on with hilo mark"},
+		option{Flag: "show-output", Value: &r.showOutput, Needs: process, Help: "show all the probes' output on stderr"},
+		option{Flag: "log", Value: &r.logPath, Needs: process, Help: "append the probes' output to this `FILE`"},
+		option{Flag: "dry-run", Value: &r.dryRun, Refuses: "report plot", Why: "those need probes", Help: "show the first probe and the costs beside halving's, and run nothing"},
+		option{Flag: "report", Value: &r.reportPath, Help: "write the search to this `FILE` as Markdown, to paste into a bug"},
+		option{Flag: "plot", Value: &r.plotPath, Help: "draw the probes in this `FILE` as SVG"},
+		option{Flag: "json", Value: &r.asJSON, Help: "print the whole report as JSON"},
+	), []option{
+		{Flag: "game", Value: new(string), Choices: "threshold"},
+		{Flag: "command", Says: "a command after --", Given: r.command != nil},
+		{Flag: "several", Says: "--jobs", Given: s.Jobs > 0, Needs: "command"},
+		{Flag: "temporary", Says: "a temporary work tree", Given: s.UsesWorktrees()},
+		{Flag: "by-hand", Says: "a verdict by hand", Given: r.command == nil && r.purpose != toLook, Refuses: "measure sets", Why: "that needs a command"},
+	})
+	if s.Commits != nil {
+		table = append(table, option{Flag: "bisect-log", Value: &r.bisectLog, Heading: search.What, Help: "start from the verdicts in this `FILE` of git bisect log, or - for stdin"})
+	}
+	return table
+}
+
+func (r *request) table(s *search.Setup) []option { return append(s.Options(), r.options(s)...) }
+
+// newRequest gives a command the flags of an empty setup: those that are named, or else all.
+func newRequest(c *console.Console, cmd *cobra.Command, s search.Setup, only ...string) *request {
+	r := &request{Console: c, cmd: cmd, placeholder: probe.DefaultPlaceholder}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	for _, o := range r.table(&s) {
+		_, isBool := o.Value.(*bool)
+		_, isOptionalBool := o.Value.(**bool)
+		switch {
+		case o.Value == nil || only != nil && !slices.Contains(only, o.Flag):
+			continue
+		case o.Flag == "journal": // It is needed before the others, since it may hold them.
+			flags.StringVar(&r.journalPath, o.Flag, "", o.Help)
+		case isBool && o.Choices == "" || isOptionalBool || o.Sets != "":
+			flags.Bool(o.Flag, false, o.Help)
+		case reflect.TypeOf(o.Value).Elem().Kind() == reflect.Slice:
+			flags.StringArray(o.Flag, nil, o.Help+"; may be repeated")
+		default:
+			flags.String(o.Flag, "", o.Help)
+		}
+		flags.Lookup(o.Flag).Hidden = o.Help == ""
+		flags.SetAnnotation(o.Flag, "heading", []string{o.Heading})
+		if o.Choices != "" {
+			cmd.RegisterFlagCompletionFunc(o.Flag, cobra.FixedCompletions(strings.Fields(o.Choices), cobra.ShellCompDirectiveNoFileComp))
+		}
+	}
+	flags.SetAnnotation("placeholder", console.MayBeEmpty, nil)
+	if only == nil {
+		cmd.DisableFlagsInUseLine = true
+		cmd.SetUsageFunc(usageByHeadings)
+	}
+	return r
+}
+
+func usageByHeadings(cmd *cobra.Command) error {
+	w := cmd.OutOrStderr()
+	fmt.Fprintf(w, "Usage:\n  %s\n\nExamples:\n%s\n", cmd.UseLine(), cmd.Example)
+	for _, heading := range []string{search.What, search.Pricing, search.Probing, search.Output} {
+		group := pflag.NewFlagSet(heading, pflag.ContinueOnError)
+		group.SortFlags = false
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			if slices.Contains(f.Annotations["heading"], heading) {
+				group.AddFlag(f)
+			}
+		})
+		if group.HasAvailableFlags() {
+			fmt.Fprintf(w, "\n%s:\n%s", heading, strings.ReplaceAll("\n"+group.FlagUsages(), "\n      --", "\n  --")[1:])
+		}
+	}
+	return nil
+}
+
+// apply changes the request and a setup, which may be new or come from a journal, by the flags that were given.
+func (r *request) apply(s *search.Setup) error {
+	given := map[string][]string{}
+	r.cmd.Flags().Visit(func(f *pflag.Flag) {
+		given[f.Name] = []string{f.Value.String()}
+		if list, isList := f.Value.(pflag.SliceValue); isList {
+			given[f.Name] = list.GetSlice()
+		}
+	})
+	return setOptions(r.table(s), given, r.readFile)
+}
+
+// readFile reads the file of a flag. A patch must keep its bytes.
+func (r *request) readFile(flag, path string) (string, error) {
+	const longestPatch = 16 << 20
+	if flag == "--patch" {
+		diff, err := r.ReadBytes(flag, path, longestPatch)
+		return string(diff), err
+	}
+	return r.ReadText(flag, path, input.MaxBytes)
+}
+
+// setOptions gives each option of a table the texts that were given for it. read returns a file that one names.
+func setOptions(table []option, given map[string][]string, read func(flag, path string) (string, error)) error {
+	for _, o := range table {
+		if texts := given[o.Flag]; len(texts) > 0 && o.Value != nil {
+			if err := setOption(o, texts, read); err != nil {
+				return err
+			}
+			delete(given, o.Flag)
+		}
+	}
+	for flag := range given {
+		return fmt.Errorf("--%s does not fit the kind of search that the journal holds", flag)
+	}
+	return nil
+}
+
+func setOption(o option, texts []string, read func(flag, path string) (string, error)) (err error) {
+	flag, text := "--"+o.Flag, texts[0]
+	isOn := text == "true"
+	if choices := strings.Fields(o.Choices); o.Choices != "" {
+		if text, err = spec.Choice(text, choices...); err != nil {
+			return fmt.Errorf("%s: %w", flag, err)
+		}
+		isOn = text != choices[0]
+	}
+	switch value := o.Value.(type) {
+	case *bool:
+		*value = isOn
+	case **bool:
+		*value = &isOn
+	case *string:
+		*value = cmp.Or(o.Sets, text)
+		if o.Sets != "" && !isOn {
+			*value = ""
+		}
+	case *[]string:
+		*value = texts
+	case *int:
+		var n uint64
+		n, err = console.WholeFlag(o.Flag, text, 1, uint64(o.Most))
+		*value = int(n)
+	case *float64:
+		if *value, err = spec.ParseProbability(text); err != nil || *value == 0 {
+			return fmt.Errorf("%s: %s is not a probability such as 0.99", flag, words.Quote(text))
+		}
+	case **search.File:
+		*value = &search.File{Name: console.FileName(text)}
+		(*value).Text, err = read(flag, text)
+	case *[]search.Patch:
+		*value = nil
+		for _, path := range texts {
+			diff, unreadable := read(flag, path)
+			*value = append(*value, search.Patch{Name: console.FileName(path), Diff: []byte(diff)})
+			err = cmp.Or(err, unreadable)
+		}
+	}
+	return err
+}

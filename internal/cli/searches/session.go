@@ -1,0 +1,197 @@
+// Package searches is the half of the command that carries out real searches. It reads flags
+// into a setup, calls package search, and prints what that finds. It holds no rule of a search.
+package searches
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/git"
+	"github.com/hilo/hilo/internal/input"
+	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/probe"
+	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/journal"
+	"github.com/hilo/hilo/internal/search/stats"
+	"github.com/spf13/cobra"
+)
+
+// Commands returns the commands for real searches.
+func Commands(c *console.Console) []*cobra.Command {
+	return []*cobra.Command{runCommand(c), gitCommand(c), subsetCommand(c), markCommand(c), statusCommand(c)}
+}
+
+// A session is one command's work on a search.
+type session struct {
+	*request
+	*search.Search
+
+	subject   subject
+	problem   *spec.Problem
+	processes *probe.Prober
+	prober    evidence.Prober // This is the processes or a person, within any checkouts.
+
+	dialogue *console.Dialogue // The dialogue is nil unless a person is asked.
+
+	account      io.Writer       // The running account goes here, which is usually stderr.
+	speaksOfCost bool            // Without prices a search speaks only of probes.
+	explained    string          // This reason for a skip was the last to be shown with its output.
+	gapSaid      evidence.Change // This gap between the ends was the last to be reported.
+}
+
+// A subject is the things that the values of a search stand for: a range or a list, commits, or sets.
+type subject interface {
+	// open reads the values and the prices of a setup, and resolves that.
+	open(ctx context.Context, s *search.Setup) error
+	// began is called once the journal is the search's, and close at the very end.
+	began() error
+	close()
+	// locate returns the value for which a verdict on a text counts, or on what was handed out if that is
+	// empty. If what was tested is not searched itself, near names that.
+	locate(ctx context.Context, text string, v evidence.Verdict) (x uint64, near string, err error)
+
+	// name is what a person knows x by, and position says where it lies in a plot.
+	name(x uint64) string
+	position(x uint64) float64
+	// whole names all that is searched, and left what may still be the first to change.
+	whole() string
+	left(b evidence.Boundary) string
+	// where says where a boundary lies that has only been narrowed, and wrongEnd why there is none.
+	where(b evidence.Boundary) string
+	wrongEnd(b evidence.Boundary) string
+	// lines returns for stdout the boundary that was found, or else the values that are left.
+	lines(b evidence.Boundary) []string
+}
+
+// carryOut changes a setup by the flags, and does with its search what they say.
+func (r *request) carryOut(s search.Setup, args []string) error {
+	if dash := r.cmd.ArgsLenAtDash(); dash >= 0 {
+		r.command = args[dash:]
+	}
+	// The good commit of the range comes before those of the flag.
+	var good []string
+	if s.Commits != nil && r.cmd.Flags().Changed("good") {
+		good = s.Commits.Good
+	}
+	if err := r.apply(&s); err != nil {
+		return err
+	}
+	if good != nil {
+		s.Commits.Good = append(good, s.Commits.Good...)
+	}
+	s.Builds = s.Builds || r.build != ""
+	s.ByHand = r.start || r.dryRun && r.command == nil
+	do := (*session).run
+	if r.start {
+		do = (*session).begin
+	} else if r.dryRun {
+		r.purpose, do = toLook, (*session).forecast
+	}
+	return r.withSession(s, do)
+}
+
+// withSession opens the search of a setup, and hands it to do.
+func (r *request) withSession(setup search.Setup, do func(*session, context.Context) error) (err error) {
+	ctx := r.cmd.Context()
+	s := &session{request: r, account: r.Stderr}
+	if err := cmp.Or(setup.Check(r.options(&setup)...), r.checkOutputs(setup.Journal), s.readProcesses(&setup)); err != nil {
+		return err
+	}
+	s.subject = &values{s}
+	if setup.Commits != nil {
+		s.subject = &commits{session: s, described: map[uint64]git.Commit{}}
+	} else if setup.Values.Subset {
+		s.subject = &sets{values{s}}
+	}
+	defer s.subject.close()
+	if err = s.subject.open(ctx, &setup); err == nil {
+		err = setup.Check(r.options(&setup)...)
+	}
+	if err == nil {
+		_, stop := r.Progress("planning")
+		s.Search, err = search.New(ctx, setup)
+		stop()
+	}
+	if err == nil {
+		defer s.Close()
+		s.speaksOfCost = s.Priced || s.Timed
+		err = do(s, ctx)
+	}
+	return withStatus(err)
+}
+
+// withStatus gives an error that is not the input's fault the status of a search that had to stop.
+func withStatus(err error) error {
+	if _, failed := errors.AsType[search.Failure](err); failed {
+		return console.Failed(err)
+	}
+	return err
+}
+
+// resume goes on from the journal.
+func (s *session) resume(ctx context.Context) error {
+	if err := s.Resume(ctx); err != nil {
+		return err
+	}
+	return search.Failed(s.subject.began())
+}
+
+// readProblem resolves a setup by its prices, and by the values that typed has been given.
+func (s *session) readProblem(ctx context.Context, setup *search.Setup, typed input.Search) error {
+	prices := setup.Prices
+	typed.Objective = prices.Objective
+	typed.PassCost = prices.PassCost
+	typed.FailCost = prices.FailCost
+	typed.BuildCost = prices.BuildCost
+	typed.Prior = prices.Prior
+	typed.MaxFails = prices.MaxFails
+	typed.Budget = prices.Budget
+	typed.Builds = setup.Builds
+	typed.Note = s.Note
+	typed.Timed = strings.EqualFold(strings.TrimSpace(prices.Cost), "time")
+	if !typed.Timed {
+		typed.Cost = prices.Cost
+	}
+	// A journal in place of a price file gives the times of its probes.
+	earlier := new(journal.Contents)
+	if file := prices.File; file != nil && journal.Is(file.Text) {
+		var err error
+		if earlier, err = journal.Parse([]byte(file.Text)); err != nil {
+			return fmt.Errorf("%s: %w", file.Name, err)
+		}
+		typed.Timed = true
+	} else {
+		typed.Costs = file
+	}
+	p, err := typed.Read(ctx)
+	if err != nil {
+		return err
+	}
+	if p.XCounts != "" && s.purpose != toMark {
+		s.Note("x in a formula counts %s", p.XCounts)
+	}
+	s.problem, setup.Resolved = p.Values, p.Resolved
+	for _, e := range earlier.Entries {
+		timing := stats.TimingOf(e.Observation()) // The clock passes over one without a verdict.
+		if s.problem.Labelled() || e.Label != "" {
+			timing.Value = s.valueLabelled(e.Label)
+		}
+		setup.Timings = append(setup.Timings, timing)
+	}
+	return nil
+}
+
+// valueLabelled returns the value that has just this label, or nil.
+func (s *session) valueLabelled(label string) *uint64 {
+	x, _, err := s.problem.Around(label)
+	if err != nil || s.problem.OwnLabel(x) != label {
+		return nil
+	}
+	return &x
+}

@@ -1,0 +1,192 @@
+package searches
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/probe"
+	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// conclude reports a search that has ended, or that had to stop, and returns its exit.
+func (s *session) conclude(ctx context.Context, stopped error) error {
+	s.sayOutput(stopped)
+	r := s.Result()
+	end, ending := outcome{status: console.ExitFailed}, "stopped"
+	switch {
+	case stopped == nil:
+		end, ending = s.outcome(r), ""
+	case ctx.Err() != nil && !errors.Is(stopped, evidence.ErrStillRunning):
+		end.message, ending = "interrupted", "interrupted"
+	default:
+		end.message = "the search stopped: " + stopped.Error()
+	}
+	unwritten := s.summarise(r, end)
+	switch {
+	case ctx.Err() != nil:
+		s.say("%s", end.message) // Nothing else is said after an interruption.
+	case s.UsesWorktrees() && end.status != 0 && r.Ending != evidence.OverBudget:
+		s.say("%s", worktreeAdvice)
+	}
+	if s.Journal != "" && (stopped != nil || r.Ending == evidence.Flaky) {
+		s.say("the same command resumes from the journal")
+	}
+	if s.asJSON {
+		s.PrintJSON(s.report(ending, end.message))
+	} else if len(end.lines) > 0 {
+		fmt.Fprintln(s.Out, strings.Join(end.lines, "\n"))
+	}
+	if end.status == 0 {
+		return search.Failed(unwritten)
+	}
+	if unwritten != nil {
+		s.Note("%v", unwritten)
+	}
+	return console.ExitError{Status: end.status, Err: errors.New(end.message)}
+}
+
+// sayOutput shows the last lines of the probe on which the end of the search rests.
+func (s *session) sayOutput(stopped error) {
+	var whose, output string
+	if lost, ok := errors.AsType[*probe.NoVerdict](stopped); ok {
+		whose, output = "the last probe", lost.Output
+	} else if o, ok := s.DecidingProbe(); ok && stopped == nil && o.Number == nil {
+		whose, output = s.whose(o), o.Output
+	}
+	if output != "" && !s.showOutput && !s.interactive {
+		s.say("%s ended with this output:", whose)
+		s.quote(output)
+	}
+}
+
+// whose names the probe that has written some output.
+func (s *session) whose(o evidence.Observation) string {
+	if o.Number != nil {
+		return "the last run of " + s.subject.name(o.Value)
+	}
+	return fmt.Sprintf("the %v at %s", o.Verdict, s.subject.name(o.Value))
+}
+
+// summarise says what a search has found, what that rests on, and what it took. It writes the same
+// to the files that were asked for.
+func (s *session) summarise(r evidence.Result, end outcome) error {
+	var said strings.Builder
+	defer func(account io.Writer) { s.account = account }(s.account)
+	s.account = io.MultiWriter(s.account, &said)
+	if s.Measures() {
+		for _, line := range s.chart().text() {
+			s.say("%s", line)
+		}
+		if r.Gap != nil && r.Gap.Size() != 0 {
+			s.say("between the ends: %s", s.change(r.Gap))
+		}
+	}
+	if s.All {
+		s.sayAll(r)
+	} else if !r.IsAbsent() {
+		s.sayBoundary(r.Boundary)
+	}
+	if s.Measures() {
+		s.sayShare(r)
+	}
+	count := s.probeCount()
+	if builds, runs := s.Counts(); s.Builds {
+		count = words.Count(builds, "build", "builds") + " and " + words.Count(runs, "run", "runs")
+	}
+	s.say("%s%s", count, s.spent(", cost"))
+	if c, ok := s.subject.(*commits); ok && end.status != console.ExitFailed {
+		c.summarise(r)
+	}
+	if end.message != "" {
+		fmt.Fprintln(&said, end.message)
+	}
+	if len(end.lines) > 0 {
+		fmt.Fprintf(&said, "result:\n  %s\n", strings.Join(end.lines, "\n  "))
+	}
+	return s.writeFiles(said.String())
+}
+
+// sayBoundary says what is known of the one boundary of a search.
+func (s *session) sayBoundary(b evidence.Boundary) {
+	before, after := s.verdicts()
+	isFound := b.Ending == evidence.Found
+	switch {
+	case b.Kind == evidence.Rates:
+		s.sayOdds(b)
+	case b.Kind == evidence.Set && b.After.Evidence != evidence.Unseen:
+		s.say("seen to fail: %s", s.subject.name(b.After.Value))
+		if isFound {
+			s.say("seen to pass: what is left if any one line is dropped")
+		}
+	case b.Kind == evidence.Numbers && isFound:
+		s.say("at %s: %s", s.subject.name(b.After.Value), s.change(b.Step))
+		if b.Step.Exact {
+			s.say("it and %s each gave the same number in every run", s.subject.name(b.Before.Value))
+		} else {
+			s.say("%s of runs beside %s confirm it, with a probability of %s",
+				words.Count(b.Step.Pairs, "fresh pair", "fresh pairs"), s.subject.name(b.Before.Value), percent(b.Step.Probability))
+		}
+	case b.Kind == evidence.Verdicts && isFound:
+		s.say("last %v: %s", before, s.sideName(b.Before, true))
+		s.say("first %v: %s", after, s.sideName(b.After, false))
+	case b.Kind == evidence.Verdicts:
+		s.say("unfinished; the nearest %v is %s, and the nearest %v %s", before, s.sideName(b.Before, true), after, s.sideName(b.After, false))
+	}
+}
+
+func (s *session) sideName(side evidence.Side, isBefore bool) string {
+	switch {
+	case side.Evidence == evidence.Unseen:
+		return "yet to be seen"
+	case s.isOutside(side, isBefore):
+		return fmt.Sprintf("what precedes %s (declared)", s.subject.name(s.Problem.Lo))
+	}
+	return fmt.Sprintf("%s (%v)", s.subject.name(side.Value), side.Evidence)
+}
+
+// isOutside reports whether a side is what precedes the range, and so has no value.
+func (s *session) isOutside(side evidence.Side, isBefore bool) bool {
+	return isBefore && side == evidence.Side{Evidence: evidence.Declared}
+}
+
+// sayAll gives each of several boundaries one line.
+func (s *session) sayAll(r evidence.Result) {
+	for _, b := range r.Boundaries {
+		s.say("%s", s.oneOfAll(b))
+	}
+	for _, end := range r.Assumed {
+		s.say("%s cannot be tested, so a change near it may be missed", s.subject.name(end))
+	}
+	if !r.IsAbsent() {
+		s.say(cancelling)
+	}
+}
+
+func (s *session) oneOfAll(b evidence.Boundary) string {
+	name := s.subject.name
+	isFound := b.Ending == evidence.Found
+	switch {
+	case b.Kind == evidence.Numbers && isFound && b.Step.Exact:
+		return fmt.Sprintf("at %s: %s", name(b.After.Value), s.change(b.Step))
+	case b.Kind == evidence.Numbers && isFound:
+		return fmt.Sprintf("at %s: %s, with a probability of %s", name(b.After.Value), s.change(b.Step), percent(b.Step.Probability))
+	case b.Kind == evidence.Numbers && b.Stage == evidence.ComparingEnds:
+		return fmt.Sprintf("from %s to %s: %s", name(b.Lo), name(b.Hi), s.whereStepLies(b))
+	case b.Kind == evidence.Numbers:
+		return fmt.Sprintf("from %s to %s: %s; %s", name(b.Gap.From), name(b.Gap.To), s.size(b.Gap), s.whereStepLies(b))
+	case b.Kind == evidence.Rates && isFound:
+		o := b.Odds
+		return fmt.Sprintf("at %s: fails go from %d of %d to %d of %d%s", name(b.After.Value), o.Before.Fails, o.Before.Runs, o.After.Fails, o.After.Runs, howLikely(b))
+	case b.Kind == evidence.Rates:
+		return "the rate of fails may change in " + s.subject.left(b)
+	case isFound:
+		return fmt.Sprintf("at %s: from %v to %v", name(b.After.Value), evidence.Opposite(b.Sought), b.Sought)
+	}
+	return fmt.Sprintf("from %v to %v between %s and %s", evidence.Opposite(b.Sought), b.Sought, name(b.Before.Value), name(b.After.Value))
+}

@@ -1,0 +1,64 @@
+package git
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/hilo/hilo/internal/search/evidence"
+)
+
+// A Prober has another prober run in checkouts. That one finds its folder by [Checkouts.Dir].
+type Prober struct {
+	*Checkouts
+	Inner evidence.Prober
+	Hash  func(x uint64) string
+}
+
+// Arrive checks x out, and has the inner prober build there.
+func (p Prober) Arrive(ctx context.Context, x uint64, slot int) error {
+	if err := p.checkOut(p.Hash(x), slot); err != nil || !p.Builds || p.ByHand {
+		return err
+	}
+	var failed error
+	// A build that fails is only a skip, so a fault of the work tree comes first.
+	err := p.build(p.treeOf(slot), func() { failed = p.Inner.Arrive(ctx, x, slot) })
+	return cmp.Or(err, failed)
+}
+
+// Probe puts back what an earlier run at this commit has changed, and runs the inner prober.
+func (p Prober) Probe(ctx context.Context, x uint64, slot int) (evidence.Observation, error) {
+	t := p.treeOf(slot)
+	if t.Commit != p.Hash(x) {
+		return p.probeAfterReturn(ctx, x, slot)
+	}
+	if t.used {
+		if err := p.tidy(t); err != nil {
+			return evidence.Observation{}, err
+		}
+	}
+	t.used = true
+	return p.Inner.Probe(ctx, x, slot)
+}
+
+// probeAfterReturn probes a commit from which another slot has moved the user's work tree, as happens in a
+// search that measures in place. The first run after the build only warms the caches.
+func (p Prober) probeAfterReturn(ctx context.Context, x uint64, slot int) (o evidence.Observation, err error) {
+	start := time.Now()
+	if err := p.Arrive(ctx, x, slot); err != nil {
+		return o, err
+	}
+	if _, err := p.Probe(ctx, x, slot); err != nil {
+		return o, err
+	}
+	arrived := time.Now()
+	o, err = p.Probe(ctx, x, slot)
+	o.Arrival, o.Took = arrived.Sub(start), time.Since(arrived)
+	return o, err
+}
+
+// Close goes back to the user's branch, and removes the temporary work trees.
+func (p Prober) Close() error {
+	_, err := p.Restore()
+	return err
+}

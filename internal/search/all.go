@@ -1,0 +1,105 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/graph"
+	"github.com/hilo/hilo/internal/search/line"
+	"github.com/hilo/hilo/internal/search/measure"
+)
+
+// A search for all certain boundaries first cuts its chain into so many parts. Plain
+// bisection would never see more than one boundary.
+const surveyParts = 8
+
+// findAll is the procedure that finds a boundary between each two neighbouring verdicts that
+// differ, whoever gave them.
+func (s *Search) findAll() Result {
+	last := s.chain.Len() - 1
+	survey := []uint64{s.chain.Value(0), s.last()}
+	for _, index := range line.Evenly(line.Span{End: last}, surveyParts) {
+		survey = append(survey, s.chain.Value(index))
+	}
+	done := s.probe(survey...)
+	tested := s.testedOnChain()
+	var untestable []uint64
+	for side, end := range slices.Compact([]uint64{0, last}) {
+		if s.verdict(s.chain.Value(end)) == skip {
+			untestable = append(untestable, s.chain.Value(end))
+			done = done && (tested == nil || s.probeTowardSkip(tested[side*(len(tested)-1)].index, end))
+		}
+	}
+	var parts []Boundary
+	for i := 1; i < len(tested); i++ {
+		before, after := tested[i-1], tested[i]
+		if before.verdict != after.verdict {
+			part := s.stepBetween(before.value, after.value, after.verdict, s.within(before.value, after.value)).known
+			part.Before, part.After, part.Sought = evidence.SeenAt(before.value), evidence.SeenAt(after.value), after.verdict
+			parts = append(parts, part)
+		}
+	}
+	r := resultOf(parts)
+	r.Assumed = untestable
+	if !done {
+		r.Ending = running
+	} else if len(tested) < 2 && untestable != nil {
+		r.Ending = skipped
+	}
+	return r
+}
+
+// resultOf returns the result that is made of some parts. It is found if all of them are. A gradual
+// change has no boundary to find, so it counts only if it is all there is.
+func resultOf(parts []Boundary) Result {
+	r := Result{Boundary: Boundary{Ending: found}, Boundaries: parts}
+	if parts == nil {
+		r.Ending = evidence.Alike
+	}
+	for _, part := range parts {
+		isSettled := part.Ending == found || part.Ending == evidence.Gradual && len(parts) > 1
+		if !isSettled && r.Ending != running {
+			r.Ending = part.Ending
+		}
+	}
+	return r
+}
+
+// findEitherWay seeks one boundary of an uncertain test after a value and up to another. A number or
+// a rate may rise or fall there.
+func (s *Search) findEitherWay(first, last uint64) (b Boundary) {
+	if s.Measures() {
+		return s.findStep(first, last)
+	}
+	for _, sought := range []evidence.Verdict{fail, pass} {
+		b = s.stepBetween(first, last, sought, s.within(first, last)).known
+		b.Sought = sought
+		if !b.IsAbsent() {
+			break
+		}
+	}
+	return b
+}
+
+// findStep is the procedure for a step in a measured number.
+func (s *Search) findStep(first, last uint64) Boundary {
+	o := measure.Options{Options: s.statsOptions(fail), Log: s.log.all, Within: s.within, Parents: s.whole.Parents, Avoids: s.Avoids}
+	o.Step = func(key any, good, bad uint64, open opener) Boundary {
+		return s.step(key, nil, func() (evidence.Step, error) {
+			if good == bad {
+				return open(s.ctx, nil)
+			}
+			return s.between(good, bad, fail).open(s.ctx, open)
+		}).known
+	}
+	o.Branches = func(uint64) []uint64 { return nil }
+	if s.All {
+		o.Parents = func(x uint64) []uint64 { return []uint64{s.chain.Value(s.index(x) - 1)} }
+		o.Count = func(good, bad uint64) uint64 { return s.index(bad) - s.index(good) }
+	} else if history, ok := s.whole.(*graph.Graph); ok {
+		o.Branches = history.Branches
+	}
+	b := o.Find(first, last)
+	b.Kind = evidence.Numbers
+	return b
+}

@@ -1,0 +1,134 @@
+package evidence
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// A Verdict is what a probe found.
+type Verdict int
+
+// The verdicts. None is that of a probe that was stopped.
+const (
+	None Verdict = iota
+	Pass
+	Fail
+	Skip
+)
+
+// String returns "pass", "fail" or "skip".
+func (v Verdict) String() string { return words.Name(v, "none", "pass", "fail", "skip") }
+
+// VerdictNamed returns the verdict with a name, or None.
+func VerdictNamed(name string) Verdict {
+	return Verdict(slices.Index([]string{"pass", "fail", "skip"}, name) + 1)
+}
+
+// Opposite returns Fail for Pass, and Pass for Fail.
+func Opposite(v Verdict) Verdict { return Pass + Fail - v }
+
+// An Observation is one run of the test.
+type Observation struct {
+	Value   uint64
+	Near    string // Near is what was really tested, if the verdict only follows for Value.
+	Verdict Verdict
+	Price   exact.Num
+	Took    time.Duration // Took is the time of the run alone.
+	Time    time.Time     // Time is when the run ended.
+	Exit    Exit
+	Output  string // Output is the last lines that a command wrote. No journal keeps it.
+	Stopped bool   // The probe could no longer matter, and has no verdict.
+	Resumed bool   // The observation comes from a journal.
+	Settles bool   // With this run the value has had all its repeats, and no other run contradicts them.
+
+	// Number is what a pass has measured, in a search that measures. A run that was too slow to give
+	// a number has +Inf. Reference says that it ran in a reference slot.
+	Number    *float64
+	Reference bool
+
+	// Stayed says that the slot was at the value already. If not, it took Arrival to get there.
+	Stayed  bool
+	Arrival time.Duration
+
+	// Unreached says why the slot did not get there. There was no run then.
+	Unreached string
+}
+
+// Tested reports whether the run gave a pass or a fail.
+func (o Observation) Tested() bool { return o.Verdict == Pass || o.Verdict == Fail }
+
+// PatchDoesNotFit is why a commit is not reached if the skip comes before any build.
+const PatchDoesNotFit = "the patch does not fit"
+
+// Arrived reports whether the probe paid for a checkout and a build. Slots that share a work tree may
+// have to arrive again where they have stayed.
+func (o Observation) Arrived() bool {
+	return (!o.Stayed || o.Arrival > 0) && o.Unreached != PatchDoesNotFit
+}
+
+// An Exit is how a command ended: by exactly one of a status, a signal and a timeout.
+// It is zero for a test that is no command.
+type Exit struct {
+	Status  *int    `json:"status,omitempty"`
+	Signal  int     `json:"signal,omitempty"`
+	Timeout float64 `json:"timeout,omitempty"` // Timeout is the limit, in seconds.
+}
+
+func (e Exit) String() string {
+	switch {
+	case e.Status != nil:
+		return fmt.Sprintf("exit %d", *e.Status)
+	case e.Signal != 0:
+		return fmt.Sprintf("signal %d, %v", e.Signal, syscall.Signal(e.Signal))
+	}
+	return fmt.Sprintf("timed out after %gs", e.Timeout)
+}
+
+// ErrSettled says that a verdict agrees with what was known, and so tells nothing new.
+var ErrSettled = errors.New("it is not among the values still in question")
+
+// An Unreachable is why a slot cannot arrive at a value, which is therefore skipped.
+type Unreachable struct {
+	Reason string
+	Output string // Output is the last lines that tell more.
+}
+
+func (u *Unreachable) Error() string { return u.Reason }
+
+// Skip returns the observation of the value x, which u has kept from a run.
+func (u *Unreachable) Skip(x uint64) Observation {
+	return Observation{Value: x, Verdict: Skip, Unreached: u.Reason, Output: u.Output, Time: time.Now()}
+}
+
+// A Contradiction is two verdicts that cannot both be true.
+type Contradiction struct {
+	Value          uint64
+	Verdict        Verdict
+	Earlier        Side
+	EarlierVerdict Verdict
+
+	// Near and EarlierNear are what was really tested, if only those contradict each other.
+	Near, EarlierNear string
+}
+
+func (c *Contradiction) Error() string {
+	return c.Describe(func(x uint64) string { return fmt.Sprint(x) })
+}
+
+// Describe is Error with other names for the values.
+func (c *Contradiction) Describe(name func(uint64) string) string {
+	how := "gave"
+	if c.Earlier.Evidence == Declared {
+		how = "is declared to give"
+	}
+	later := cmp.Or(c.Near, name(c.Value))
+	earlier := cmp.Or(c.EarlierNear, name(c.Earlier.Value))
+	return fmt.Sprintf("a %v at %s contradicts %s, which %s a %v", c.Verdict, later, earlier, how, c.EarlierVerdict)
+}

@@ -1,0 +1,45 @@
+package graph
+
+import "slices"
+
+// FirstParents are the bad end of a history and its first parents, the oldest first.
+type FirstParents struct {
+	values  []uint64
+	indexes map[uint64]uint64
+}
+
+// FirstParents goes back to the first value that is declared good, or else to a root.
+func (g *Graph) FirstParents() FirstParents {
+	p := FirstParents{[]uint64{valueOf(g.bad)}, map[uint64]uint64{}}
+	for x := g.bad; g.goodBy[x] == none && len(g.parents[x]) > 0; {
+		x = g.parents[x][0]
+		p.values = append(p.values, valueOf(x))
+	}
+	slices.Reverse(p.values)
+	for index, x := range p.values {
+		p.indexes[x] = uint64(index)
+	}
+	return p
+}
+
+// Len returns the number of values.
+func (p FirstParents) Len() uint64 { return uint64(len(p.values)) }
+
+// Value returns the value at an index.
+func (p FirstParents) Value(index uint64) uint64 { return p.values[index] }
+
+// Index returns the index of x, if it is one of the values.
+func (p FirstParents) Index(x uint64) (index uint64, found bool) {
+	index, found = p.indexes[x]
+	return index, found
+}
+
+// Branches returns the parents of x other than the first, unless they are declared good.
+func (g *Graph) Branches(x uint64) (branches []uint64) {
+	for i, parent := range g.parents[x-1] {
+		if i > 0 && g.goodBy[parent] == none {
+			branches = append(branches, valueOf(parent))
+		}
+	}
+	return branches
+}

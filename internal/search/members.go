@@ -1,0 +1,179 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// members are those of a search for a set, with their prices.
+//
+// Each has a place, from 1. Prefixes go by places, and sets by members. Nearly every prefix has the
+// first place, and so pays for the member there. The dearest members therefore take the last places.
+// The others keep the order of the list.
+type members struct {
+	count uint64
+	dear  []uint64 // These take the last places, the dearest last.
+	holes []uint64 // These are the same members, in the order of the list.
+
+	// fail and pass are the prices of the members. They are nil if each probe costs 1.
+	fail, pass sums
+}
+
+// newMembers returns those of a problem on 1..n. If it is priced, a probe costs the sum of its members.
+func newMembers(ctx context.Context, p core.Problem, priced bool) (m *members, err error) {
+	m = &members{count: p.End - 1}
+	if priced {
+		m.fail, err = sumsOf(ctx, p.Price, m.count)
+		m.pass = m.fail
+	}
+	if err == nil && p.Pass != nil {
+		m.pass, err = sumsOf(ctx, p.Pass, m.count)
+	}
+	if err := cmp.Or(err, checkPrior(ctx, p.Prior, m.count)); err != nil {
+		return nil, err
+	}
+	m.putDearLast()
+	return m, nil
+}
+
+// checkPrior reports a fault in the weights, which the first round would meet only after some probes.
+func checkPrior(ctx context.Context, prior core.Source, members uint64) error {
+	// The weights are not added up, since an exact sum of fractions such as 1/x grows very long.
+	anyWeight := prior == nil
+	for member := uint64(1); prior != nil && member <= members; member++ {
+		weight, err := prior.At(ctx, member)
+		if err != nil {
+			return err
+		}
+		anyWeight = anyWeight || weight.Sign() > 0
+	}
+	if !anyWeight {
+		return core.NoWeight(1, members)
+	}
+	return nil
+}
+
+// A member is dear if it costs more than dearFactor times the mean of the cheaper ones. There are
+// at most maxDear, since each makes the labels of the prefixes longer.
+const (
+	dearFactor = 2
+	maxDear    = 16
+)
+
+func (m *members) putDearLast() {
+	if m.fail == nil {
+		return
+	}
+	total := m.fail[m.count]
+	for left := m.count; left > 1 && len(m.dear) < maxDear; left-- {
+		member, price := m.fail.greatestBut(m.dear)
+		total = total.Sub(price)
+		if price.Mul(exact.Uint(left-1)).Cmp(total.Mul(exact.Int(dearFactor))) <= 0 {
+			break
+		}
+		m.dear = slices.Insert(m.dear, 0, member)
+	}
+	m.holes = slices.Sorted(slices.Values(m.dear))
+}
+
+// cheap returns the number of members that are not dear.
+func (m *members) cheap() uint64 { return m.count - uint64(len(m.dear)) }
+
+// member returns the member at a place.
+func (m *members) member(place uint64) uint64 {
+	if place > m.cheap() {
+		return m.dear[place-m.cheap()-1]
+	}
+	member := place
+	for _, hole := range m.holes {
+		if hole <= member {
+			member++
+		}
+	}
+	return member
+}
+
+// set returns the members at the first so many places, and at some later ones.
+func (m *members) set(prefix uint64, later []uint64) Set {
+	var parts []memberRange
+	if cheap := min(prefix, m.cheap()); cheap > 0 {
+		first, last := uint64(1), m.member(cheap)
+		for _, hole := range m.holes {
+			if hole < last {
+				parts = append(parts, memberRange{first, hole - 1})
+				first = hole + 1
+			}
+		}
+		parts = append(parts, memberRange{first, last})
+	}
+	add := func(place uint64) {
+		member := m.member(place)
+		parts = append(parts, memberRange{member, member})
+	}
+	for place := m.cheap() + 1; place <= prefix; place++ {
+		add(place)
+	}
+	for _, place := range later {
+		add(place)
+	}
+	return union(parts)
+}
+
+// prefixes returns the problem whose values are the prefixes up to the longest, each with the pinned members.
+func (m *members) prefixes(p core.Problem, longest uint64, pinned []uint64) core.Problem {
+	p.End = longest + 1
+	priceOf := func(prices sums) core.Source {
+		return derived{at: func(ctx context.Context, prefix uint64) (exact.Num, error) {
+			return prices.of(m.set(prefix, pinned)), ctx.Err()
+		}}
+	}
+	if m.fail != nil {
+		p.Price = priceOf(m.fail)
+	}
+	if p.Pass != nil {
+		p.Pass = priceOf(m.pass)
+	}
+	if prior := p.Prior; prior != nil {
+		slope, linear := prior.Slope()
+		at := func(ctx context.Context, place uint64) (exact.Num, error) { return prior.At(ctx, m.member(place)) }
+		p.Prior = derived{at, slope, linear && (m.dear == nil || slope.Sign() == 0)}
+	}
+	return p
+}
+
+// sums are the running totals of a number for each member. The first is 0.
+type sums []exact.Num
+
+func sumsOf(ctx context.Context, each core.Source, members uint64) (sums, error) {
+	totals := make(sums, members+1)
+	for member := uint64(1); member <= members; member++ {
+		number, err := each.At(ctx, member)
+		if err != nil {
+			return nil, err
+		}
+		totals[member] = totals[member-1].Add(number)
+	}
+	return totals, nil
+}
+
+func (totals sums) of(s Set) (sum exact.Num) {
+	for _, r := range s {
+		sum = sum.Add(totals[r.last].Sub(totals[r.first-1]))
+	}
+	return sum
+}
+
+// greatestBut returns the last member with the greatest number, but for some that are left out.
+func (totals sums) greatestBut(leftOut []uint64) (member uint64, greatest exact.Num) {
+	for m := uint64(1); m < uint64(len(totals)); m++ {
+		number := totals[m].Sub(totals[m-1])
+		if number.Cmp(greatest) >= 0 && !slices.Contains(leftOut, m) {
+			member, greatest = m, number
+		}
+	}
+	return member, greatest
+}

@@ -1,0 +1,197 @@
+package search
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// An Option is a row of the one table of what a user can say about a search. The command makes its flags
+// from the table, the library copies its fields by it, and [Setup.Check] refuses what cannot go together.
+// A journal keeps the options whose values are fields that JSON has.
+type Option struct {
+	// Flag names the option in the table and in the command. Says is what the command's messages call it, if
+	// that is not just the flag, and Field what the library's do.
+	Flag, Says, Field string
+	Help              string
+
+	// Value points to where the option is kept. An option without one is no flag, and Given says if it holds.
+	Value any
+	Given bool
+	// Choices are the words that the flag takes, of which the first is the default. If the value is a bool,
+	// it is true for the second. Sets is the text that a flag without an argument gives its value.
+	Choices, Sets string
+	Most          int // Most is the largest number that the flag takes.
+
+	// Refuses names the options that cannot go with this one, and Why gives the reason. Needs names those of
+	// which it needs one.
+	Refuses, Why, Needs string
+
+	Heading string // Heading is the part of the help that the flag stands in.
+}
+
+// The headings of the help, in order.
+const (
+	What    = "What is searched"
+	Pricing = "Prices and limits"
+	Probing = "Probes"
+	Output  = "Records and output"
+)
+
+// Under gives some options a heading.
+func Under(heading string, options ...Option) []Option {
+	for i := range options {
+		options[i].Heading = heading
+	}
+	return options
+}
+
+// Options returns the table, whose values point into s. It has the rows for a range or a list only if s
+// has Values, and those for a history only if s has Commits.
+func (s *Setup) Options() (table []Option) {
+	if v := s.Values; v != nil && !v.Subset {
+		table = Under(What,
+			Option{Flag: "candidates", Value: &v.Candidates, Help: "a `FILE` of labels, one a line, or - for stdin, in place of a range"},
+			Option{Flag: "step", Value: &v.Step, Help: "probe only LO, LO+`STEP` and so on, and HI; x2 doubles (default the ends' last place)"},
+			Option{Flag: "sort", Value: &v.Sort, Help: "put the candidates in this `ORDER`: version"},
+			Option{Flag: "skip", Value: &v.Skip, Help: "never probe the values `A..B`, or the one value A"},
+			Option{Flag: "print", Value: &v.PrintBefore, Choices: "after before", Help: "the `SIDE` of the boundary that goes to stdout: after (the default) or before"},
+			Option{Flag: "passes-before", Value: &s.Before, Sets: "pass", Refuses: "find", Why: reversedEnds, Help: "declare that what precedes the range passes"},
+			Option{Flag: "last-fails", Value: &s.Last, Sets: "fail", Refuses: "find no-end", Why: reversedEnds, Help: "declare that the last value fails"},
+			Option{Flag: "fails-before", Value: &s.Before, Sets: "fail", Needs: "find", Help: "with --find pass: declare that what precedes the range fails"},
+			Option{Flag: "last-passes", Value: &s.Last, Sets: "pass", Needs: "find", Refuses: "no-end", Help: "with --find pass: declare that the last value passes"},
+		)
+	}
+	if c := s.Commits; c != nil {
+		table = Under(What,
+			Option{Flag: "good", Value: &c.Good, Help: "one more good commit `REV`"},
+			Option{Flag: "path", Value: &c.Paths, Help: "search only commits that touch this `PATH`"},
+			Option{Flag: "skip", Value: &c.Skip, Help: "never probe this commit, or the `RANGE` as git reads it"},
+			Option{Flag: "first-parent", Value: &c.FirstParent, Help: "take each merge as a single step"},
+			Option{Flag: "patch", Value: &c.Patches, Help: "apply this `FILE`, or - for stdin, to each commit"},
+			Option{Flag: "carry", Value: &c.Carry, Help: "give each commit your file or folder at this `PATH`, as it is now"},
+			Option{Flag: "worktree", Value: &s.Worktree, Help: "check out in a temporary work tree, and leave yours alone; =false has --measure use yours"},
+			Option{Flag: "clean", Value: &c.Clean, Help: "start each commit without ignored files, in a temporary work tree"},
+			Option{Flag: "in-place", Says: "--worktree=false", Given: s.Worktree != nil && !*s.Worktree, Refuses: "parallel clean", Why: "that needs temporary work trees"},
+		)
+	}
+	p := &s.Prices
+	hasGood := s.History != nil && len(s.History.Good) > 0
+	return slices.Concat(table, Under(What,
+		Option{Flag: "find", Says: "--find pass", Field: "FindPass", Value: &s.FindPass, Choices: "fail pass", Help: "the `VERDICT` whose first value is sought: fail (the default) or pass"},
+		Option{Flag: "check-ends", Field: "CheckEnds", Value: &s.CheckEnds, Refuses: "no-end", Help: "probe both ends before anything else"},
+		Option{Flag: "all", Field: "All", Value: &s.All, Refuses: "declared find max-fails no-end no-good", Help: "find every boundary that shows, in either direction"},
+		Option{Flag: "measure", Field: "Measured", Value: &s.Measure, Choices: "time cpu memory output", Refuses: "declared find flaky max-fails no-end no-good repeated worst",
+			Help: "find where this `NUMBER` steps: time, cpu, memory, or the command's output"},
+		Option{Flag: "match", Value: &s.Match, Help: "with --measure output: the number is the first group of this `REGEX`"},
+	), Under(Pricing,
+		Option{Flag: "objective", Value: &p.Objective, Choices: "average worst", Help: "the `COST` to minimise: average (the default) or worst"},
+		Option{Flag: "cost", Value: &p.Cost, Help: "the price of probing x, as a `FORMULA`, or time to learn how long probes take (default 1)"},
+		Option{Flag: "costs", Value: &p.File, Help: "a `FILE` of prices, or - for stdin; those that it does not list cost --cost"},
+		Option{Flag: "pass-cost", Value: &p.PassCost, Help: "the price of a probe that passes, as a `FORMULA`"},
+		Option{Flag: "fail-cost", Value: &p.FailCost, Help: "the price of a probe that fails, as a `FORMULA`"},
+		Option{Flag: "prior", Value: &p.Prior, Help: "the weight of x being the one that is sought, as a `FORMULA`"},
+		Option{Flag: "max-fails", Field: "MaxFails", Value: &p.MaxFails, Given: s.Problem.MaxFails > 0, Refuses: "flaky repeated find history check-ends",
+			Why: "the cap cannot be kept then", Help: "allow at most `K` probes to fail"},
+		Option{Flag: "build-cost", Field: "BuildPrice", Value: &p.BuildCost, Given: s.BuildPrice != nil, Needs: "builds", Help: "with --build: the price of building x, as a `FORMULA`"},
+		Option{Flag: "budget", Value: &p.Budget, Help: "stop before a probe could take the cost, or without prices the time, past this `AMOUNT`"},
+		Option{Flag: "max-skips", Field: "MaxSkips", Value: &s.MaxSkips, Most: 10_000,
+			Help: fmt.Sprintf("give up after `N` more skips in a row when only values between skips are left (default %d)", defaultMaxSkips)},
+	), Under(Probing,
+		Option{Flag: "jobs", Field: "Jobs", Value: &s.Jobs, Most: MaxJobs, Help: "run `N` probes at once; HILO_SLOT is 1 to N"},
+		Option{Flag: "repeat", Field: "Repeat", Value: &s.Repeat, Most: 1000, Help: "run each probe `K` times, and stop if the verdicts disagree"},
+		Option{Flag: "flaky", Field: "Flaky", Value: &s.Flaky, Refuses: "no-end no-good repeated worst", Help: "the test fails at random, and more often after the boundary"},
+		Option{Flag: "confidence", Field: "Confidence", Value: &s.Confidence, Needs: "flaky measure",
+			Help: fmt.Sprintf("with --flaky or --measure: stop at this probability `P` (default %v)", DefaultConfidence)},
+	), []Option{
+		{Flag: "journal", Field: "Journal", Value: &s.Journal, Heading: Output, Help: "keep each probe in this `FILE`, and resume from it; hilo git has one by default"},
+
+		// The rest follows from the values, and from the options above.
+		{Flag: "sets", Says: "a search for a set", Field: "Subset", Given: s.Sets != nil, Refuses: "all build-cost confidence find flaky timed max-fails measure"},
+		{Flag: "history", Says: "hilo git", Field: "a History", Given: s.History != nil, Refuses: "declared stepped no-end", Why: "that has its own ends, and no step"},
+		{Flag: "no-end", Says: "a range without an upper end", Field: "Unbounded", Given: s.Unbounded && (s.History == nil || hasGood)},
+		{Flag: "no-good", Says: "..BAD", Field: "Unbounded", Given: s.StepsBack()},
+		{Flag: "declared", Says: "a declared end", Field: "a known end", Given: s.Before+s.Last != ""},
+		{Flag: "stepped", Field: "Step", Given: s.Step > 1},
+		{Flag: "parallel", Says: "--jobs", Given: s.Jobs > 1},
+		{Flag: "repeated", Says: "--repeat", Field: "Repeat", Given: s.Repeat > 1},
+		// In the library the worst case is the default, so it is no choice there.
+		{Flag: "worst", Says: "--objective worst", Given: !s.Problem.Average && s.isTyped()},
+		{Flag: "builds", Says: "--build", Field: "Build", Given: s.Builds},
+		{Flag: "priced", Says: "other prices", Field: "other prices", Given: s.Priced},
+		{Flag: "timed", Says: "--cost time", Field: "Timed", Given: s.Timed, Refuses: "priced", Why: "it learns all prices"},
+		{Flag: "learnt", Says: "--cost time", Field: "Timed", Given: s.withDefaults().Timed},
+		{Flag: "timings", Says: "a journal as --costs", Field: "Timings", Given: s.Timings != nil, Needs: "learnt"},
+	})
+}
+
+const reversedEnds = "with --find pass the ends are declared by --fails-before and --last-passes, and only where there is an end"
+
+// holds reports whether an option was given.
+func (o Option) holds() bool {
+	if o.Value == nil || o.Given {
+		return o.Given
+	}
+	value := reflect.ValueOf(o.Value).Elem()
+	return !value.IsZero() && (o.Sets == "" || value.String() == o.Sets)
+}
+
+// isTyped reports whether s comes from the command.
+func (s *Setup) isTyped() bool { return s.Values != nil || s.Commits != nil }
+
+// Check reports the first thing in a resolved setup that is out of range, or that cannot go
+// with another. Given rows that the command adds to the table, it checks just those, and the setup need not be resolved.
+func (s *Setup) Check(more ...Option) error {
+	table := append(s.Options(), more...)
+	row := func(flag string) (o Option) {
+		if i := slices.IndexFunc(table, func(o Option) bool { return o.Flag == flag }); i >= 0 {
+			o = table[i]
+		}
+		return o
+	}
+	name := func(o Option) string {
+		if s.isTyped() {
+			return cmp.Or(o.Says, "--"+o.Flag)
+		}
+		return o.Field
+	}
+	checked := more
+	if more == nil {
+		checked = table
+	}
+	for _, o := range checked {
+		if !o.holds() {
+			continue
+		}
+		for flag := range strings.FieldsSeq(o.Refuses) {
+			if row(flag).holds() {
+				return errors.New(strings.TrimSuffix(fmt.Sprintf("%s does not go with %s; %s", name(o), name(row(flag)), o.Why), "; "))
+			}
+		}
+		var needed []string
+		for flag := range strings.FieldsSeq(o.Needs) {
+			needed = append(needed, name(row(flag)))
+		}
+		if needed != nil && !slices.ContainsFunc(strings.Fields(o.Needs), func(flag string) bool { return row(flag).holds() }) {
+			return fmt.Errorf("%s goes with %s", name(o), strings.Join(needed, " or "))
+		}
+		if n, isCount := o.Value.(*int); isCount && *n < 0 {
+			return fmt.Errorf("%s must not be negative", name(o))
+		}
+	}
+	switch {
+	case more != nil:
+	case s.Jobs > MaxJobs:
+		return fmt.Errorf("%s must be from 1 to %d, not %d", name(row("jobs")), MaxJobs, s.Jobs)
+	case s.Confidence != 0 && !(0.5 <= s.Confidence && s.Confidence < 1):
+		return fmt.Errorf("%s is not a probability of at least 0.5 and below 1, such as 0.99", name(row("confidence")))
+	case s.Budget != nil && s.Budget.Sign() < 0:
+		return errors.New("the budget must be 0 or more")
+	case s.Measures() && (s.History == nil && s.Problem.End-s.Problem.Lo < 2 || s.History != nil && len(s.History.Good) == 0):
+		return fmt.Errorf("%s needs two values to compare: a good end and a bad one", name(row("measure")))
+	}
+	return nil
+}

@@ -1,0 +1,182 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/stats"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// Spent returns the cost of the log.
+func (s *Search) Spent() exact.Num { return s.log.spent }
+
+// price returns what an observation has cost: the run, if there was one, and the arrival, unless the slot
+// has stayed. A run without a pass or a fail has the dearer price. It fails if the value is no candidate.
+//
+// Where prices are learnt, it is the seconds that the probe took, or else those that it is expected to take.
+// Nothing is expected before anything is known.
+func (s *Search) price(ctx context.Context, o Observation) (price exact.Num, err error) {
+	if s.Sets == nil && !s.whole.Has(o.Value) {
+		return price, fmt.Errorf("%d is not among the values of the search", o.Value)
+	}
+	if took := o.Arrival + o.Took; s.Timed && (took > 0 || s.clock.IsBlank()) {
+		return exact.Int(int64(took.Round(time.Millisecond))).Quo(exact.Int(int64(time.Second))), nil
+	}
+	ofFail, ofPass, err := s.runPrice(ctx, o.Value)
+	switch {
+	case o.Unreached != "" && s.BuildPrice != nil:
+	case o.Verdict == fail:
+		price = ofFail
+	case o.Verdict == pass:
+		price = ofPass
+	default:
+		price = exact.Max(ofFail, ofPass)
+	}
+	if err != nil || s.BuildPrice == nil || !o.Arrived() {
+		return price, err
+	}
+	arrival, err := s.BuildPrice.At(ctx, o.Value)
+	return price.Add(arrival), err
+}
+
+func (s *Search) runPrice(ctx context.Context, x uint64) (ofFail, ofPass exact.Num, err error) {
+	switch {
+	case s.Sets == nil:
+		return s.Problem.Prices(ctx, x)
+	case s.members.fail == nil:
+		return exact.Int(1), exact.Int(1), nil
+	}
+	return s.members.fail.of(s.Sets.At(x)), s.members.pass.of(s.Sets.At(x)), nil
+}
+
+// runPrices returns the prices of the runs as candidates take them, to whom a fail is a change.
+func (s *Setup) runPrices() core.Problem {
+	runs := s.Problem
+	if s.FindPass && runs.Pass != nil {
+		runs.Price, runs.Pass = runs.Pass, runs.Price
+	}
+	return runs
+}
+
+// perVisit returns the prices of a plan that arrives once at each value, and runs it so many times.
+// Each run bears its share of the arrival.
+func perVisit(runs core.Problem, arrival core.Source, repeat int) core.Problem {
+	runs.Price = withShare{runs.Price, arrival, exact.Int(int64(repeat))}
+	if runs.Pass != nil {
+		runs.Pass = withShare{runs.Pass, arrival, exact.Int(int64(repeat))}
+	}
+	return runs
+}
+
+// withShare is the price of a run, plus that of arriving divided among so many runs.
+type withShare struct {
+	run, arrival core.Source
+	among        exact.Num
+}
+
+func (s withShare) At(ctx context.Context, x uint64) (exact.Num, error) {
+	run, err1 := s.run.At(ctx, x)
+	arrival, err2 := s.arrival.At(ctx, x)
+	return run.Add(arrival.Quo(s.among)), cmp.Or(err1, err2)
+}
+
+func (s withShare) Slope() (exact.Num, bool) {
+	run, runIsLinear := s.run.Slope()
+	arrival, arrivalIsLinear := s.arrival.Slope()
+	return run.Add(arrival.Quo(s.among)), runIsLinear && arrivalIsLinear
+}
+
+// A derived source is a function.
+type derived struct {
+	at     func(ctx context.Context, x uint64) (exact.Num, error)
+	slope  exact.Num
+	linear bool
+}
+
+func (d derived) At(ctx context.Context, x uint64) (exact.Num, error) { return d.at(ctx, x) }
+func (d derived) Slope() (exact.Num, bool)                            { return d.slope, d.linear }
+
+// startClock has all prices come from the seconds that probes are seen to take.
+func (s *Search) startClock() {
+	s.clock = stats.NewClock(s.History == nil, s.Timings)
+	s.clock.WarmsUp = s.Uncertain() && !s.Builds // Only such a search can choose to stay.
+	s.Problem.Price = s.clock.Source(fail)
+	s.Problem.Pass = s.clock.Source(pass)
+	s.BuildPrice = s.clock.Arrival()
+}
+
+// reprice has the steps that are under way plan again with what the clock has learnt. Later ones read
+// the prices as they open.
+func (s *Search) reprice(ctx context.Context) (err error) {
+	for _, step := range s.steps {
+		if s.pricesChanged && step.Step != nil {
+			err = cmp.Or(err, step.Reprice(ctx))
+		}
+	}
+	s.pricesChanged = err != nil
+	return err
+}
+
+// HasPlan reports whether the whole search can be planned before its first probe.
+func (s *Setup) HasPlan() bool { return !s.Unbounded && !s.Flaky && !s.leadsOn() }
+
+// Forecast returns the worst or the mean cost of the search from its start. A cost that rests on the
+// times of earlier searches is an estimate at best.
+func (s *Search) Forecast() evidence.Forecast {
+	if !s.Timed {
+		return s.forecast
+	}
+	if len(s.Timings) == 0 || s.forecast.Full().Certainty == evidence.Unknown {
+		return evidence.Forecast{Certainty: evidence.Unknown}
+	}
+	return evidence.Forecast{Cost: s.forecast.Full().Cost.Truncate(2), Certainty: evidence.Estimated}
+}
+
+// Compare returns the figures of the plan and of halving. One that is out of reach is nil.
+func (s *Search) Compare(ctx context.Context) (plan, halving *core.Stats, err error) {
+	if s.Timed || !s.HasPlan() {
+		return nil, nil, nil
+	}
+	return s.whole.Compare(ctx)
+}
+
+// affords reports whether the budgets hold the proposed runs and one of each busy value,
+// whatever their verdicts.
+func (s *Search) affords(ctx context.Context, p Proposal, slots Slots) (bool, error) {
+	ready := slots.Ready
+	if p.Reference {
+		ready = slots.Reference.Ready
+	}
+	var coming []Observation
+	for run := range p.Runs {
+		coming = append(coming, Observation{Value: p.Value, Stayed: run > 0 || slices.Contains(ready, p.Value)})
+	}
+	// A running probe needs no build if its slot was already at that value.
+	staying := s.positions.ready(slices.Concat(slots.Ready, slots.Reference.Ready))
+	for _, x := range slices.Concat(slots.Busy, slots.Reference.Busy) {
+		i := slices.Index(staying, x)
+		coming = append(coming, Observation{Value: x, Stayed: i >= 0})
+		if i >= 0 {
+			staying = slices.Delete(staying, i, i+1)
+		}
+	}
+	cost, took := s.log.spent, s.log.took
+	for _, o := range coming {
+		price, err := s.price(ctx, o)
+		if err != nil {
+			return false, err
+		}
+		cost = cost.Add(price)
+		took += max(s.log.longestRun, 1)
+		if !o.Stayed {
+			took += s.log.longestArrival
+		}
+	}
+	return (s.Budget == nil || cost.Cmp(*s.Budget) <= 0) && (s.TimeBudget == nil || took <= *s.TimeBudget), nil
+}

@@ -1,0 +1,194 @@
+package stats
+
+import (
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/graph"
+	"github.com/hilo/hilo/internal/search/line"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// slower is a small model of numbers. A run takes 10 seconds, give or take one, and after the
+// boundary it takes longer by one of the rises.
+type slower struct{}
+
+var rises = []float64{1, 2, 4}
+
+func density(run evidence.Observation, rise float64) float64 {
+	deviation := run.Took.Seconds() - 10 - rise
+	return math.Exp(-deviation * deviation / 2)
+}
+
+func (slower) Steps() []Setting {
+	var steps []Setting
+	for _, rise := range rises {
+		pastHalfway := math.Erfc(rise/2/math.Sqrt2) / 2
+		steps = append(steps, Setting{Prior: 1.0 / 3, Before: pastHalfway, After: 1 - pastHalfway, Clear: true})
+	}
+	return steps
+}
+
+func (slower) Levels() []Setting { return []Setting{{Prior: 1, Before: 0.2, After: 0.2}} }
+
+func (slower) Likelihoods(run evidence.Observation) Likelihoods {
+	l := Likelihoods{Level: []float64{density(run, 0)}}
+	for _, rise := range rises {
+		l.Before = append(l.Before, density(run, 0))
+		l.After = append(l.After, density(run, rise))
+	}
+	return l
+}
+
+func (slower) Describe(*evidence.Odds, Sides)                  {}
+func (slower) Mismatch([]evidence.Observation) evidence.Ending { return evidence.Running }
+func (slower) Checks(Claim) []uint64                           { return nil }
+func (slower) Patience() int                                   { return 1000 }
+
+func (slower) LastChecks([]evidence.Observation, []uint64) []uint64 { return nil }
+
+func (slower) NoBoundary(_, _, _ []evidence.Observation) (evidence.Ending, float64) {
+	return evidence.Alike, 0
+}
+
+func timedRun(r *rand.Rand, x uint64, rise float64) evidence.Observation {
+	seconds := 10 + rise + r.NormFloat64()
+	return evidence.Observation{Value: x, Verdict: evidence.Pass, Took: time.Duration(seconds * float64(time.Second))}
+}
+
+func upTo(n uint64) core.Problem {
+	return core.Problem{Lo: 1, End: n + 1, Threshold: true, Price: core.Constant{Value: exact.Int(1)}}
+}
+
+func lineOf(n uint64) evidence.Candidates { return line.New(upTo(n), line.Options{Step: 1}) }
+
+// diamond returns a history in which 2..3 and 4..5 branch from 1, and 6 merges them.
+func diamond(t *testing.T) evidence.Candidates {
+	g, err := graph.New(t.Context(), upTo(6), graph.Options{Parents: [][]uint64{{}, {1}, {2}, {1}, {4}, {3, 5}}, Good: []uint64{1}, Bad: 6})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+func start(t *testing.T, candidates evidence.Candidates, confidence float64) *Changepoint {
+	s, err := New(t.Context(), candidates, slower{}, Options{Sought: evidence.Fail, Confidence: confidence, MaxSkips: 32})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func observe(t *testing.T, s *Changepoint, runs ...evidence.Observation) {
+	for _, run := range runs {
+		err := s.Observe(t.Context(), run)
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// The oracle multiplies out the likelihood of each boundary with each rise.
+func TestThePosteriorIsBayesRule(t *testing.T) {
+	const n = 6
+	for name, candidates := range map[string]evidence.Candidates{"line": lineOf(n), "graph": diamond(t)} {
+		r := rand.New(rand.NewPCG(1, 1))
+		var runs []evidence.Observation
+		for range 12 {
+			runs = append(runs, timedRun(r, 1+r.Uint64N(n), 0.3))
+		}
+		likelihood := func(first uint64, rise float64) float64 {
+			product := 1.0
+			for _, run := range runs {
+				if candidates.Precedes(first, run.Value) {
+					product *= density(run, rise)
+				} else {
+					product *= density(run, 0)
+				}
+			}
+			return product
+		}
+		total := noneAtFirst * likelihood(1, 0)
+		masses := map[uint64]float64{}
+		for first := uint64(2); first <= n; first++ {
+			for _, rise := range rises {
+				masses[first] += (1 - noneAtFirst) / (n - 1) / 3 * likelihood(first, rise)
+			}
+			total += masses[first]
+		}
+
+		s := start(t, candidates, 0.999999)
+		observe(t, s, runs...)
+		likeliest := s.Known().Odds.Likeliest
+		if len(likeliest) != n-1 {
+			t.Errorf("%s: the likeliest are %v", name, likeliest)
+		}
+		for _, c := range likeliest {
+			want := masses[c.Value] / total
+			if math.Abs(c.Probability-want) > 1e-5 {
+				t.Errorf("%s: %d has the probability %v, want %v", name, c.Value, c.Probability, want)
+			}
+		}
+	}
+}
+
+// finish probes until the search ends, and returns the runs.
+func finish(t *testing.T, s *Changepoint, probe func(x uint64) evidence.Observation) []evidence.Observation {
+	var runs []evidence.Observation
+	for s.Known().Ending == evidence.Running && len(runs) < 2000 {
+		next, err := s.Propose(t.Context(), evidence.Slots{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		run := probe(next.Value)
+		runs = append(runs, run)
+		observe(t, s, run)
+	}
+	return runs
+}
+
+func TestAModelOfNumbersFindsItsStepAndReplays(t *testing.T) {
+	const n, first = 1e12, 31_415_926_535
+	r := rand.New(rand.NewPCG(2, 2))
+	s := start(t, lineOf(n), 0.999)
+	runs := finish(t, s, func(x uint64) evidence.Observation {
+		if x < first {
+			return timedRun(r, x, 0)
+		}
+		return timedRun(r, x, 2)
+	})
+	known := s.Known()
+	if known.Ending != evidence.Found || known.After.Value != first {
+		t.Fatalf("the search ends as %v at %d after %d runs", known.Ending, known.After.Value, len(runs))
+	}
+	again := start(t, lineOf(n), 0.999)
+	observe(t, again, runs...)
+	if !reflect.DeepEqual(again.Known(), known) {
+		t.Errorf("a replay knows %+v, want %+v", again.Known(), known)
+	}
+}
+
+// The stated confidence is the only threshold, so the run before the last had not reached it.
+func TestASearchStopsAtTheStatedConfidence(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for range 20 {
+		s := start(t, lineOf(50), 0.9)
+		before := 0.0
+		finish(t, s, func(x uint64) evidence.Observation {
+			before = s.Known().Odds.Likeliest[0].Probability
+			if x < 20 {
+				return timedRun(r, x, 0)
+			}
+			return timedRun(r, x, 1)
+		})
+		known := s.Known()
+		if known.Ending == evidence.Found && (before >= 0.9 || known.Odds.Held < 0.9) {
+			t.Errorf("the search stops on going from %v to %v", before, known.Odds.Held)
+		}
+	}
+}

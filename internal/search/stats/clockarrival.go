@@ -1,0 +1,80 @@
+package stats
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// Until a second run at one value has been timed, it is hoped to take hopedShare of the first.
+// So a search soon tries one. A share above noShare is put down to noise.
+const (
+	hopedShare = 0.1
+	noShare    = 0.8
+)
+
+// shareOfRun returns how much of the time of a first run a later one at the same value takes.
+// Only runs with the same verdict are compared, since that can matter more.
+func (m *Clock) shareOfRun() float64 {
+	if !m.WarmsUp {
+		return 1
+	}
+	var shares []float64
+	firsts := map[uint64]Timing{}
+	for _, r := range m.runs {
+		if r.Value == nil {
+			continue
+		}
+		if !r.Stayed {
+			firsts[*r.Value] = r
+		} else if first := firsts[*r.Value]; first.Verdict == r.Verdict {
+			shares = append(shares, r.Took.Seconds()/first.Took.Seconds())
+		}
+	}
+	if len(shares) == 0 {
+		return hopedShare
+	}
+	share := median(shares)
+	if share > noShare {
+		return 1
+	}
+	return share
+}
+
+// usualArrival returns the seconds that it takes to arrive, with the part of a first run that
+// is not the given share. It takes the median, since the first build is often far the longest.
+func (m *Clock) usualArrival(share float64) float64 {
+	var seconds []float64
+	for _, r := range m.runs {
+		if !r.Stayed {
+			seconds = append(seconds, r.Arrival.Seconds()+(1-share)*r.Took.Seconds())
+		}
+	}
+	if len(seconds) == 0 {
+		return 0
+	}
+	return median(seconds)
+}
+
+// median sorts some numbers, and returns the middle one, or the lower of two.
+func median(numbers []float64) float64 {
+	slices.Sort(numbers)
+	return numbers[(len(numbers)-1)/2]
+}
+
+// Arrival returns the seconds that it is expected to take to arrive at a value.
+func (m *Clock) Arrival() core.Source { return arrival{m} }
+
+type arrival struct{ model *Clock }
+
+func (a arrival) At(ctx context.Context, _ uint64) (exact.Num, error) {
+	a.model.fit()
+	if len(a.model.runs) == 0 {
+		return exact.Num{}, ctx.Err()
+	}
+	return toMicroseconds(a.model.arrival), ctx.Err()
+}
+
+func (arrival) Slope() (exact.Num, bool) { return exact.Num{}, true }

@@ -1,0 +1,214 @@
+package stats
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sort"
+
+	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/solve/core"
+)
+
+// A grid is the candidates of a search, as cells in the order of [evidence.Candidates.Pieces].
+type grid struct {
+	order   evidence.Candidates
+	arrival core.Source // It may be nil.
+	cells   []cell
+
+	// classWeights[c] is the sum of the weights of the cells in class c.
+	classWeights []float64
+
+	priorSum    exact.Num      // priorSum is the weight of all pieces, which counts as 1.
+	leastWeight float64        // Each candidate gets leastWeight more, in case the prior is wrong.
+	place       map[uint64]int // place finds each cell by its value, if those are not in order.
+}
+
+// A cell is a piece with its numbers as floats.
+type cell struct {
+	evidence.Piece
+	class              int
+	prior              float64
+	changed, unchanged float64 // These are its prices.
+	arrival            float64 // A slot pays this on top to get there.
+	excluded           bool    // The search has gone on without it.
+}
+
+// weight returns the probability of a boundary in the cell before any run, if there is one.
+func (c *cell) weight() float64 {
+	if c.excluded {
+		return 0
+	}
+	return c.prior
+}
+
+// suspect reports whether the boundary can be in the cell.
+func (c *cell) suspect() bool { return !c.Before && !c.excluded }
+
+// evenShare is the share of the prior that is spread evenly over the candidates.
+//
+// A search is right as often as it claims, on average over its prior. With half of that even, a
+// user's prior that is wholly wrong at most doubles the mean chance of a wrong answer. One that
+// is right loses at most one bit of its worth.
+const evenShare = 0.5
+
+// dearest caps a price, so that sums of prices stay finite.
+const dearest = 1e300
+
+func newGrid(ctx context.Context, order evidence.Candidates, arrival core.Source) (*grid, error) {
+	pieces, err := order.Pieces(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var sum exact.Sum
+	count := 0.0
+	for _, p := range pieces {
+		if !p.Before {
+			sum.Add(p.Weight, exact.Int(1))
+			count += float64(p.Count)
+		}
+	}
+	if count == 0 {
+		return nil, errors.New("a flaky test needs two values to compare, or a start that is declared")
+	}
+	f := &grid{order: order, arrival: arrival, priorSum: sum.Value(), leastWeight: evenShare / count}
+	if f.priorSum.Sign() == 0 {
+		return nil, core.NoWeight(pieces[0].Lo, pieces[len(pieces)-1].Hi)
+	}
+	if !slices.IsSortedFunc(pieces, func(a, b evidence.Piece) int { return cmp.Compare(a.Hi, b.Hi) }) {
+		f.place = map[uint64]int{}
+		for i, p := range pieces {
+			f.place[p.Hi] = i
+		}
+	}
+	f.cells = f.cellsOf(pieces)
+	return f, f.readPrices(ctx, f.cells)
+}
+
+func (f *grid) cellsOf(pieces []evidence.Piece) []cell {
+	cells := make([]cell, len(pieces))
+	for i, p := range pieces {
+		cells[i].Piece = p
+		if !p.Before {
+			given := p.Weight.Quo(f.priorSum).Float64()
+			cells[i].prior = (1-evenShare)*given + f.leastWeight*float64(p.Count)
+		}
+	}
+	return cells
+}
+
+func (f *grid) readPrices(ctx context.Context, cells []cell) error {
+	for i := range cells {
+		changed, unchanged, err := f.order.Prices(ctx, cells[i].Hi)
+		if err != nil {
+			return err
+		}
+		cells[i].changed = min(changed.Float64(), dearest)
+		cells[i].unchanged = min(unchanged.Float64(), dearest)
+		if f.arrival == nil {
+			continue
+		}
+		arrival, err := f.arrival.At(ctx, cells[i].Hi)
+		if err != nil {
+			return err
+		}
+		cells[i].arrival = min(arrival.Float64(), dearest)
+	}
+	return nil
+}
+
+// divide replaces cell i by smaller ones, of which one ends at the candidate x. They share its
+// weight and its class.
+func (f *grid) divide(ctx context.Context, i int, x uint64) error {
+	whole := f.cells[i]
+	pieces, err := f.order.Divide(ctx, whole.Piece, x)
+	if err != nil {
+		return err
+	}
+	cells := f.cellsOf(pieces)
+	err = f.readPrices(ctx, cells)
+	if err != nil {
+		return err
+	}
+	sum := 0.0
+	for _, c := range cells {
+		sum += c.prior
+	}
+	for k := range cells {
+		cells[k].prior *= whole.prior / sum
+		cells[k].class = whole.class
+		cells[k].excluded = whole.excluded
+	}
+	f.cells = slices.Replace(f.cells, i, i+1, cells...)
+	return nil
+}
+
+// find returns the cell that holds the candidate x. A candidate that has none lies before every
+// boundary, as the ancestors of a good end do.
+func (f *grid) find(x uint64) (i int, found bool) {
+	if f.place != nil {
+		i, found = f.place[x]
+		return i, found
+	}
+	i = sort.Search(len(f.cells), func(i int) bool { return f.cells[i].Hi >= x })
+	return i, i < len(f.cells) && f.cells[i].Lo <= x
+}
+
+// isolate sees to it that the cell of the candidate x ends there.
+func (f *grid) isolate(ctx context.Context, x uint64) error {
+	i, found := f.find(x)
+	if !found || f.cells[i].Hi == x {
+		return nil
+	}
+	return f.divide(ctx, i, x)
+}
+
+// preceding returns whether each cell is that of the candidate x, or precedes it.
+func (f *grid) preceding(x uint64) []bool {
+	marks := make([]bool, len(f.cells))
+	i, found := f.find(x)
+	if found {
+		f.order.MarkPreceding(i, marks)
+	}
+	return marks
+}
+
+// mergeClasses puts all cells in one class.
+func (f *grid) mergeClasses() {
+	f.classWeights = []float64{0}
+	for i := range f.cells {
+		f.cells[i].class = 0
+		f.classWeights[0] += f.cells[i].weight()
+	}
+}
+
+// splitClasses splits the classes that a run at x tells apart, and their rows in b. It returns
+// whether x lies after the boundary of each class. A cell must end at x, if one holds it.
+func (f *grid) splitClasses(x uint64, b *posterior) (isAfter []bool) {
+	classes := len(b.rows)
+	isAfter = make([]bool, classes)
+	met := make([]bool, classes)
+	splitOff := make([]int, classes) // It is 0 until the class has been split.
+	clear(f.classWeights)
+	for i, precedes := range f.preceding(x) {
+		c := &f.cells[i]
+		if !met[c.class] {
+			// A class keeps its number on the side of its first cell.
+			met[c.class] = true
+			isAfter[c.class] = precedes
+		}
+		if precedes != isAfter[c.class] {
+			if splitOff[c.class] == 0 {
+				splitOff[c.class] = len(b.rows)
+				b.rows = append(b.rows, b.rows[c.class].clone())
+				isAfter = append(isAfter, precedes)
+				f.classWeights = append(f.classWeights, 0)
+			}
+			c.class = splitOff[c.class]
+		}
+		f.classWeights[c.class] += c.weight()
+	}
+	return isAfter
+}

@@ -1,0 +1,142 @@
+package search
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hilo/hilo/internal/search/evidence"
+)
+
+// findSet is the procedure for members of a list that fail together, of which none can be dropped. Its
+// values are sets. The side after the boundary is the result, or until there is one the smallest set that
+// was seen to fail.
+//
+// Each round searches for the shortest prefix of the list that fails together with the members
+// that are pinned. The last member of that prefix is pinned too, until the pinned ones fail alone.
+// The rounds suppose that more members never mend a failure, but only as a guide: at the end each
+// member is left out, and is dropped if the rest still fails. So the result rests only on what was seen.
+func (s *Search) findSet() Boundary {
+	all, empty := s.setOf(s.members.count, nil), s.setOf(0, nil)
+	var b Boundary
+	switch _, done := s.probeUntil(pass, []uint64{all, empty}); {
+	case !done:
+	case s.verdict(all) == pass:
+		return Boundary{Ending: evidence.AboveRange, Before: evidence.SeenAt(all)}
+	case s.verdict(empty) == fail:
+		return Boundary{Ending: evidence.BelowRange, After: evidence.SeenAt(empty)}
+	case s.verdict(all) == skip:
+		b = Boundary{Ending: skipped, Assumed: []uint64{all}}
+	default:
+		b = s.pin()
+	}
+	if b.After.Evidence == evidence.Unseen {
+		b.After = s.smallestFail()
+	}
+	return b
+}
+
+// smallestFail returns the first of the smallest sets that were seen to fail, if there are any.
+func (s *Search) smallestFail() (smallest evidence.Side) {
+	fewest := s.members.count + 1
+	for _, o := range s.log.all {
+		if size := s.Sets.At(o.Value).Len(); size < fewest && s.verdict(o.Value) == fail {
+			smallest, fewest = evidence.SeenAt(o.Value), size
+		}
+	}
+	return smallest
+}
+
+// setOf returns the value of the set of the first so many places and some later ones.
+func (s *Search) setOf(prefix uint64, later []uint64) uint64 {
+	return s.Sets.valueOf(s.members.set(prefix, later))
+}
+
+// A round that skips have made give up may still pin a member without which no set can be tested.
+// So the search gives up only when so many rounds in a row have.
+const maxRoundsGivenUp = 3
+
+// pin finds places whose members fail alone, and then drops those that are not needed.
+//
+// The first so many places always fail together with the pinned ones, which lie after them.
+func (s *Search) pin() Boundary {
+	var pinned []uint64
+	givenUp := 0
+	for prefix := s.members.count; ; {
+		alone := s.setOf(0, pinned)
+		if !s.probe(alone) {
+			return Boundary{}
+		}
+		if s.verdict(alone) == fail {
+			return s.leaveOut(pinned)
+		}
+		round := s.round(prefix, pinned)
+		if round.Ending == running {
+			return Boundary{}
+		}
+		givenUp++
+		if round.Untried == 0 {
+			givenUp = 0
+		}
+		if givenUp == maxRoundsGivenUp {
+			return Boundary{Ending: skipped, Untried: round.Untried}
+		}
+		// If skips hide the boundary, the shortest prefix that failed may end in a member that is
+		// not needed. It is dropped at the end.
+		pinned = slices.Concat([]uint64{round.After.Value}, pinned)
+		prefix = round.After.Value - 1
+	}
+}
+
+// round bisects the prefixes up to one that is known to fail, each with the pinned members. What it
+// knows is in lengths of prefixes.
+func (s *Search) round(longest uint64, pinned []uint64) Boundary {
+	// prefixOf returns 0 for a set that is none of this round's.
+	prefixOf := func(x uint64) uint64 {
+		set := s.Sets.At(x)
+		prefix := set.Len() - min(set.Len(), uint64(len(pinned)))
+		if prefix > longest || !slices.Equal(set, s.members.set(prefix, pinned)) {
+			return 0
+		}
+		return prefix
+	}
+	takes := func(x uint64) bool { return prefixOf(x) > 0 }
+	return s.step([2]uint64{longest, s.setOf(0, pinned)}, takes, func() (evidence.Step, error) {
+		part := s.Setup
+		part.Problem = s.members.prefixes(s.Problem, longest, pinned)
+		part.Before, part.Last, part.CheckEnds = "pass", "fail", false
+		return part.open(s.ctx, func(ctx context.Context, prefixes evidence.Candidates) (evidence.Step, error) {
+			b := s.newBisection(prefixes, fail, takes)
+			b.candidate = prefixOf
+			b.value = func(prefix uint64) uint64 { return s.setOf(prefix, pinned) }
+			_, err := prefixes.Plan(ctx)
+			return b, err
+		})
+	}).known
+}
+
+// leaveOut drops each place without which the rest still fails, until there is none.
+func (s *Search) leaveOut(places []uint64) Boundary {
+	without := func(i int) []uint64 { return slices.Concat(places[:i], places[i+1:]) }
+	for {
+		smaller := make([]uint64, len(places))
+		for i := range places {
+			smaller[i] = s.setOf(0, without(i))
+		}
+		needless, done := s.probeUntil(fail, smaller)
+		if !done {
+			return Boundary{}
+		}
+		if needless < len(places) {
+			places = without(needless)
+			continue
+		}
+		b := Boundary{Ending: found, After: evidence.SeenAt(s.setOf(0, places))}
+		for _, x := range smaller {
+			if s.verdict(x) == skip {
+				b.Ending = skipped
+				b.Assumed = append(b.Assumed, x)
+			}
+		}
+		return b
+	}
+}
