@@ -49,7 +49,7 @@ func cutUnit(cell string) (number, unit string) {
 	if name := strings.TrimSpace(before); name != "Fr." && name != "kr." { // A point after these is part of their name.
 		before = strings.TrimRight(before, ".,")
 	}
-	after := strings.TrimPrefix(cell[strings.LastIndexAny(cell, decimalDigits)+1:], ".")
+	after := strings.TrimLeft(cell[strings.LastIndexAny(cell, decimalDigits)+1:], ".,")
 	for _, end := range []string{before, after} {
 		if name := strings.TrimSpace(end); name == "%" || isCurrency(name) {
 			cell = strings.Replace(cell, end, "", 1)

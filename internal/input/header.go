@@ -48,6 +48,9 @@ type header struct {
 	// Each column has a heading as it was written, the name and the unit in that, and a role.
 	headings, names, units []string
 	roles                  []int
+
+	// These columns are parameters as hyperfine writes them, with no space before the heading.
+	parameters []int
 }
 
 func (h *header) has(role int) bool { return slices.Contains(h.roles, role) }
@@ -139,7 +142,10 @@ func (r *reader) headerOf(record string) (best *header) {
 	for _, separator := range "\t;,| " {
 		h := &header{separator: separator}
 		hasNumbers := false
-		for _, heading := range cut(nil, record, separator) {
+		for i, heading := range cut(nil, record, separator) {
+			if strings.HasPrefix(heading, "parameter_") {
+				h.parameters = append(h.parameters, i)
+			}
 			name, unit := columnName(heading)
 			role := slices.IndexFunc(roleNames[:], func(names []string) bool { return slices.Contains(names, name) })
 			if role == build && !r.builds {
@@ -193,18 +199,15 @@ func (h *header) labelColumn() (column int, guessed bool) {
 			return i, false
 		}
 	}
-	var others, parameters []int
+	var others []int
 	for i, heading := range h.headings {
 		if h.roles[i] < 0 && heading != "" {
 			others = append(others, i)
 		}
-		if strings.HasPrefix(heading, "parameter_") {
-			parameters = append(parameters, i)
-		}
 	}
 	switch {
-	case len(parameters) == 1 && slices.Index(h.roles, cost) == slices.Index(h.names, "mean"): // This is hyperfine's.
-		return parameters[0], false
+	case len(h.parameters) == 1 && slices.Index(h.roles, cost) == slices.Index(h.names, "mean"): // This is hyperfine's.
+		return h.parameters[0], false
 	case len(others) == 0 || slices.Contains(remarkNames, h.names[others[0]]):
 		return -1, false
 	}

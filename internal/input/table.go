@@ -124,7 +124,8 @@ func (r *reader) readCell(i int, cell, record string, at place) error {
 		if value, sure := errorValue(text); sure && value == text && strings.ToUpper(value) == value {
 			return at.errorValue(value)
 		}
-		if name, _ := columnName(text); slices.Contains(summaryNames, name) {
+		// A first row name, under no heading, has no rows above it to sum up.
+		if name, _ := columnName(text); slices.Contains(summaryNames, name) && (r.rows > 0 || !r.rowNames) {
 			return at.errorf("%s looks like a summary of the other rows; remove or rename it", words.Quote(cell))
 		}
 		// The spaces around a label stay only if they are within quotes.
