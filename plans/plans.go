@@ -57,11 +57,11 @@ func Write(ctx context.Context, w io.Writer, plan *hilo.Plan, format Format, o O
 	case o.Depth == 0:
 		o.Depth = -1
 	}
-	text, err := plantree.Root(p, plan).Write(ctx, string(format), plantree.Options{Depth: o.Depth})
-	if err == nil {
-		_, err = io.WriteString(w, text)
+	write, err := plantree.Root(p, plan).Prepare(ctx, string(format), plantree.Options{Depth: o.Depth})
+	if err != nil {
+		return err
 	}
-	return err
+	return write(w)
 }
 
 // A Checked is a saved plan that finds every hidden value.

@@ -65,9 +65,11 @@ the whole plan, for up to 10^6 values, unless --depth is given.`,
 			return err
 		}
 		report, stop := a.Progress("planning")
-		text, err := plantree.Root(p, plan).Write(a.Context(), format, plantree.Options{Depth: depth, Colour: a.Colour(), Progress: report})
+		write, err := plantree.Root(p, plan).Prepare(a.Context(), format, plantree.Options{Depth: depth, Colour: a.Colour(), Progress: report})
 		stop()
-		a.Out.WriteString(text)
-		return err
+		if err != nil {
+			return err
+		}
+		return write(a.Out)
 	})
 }

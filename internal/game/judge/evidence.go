@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/hilo/hilo"
@@ -46,10 +47,10 @@ func (t *trial) addAdversary(root *plantree.Node) error {
 }
 
 func (t *trial) addWholePlan(root *plantree.Node) error {
-	text, err := root.Write(t.ctx, "text", plantree.Options{Depth: maxDrawn})
+	tree, err := root.Grow(t.ctx, nil, maxDrawn, math.MaxInt)
 	if err == nil {
-		// The picture is the paragraph between the title and the key, and nothing needs a mark here.
-		picture := strings.ReplaceAll(strings.Split(text, "\n\n")[1], " *", "")
+		// The key follows the picture after a blank line, and nothing needs a mark here.
+		picture := strings.ReplaceAll(strings.Split(tree.Outline(), "\n\n")[0], " *", "")
 		t.say("That is too high. This plan never pays more than %v:%s", root.Rest, indented(strings.Split(picture, "\n")))
 	}
 	return err

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"bytes"
 	"errors"
 
 	"github.com/hilo/hilo"
@@ -38,11 +39,16 @@ func download(c *call, root *plantree.Node) (any, error) {
 	case size > maxSaved:
 		o.Depth = savedDepth
 	}
-	text, err := root.Write(c.ctx, format, o)
+	write, err := root.Prepare(c.ctx, format, o)
 	if format == "json" && errors.Is(err, hilo.ErrTooLarge) {
 		o.Depth = savedDepth
-		text, err = root.Write(c.ctx, format, o)
+		write, err = root.Prepare(c.ctx, format, o)
 	}
-	file.Body = []byte(text)
+	if err != nil {
+		return nil, err
+	}
+	var body bytes.Buffer
+	err = write(&body)
+	file.Body = body.Bytes()
 	return file, err
 }

@@ -2,6 +2,7 @@ package plantree
 
 import (
 	"context"
+	"io"
 	"slices"
 	"unicode/utf16"
 
@@ -52,10 +53,13 @@ const (
 	maxMermaidText = 50_000
 )
 
-// Write returns the plan below n in one of the [Formats].
-func (n *Node) Write(ctx context.Context, format string, o Options) (string, error) {
+// An Output writes a plan that has been worked out, so that only the writer can fail. It may be called once.
+type Output func(io.Writer) error
+
+// Prepare works out the plan below n for one of the [Formats].
+func (n *Node) Prepare(ctx context.Context, format string, o Options) (Output, error) {
 	if format == "json" {
-		return writeJSON(ctx, n, o)
+		return prepareJSON(ctx, n, o)
 	}
 	f := pictures[slices.Index(Formats, format)]
 	byDefault := o.Depth < 0
@@ -64,7 +68,7 @@ func (n *Node) Write(ctx context.Context, format string, o Options) (string, err
 		tooWide := n.Left.Len() > half && (o.Depth > 62 || 1<<o.Depth > half)
 		tooDeep := o.Depth > maxDepth && n.Left.Len() > maxDepth
 		if tooWide || tooDeep {
-			return "", core.TooLarge("a tree in the format %s can have %s nodes and %d levels, and --depth %d may pass that; give a smaller depth",
+			return nil, core.TooLarge("a tree in the format %s can have %s nodes and %d levels, and --depth %d may pass that; give a smaller depth",
 				format, words.Grouped(uint64(f.limit)), maxDepth, o.Depth)
 		}
 		f.depth, f.nodes = o.Depth, 2*f.limit
@@ -76,7 +80,7 @@ func (n *Node) Write(ctx context.Context, format string, o Options) (string, err
 	for {
 		t, err := n.Grow(ctx, nil, f.depth, f.nodes)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 		t.Options = o
 		text := f.draw(t)
@@ -85,11 +89,14 @@ func (n *Node) Write(ctx context.Context, format string, o Options) (string, err
 		const refusal = "Mermaid draws at most 50,000 characters, and this tree has more; %s, or take another format"
 		switch {
 		case !tooWide && !tooLong:
-			return text, nil
+			return func(out io.Writer) error {
+				_, err := io.WriteString(out, text)
+				return err
+			}, nil
 		case !byDefault:
-			return "", core.TooLarge(refusal, "give a smaller depth")
+			return nil, core.TooLarge(refusal, "give a smaller depth")
 		case t.Levels <= 1:
-			return "", core.TooLarge(refusal, "shorten the labels")
+			return nil, core.TooLarge(refusal, "shorten the labels")
 		}
 		f.depth = t.Levels - 1
 	}

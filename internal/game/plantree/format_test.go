@@ -38,7 +38,7 @@ func grow(t *testing.T, s spec.Spec, depth int) *Tree {
 // drawLabels draws the whole plan for the hostile labels.
 func drawLabels(t *testing.T, format string) string {
 	t.Helper()
-	text, err := rootOf(t, labeled).Write(t.Context(), format, Options{Depth: 9})
+	text, err := textOf(t, rootOf(t, labeled), format, Options{Depth: 9})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -148,4 +148,13 @@ func endOfMarks(n *Node) *Node {
 		}
 	}
 	return n
+}
+
+func textOf(t *testing.T, root *Node, format string, o Options) (string, error) {
+	var text strings.Builder
+	write, err := root.Prepare(t.Context(), format, o)
+	if err == nil {
+		err = write(&text)
+	}
+	return text.String(), err
 }

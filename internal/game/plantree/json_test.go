@@ -43,7 +43,7 @@ func TestWrittenPlansCheckOut(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, plan := range []*hilo.Plan{best, halving} {
-			text, err := Root(p, plan).Write(t.Context(), "json", Options{Depth: -1})
+			text, err := textOf(t, Root(p, plan), "json", Options{Depth: -1})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -104,4 +104,24 @@ func FuzzCheck(f *testing.F) {
 			t.Errorf("the mean is above the worst cost: %+v", r)
 		}
 	})
+}
+
+// A longestWrite keeps the length of the longest piece that it was given, and of all of them.
+type longestWrite struct{ longest, total int }
+
+func (w *longestWrite) Write(p []byte) (int, error) {
+	w.longest = max(w.longest, len(p))
+	w.total += len(p)
+	return len(p), nil
+}
+
+func TestJSONIsStreamed(t *testing.T) {
+	write, err := rootOf(t, spec.Spec{Range: "20000"}).Prepare(t.Context(), "json", Options{Depth: -1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var w longestWrite
+	if err := write(&w); err != nil || w.longest > w.total/50 {
+		t.Errorf("%d of %d bytes came at once, and the error is %v", w.longest, w.total, err)
+	}
 }

@@ -1,11 +1,12 @@
 package plantree
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
-	"strings"
+	"io"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
@@ -31,15 +32,15 @@ func FitsJSON(p *spec.Problem, depth int) error {
 	return nil
 }
 
-func writeJSON(ctx context.Context, root *Node, o Options) (string, error) {
+func prepareJSON(ctx context.Context, root *Node, o Options) (Output, error) {
 	p := root.Problem
 	fields, err := seriesFields(p)
 	if err := cmp.Or(FitsJSON(p, o.Depth), err); err != nil {
-		return "", err
+		return nil, err
 	}
-	w := jsonWriter{Options: o}
-	if err := w.node(ctx, root, 0); err != nil {
-		return "", err
+	w := jsonWriter{Problem: p, Options: o}
+	if err := w.collect(ctx, root, 0); err != nil {
+		return nil, err
 	}
 
 	cost, certainty := root.Plan.Cost(), root.Plan.Certainty()
@@ -49,7 +50,7 @@ func writeJSON(ctx context.Context, root *Node, o Options) (string, error) {
 		// A whole plan claims what it really costs, which may be below its bound.
 		stats, err := root.Plan.Stats(ctx, root.Left)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 		cost, certainty = costOf(p, stats), hilo.AtMost
 	}
@@ -60,7 +61,13 @@ func writeJSON(ctx context.Context, root *Node, o Options) (string, error) {
 	const head = `{"version": %d, "game": "%v", "lo": %d, "hi": %d,%s
  "objective": "%v", "certainty": "%v",%s
  "plan": `
-	return fmt.Sprintf(head, version, p.Game, p.Range.Lo, p.Range.Hi, claim, p.Objective, certainty, fields) + w.String() + "}\n", nil
+	return func(out io.Writer) error {
+		w.Writer = bufio.NewWriter(out)
+		fmt.Fprintf(w, head, version, p.Game, p.Range.Lo, p.Range.Hi, claim, p.Objective, certainty, fields)
+		w.node(root.Left, 0)
+		w.WriteString("}\n")
+		return w.Flush()
+	}, nil
 }
 
 // costOf returns the figure that the objective of p measures.
@@ -99,41 +106,60 @@ func seriesFields(p *spec.Problem) (fields string, err error) {
 	return fields, nil
 }
 
-// A jsonWriter collects the text of a plan's nodes. It builds no [Tree], which for a million values
-// would take many times the memory.
+// A jsonWriter writes the nodes of a plan. It keeps only their questions, since the text or a [Tree] of
+// a million values would take many times the memory.
 type jsonWriter struct {
-	strings.Builder
+	*spec.Problem
 	Options
-	cut bool
+	*bufio.Writer
+	asks []uint64 // These are still to be written. Each comes before those that follow it in the plan.
+	cut  bool
 }
 
-func (w *jsonWriter) node(ctx context.Context, n *Node, level int) error {
+// collect works out the questions from n on.
+func (w *jsonWriter) collect(ctx context.Context, n *Node, level int) error {
 	switch {
-	case n.IsNone(n.Left.Lo):
-		w.WriteString(`{"answer": null`)
 	case n.Known():
-		fmt.Fprintf(w, `{"answer": %d`, n.Left.Lo)
+		return nil
 	case level == w.Depth:
 		w.cut = true
-		q := hilo.Problem{Game: n.Game}.Questions(n.Left)
-		fmt.Fprintf(w, `{"cut": true, "lo": %d, "hi": %d`, q.Lo, q.Hi)
+		return nil
 	case level == maxNesting:
 		return core.TooLarge("a JSON plan can be %s questions deep, and this one is deeper; give a --depth", words.Grouped(maxNesting))
-	default:
-		branches, err := n.Branches(ctx, nil)
-		if err != nil {
+	case w.Progress != nil:
+		w.Progress(float64(n.Left.Lo-n.Range.Lo) / float64(n.Range.Len()))
+	}
+	branches, err := n.Branches(ctx, nil)
+	if err != nil {
+		return err
+	}
+	w.asks = append(w.asks, branches[0].Asked)
+	for _, b := range branches {
+		if err := w.collect(ctx, b, level+1); err != nil {
 			return err
 		}
-		if w.Progress != nil {
-			w.Progress(float64(n.Left.Lo-n.Range.Lo) / float64(n.Range.Len()))
-		}
-		fmt.Fprintf(w, `{%q: %d`, n.Terms().Ask, branches[0].Asked)
-		for _, b := range branches {
-			fmt.Fprintf(w, ",\n%*s%q: ", 3+2*min(level, 8), "", b.Answer)
-			if err := w.node(ctx, b, level+1); err != nil {
-				return err
-			}
+	}
+	return nil
+}
+
+// node writes the plan for the outcomes that are left.
+func (w *jsonWriter) node(left hilo.Range, level int) {
+	switch {
+	case w.IsNone(left.Lo):
+		w.WriteString(`{"answer": null`)
+	case left.Lo == left.Hi:
+		fmt.Fprintf(w, `{"answer": %d`, left.Lo)
+	case level == w.Depth:
+		q := hilo.Problem{Game: w.Game}.Questions(left)
+		fmt.Fprintf(w, `{"cut": true, "lo": %d, "hi": %d`, q.Lo, q.Hi)
+	default:
+		move, _ := w.Ask(left, w.asks[0]) // collect has made this move already, so it cannot fail.
+		w.asks = w.asks[1:]
+		fmt.Fprintf(w, `{%q: %d`, w.Terms().Ask, move.Ask)
+		for _, a := range w.Answers(move) {
+			fmt.Fprintf(w, ",\n%*s%q: ", 3+2*min(level, 8), "", a.Word)
+			w.node(a.Left, level+1)
 		}
 	}
-	return w.WriteByte('}')
+	w.WriteByte('}')
 }

@@ -16,7 +16,7 @@ func TestMermaidStaysWithinItsText(t *testing.T) {
 		for i := range 100 {
 			table.Labels = append(table.Labels, fmt.Sprint(i, strings.Repeat("x", labelLength)))
 		}
-		return rootOf(t, spec.Spec{File: table, Cost: "1"}).Write(t.Context(), "mermaid", Options{Depth: depth})
+		return textOf(t, rootOf(t, spec.Spec{File: table, Cost: "1"}), "mermaid", Options{Depth: depth})
 	}
 	if text, err := draw(500, -1); len(text) > 50_000 || len(text) < 20_000 || !strings.Contains(text, "Cut after") {
 		t.Errorf("by default there are %d characters: %v", len(text), err)
