@@ -33,10 +33,9 @@ func (l *Line) Plan(ctx context.Context) (f evidence.Forecast, err error) {
 
 func (s *space) forecastNow(ctx context.Context) (evidence.Forecast, error) {
 	cost, err := s.plan.Cost(ctx, 0, s.size)
-	average := s.Line.problem.Average
-	f := evidence.Forecast{Certainty: evidence.Unknown, Sampled: s.plan.Sampled || s.sampled && average}
+	f := evidence.Forecast{Certainty: evidence.Unknown, Sampled: s.plan.Sampled || s.sampled && s.Average}
 	switch {
-	case errors.Is(err, core.ErrTooLarge) || s.weightless && average:
+	case errors.Is(err, core.ErrTooLarge) || s.weightless && s.Average:
 		return f, nil
 	case err != nil:
 		return f, err

@@ -2,62 +2,52 @@ package line
 
 import (
 	"context"
+	"slices"
 
+	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // The probes that are running cut what is left into cells, of which they will leave
 // one. The next probe goes into the likeliest.
 
-// choose returns the best probe among the open indexes of within that are not busy.
-func (s *space) choose(ctx context.Context, within Span, busy []uint64, changes uint64) (i uint64, ok bool, err error) {
+// choose returns the best value to probe among the open indexes of within, beside the busy values.
+func (s *space) choose(ctx context.Context, within Span, busy []uint64, changes uint64) (x uint64, ok bool, err error) {
+	cuts := []uint64{within.End}
+	for _, x := range busy {
+		if i := s.indexFrom(x); within.Lo <= i && i < within.End {
+			cuts = append(cuts, i)
+		}
+	}
+	slices.Sort(cuts)
+
 	number := func(i uint64) uint64 { return s.gaps.open(Span{s.span.Lo, i}) }
 	var cell Span
-	likeliest := -1.0
+	var likeliest exact.Num
 	lo := number(within.Lo)
-	for _, i := range append(busy, within.End) {
-		if i < within.Lo || i > within.End {
-			continue
-		}
+	for _, i := range cuts {
 		if end := number(i); lo < end {
-			chance, err := s.chance(ctx, Span{lo, end}, len(busy) > 0)
-			if err != nil {
-				return 0, false, err
+			weight := exact.Uint(end + 1 - lo)
+			if prior := s.problem().Prior; prior != nil && len(cuts) > 1 {
+				const samples = 256
+				if weight, err = sampledSum(ctx, prior, Span{lo, end + 1}, samples); err != nil {
+					return 0, false, err
+				}
 			}
-			if chance > likeliest {
-				cell, likeliest = Span{lo, end}, chance
+			if !ok || weight.Cmp(likeliest) > 0 {
+				cell, likeliest, ok = Span{lo, end}, weight, true
 			}
 		}
 		lo = number(i + 1)
 	}
 	switch {
-	case likeliest < 0:
+	case !ok:
 		return 0, false, nil
 	case s.Jobs > 1 && changes == 0 && s.plan.Halves():
-		return s.index(division(Span{0, s.size}, cell, uint64(s.Jobs)+1)), true, nil
+		return s.value(division(Span{0, s.size}, cell, uint64(s.Jobs)+1)), true, nil
 	}
 	k, err := s.plan.WithFails(changes).Move(ctx, cell.Lo, cell.End)
-	return s.index(k), err == nil, err
-}
-
-// chance returns about the weight of the outcomes of a cell, if that is needed.
-func (s *space) chance(ctx context.Context, cell Span, needed bool) (float64, error) {
-	const samples = 256
-	outcomes := cell.End - cell.Lo + 1
-	prior := s.problem().Prior
-	if prior == nil || !needed {
-		return float64(outcomes), nil
-	}
-	var sum float64
-	bounds := Evenly(Span{cell.Lo, cell.End + 1}, min(outcomes, samples))
-	for k, end := range bounds[1:] {
-		w, err := prior.At(ctx, bounds[k]+(end-bounds[k])/2)
-		if err != nil {
-			return 0, err
-		}
-		sum += w.Float64() * float64(end-bounds[k])
-	}
-	return sum, nil
+	return s.value(k), err == nil, err
 }
 
 // division is halving for several probes at once. It divides the outcomes of whole into so

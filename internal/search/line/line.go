@@ -26,12 +26,12 @@ type Options struct {
 	MaxSkips, Jobs       int
 }
 
-// A Line is a [evidence.Candidates].
+// A Line is an [evidence.Candidates].
 type Line struct {
 	Options
-	problem core.Problem
-	count   uint64 // count is the number of indexes.
-	avoid   gaps
+	core.Problem
+	count uint64 // count is the number of indexes.
+	avoid gaps
 
 	first  *space             // first is the plan for the whole search, or nil.
 	recent *space             // recent is the last plan that was made for a part of it, or nil.
@@ -41,16 +41,10 @@ type Line struct {
 // New returns the candidates of the threshold problem p, in which a fail is a change.
 // Until [Line.Plan] is called they plan only what they are asked.
 func New(p core.Problem, o Options) *Line {
-	l := &Line{Options: o, problem: p, sums: map[Span]exact.Num{}}
+	l := &Line{Options: o, Problem: p, sums: map[Span]exact.Num{}}
 	l.count = l.indexFrom(p.End-1) + 1
 	for _, s := range o.Avoid {
-		if s.Lo < p.End && s.End > p.Lo {
-			end := l.count
-			if s.End < p.End {
-				end = l.indexFrom(s.End)
-			}
-			l.avoid = append(l.avoid, Span{l.indexFrom(max(s.Lo, p.Lo)), end})
-		}
+		l.avoid = append(l.avoid, Span{l.indexFrom(s.Lo), l.indexFrom(s.End)})
 	}
 	l.avoid = l.avoid.merged()
 	return l
@@ -67,17 +61,28 @@ func (l *Line) all() Span {
 // Value returns the candidate at index i.
 func (l *Line) Value(i uint64) uint64 {
 	if i == l.count-1 {
-		return l.problem.End - 1
+		return l.End - 1
 	}
-	return l.problem.Lo + i*l.Step
+	return l.Lo + i*l.Step
 }
 
-// indexFrom returns the first index whose value is at least x, which is in range.
+// indexFrom returns the first index whose value is at least x, or the number of indexes if there is none.
 func (l *Line) indexFrom(x uint64) uint64 {
-	if x == l.problem.Lo {
+	switch {
+	case x <= l.Lo:
 		return 0
+	case x >= l.End:
+		return l.count
 	}
-	return (x-l.problem.Lo-1)/l.Step + 1
+	return (x-l.Lo-1)/l.Step + 1
+}
+
+// lowestAt returns the lowest value that is the first to have changed if the candidate at index i is.
+func (l *Line) lowestAt(i uint64) uint64 {
+	if i == 0 {
+		return l.Lo
+	}
+	return l.Value(i-1) + 1
 }
 
 // Len returns the number of candidates.
@@ -85,10 +90,7 @@ func (l *Line) Len() uint64 { return l.count }
 
 // Index returns the index of the first candidate from x on, if x is in the range.
 func (l *Line) Index(x uint64) (index uint64, found bool) {
-	if x < l.problem.Lo || x >= l.problem.End {
-		return 0, false
-	}
-	return l.indexFrom(x), true
+	return l.indexFrom(x), l.Lo <= x && x < l.End
 }
 
 // Testable returns the nearest index from i on that is not avoided, or else Len.
@@ -96,16 +98,12 @@ func (l *Line) Testable(i uint64) uint64 { return min(l.avoid.nth(i, 0), l.count
 
 // Has reports whether x is in the range and on the step.
 func (l *Line) Has(x uint64) bool {
-	return l.problem.Lo <= x && x < l.problem.End && l.Value(l.indexFrom(x)) == x
+	i, inRange := l.Index(x)
+	return inRange && l.Value(i) == x
 }
 
 // Precedes reports whether a <= b.
 func (l *Line) Precedes(a, b uint64) bool { return a <= b }
-
-// Prices returns what probing x takes if it has changed, and if it has not.
-func (l *Line) Prices(ctx context.Context, x uint64) (changed, unchanged exact.Num, err error) {
-	return l.problem.Prices(ctx, x)
-}
 
 // Reprice drops the plans.
 func (l *Line) Reprice(context.Context) error {

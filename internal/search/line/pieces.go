@@ -9,7 +9,7 @@ import (
 	"github.com/hilo/hilo/internal/search/evidence"
 )
 
-// The methods in this file make a line a [evidence.Candidates].
+// The methods in this file make a line an [evidence.Candidates].
 
 // A line of up to maxPieces indexes has a piece for each. A longer one starts with
 // firstPieces, and each of those is divided into dividedInto.
@@ -53,41 +53,22 @@ func (l *Line) pieces(ctx context.Context, bounds []uint64) ([]evidence.Piece, e
 	for k := range pieces {
 		first, last := bounds[k], bounds[k+1]-1
 		p := evidence.Piece{
-			Lo:      l.problem.Lo,
+			Lo:      l.lowestAt(first),
 			Hi:      l.Value(last),
 			Count:   last - first + 1,
+			Weight:  exact.Uint(last - first + 1),
 			Before:  first == 0 && !l.KnownStart,
 			Avoided: l.avoid.has(last),
 		}
-		if first > 0 {
-			p.Lo = l.Value(first-1) + 1
+		if l.Prior != nil {
+			var err error
+			if p.Weight, err = sampledSum(ctx, l.Prior, Span{p.Lo, p.Hi + 1}, samples); err != nil {
+				return nil, err
+			}
 		}
-		weight, err := l.roughWeight(ctx, p, samples)
-		if err != nil {
-			return nil, err
-		}
-		p.Weight = weight
 		pieces[k] = p
 	}
 	return pieces, nil
-}
-
-// roughWeight returns the weight of a piece, from at most so many samples of the prior.
-func (l *Line) roughWeight(ctx context.Context, p evidence.Piece, samples uint64) (exact.Num, error) {
-	if l.problem.Prior == nil {
-		return exact.Uint(p.Count), nil
-	}
-	var sum exact.Sum
-	bounds := Evenly(Span{p.Lo, p.Hi + 1}, min(p.Hi-p.Lo+1, samples))
-	for i, end := range bounds[1:] {
-		size := end - bounds[i]
-		weight, err := l.problem.Prior.At(ctx, bounds[i]+size/2)
-		if err != nil {
-			return exact.Num{}, err
-		}
-		sum.Add(weight, exact.Uint(size))
-	}
-	return sum.Value(), nil
 }
 
 // MarkPreceding marks the pieces up to i.

@@ -36,7 +36,7 @@ func (l *Line) newSpace(ctx context.Context, span Span, without []uint64) (*spac
 		plan, err = solve.Optimal(ctx, s.problem(), options)
 	}
 	if errors.Is(err, core.ErrNoWeight) {
-		err = core.NoWeight(l.problem.Lo, l.Value(min(span.End, l.count-1)))
+		err = core.NoWeight(l.Lo, l.Value(min(span.End, l.count-1)))
 	}
 	if err != nil {
 		return nil, err
@@ -54,16 +54,18 @@ func (s *space) serves(within Span, without []uint64) bool {
 	return slices.Equal(inside, without)
 }
 
+// value returns the candidate that has the number k.
+func (s *space) value(k uint64) uint64 { return s.Value(s.index(k)) }
+
 // index returns the index of the number k.
 func (s *space) index(k uint64) uint64 { return s.gaps.nth(s.span.Lo, k) }
 
 func (s *space) problem() core.Problem {
-	base := &s.Line.problem
-	p := core.Problem{End: s.size, Threshold: true, OwnLastWeight: true, Average: base.Average, MaxFails: base.MaxFails, Price: prices{s, base.Price}}
-	if base.Pass != nil {
-		p.Pass = prices{s, base.Pass}
+	p := core.Problem{End: s.size, Threshold: true, OwnLastWeight: true, Average: s.Average, MaxFails: s.MaxFails, Price: prices{s, s.Price}}
+	if s.Pass != nil {
+		p.Pass = prices{s, s.Pass}
 	}
-	if base.Prior != nil && !s.weightless {
+	if s.Prior != nil && !s.weightless {
 		p.Prior = weights{s}
 	}
 	return p
@@ -76,7 +78,7 @@ type prices struct {
 }
 
 func (p prices) At(ctx context.Context, k uint64) (exact.Num, error) {
-	return p.base.At(ctx, p.Value(p.index(k)))
+	return p.base.At(ctx, p.value(k))
 }
 
 func (p prices) Shared() bool { return core.IsShared(p.base) }
@@ -84,7 +86,6 @@ func (p prices) Quick() bool  { return core.IsQuick(p.base) }
 
 func (p prices) Slope() (exact.Num, bool) {
 	slope, linear := p.base.Slope()
-	first, last := p.Value(p.index(0)), p.Value(p.index(p.size-1))
-	even := p.index(p.size-1)-p.index(0) == p.size-1 && (last-first)%p.Step == 0
+	even := p.index(p.size-1)-p.index(0) == p.size-1 && (p.value(p.size-1)-p.value(0))%p.Step == 0
 	return slope.Mul(exact.Uint(p.Step)), linear && (even || slope.Sign() == 0)
 }

@@ -2,7 +2,6 @@ package line
 
 import (
 	"context"
-	"slices"
 
 	"github.com/hilo/hilo/internal/search/evidence"
 )
@@ -17,8 +16,7 @@ type suspects struct {
 	lo, hi uint64
 	hiSeen bool // A probe has shown that hi has changed.
 
-	skips     evidence.Skips // The skips are indexes, and none of them is avoided.
-	intervals widestFirst    // Every interval between two neighbouring skips is here, among some that no longer are.
+	skips evidence.Skips // The skips are indexes, and none of them is avoided.
 }
 
 // Suspects returns the suspects before any probe.
@@ -83,10 +81,7 @@ func (s *suspects) Known() evidence.Boundary {
 	k := evidence.Boundary{Before: s.before(), After: s.after()}
 	k.Untried = s.avoid.open(Span{s.lo, s.hi}) - uint64(len(s.skipped()))
 	if s.lo < s.count {
-		k.Lo = s.problem.Lo
-		if s.lo > 0 {
-			k.Lo = k.Before.Value + 1
-		}
+		k.Lo = s.lowestAt(s.lo)
 		k.Hi = s.Value(min(s.hi, s.count-1))
 	}
 	switch {
@@ -107,10 +102,6 @@ func (s *suspects) Choose(ctx context.Context, busy []uint64, changes uint64) (x
 		x, ok = s.lowest()
 		return x, ok, nil
 	}
-	busy = slices.Sorted(slices.Values(busy))
-	for k, x := range busy {
-		busy[k] = s.indexFrom(x)
-	}
 	// One skip is planned around like an avoided value. Several may be one long run.
 	within := Span{s.lo, s.hi}
 	without := s.skipped()
@@ -125,8 +116,7 @@ func (s *suspects) Choose(ctx context.Context, busy []uint64, changes uint64) (x
 	if err != nil {
 		return 0, false, err
 	}
-	i, ok, err := space.choose(ctx, within, busy, changes)
-	return s.Value(i), ok, err
+	return space.choose(ctx, within, busy, changes)
 }
 
 // lowest returns the lowest value that is worth a probe. It gives up on a long run of skips.

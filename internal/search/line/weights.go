@@ -21,15 +21,12 @@ const (
 
 // values returns the first and the last hidden value of the outcome k.
 func (s *space) values(k uint64) (lo, hi uint64) {
-	base := &s.Line.problem
-	lo, hi = base.Lo, base.End
+	lo, hi = s.lowestAt(s.span.Lo), s.End
 	if k > 0 {
-		lo = s.Value(s.index(k-1)) + 1
-	} else if s.span.Lo > 0 {
-		lo = s.Value(s.span.Lo-1) + 1
+		lo = s.value(k-1) + 1
 	}
 	if k < s.size {
-		hi = s.Value(s.index(k))
+		hi = s.value(k)
 	} else if s.span.End < s.count {
 		hi = s.Value(s.span.End)
 	}
@@ -37,29 +34,23 @@ func (s *space) values(k uint64) (lo, hi uint64) {
 }
 
 func (w weights) At(ctx context.Context, k uint64) (exact.Num, error) {
-	base := &w.Line.problem
 	lo, hi := w.values(k)
 	if lo == hi {
-		return base.Weight(ctx, lo)
+		return w.Weight(ctx, lo)
 	}
-	var none exact.Num
-	if hi == base.End { // The outcome "none fails" has a rule of its own.
-		var err error
-		none, err = base.Weight(ctx, hi)
-		if err != nil {
-			return none, err
-		}
-		hi--
+	sum, err := w.sum(ctx, lo, min(hi, w.End-1))
+	if hi < w.End || err != nil {
+		return sum, err
 	}
-	sum, err := w.sum(ctx, base.Prior, lo, hi)
+	none, err := w.Weight(ctx, hi) // The outcome "none fails" has a rule of its own.
 	return sum.Add(none), err
 }
 
 // sum returns the weight of the values from lo to hi.
-func (w weights) sum(ctx context.Context, prior core.Source, lo, hi uint64) (exact.Num, error) {
+func (w weights) sum(ctx context.Context, lo, hi uint64) (exact.Num, error) {
 	n := hi - lo + 1
-	if slope, linear := prior.Slope(); linear {
-		first, err := prior.At(ctx, lo)
+	if slope, linear := w.Prior.Slope(); linear {
+		first, err := w.Prior.At(ctx, lo)
 		return first.Add(slope.Mul(exact.Uint(n - 1)).Quo(exact.Int(2))).Mul(exact.Uint(n)), err
 	}
 	first, _ := w.values(0)
@@ -75,7 +66,7 @@ func (w weights) sum(ctx context.Context, prior core.Source, lo, hi uint64) (exa
 	var sum exact.Sum
 	for x, size := lo, uint64(0); x <= hi; x += size {
 		size = min(block, hi-x+1, min(x-first, last-x)/32+1) // A prior is often heaped at an end.
-		weight, err := prior.At(ctx, x+size/2)
+		weight, err := w.Prior.At(ctx, x+size/2)
 		if err != nil {
 			return weight, err
 		}
@@ -88,6 +79,21 @@ func (w weights) sum(ctx context.Context, prior core.Source, lo, hi uint64) (exa
 }
 
 func (w weights) Slope() (exact.Num, bool) {
-	slope, linear := w.Line.problem.Prior.Slope()
+	slope, linear := w.Prior.Slope()
 	return slope, linear && slope.Sign() == 0 && w.Step == 1 && len(w.gaps) == 0
+}
+
+// sampledSum returns about the sum of a prior over a span, from at most so many evenly spaced samples.
+func sampledSum(ctx context.Context, prior core.Source, span Span, samples uint64) (exact.Num, error) {
+	var sum exact.Sum
+	bounds := Evenly(span, min(span.End-span.Lo, samples))
+	for i, end := range bounds[1:] {
+		size := end - bounds[i]
+		weight, err := prior.At(ctx, bounds[i]+size/2)
+		if err != nil {
+			return weight, err
+		}
+		sum.Add(weight, exact.Uint(size))
+	}
+	return sum.Value(), nil
 }
