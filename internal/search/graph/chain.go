@@ -17,12 +17,12 @@ func (g *Graph) newChain() *line.Line {
 		}
 		return chainSource{s, g.start}
 	}
-	p := g.problem
+	p := g.Problem
 	p.Lo, p.End = 0, uint64(len(g.start))
 	p.Price = along(p.Price)
 	p.Pass = along(p.Pass)
 	p.Prior = along(p.Prior)
-	o := line.Options{KnownStart: true, KnownEnd: true, Step: 1, MaxSkips: g.maxSkips, Jobs: g.jobs}
+	o := line.Options{KnownStart: true, KnownEnd: true, Step: 1, MaxSkips: g.MaxSkips, Jobs: g.Jobs}
 	for i, x := range g.start {
 		if g.avoided[x] {
 			o.Avoid = append(o.Avoid, line.Span{Lo: uint64(i), End: uint64(i) + 1})
@@ -44,7 +44,7 @@ type chainSource struct {
 }
 
 func (s chainSource) At(ctx context.Context, i uint64) (exact.Num, error) {
-	return s.Source.At(ctx, valueOf(s.nodes[i]))
+	return s.Source.At(ctx, s.nodes[i])
 }
 
 func (s chainSource) Slope() (exact.Num, bool) {

@@ -18,13 +18,13 @@ const leastPrice = 1e-9
 
 // Choose narrows the suspects as far as it can, and then probes what they rest on.
 func (s *suspects) Choose(ctx context.Context, busy []uint64, _ uint64) (uint64, bool, error) {
-	x, err := s.chooseSuspect(ctx, nodesOf(busy))
+	x, err := s.chooseSuspect(ctx, busy)
 	if x != none || err != nil || len(busy) > 0 {
-		return valueOf(x), x != none, err
+		return x, x != none, err
 	}
 	for _, x := range s.assumed() {
 		if !s.untestable(x) {
-			return valueOf(x), true, nil
+			return x, true, nil
 		}
 	}
 	return 0, false, nil
@@ -36,18 +36,12 @@ func (s *suspects) chooseSuspect(ctx context.Context, busy []node) (node, error)
 		return s.chooseOnChain(ctx, busy)
 	}
 	p := s.partOf(s.left)
-	chance := s.chanceOfVerdict(p)
+	chance := s.chanceOfVerdict(p, busy)
 	if len(busy) == 0 {
 		return s.best(p, chance, false), nil
 	}
-	chanceUnlessBusy := func(x node) float64 {
-		if slices.Contains(busy, x) {
-			return 0
-		}
-		return chance(x)
-	}
 	for _, cell := range s.cells(p, busy) {
-		if x := s.best(s.partOf(cell), chanceUnlessBusy, false); x != none {
+		if x := s.best(s.partOf(cell), chance, false); x != none {
 			return x, nil
 		}
 	}
@@ -68,13 +62,13 @@ func (s *suspects) chooseOnChain(ctx context.Context, busy []node) (node, error)
 	return s.start[i], nil
 }
 
-// best returns the node of p that tells most for its price, or none. chance gives the
-// chance that each gets a verdict. With even set, prices and the prior are ignored, which
+// best returns the node of p that tells most for its price, or none. chance has by node
+// the chance of a verdict. With even set, prices and the prior are ignored, which
 // is git's rule.
-func (g *Graph) best(p *part, chance func(node) float64, even bool) node {
+func (g *Graph) best(p *part, chance []float64, even bool) node {
 	prior := 0.0
 	for _, x := range p.nodes {
-		prior += g.weight[x]
+		prior += g.shares[x].weight
 	}
 	// A node weighs priorFactor times its prior, plus base.
 	priorFactor, base := 1.0, evenShare*prior/float64(len(p.nodes))
@@ -82,7 +76,11 @@ func (g *Graph) best(p *part, chance func(node) float64, even bool) node {
 		priorFactor, base = 0, 1
 	}
 	total := priorFactor*prior + base*float64(len(p.nodes))
-	masses := p.masses(func(i node) float64 { return priorFactor*g.weight[p.nodes[i]] + base })
+	masses := make([]float64, len(p.nodes))
+	for i, x := range p.nodes {
+		masses[i] = priorFactor*g.shares[x].weight + base
+	}
+	p.sumAncestors(masses)
 
 	best, bestScore := none, 0.0
 	for i, mass := range masses {
@@ -93,9 +91,9 @@ func (g *Graph) best(p *part, chance func(node) float64, even bool) node {
 		}
 		score := evidence.Entropy(mass / total)
 		if !even {
-			score /= (mass*g.changed[x]+(total-mass)*g.unchanged[x])/total + leastPrice
+			score /= (mass*g.shares[x].changed+(total-mass)*g.shares[x].unchanged)/total + leastPrice
 		}
-		score *= chance(x)
+		score *= chance[x]
 		if score > bestScore {
 			best, bestScore = x, score
 		}
@@ -103,19 +101,17 @@ func (g *Graph) best(p *part, chance func(node) float64, even bool) node {
 	return best
 }
 
-// always is the chance of a verdict where nothing was skipped.
-func always(node) float64 { return 1 }
-
-// chanceOfVerdict returns the chance that each of the suspects, which are p, can be tested.
-func (s *suspects) chanceOfVerdict(p *part) func(node) float64 {
-	if s.skips.Len() == 0 {
-		return always
-	}
+// chanceOfVerdict returns the chance that a new probe of each of the suspects, which are p, gets a verdict.
+func (s *suspects) chanceOfVerdict(p *part, busy []node) []float64 {
+	chances := make([]float64, s.End)
 	before, after := s.distancesToSkips(p)
-	return func(x node) float64 {
-		i, _ := slices.BinarySearch(p.nodes, x)
-		return s.skips.ChanceOfVerdict(before[i], after[i], float64(len(p.nodes)))
+	for i, x := range p.nodes {
+		chances[x] = s.skips.ChanceOfVerdict(before[i], after[i], float64(len(p.nodes)))
 	}
+	for _, x := range busy {
+		chances[x] = 0
+	}
+	return chances
 }
 
 // amidSkips reports whether x is a suspect that lies between two that were skipped. A chain
@@ -132,19 +128,18 @@ func (s *suspects) amidSkips(x node) bool {
 // distancesToSkips returns how far each node of p is from its nearest ancestor that was
 // skipped, and from its nearest such descendant.
 func (s *suspects) distancesToSkips(p *part) (before, after []float64) {
-	n := len(p.nodes)
-	before = slices.Repeat([]float64{math.Inf(1)}, n)
+	before = slices.Repeat([]float64{math.Inf(1)}, len(p.nodes))
 	after = slices.Clone(before)
-	for i := range node(n) {
-		if s.skips.Has(valueOf(p.nodes[i])) {
+	for i, x := range p.nodes {
+		if s.skips.Has(x) {
 			before[i], after[i] = 0, 0
 		}
-		for _, parent := range p.parentsOf(i) {
+		for _, parent := range p.parents[i] {
 			before[i] = min(before[i], before[parent]+1)
 		}
 	}
-	for i := node(n - 1); i >= 0; i-- {
-		for _, parent := range p.parentsOf(i) {
+	for i, parents := range slices.Backward(p.parents) {
+		for _, parent := range parents {
 			after[parent] = min(after[parent], after[i]+1)
 		}
 	}
@@ -174,7 +169,7 @@ func (s *suspects) cells(p *part, busy []node) [][]node {
 	weightByFirst := map[node]float64{}
 	for i, x := range p.nodes {
 		cells[cellOf[i]] = append(cells[cellOf[i]], x)
-		weightByFirst[cells[cellOf[i]][0]] += s.weight[x] + evenShare
+		weightByFirst[cells[cellOf[i]][0]] += s.shares[x].weight + evenShare
 	}
 	cells = slices.DeleteFunc(cells, func(cell []node) bool { return len(cell) < 2 })
 	slices.SortStableFunc(cells, func(a, b []node) int { return cmp.Compare(weightByFirst[b[0]], weightByFirst[a[0]]) })

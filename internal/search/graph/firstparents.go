@@ -10,10 +10,10 @@ type FirstParents struct {
 
 // FirstParents goes back to the first value that is declared good, or else to a root.
 func (g *Graph) FirstParents() FirstParents {
-	p := FirstParents{[]uint64{valueOf(g.bad)}, map[uint64]uint64{}}
-	for x := g.bad; g.goodBy[x] == none && len(g.parents[x]) > 0; {
+	p := FirstParents{[]uint64{g.Bad}, map[uint64]uint64{}}
+	for x := g.Bad; g.goodBy[x] == none && len(g.parents[x]) > 0; {
 		x = g.parents[x][0]
-		p.values = append(p.values, valueOf(x))
+		p.values = append(p.values, x)
 	}
 	slices.Reverse(p.values)
 	for index, x := range p.values {
@@ -36,9 +36,9 @@ func (p FirstParents) Index(x uint64) (index uint64, found bool) {
 
 // Branches returns the parents of x other than the first, unless they are declared good.
 func (g *Graph) Branches(x uint64) (branches []uint64) {
-	for i, parent := range g.parents[x-1] {
+	for i, parent := range g.parents[x] {
 		if i > 0 && g.goodBy[parent] == none {
-			branches = append(branches, valueOf(parent))
+			branches = append(branches, parent)
 		}
 	}
 	return branches

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
@@ -31,12 +32,13 @@ func (g *Graph) Compare(ctx context.Context) (plan, halving *core.Stats, err err
 func (g *Graph) walk(ctx context.Context, even bool) (*core.Stats, error) {
 	var stats core.Stats
 	var total, weight exact.Sum
+	always := slices.Repeat([]float64{1}, len(g.parents)) // Every probe gets a verdict.
 	var follow func(nodes []node, spent exact.Num, probes uint64) error
 	follow = func(nodes []node, spent exact.Num, probes uint64) error {
 		p := g.partOf(nodes)
 		if x := g.best(p, always, even); x != none {
 			changed, unchanged := p.split(x)
-			ifChanged, ifNot, err := g.Prices(ctx, valueOf(x))
+			ifChanged, ifNot, err := g.Prices(ctx, x)
 			if err != nil {
 				return err
 			}
@@ -48,7 +50,7 @@ func (g *Graph) walk(ctx context.Context, even bool) (*core.Stats, error) {
 		stats.Worst = exact.Max(stats.Worst, spent)
 		stats.Questions = max(stats.Questions, probes)
 		for _, x := range nodes {
-			w, err := g.problem.Weight(ctx, valueOf(x))
+			w, err := g.Weight(ctx, x)
 			if err != nil {
 				return err
 			}

@@ -14,6 +14,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,8 +27,8 @@ import (
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
-// A node is a value less one.
-type node = int32
+// A node is a value of the history. They count from 1.
+type node = uint64
 
 // Options describe a history. All their numbers are values.
 type Options struct {
@@ -38,13 +39,11 @@ type Options struct {
 	MaxSkips, Jobs int
 }
 
-// A Graph is a [evidence.Candidates].
+// A Graph is an [evidence.Candidates].
 type Graph struct {
-	problem        core.Problem
-	parents        [][]node
-	good           []node
-	bad            node
-	maxSkips, jobs int
+	Options
+	core.Problem
+	parents [][]node // parents[x] are the parents of x.
 
 	start   []node // start is the suspects before any probe, parents first.
 	whole   *part  // whole is start with its edges.
@@ -54,22 +53,30 @@ type Graph struct {
 	// chain is start as a line, if each of its nodes is a parent of the next.
 	chain *line.Line
 
-	// These are the prior and the two prices of each node of start, as shares of the greatest.
-	weight, changed, unchanged []float64
+	shares []shares // These are by node, for those of start.
 
-	// place is scratch space for where each node is in a list. It is all none between calls.
-	place []node
+	// place is scratch space for where each node is in a list, from 1. It is all 0 between calls.
+	place []int32
 }
 
-const none node = -1
+// shares are the prior and the two prices of a node, as shares of the greatest.
+type shares struct{ weight, changed, unchanged float64 }
+
+const none node = 0
 
 // New returns the candidates of the threshold problem p on 1..n, in which a fail is a
 // change. Between the ends, a parent must have a lower value than its child.
 func New(ctx context.Context, p core.Problem, o Options) (*Graph, error) {
 	n := len(o.Parents)
-	g := &Graph{problem: p, parents: make([][]node, n), bad: node(o.Bad - 1), maxSkips: o.MaxSkips, jobs: o.Jobs,
-		goodBy: nones(n), place: nones(n), avoided: make([]bool, n)}
-	if p.Lo != 1 || p.End != uint64(n)+1 || n > math.MaxInt32 {
+	g := &Graph{
+		Options: o,
+		Problem: p,
+		parents: append([][]node{nil}, o.Parents...),
+		goodBy:  make([]node, n+1),
+		avoided: make([]bool, n+1),
+		place:   make([]int32, n+1),
+	}
+	if p.Lo != 1 || p.End != uint64(n)+1 || n >= math.MaxInt32 {
 		return nil, fmt.Errorf("a history of %d values needs the range 1..%[1]d", n)
 	}
 	for _, x := range slices.Concat(append(o.Parents[:n:n], o.Good, []uint64{o.Bad})...) {
@@ -77,26 +84,22 @@ func New(ctx context.Context, p core.Problem, o Options) (*Graph, error) {
 			return nil, fmt.Errorf("the history names %d, which is outside 1..%d", x, n)
 		}
 	}
-	for x, parents := range o.Parents {
-		g.parents[x] = nodesOf(parents)
-	}
 	for _, span := range o.Avoid {
-		for x := max(span.Lo, 1); x < min(span.End, p.End); x++ {
-			g.avoided[x-1] = true
+		for x := span.Lo; x < min(span.End, p.End); x++ {
+			g.avoided[x] = true
 		}
 	}
-	g.good = nodesOf(o.Good)
-	for _, x := range g.good {
+	for _, x := range g.Good {
 		g.mark(g.goodBy, x)
 	}
-	g.start = g.ancestors(g.bad, func(x node) bool { return g.goodBy[x] == none })
+	g.start = g.ancestors(g.Bad, func(x node) bool { return g.goodBy[x] == none })
 	if len(g.start) == 0 {
 		return nil, errors.New("the bad end of the history is a good end, or an ancestor of one")
 	}
 	isChain := true
 	for i, x := range g.start {
 		if slices.ContainsFunc(g.parents[x], func(p node) bool { return p >= x && g.goodBy[p] == none }) {
-			return nil, fmt.Errorf("%d has a parent that does not come before it in the history", x+1)
+			return nil, fmt.Errorf("%d has a parent that does not come before it in the history", x)
 		}
 		isChain = isChain && (i == 0 || slices.Contains(g.parents[x], g.start[i-1]))
 	}
@@ -123,52 +126,29 @@ func (g *Graph) Reprice(ctx context.Context) error {
 	return g.read(ctx)
 }
 
-func nones(n int) []node { return slices.Repeat([]node{none}, n) }
-
-func nodesOf(values []uint64) []node {
-	nodes := make([]node, len(values))
-	for i, x := range values {
-		nodes[i] = node(x - 1)
-	}
-	return nodes
-}
-
-func valueOf(x node) uint64 { return uint64(x) + 1 }
-
-// climb calls enter on x, and on the parents of each node for which that returns true.
-func (g *Graph) climb(x node, enter func(node) bool) {
-	for stack := []node{x}; len(stack) > 0; {
-		x = stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		if enter(x) {
-			stack = append(stack, g.parents[x]...)
-		}
-	}
-}
-
 // mark puts x in by for x and each ancestor that has none there.
 func (g *Graph) mark(by []node, x node) {
-	g.climb(x, func(y node) bool {
-		if by[y] != none {
-			return false
-		}
+	for _, y := range g.ancestors(x, func(y node) bool { return by[y] == none }) {
 		by[y] = x
-		return true
-	})
+	}
 }
 
 // ancestors returns, in order, x and the ancestors that it reaches through open nodes.
 func (g *Graph) ancestors(x node, open func(node) bool) (found []node) {
-	g.climb(x, func(y node) bool {
-		if g.place[y] != none || !open(y) {
-			return false
+	visit := func(y node) {
+		if g.place[y] == 0 && open(y) {
+			g.place[y] = 1
+			found = append(found, y)
 		}
-		g.place[y] = 0
-		found = append(found, y)
-		return true
-	})
+	}
+	visit(x)
+	for i := 0; i < len(found); i++ {
+		for _, parent := range g.parents[found[i]] {
+			visit(parent)
+		}
+	}
 	for _, y := range found {
-		g.place[y] = none
+		g.place[y] = 0
 	}
 	slices.Sort(found)
 	return found
@@ -176,54 +156,36 @@ func (g *Graph) ancestors(x node, open func(node) bool) (found []node) {
 
 // read takes the weights and prices of the suspects as floats, on the scale of the greatest.
 func (g *Graph) read(ctx context.Context) error {
-	weights := make([]exact.Num, len(g.start))
-	ifChanged := make([]exact.Num, len(g.start))
-	ifUnchanged := make([]exact.Num, len(g.start))
+	numbers := make([]struct{ weight, changed, unchanged exact.Num }, len(g.start))
 	var heaviest, dearest exact.Num
 	for i, x := range g.start {
-		var err error
-		weights[i], err = g.problem.Weight(ctx, valueOf(x))
-		if err != nil {
+		n := &numbers[i]
+		var badWeight, badPrice error
+		n.weight, badWeight = g.Weight(ctx, x)
+		n.changed, n.unchanged, badPrice = g.Prices(ctx, x)
+		if err := cmp.Or(badWeight, badPrice); err != nil {
 			return err
 		}
-		ifChanged[i], ifUnchanged[i], err = g.problem.Prices(ctx, valueOf(x))
-		if err != nil {
-			return err
-		}
-		heaviest = exact.Max(heaviest, weights[i])
-		dearest = exact.Max(dearest, exact.Max(ifChanged[i], ifUnchanged[i]))
+		heaviest = exact.Max(heaviest, n.weight)
+		dearest = exact.Max(dearest, exact.Max(n.changed, n.unchanged))
 	}
 	if heaviest.Sign() == 0 {
-		return core.NoWeight(valueOf(g.start[0]), valueOf(g.bad))
+		return core.NoWeight(g.start[0], g.Bad)
 	}
-	g.weight = g.shares(weights, heaviest)
-	g.changed = g.shares(ifChanged, dearest)
-	g.unchanged = g.shares(ifUnchanged, dearest)
+	if dearest.Sign() == 0 {
+		dearest = exact.Int(1)
+	}
+	g.shares = make([]shares, g.End)
+	for i, n := range numbers {
+		g.shares[g.start[i]] = shares{n.weight.Quo(heaviest).Float64(), n.changed.Quo(dearest).Float64(), n.unchanged.Quo(dearest).Float64()}
+	}
 	return nil
 }
 
-// shares returns by node the numbers of start, each divided by the greatest.
-func (g *Graph) shares(numbers []exact.Num, greatest exact.Num) []float64 {
-	all := make([]float64, len(g.parents))
-	if greatest.Sign() == 0 {
-		return all
-	}
-	for i, x := range g.start {
-		all[x] = numbers[i].Quo(greatest).Float64()
-	}
-	return all
-}
-
 // Has reports whether x is in the history.
-func (g *Graph) Has(x uint64) bool { return x-1 < uint64(len(g.parents)) }
+func (g *Graph) Has(x uint64) bool { return g.Lo <= x && x < g.End }
 
 // Precedes reports whether a is b or an ancestor of it.
 func (g *Graph) Precedes(a, b uint64) bool {
-	_, found := slices.BinarySearch(g.ancestors(node(b-1), func(node) bool { return true }), node(a-1))
-	return found
-}
-
-// Prices returns what probing x takes if it has changed, and if it has not.
-func (g *Graph) Prices(ctx context.Context, x uint64) (changed, unchanged exact.Num, err error) {
-	return g.problem.Prices(ctx, x)
+	return slices.Contains(g.ancestors(b, func(node) bool { return true }), a)
 }

@@ -94,15 +94,20 @@ func TestMassesAreSumsOverAncestors(t *testing.T) {
 	for range 200 {
 		o := randomHistory(r, 2+r.IntN(30))
 		g := graphOf(t, o, one)
-		for i, got := range g.partOf(g.start).masses(func(i node) float64 { return float64(uint64(1) << g.start[i]) }) {
+		var masses []float64
+		for _, x := range g.start {
+			masses = append(masses, float64(uint64(1)<<x))
+		}
+		g.whole.sumAncestors(masses)
+		for i, got := range masses {
 			want := uint64(0)
 			for _, a := range g.start {
-				if descends(o, valueOf(a), valueOf(g.start[i])) {
+				if descends(o, a, g.start[i]) {
 					want += 1 << a
 				}
 			}
 			if uint64(got) != want {
-				t.Fatalf("%v: the ancestors of %d are %b, want %b", o.Parents, g.start[i]+1, uint64(got), want)
+				t.Fatalf("%v: the ancestors of %d are %b, want %b", o.Parents, g.start[i], uint64(got), want)
 			}
 		}
 	}

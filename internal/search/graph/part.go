@@ -1,132 +1,104 @@
 package graph
 
-// A part is some nodes, parents first, with the edges among them. No path between two of
-// them leaves the part. Its own nodes are their places in that list.
-type part struct {
-	nodes []node
+import "slices"
 
-	// parents[first[i]:first[i+1]] are the parents of node i.
-	first   []node
-	parents []node
+// A part is some nodes, parents first, with the edges among them. No path between two of
+// them leaves the part. Its methods name a node by its place in that list.
+type part struct {
+	nodes   []node
+	parents [][]int32
 }
 
 func (g *Graph) partOf(nodes []node) *part {
-	p := &part{nodes: nodes, first: make([]node, 0, len(nodes)+1), parents: make([]node, 0, len(nodes))}
+	p := &part{nodes, make([][]int32, len(nodes))}
+	edges := make([]int32, 0, 2*len(nodes)) // The lists of parents share this memory.
 	for i, x := range nodes {
-		g.place[x] = node(i)
-		p.first = append(p.first, node(len(p.parents)))
+		g.place[x] = int32(i + 1)
+		from := len(edges)
 		for _, parent := range g.parents[x] {
-			if at := g.place[parent]; at != none {
-				p.parents = append(p.parents, at)
+			if place := g.place[parent]; place > 0 {
+				edges = append(edges, place-1)
 			}
 		}
+		p.parents[i] = edges[from:]
 	}
-	p.first = append(p.first, node(len(p.parents)))
 	for _, x := range nodes {
-		g.place[x] = none
+		g.place[x] = 0
 	}
 	return p
 }
 
-func (p *part) parentsOf(i node) []node { return p.parents[p.first[i]:p.first[i+1]] }
+// sumAncestors adds to the number of each node, in each list, those of its ancestors.
+//
+// The main parent of a node is the one with the longest past. The gain of a node is itself and those
+// of its ancestors that its main parent lacks. So its sum is that of its main parent plus that over
+// the gain. The tree of main parents is walked depth first. The time is the total of the gains, which
+// is close to linear for real histories.
+func (p *part) sumAncestors(lists ...[]float64) {
+	n := int32(len(p.nodes))
 
-// A mainTree links each node of a part to its main parent, the one with the longest past.
-type mainTree struct {
-	parent     []node // The parent of a root is none.
-	firstChild []node
-	sibling    []node // sibling[i] is the next child of the parent of i, or the next root.
-	firstRoot  node
-}
-
-func (p *part) mainTree() mainTree {
-	n := len(p.nodes)
-	t := mainTree{parent: nones(n), firstChild: nones(n), sibling: nones(n), firstRoot: none}
-	depth := make([]int32, n)
-	for i := range node(n) {
-		for _, parent := range p.parentsOf(i) {
-			if depth[parent] >= depth[i] {
-				t.parent[i] = parent
-				depth[i] = depth[parent] + 1
+	// The place n stands for the main parent of every root, and for no child or sibling.
+	tree := slices.Repeat([]struct{ parent, firstChild, sibling, depth, ancestors int32 }{{parent: n, firstChild: n}}, int(n)+1)
+	for i := range n {
+		t := &tree[i]
+		for _, parent := range p.parents[i] {
+			if tree[parent].depth >= t.depth {
+				t.parent, t.depth = parent, tree[parent].depth+1
 			}
 		}
-		first := &t.firstRoot
-		if t.parent[i] != none {
-			first = &t.firstChild[t.parent[i]]
-		}
-		t.sibling[i] = *first
-		*first = i
+		t.sibling, tree[t.parent].firstChild = tree[t.parent].firstChild, i
 	}
-	return t
-}
-
-// eachGain calls visit for every node, after its main parent, with its gain: the node and
-// those of its ancestors that its main parent lacks. So any sum over ancestors is the main
-// parent's sum plus that over the gain.
-//
-// It walks the main tree depth first. The time is the total of the gains, which is close to
-// linear for real histories.
-func (p *part) eachGain(visit func(i, mainParent node, gain []node)) {
-	n := len(p.nodes)
-	tree := p.mainTree()
+	var own [][]float64
+	for _, list := range lists {
+		own = append(own, slices.Clone(list))
+	}
 
 	// The trail is the gains of the nodes from a root to the current one, which together
-	// are its ancestors. Just those are marked, and gainAt[i] is where the gain of i starts.
-	trail := make([]node, 0, n)
+	// are its ancestors. Just those are marked.
+	trail := make([]int32, 0, n)
 	marked := make([]bool, n)
-	gainAt := make([]int32, n)
-	for i := tree.firstRoot; i != none; {
-		gainAt[i] = int32(len(trail))
+	for stack := []int32{tree[n].firstChild}; len(stack) > 0; {
+		i := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if i == n {
+			continue
+		}
+		t := &tree[i]
+		stack = append(stack, t.sibling, t.firstChild)
+		inherited := int(tree[t.parent].ancestors)
+		for _, k := range trail[inherited:] {
+			marked[k] = false
+		}
+		trail = append(trail[:inherited], i)
 		marked[i] = true
-		trail = append(trail, i)
-		for k := int(gainAt[i]); k < len(trail); k++ {
-			for _, parent := range p.parentsOf(trail[k]) {
+		for k := inherited; k < len(trail); k++ {
+			for _, parent := range p.parents[trail[k]] {
 				if !marked[parent] {
 					marked[parent] = true
 					trail = append(trail, parent)
 				}
 			}
 		}
-		visit(i, tree.parent[i], trail[gainAt[i]:])
-		if tree.firstChild[i] != none {
-			i = tree.firstChild[i]
-			continue
+		t.ancestors = int32(len(trail))
+		for l, sums := range lists {
+			sums[i] = 0
+			if t.parent != n {
+				sums[i] = sums[t.parent]
+			}
+			for _, k := range trail[inherited:] {
+				sums[i] += own[l][k]
+			}
 		}
-
-		// Go back to the nearest node that has a next sibling, and drop the gains on the way.
-		for tree.sibling[i] == none && tree.parent[i] != none {
-			i = tree.parent[i]
-		}
-		for _, k := range trail[gainAt[i]:] {
-			marked[k] = false
-		}
-		trail = trail[:gainAt[i]]
-		i = tree.sibling[i]
 	}
 }
 
-// masses returns, for each node, the weight of itself and its ancestors.
-func (p *part) masses(weight func(i node) float64) []float64 {
-	masses := make([]float64, len(p.nodes))
-	p.eachGain(func(i, mainParent node, gain []node) {
-		if mainParent != none {
-			masses[i] = masses[mainParent]
-		}
-		for _, k := range gain {
-			masses[i] += weight(k)
-		}
-	})
-	return masses
-}
-
-// ancestry returns whether each node is the graph's node x or an ancestor of it.
+// ancestry returns whether each node is the node x or an ancestor of it.
 func (p *part) ancestry(x node) []bool {
 	above := make([]bool, len(p.nodes))
-	for i := node(len(p.nodes) - 1); i >= 0; i-- {
-		if p.nodes[i] == x {
+	for i, y := range slices.Backward(p.nodes) {
+		if y == x || above[i] {
 			above[i] = true
-		}
-		if above[i] {
-			for _, parent := range p.parentsOf(i) {
+			for _, parent := range p.parents[i] {
 				above[parent] = true
 			}
 		}
@@ -134,7 +106,7 @@ func (p *part) ancestry(x node) []bool {
 	return above
 }
 
-// split returns the nodes that a change at the graph's node x leaves, and the rest.
+// split returns the nodes that a change at the node x leaves, and the rest.
 func (p *part) split(x node) (changed, unchanged []node) {
 	above := p.ancestry(x)
 	for i, y := range p.nodes {

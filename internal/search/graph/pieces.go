@@ -8,20 +8,14 @@ import (
 	"github.com/hilo/hilo/internal/search/evidence"
 )
 
-// The methods in this file make a graph a [evidence.Candidates].
+// The methods in this file make a graph an [evidence.Candidates].
 
 // Pieces returns a piece for each good end, and then one for each suspect.
 func (g *Graph) Pieces(context.Context) ([]evidence.Piece, error) {
-	pieces := make([]evidence.Piece, 0, len(g.good)+len(g.start))
-	for i, x := range slices.Concat(g.good, g.start) {
-		p := evidence.Piece{Lo: valueOf(x), Hi: valueOf(x), Count: 1, Avoided: g.avoided[x]}
-		if i < len(g.good) {
-			p.Before = true
-			p.Declared = true
-		} else {
-			p.Weight = exact.Float(g.weight[x])
-		}
-		pieces = append(pieces, p)
+	pieces := make([]evidence.Piece, len(g.Good)+len(g.start))
+	for i, x := range slices.Concat(g.Good, g.start) {
+		isGood := i < len(g.Good)
+		pieces[i] = evidence.Piece{Lo: x, Hi: x, Count: 1, Weight: exact.Float(g.shares[x].weight), Before: isGood, Declared: isGood, Avoided: g.avoided[x]}
 	}
 	return pieces, nil
 }
@@ -34,42 +28,24 @@ func (g *Graph) Divide(_ context.Context, p evidence.Piece, _ uint64) ([]evidenc
 // MarkPreceding marks piece i, and the suspects among its ancestors.
 func (g *Graph) MarkPreceding(i int, marks []bool) {
 	marks[i] = true
-	if i >= len(g.good) {
-		copy(marks[len(g.good):], g.whole.ancestry(g.start[i-len(g.good)]))
+	if i >= len(g.Good) {
+		copy(marks[len(g.Good):], g.whole.ancestry(g.start[i-len(g.Good)]))
 	}
 }
 
 // SumPreceding adds to each suspect's number those of its ancestors.
 func (g *Graph) SumPreceding(lists ...[]float64) {
-	var own, sums [][]float64
+	var suspects [][]float64
 	for _, list := range lists {
-		own = append(own, slices.Clone(list[len(g.good):]))
-		sums = append(sums, list[len(g.good):])
+		suspects = append(suspects, list[len(g.Good):])
 	}
-	g.whole.eachGain(func(i, mainParent node, gain []node) {
-		for list := range sums {
-			sum := 0.0
-			if mainParent != none {
-				sum = sums[list][mainParent]
-			}
-			for _, k := range gain {
-				sum += own[list][k]
-			}
-			sums[list][i] = sum
-		}
-	})
+	g.whole.sumAncestors(suspects...)
 }
 
 // Parents returns the parents of x that are not avoided.
 func (g *Graph) Parents(x uint64) []uint64 {
-	var parents []uint64
-	for _, parent := range g.parents[x-1] {
-		if !g.avoided[parent] {
-			parents = append(parents, valueOf(parent))
-		}
-	}
-	return parents
+	return slices.DeleteFunc(slices.Clone(g.parents[x]), func(parent node) bool { return g.avoided[parent] })
 }
 
 // StartsKnown reports whether there is no good end to probe.
-func (g *Graph) StartsKnown() bool { return len(g.good) == 0 }
+func (g *Graph) StartsKnown() bool { return len(g.Good) == 0 }

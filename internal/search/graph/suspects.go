@@ -26,7 +26,7 @@ type suspects struct {
 
 // Suspects returns the suspects before any probe.
 func (g *Graph) Suspects() evidence.Suspects {
-	s := &suspects{Graph: g, left: g.start, clearBy: nones(len(g.parents)), skips: evidence.Skips{Limit: g.maxSkips}}
+	s := &suspects{Graph: g, left: g.start, clearBy: make([]node, g.End), skips: evidence.Skips{Limit: g.MaxSkips}}
 	if g.chain != nil {
 		s.line = g.chain.Suspects()
 	}
@@ -36,21 +36,16 @@ func (g *Graph) Suspects() evidence.Suspects {
 // open reports whether neither a good end nor a pass clears x.
 func (s *suspects) open(x node) bool { return s.goodBy[x] == none && s.clearBy[x] == none }
 
-func (s *suspects) isSuspect(x node) bool {
-	_, found := slices.BinarySearch(s.left, x)
-	return found
-}
-
-func (s *suspects) untestable(x node) bool { return s.avoided[x] || s.skips.Has(valueOf(x)) }
+func (s *suspects) untestable(x node) bool { return s.avoided[x] || s.skips.Has(x) }
 
 // assumed returns the nodes whose verdicts the suspects rest on, although no probe has
 // given them: the bad end, a good end, and the parents of the suspects.
 func (s *suspects) assumed() (nodes []node) {
 	if len(s.changes) == 0 {
-		nodes = append(nodes, s.bad)
+		nodes = append(nodes, s.Bad)
 	}
 	if len(s.passes) == 0 { // A test that always fails must not blame a root.
-		nodes = append(nodes, s.good...)
+		nodes = append(nodes, s.Good...)
 	}
 	for _, x := range s.left {
 		for _, parent := range s.parents[x] {
@@ -68,50 +63,44 @@ func (s *suspects) isAssumedParent(x node) bool {
 	return !slices.Contains(s.passes, x) && slices.ContainsFunc(s.left, isChild)
 }
 
-func (s *suspects) Tells(value uint64) bool {
-	x := node(value - 1)
+func (s *suspects) Tells(x node) bool {
 	if slices.Contains(s.changes, x) {
 		return false
 	}
 	onlyDeclared := s.goodBy[x] != none && s.clearBy[x] == none
-	return s.isSuspect(x) || onlyDeclared || s.isAssumedParent(x)
+	return slices.Contains(s.left, x) || onlyDeclared || s.isAssumedParent(x)
 }
 
 // Against takes a change below a pass for a mistake, unless the search is in doubt about
 // just that node.
-func (s *suspects) Against(value uint64, changed bool) (evidence.Side, bool) {
-	x := node(value - 1)
+func (s *suspects) Against(x node, changed bool) (evidence.Side, bool) {
 	if changed {
 		if slices.Contains(s.passes, x) {
-			return seen(x), true
+			return evidence.SeenAt(x), true
 		}
-		return seen(s.clearBy[x]), s.clearBy[x] != none && !s.isAssumedParent(x)
+		return evidence.SeenAt(s.clearBy[x]), s.clearBy[x] != none && !s.isAssumedParent(x)
 	}
 	if slices.Contains(s.passes, x) {
 		return evidence.Side{}, false
 	}
 	uncleared := s.ancestors(x, func(y node) bool { return s.clearBy[y] == none })
 	for _, y := range s.changes {
-		if _, found := slices.BinarySearch(uncleared, y); found {
-			return seen(y), true
+		if slices.Contains(uncleared, y) {
+			return evidence.SeenAt(y), true
 		}
 	}
 	return evidence.Side{}, false
 }
 
-func seen(x node) evidence.Side { return evidence.SeenAt(valueOf(x)) }
-
-func (s *suspects) Skip(value uint64) {
-	x := node(value - 1)
-	s.skips.Add(value, s.amidSkips(x))
+func (s *suspects) Skip(x node) {
+	s.skips.Add(x, s.amidSkips(x))
 	if i, ok := s.onChain(x); ok {
 		s.line.Skip(i)
 	}
 }
 
-func (s *suspects) Narrow(value uint64, changed bool) {
-	x := node(value - 1)
-	s.skips.Tested(value, s.amidSkips(x))
+func (s *suspects) Narrow(x node, changed bool) {
+	s.skips.Tested(x, s.amidSkips(x))
 	switch {
 	case !changed:
 		s.passes = append(s.passes, x)
@@ -126,7 +115,7 @@ func (s *suspects) Narrow(value uint64, changed bool) {
 // clear takes a pass and its ancestors out of the suspects.
 func (s *suspects) clear(x node) {
 	// On the chain the bad end is declared to have changed, and cannot be said to pass.
-	if i, ok := s.onChain(x); ok && x != s.bad {
+	if i, ok := s.onChain(x); ok && x != s.Bad {
 		s.line.Narrow(i, false)
 	}
 	s.mark(s.clearBy, x)
@@ -154,12 +143,12 @@ func (s *suspects) goOnFrom(x node) {
 	again.changes = append(s.changes, x)
 	again.passes = s.passes
 	for _, pass := range s.passes {
-		precedes := func(change node) bool { return s.Precedes(valueOf(change), valueOf(pass)) }
+		precedes := func(change node) bool { return s.Precedes(change, pass) }
 		if !slices.ContainsFunc(again.changes, precedes) {
 			again.clear(pass)
 		}
 	}
-	for _, value := range s.skips.Within(1, s.problem.End) {
+	for _, value := range s.skips.Within(1, s.End) {
 		again.Skip(value)
 	}
 	*s = *again
@@ -170,26 +159,25 @@ func (s *suspects) Known() evidence.Boundary {
 		return s.withoutBoundary()
 	}
 	last := s.left[len(s.left)-1]
-	k := evidence.Boundary{Before: s.lastPass(), After: seen(last), Lo: valueOf(s.left[0]), Hi: valueOf(last)}
+	k := evidence.Boundary{Before: s.lastPass(), After: evidence.SeenAt(last), Lo: s.left[0], Hi: last}
 	if len(s.changes) == 0 {
 		k.After.Evidence = evidence.Declared
 	}
-	k.Suspects = make([]uint64, len(s.left))
-	for i, x := range s.left {
-		k.Suspects[i] = valueOf(x)
+	k.Suspects = slices.Clone(s.left)
+	for _, x := range s.left {
 		if x != last && !s.untestable(x) {
 			k.Untried++
 		}
 	}
 	for _, x := range s.assumed() {
-		if !slices.Contains(k.Assumed, valueOf(x)) {
-			k.Assumed = append(k.Assumed, valueOf(x))
+		if !slices.Contains(k.Assumed, x) {
+			k.Assumed = append(k.Assumed, x)
 		}
 	}
 	if len(s.left) == 1 && k.Assumed == nil {
 		k.Ending = evidence.Found
 		if len(s.parents[last]) > 0 {
-			k.Before = seen(s.parents[last][0])
+			k.Before = evidence.SeenAt(s.parents[last][0])
 		}
 	}
 	return k
@@ -199,7 +187,7 @@ func (s *suspects) Known() evidence.Boundary {
 func (s *suspects) withoutBoundary() evidence.Boundary {
 	for _, x := range s.changes {
 		if s.goodBy[x] != none {
-			return evidence.Boundary{Ending: evidence.BelowRange, After: seen(x), Lo: valueOf(x), Hi: valueOf(x)}
+			return evidence.Boundary{Ending: evidence.BelowRange, After: evidence.SeenAt(x), Lo: x, Hi: x}
 		}
 	}
 	return evidence.Boundary{Ending: evidence.AboveRange, Before: s.lastPass()}
@@ -209,12 +197,12 @@ func (s *suspects) withoutBoundary() evidence.Boundary {
 // the best that is known of a good end.
 func (s *suspects) lastPass() evidence.Side {
 	var side evidence.Side
-	if len(s.good) > 0 {
-		side = evidence.Side{Value: valueOf(s.good[0]), Evidence: evidence.Declared}
+	if len(s.Good) > 0 {
+		side = evidence.Side{Value: s.Good[0], Evidence: evidence.Declared}
 	}
 	for _, x := range s.passes {
-		if s.clearBy[x] != none && (s.goodBy[x] == none || side.Evidence != evidence.Seen || x == s.good[0] && s.goodBy[side.Value-1] != none) {
-			side = seen(x)
+		if s.clearBy[x] != none && (s.goodBy[x] == none || side.Evidence != evidence.Seen || x == s.Good[0] && s.goodBy[side.Value] != none) {
+			side = evidence.SeenAt(x)
 		}
 	}
 	return side
