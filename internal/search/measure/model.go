@@ -97,13 +97,3 @@ func (m *model) Likelihoods(run evidence.Observation) stats.Likelihoods {
 	}
 	return l
 }
-
-// The model checks nothing itself, since fresh pairs confirm what it finds.
-
-func (m *model) Describe(*evidence.Odds, stats.Sides)                 {}
-func (m *model) Mismatch([]evidence.Observation) evidence.Ending      { return evidence.Running }
-func (m *model) Checks(stats.Claim) []uint64                          { return nil }
-func (m *model) LastChecks([]evidence.Observation, []uint64) []uint64 { return nil }
-func (m *model) NoBoundary(_, _, _ []evidence.Observation) (evidence.Ending, float64) {
-	return evidence.Alike, 0
-}

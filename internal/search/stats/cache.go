@@ -20,9 +20,10 @@ type history struct {
 	beside        int // So many other slots ran it beside the first pass, which says nothing of a cache.
 }
 
-// histories returns those of all values, in the order of their first runs. It returns false if
-// some value failed after it had passed.
-func (m *flakyModel) histories(runs []evidence.Observation) (all []history, failsCameFirst bool) {
+// histories returns those of all values, in the order of their first runs. It returns nil if
+// some value failed after it had passed, which rules a cache out.
+func histories(runs []evidence.Observation, jobs int) []history {
+	all := []history{}
 	place := map[uint64]int{}
 	for i := range runs {
 		run := &runs[i]
@@ -34,7 +35,7 @@ func (m *flakyModel) histories(runs []evidence.Observation) (all []history, fail
 		}
 		h := &all[at]
 		switch {
-		case h.passes > 0 && h.beside < m.jobs-1 && startedBefore(run, h.firstPassed):
+		case h.passes > 0 && h.beside < jobs-1 && startedBefore(run, h.firstPassed):
 			h.beside++
 		case run.Verdict == evidence.Pass:
 			if h.passes == 0 {
@@ -42,12 +43,12 @@ func (m *flakyModel) histories(runs []evidence.Observation) (all []history, fail
 			}
 			h.passes++
 		case h.passes > 0:
-			return nil, false
+			return nil
 		default:
 			h.fails++
 		}
 	}
-	return all, true
+	return all
 }
 
 // startedBefore reports whether a run is known to have started before t. A journal's times are
@@ -69,40 +70,34 @@ func orders(all []history) float64 {
 	return product
 }
 
-// Mismatch blames a cache at high odds, since they are tested after every run. One lone fail raises
+// showsCache blames a cache at high odds, since they are tested after every run. One lone fail raises
 // them only slowly, so it is also enough that values which have failed pass on and on.
-func (m *flakyModel) Mismatch(runs []evidence.Observation) evidence.Ending {
+func (s *Changepoint) showsCache() bool {
 	const highOdds = 100_000
-	all, failsCameFirst := m.histories(runs)
-	if !failsCameFirst {
-		return evidence.Running
-	}
+	all := histories(s.runs, s.options.Jobs)
 	passesAfterFails := 0
 	for _, h := range all {
 		if h.fails > 0 {
 			passesAfterFails += h.passes
 		}
 	}
-	if orders(all) >= highOdds || passesAfterFails >= m.Patience()/4 {
-		return evidence.CachedPass
-	}
-	return evidence.Running
+	return orders(all) >= highOdds || passesAfterFails >= s.model.Patience()/4
 }
 
-// cacheChecks returns the values whose runs would show whether a cache has led to the claim.
+// cacheChecks returns the values whose runs would show whether a cache has led to the boundary at cell i.
 //
 // A value that has given both verdicts is run until it rules a cache out or proves one. A value
 // whose verdict does not suit its side is run a few times, to see whether it is such a value.
-// If there is neither, the test looks sure of its verdicts, but that may be luck. The claim then
+// If there is neither, the test looks sure of its verdicts, but that may be luck. The boundary then
 // needs a few fails in all, and must not rest on the pass of one value alone.
-func (m *flakyModel) cacheChecks(claim Claim) []uint64 {
-	all, failsCameFirst := m.histories(claim.Runs)
-	if !failsCameFirst {
+func (s *Changepoint) cacheChecks(i int) []uint64 {
+	all := histories(s.runs, s.options.Jobs)
+	if all == nil {
 		return nil
 	}
 	onBadSide := map[uint64]bool{}
-	for i, run := range claim.Runs {
-		onBadSide[run.Value] = claim.IsAfter[i] == (m.sought == evidence.Fail)
+	for k, isAfter := range s.isAfter(i) {
+		onBadSide[s.runs[k].Value] = isAfter == (s.options.Sought == evidence.Fail)
 	}
 
 	// The odds are a product over the values, so they grow fastest where the passes are fewest.
@@ -121,38 +116,42 @@ func (m *flakyModel) cacheChecks(claim Claim) []uint64 {
 			checks = append(checks, h.value)
 		}
 	}
-	if len(checks) > 0 || m.sought == evidence.Pass {
+	if len(checks) > 0 || s.options.Sought == evidence.Pass {
 		return checks
 	}
 	if 0 < fails && fails < sureRuns {
-		checks = append(checks, cheapest(claim.Runs, failed))
+		checks = append(checks, s.cheapest(failed))
 	}
-	for _, x := range claim.Grandparents {
-		_, hasRun := onBadSide[x]
-		if !hasRun {
-			checks = append(checks, x)
+	for _, parent := range s.order.Parents(s.cells[i].Hi) {
+		for _, grandparent := range s.order.Parents(parent) {
+			if _, inSearch := s.find(grandparent); inSearch && s.runsAt(grandparent) == 0 {
+				checks = append(checks, grandparent)
+			}
 		}
 	}
 	return checks
 }
 
-// LastChecks returns the values whose runs would show whether a cache has hidden a boundary.
+// lastChecks returns the values whose runs would show whether a cache has hidden a boundary. It is given
+// the histories, and the share of all runs that gave the sought verdict.
 //
 // If the test has never failed, all runs of the last value may be one lucky pass, but each new value
 // is a fresh try. If it has, the values that failed are run until the order of their verdicts tells.
-func (m *flakyModel) LastChecks(runs []evidence.Observation, lastFew []uint64) []uint64 {
-	all, failsCameFirst := m.histories(runs)
-	if !failsCameFirst || m.sought != evidence.Fail || m.shareSought(runs) == 1 || orders(all) >= hintOdds {
+func (s *Changepoint) lastChecks(all []history, share float64) (checks []uint64) {
+	if s.options.Sought != evidence.Fail || share == 1 {
 		return nil
 	}
-	if m.shareSought(runs) == 0 {
-		return slices.DeleteFunc(lastFew, func(x uint64) bool {
-			return slices.ContainsFunc(all, func(h history) bool { return h.value == x })
-		})
+	const few = 7 // So many of the last values that can be tested each need a run.
+	for i, met := len(s.cells)-1, 0; share == 0 && i >= 0 && met < few; i-- {
+		if c := &s.cells[i]; s.testable(c) {
+			met++
+			if s.runsAt(c.Hi) == 0 {
+				checks = append(checks, c.Hi)
+			}
+		}
 	}
-	var checks []uint64
 	for _, h := range all {
-		if h.fails > 0 && (h.passes > 0 || h.fails < sureRuns) {
+		if h.fails > 0 && (h.passes > 0 || h.fails < sureRuns) && s.tried.mayGiveResult(h.value) {
 			checks = append(checks, h.value)
 		}
 	}

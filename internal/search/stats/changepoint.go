@@ -41,6 +41,10 @@ type Changepoint struct {
 	options Options
 	model   Model
 
+	// isFlaky says that the runs are verdicts, which get the checks of cache.go and flakychecks.go. A measured
+	// number needs none, since fresh pairs confirm it.
+	isFlaky bool
+
 	runs      []evidence.Observation // These are the runs that the posterior rests on.
 	posterior *posterior
 	tried     tried
@@ -60,6 +64,7 @@ func New(ctx context.Context, candidates evidence.Candidates, model Model, o Opt
 		return nil, err
 	}
 	s := &Changepoint{grid: f, options: o, model: model}
+	_, s.isFlaky = model.(*flakyModel)
 	s.tried.skips.Limit = o.MaxSkips
 	s.restart(nil)
 	return s, s.refine(ctx)
@@ -86,6 +91,22 @@ func (s *Changepoint) weigh(run evidence.Observation) {
 	s.runs = append(s.runs, run)
 	s.posterior.observe(s.model.Likelihoods(run), s.splitClasses(run.Value, s.posterior))
 }
+
+// runsAt counts the runs of x that the posterior rests on.
+func (s *Changepoint) runsAt(x uint64) (count int) {
+	for i := range s.runs {
+		if s.runs[i].Value == x {
+			count++
+		}
+	}
+	return count
+}
+
+// isAfter returns whether each run lies after the boundary at cell i.
+func (s *Changepoint) isAfter(i int) []bool { return s.posterior.rows[s.cells[i].class].isAfter }
+
+// total returns the sum of all masses. A mass that is divided by it is a probability.
+func (s *Changepoint) total() float64 { return s.posterior.total(s.classWeights) }
 
 // Matters reports true: any result is possible, and tells something.
 func (s *Changepoint) Matters(uint64) bool { return true }
@@ -115,7 +136,7 @@ const likelyCell = 1.0 / 64
 
 // refine divides each cell of several candidates that has grown likely.
 func (s *Changepoint) refine(ctx context.Context) error {
-	least := likelyCell * s.posterior.total(s.classWeights)
+	least := likelyCell * s.total()
 	for i := 0; i < len(s.cells); i++ {
 		for s.cells[i].Count > 1 && s.massIn(i) >= least {
 			err := s.divide(ctx, i, s.cells[i].Hi)

@@ -45,16 +45,7 @@ func (slower) Likelihoods(run evidence.Observation) Likelihoods {
 	return l
 }
 
-func (slower) Describe(*evidence.Odds, Sides)                  {}
-func (slower) Mismatch([]evidence.Observation) evidence.Ending { return evidence.Running }
-func (slower) Checks(Claim) []uint64                           { return nil }
-func (slower) Patience() int                                   { return 1000 }
-
-func (slower) LastChecks([]evidence.Observation, []uint64) []uint64 { return nil }
-
-func (slower) NoBoundary(_, _, _ []evidence.Observation) (evidence.Ending, float64) {
-	return evidence.Alike, 0
-}
+func (slower) Patience() int { return 1000 }
 
 func timedRun(r *rand.Rand, x uint64, rise float64) evidence.Observation {
 	seconds := 10 + rise + r.NormFloat64()

@@ -66,7 +66,7 @@ func (s *Changepoint) suppose(ctx context.Context, busy []uint64) (*Changepoint,
 		isAfter := supposed.splitClasses(x, b)
 		draw := rand.New(rand.NewPCG(uint64(len(s.runs)), uint64(i))).Float64()
 		looksAfter := draw < b.chanceToLookAfter(isAfter, supposed.classWeights)
-		b.observe(LikelihoodsOfLook(b.steps, b.levels, looksAfter), isAfter)
+		b.observe(LikelihoodsOfLook(s.model.Steps(), s.model.Levels(), looksAfter), isAfter)
 	}
 	return &supposed, nil
 }

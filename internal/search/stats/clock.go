@@ -41,12 +41,17 @@ type Clock struct {
 	runs  []Timing
 	seeds int // So many of the runs are from earlier searches.
 
+	regression
+}
+
+// A regression is what the runs have shown. Its zero value expects a run to take a second, and arriving no time.
+type regression struct {
 	// The log of the time is level, plus gap for a fail, plus power times the distance of
 	// the value's log from centre.
 	level, gap, power, centre float64
-	fitted                    bool
 
 	arrival float64 // Arriving takes so many seconds.
+	fitted  bool
 }
 
 // The standard deviations that are expected before any run, all of logarithms.
@@ -78,7 +83,7 @@ func (m *Clock) IsBlank() bool { return len(m.runs) == 0 }
 // Forget drops all but the timings from earlier searches.
 func (m *Clock) Forget() {
 	m.runs = m.runs[:m.seeds]
-	m.fitted = false
+	m.regression = regression{}
 }
 
 func size(x uint64) float64 { return math.Log(float64(x) + 1) }
@@ -147,6 +152,10 @@ func (m *Clock) fit() {
 // Source returns the expected seconds of a probe with the given verdict.
 func (m *Clock) Source(v evidence.Verdict) core.Source { return clockPrice{m, v} }
 
+// Arrival returns the expected seconds of arriving at a value.
+func (m *Clock) Arrival() core.Source { return m.Source(evidence.None) }
+
+// A clockPrice is the time of a run with a verdict, or without one that of arriving.
 type clockPrice struct {
 	*Clock
 	verdict evidence.Verdict
@@ -154,18 +163,14 @@ type clockPrice struct {
 
 func (s clockPrice) At(ctx context.Context, x uint64) (exact.Num, error) {
 	s.fit()
-	if len(s.runs) == 0 {
-		return exact.Int(1), ctx.Err()
+	seconds := s.arrival
+	if s.verdict != evidence.None {
+		seconds = max(math.Exp(s.level+s.gap*float64(s.verdict-evidence.Pass)+s.power*(size(x)-s.centre)), 1e-6)
 	}
-	seconds := math.Exp(s.level + s.gap*float64(s.verdict-evidence.Pass) + s.power*(size(x)-s.centre))
-	return toMicroseconds(max(seconds, 1e-6)), ctx.Err()
-}
-
-func toMicroseconds(seconds float64) exact.Num {
-	return exact.Int(int64(min(seconds, 1e9) * 1e6)).Quo(exact.Int(1e6))
+	return exact.Int(int64(min(seconds, 1e9) * 1e6)).Quo(exact.Int(1e6)), ctx.Err()
 }
 
 func (s clockPrice) Slope() (exact.Num, bool) {
 	s.fit()
-	return exact.Num{}, s.power == 0 || len(s.runs) == 0
+	return exact.Num{}, s.power == 0 || s.verdict == evidence.None
 }

@@ -1,11 +1,7 @@
 package stats
 
 import (
-	"context"
 	"slices"
-
-	"github.com/hilo/hilo/internal/number/exact"
-	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // Until a second run at one value has been timed, it is hoped to take hopedShare of the first.
@@ -63,18 +59,3 @@ func median(numbers []float64) float64 {
 	slices.Sort(numbers)
 	return numbers[(len(numbers)-1)/2]
 }
-
-// Arrival returns the seconds that it is expected to take to arrive at a value.
-func (m *Clock) Arrival() core.Source { return arrival{m} }
-
-type arrival struct{ model *Clock }
-
-func (a arrival) At(ctx context.Context, _ uint64) (exact.Num, error) {
-	a.model.fit()
-	if len(a.model.runs) == 0 {
-		return exact.Num{}, ctx.Err()
-	}
-	return toMicroseconds(a.model.arrival), ctx.Err()
-}
-
-func (arrival) Slope() (exact.Num, bool) { return exact.Num{}, true }

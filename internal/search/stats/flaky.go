@@ -18,32 +18,24 @@ import (
 
 // NewFlaky returns the step for a flaky test on the candidates.
 func NewFlaky(ctx context.Context, candidates evidence.Candidates, o Options) (*Changepoint, error) {
-	return New(ctx, candidates, newFlakyModel(o, candidates.StartsKnown()), o)
+	rarest := rarestAt(o.Confidence)
+	m := &flakyModel{
+		Options: o,
+		steps:   flakySteps(rarest, o.Sought, candidates.StartsKnown()),
+		levels:  flakyLevels(rarest, candidates.StartsKnown()),
+	}
+	m.ofSought = LikelihoodsOfLook(m.steps, m.levels, true)
+	m.ofOther = LikelihoodsOfLook(m.steps, m.levels, false)
+	return New(ctx, candidates, m, o)
 }
 
-// A flakyModel is an [Model]. The chances of its settings are those of the sought verdict.
+// A flakyModel is a [Model]. The chances of its settings are those of the sought verdict.
 type flakyModel struct {
-	sought        evidence.Verdict
-	confidence    float64
-	jobs          int
+	Options
 	steps, levels []Setting
 
 	// These are the likelihoods of the sought verdict, and of the other one.
 	ofSought, ofOther Likelihoods
-}
-
-func newFlakyModel(o Options, startsKnown bool) *flakyModel {
-	rarest := rarestAt(o.Confidence)
-	m := &flakyModel{
-		sought:     o.Sought,
-		confidence: o.Confidence,
-		jobs:       o.Jobs,
-		steps:      flakySteps(rarest, o.Sought, startsKnown),
-		levels:     flakyLevels(rarest, startsKnown),
-	}
-	m.ofSought = LikelihoodsOfLook(m.steps, m.levels, true)
-	m.ofOther = LikelihoodsOfLook(m.steps, m.levels, false)
-	return m
 }
 
 // rarestAt returns the rarest failure that a search is to notice at a confidence.
@@ -52,25 +44,25 @@ func rarestAt(confidence float64) float64 { return min(max(1-confidence, 0.001),
 // Patience returns the most runs that a search makes without showing that there is a boundary.
 func Patience(confidence float64) int { return int(math.Round(50 / rarestAt(confidence))) }
 
-func (m *flakyModel) Patience() int { return Patience(m.confidence) }
+func (m *flakyModel) Patience() int { return Patience(m.Confidence) }
 
 func (m *flakyModel) Steps() []Setting { return m.steps }
 
 func (m *flakyModel) Levels() []Setting { return m.levels }
 
 func (m *flakyModel) Likelihoods(run evidence.Observation) Likelihoods {
-	if run.Verdict == m.sought {
+	if run.Verdict == m.Sought {
 		return m.ofSought
 	}
 	return m.ofOther
 }
 
-// Describe counts the runs and the fails on each side.
-func (m *flakyModel) Describe(odds *evidence.Odds, sides Sides) {
-	for i := range sides.Runs {
-		run := &sides.Runs[i]
+// countRuns puts in odds the runs and the fails on each side of the boundary at cell i.
+func (s *Changepoint) countRuns(odds *evidence.Odds, i int) {
+	for k, isAfter := range s.isAfter(i) {
+		run := &s.runs[k]
 		tally := &odds.Before
-		if sides.IsAfter[i] {
+		if isAfter {
 			tally = &odds.After
 		}
 		tally.Runs++
@@ -84,41 +76,63 @@ func (m *flakyModel) Describe(odds *evidence.Odds, sides Sides) {
 	}
 }
 
-// NoBoundary says whether the test gave the sought verdict never, always or now and then.
-func (m *flakyModel) NoBoundary(runs, first, last []evidence.Observation) (ending evidence.Ending, missed float64) {
-	all, failsCameFirst := m.histories(runs)
-	if failsCameFirst && orders(all) >= hintOdds {
-		return evidence.CachedPass, 0
+// A sample counts some runs, and those of them that gave the sought verdict.
+type sample struct{ runs, sought float64 }
+
+func (a *sample) add(isSought bool) {
+	a.runs++
+	if isSought {
+		a.sought++
 	}
-	switch m.shareSought(runs) {
-	case 0:
-		return evidence.AboveRange, m.rarestShownBy(len(last))
-	case 1:
-		return evidence.BelowRange, m.rarestShownBy(len(first))
-	}
-	if len(first) == 0 || len(last) == 0 {
-		return evidence.Alike, 1
-	}
-	// This is the one-sided bound on the difference of two rates, by the normal approximation.
-	rate := m.shareSought(runs)
-	variance := max(rate*(1-rate), 0.01) * (1/float64(len(first)) + 1/float64(len(last)))
-	deviations := math.Sqrt2 * math.Erfinv(2*m.confidence-1)
-	seen := max(m.shareSought(last)-m.shareSought(first), 0)
-	return evidence.Alike, min(1, seen+deviations*math.Sqrt(variance))
 }
 
-// shareSought returns the share of some runs that gave the sought verdict.
-func (m *flakyModel) shareSought(runs []evidence.Observation) float64 {
-	sought := 0
-	for _, run := range runs {
-		if run.Verdict == m.sought {
-			sought++
+func (a sample) rate() float64 { return a.sought / a.runs }
+
+// giveUpOnFlaky ends a search that shows no boundary, unless a cache may have hidden one. It says
+// whether the test gave the sought verdict never, always or now and then.
+func (s *Changepoint) giveUpOnFlaky() decision {
+	var all, first, last sample // The first runs lie before every boundary, and the last after every one.
+	for i, run := range s.runs {
+		isSought := run.Verdict == s.options.Sought
+		all.add(isSought)
+		if !s.liesOnSide(i, true) {
+			first.add(isSought)
+		}
+		if !s.liesOnSide(i, false) {
+			last.add(isSought)
 		}
 	}
-	return float64(sought) / float64(len(runs))
+	seen := histories(s.runs, s.options.Jobs)
+	if orders(seen) >= hintOdds {
+		return decision{ending: evidence.CachedPass}
+	}
+	if checks := s.lastChecks(seen, all.rate()); len(checks) > 0 {
+		return decision{checks: checks}
+	}
+
+	// This is the rarest verdict that some runs would have shown, with the confidence.
+	rarestShownBy := func(a sample) float64 { return 1 - math.Pow(1-s.options.Confidence, 1/a.runs) }
+	switch {
+	case all.rate() == 0:
+		return decision{ending: evidence.AboveRange, missed: rarestShownBy(last)}
+	case all.rate() == 1:
+		return decision{ending: evidence.BelowRange, missed: rarestShownBy(first)}
+	case first.runs == 0 || last.runs == 0:
+		return decision{ending: evidence.Alike, missed: 1}
+	}
+	// This is the one-sided bound on the difference of two rates, by the normal approximation.
+	variance := max(all.rate()*(1-all.rate()), 0.01) * (1/first.runs + 1/last.runs)
+	deviations := math.Sqrt2 * math.Erfinv(2*s.options.Confidence-1)
+	gap := max(last.rate()-first.rate(), 0)
+	return decision{ending: evidence.Alike, missed: min(1, gap+deviations*math.Sqrt(variance))}
 }
 
-// rarestShownBy returns the rarest verdict that so many runs show, with the confidence.
-func (m *flakyModel) rarestShownBy(runs int) float64 {
-	return 1 - math.Pow(1-m.confidence, 1/float64(runs))
+// liesOnSide reports whether run i lies after some boundary that is still possible, or else before one.
+func (s *Changepoint) liesOnSide(i int, after bool) bool {
+	for class, weight := range s.classWeights {
+		if weight > 0 && s.posterior.rows[class].isAfter[i] == after {
+			return true
+		}
+	}
+	return false
 }

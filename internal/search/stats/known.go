@@ -23,14 +23,25 @@ func (s *Changepoint) summarise() *summary {
 		return s.summary
 	}
 	d := s.decide()
-	total := s.posterior.total(s.classWeights)
+	total := s.total()
 	odds := &evidence.Odds{None: s.posterior.none.sum / total, Missed: d.missed}
 	st := &summary{decision: d, known: evidence.Boundary{Kind: evidence.Rates, Ending: d.ending, Odds: odds}}
 
-	ranked := s.rank()
-	odds.Likeliest = s.likeliest(ranked, total)
-	s.model.Describe(odds, s.sides(ranked[0].first))
-	s.setSuspects(st, s.suspectCells(d, ranked, total), total)
+	cells := s.rank(odds)
+	if s.isFlaky {
+		s.countRuns(odds, cells[0])
+	}
+	// Before any run, or with a cache, no candidate is cleared.
+	isAnywhere := d.ending == evidence.CachedPass || len(s.runs) == 0
+	if isAnywhere || d.ending == evidence.Skipped {
+		cells = nil
+		for i := range s.cells {
+			if c := &s.cells[i]; c.suspect() && (isAnywhere || slices.Contains(d.classes, c.class)) {
+				cells = append(cells, i)
+			}
+		}
+	}
+	s.setSuspects(st, cells, total)
 
 	switch {
 	case len(s.runs) == 0:
@@ -55,9 +66,9 @@ type tie struct {
 	each       float64
 }
 
-// rank returns the cells that may hold the boundary, those of the likeliest candidates first.
+// ties returns the cells that may hold the boundary, those of the likeliest candidates first.
 // Neighbours are mostly alike, so sorting ties is much quicker than sorting cells.
-func (s *Changepoint) rank() []tie {
+func (s *Changepoint) ties() []tie {
 	var all []tie
 	for i := range s.cells {
 		if !s.cells[i].suspect() {
@@ -78,58 +89,31 @@ func (s *Changepoint) rank() []tie {
 // mostListed is how many of the likeliest candidates are reported.
 const mostListed = 5
 
-// likeliest returns the first few candidates of a ranking. It leaves out those that are far less
-// likely than the doubt which the confidence allows.
-func (s *Changepoint) likeliest(ranked []tie, total float64) []evidence.Chance {
-	least := ranked[0].each * (1 - s.options.Confidence) / 1000
-	var chances []evidence.Chance
-	for _, r := range ranked {
-		for i := r.first; i < r.end; i++ {
-			if len(chances) == mostListed || r.each < least {
-				return chances
-			}
-			chances = append(chances, evidence.Chance{Value: s.cells[i].Hi, Probability: r.each / total})
-		}
-	}
-	return chances
-}
-
-// fewestCells returns the first cells of a ranking that hold the confidence. While it is in doubt
-// whether there is a boundary, they hold that share of the posterior that there is one.
-func (s *Changepoint) fewestCells(ranked []tie, total float64) []int {
+// rank lists the likeliest candidates in odds, but for those that are far less likely than the doubt which
+// the confidence allows. It returns the fewest cells that hold the confidence, the likeliest first.
+// While it is in doubt whether there is a boundary, they hold that share of the posterior that there is one.
+func (s *Changepoint) rank(odds *evidence.Odds) (fewest []int) {
+	total, ties := s.total(), s.ties()
+	least := ties[0].each * (1 - s.options.Confidence) / 1000
 	needed := s.options.Confidence * total
-	inAnyCell := total - s.posterior.none.sum
-	if inAnyCell <= needed {
+	if inAnyCell := total - s.posterior.none.sum; inAnyCell <= needed {
 		needed = s.options.Confidence * inAnyCell
 	}
-	var cells []int
 	held := 0.0
-	for _, r := range ranked {
-		for i := r.first; i < r.end; i++ {
-			cells = append(cells, i)
-			held += s.massIn(i)
-			if held >= needed {
-				return cells
+	for _, t := range ties {
+		for i := t.first; i < t.end; i++ {
+			if len(odds.Likeliest) < mostListed && t.each >= least {
+				odds.Likeliest = append(odds.Likeliest, evidence.Chance{Value: s.cells[i].Hi, Probability: t.each / total})
+			} else if held >= needed {
+				break
+			}
+			if held < needed || fewest == nil {
+				fewest = append(fewest, i)
+				held += s.massIn(i)
 			}
 		}
 	}
-	return cells
-}
-
-// suspectCells returns the cells in which the boundary is said to be.
-func (s *Changepoint) suspectCells(d decision, ranked []tie, total float64) []int {
-	isAnywhere := d.mismatch || len(s.runs) == 0
-	if !isAnywhere && d.ending != evidence.Skipped {
-		return s.fewestCells(ranked, total)
-	}
-	var cells []int
-	for i := range s.cells {
-		c := &s.cells[i]
-		if c.suspect() && (isAnywhere || slices.Contains(d.classes, c.class)) {
-			cells = append(cells, i)
-		}
-	}
-	return cells
+	return fewest
 }
 
 // setSuspects says that the boundary is in the given cells.

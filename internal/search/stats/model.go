@@ -15,26 +15,6 @@ type Model interface {
 	// Likelihoods returns how likely the result of a run is under each setting.
 	Likelihoods(run evidence.Observation) Likelihoods
 
-	// Describe puts in odds what was seen on the two sides of the likeliest boundary.
-	Describe(odds *evidence.Odds, sides Sides)
-
-	// Mismatch returns the ending of a search whose runs cannot have come from the model, or
-	// else [evidence.Running].
-	Mismatch(runs []evidence.Observation) evidence.Ending
-
-	// Checks returns the values that need another run before the claim is made, the most
-	// useful first. Running them must in the end satisfy the model, or show a mismatch.
-	Checks(claim Claim) []uint64
-
-	// LastChecks returns the values that need another run before a search gives up. It is told
-	// the last few values that can be tested.
-	LastChecks(runs []evidence.Observation, lastFew []uint64) []uint64
-
-	// NoBoundary returns the ending of a search that gives up, and by how much its two ends
-	// might yet differ. first and last are the runs that lie before and after every boundary.
-	// It may return the ending of a mismatch instead.
-	NoBoundary(runs, first, last []evidence.Observation) (ending evidence.Ending, missed float64)
-
 	// Patience returns how many runs a search may take to show that there is a boundary.
 	Patience() int
 }
@@ -76,19 +56,4 @@ func LikelihoodsOfLook(steps, levels []Setting, looksAfter bool) Likelihoods {
 		l.Level = append(l.Level, likelihood(s.Before))
 	}
 	return l
-}
-
-// Sides are the runs of a search, parted by a boundary.
-type Sides struct {
-	Runs    []evidence.Observation
-	IsAfter []bool // IsAfter[i] says whether Runs[i] lies after the boundary.
-}
-
-// A Claim is a boundary that has reached the confidence, and is about to be named.
-type Claim struct {
-	Sides
-	Value uint64 // Value is the first after the boundary.
-
-	// Parents lie just before Value, and Grandparents just before those.
-	Parents, Grandparents []uint64
 }

@@ -9,13 +9,14 @@ const noneAtFirst = 0.2
 // factor. Boundaries that no run tells apart have the same likelihood, so it keeps one row for
 // each class of them. The mass of a boundary is its weight times the sum of its row.
 type posterior struct {
-	steps, levels []Setting
-	rows          []row // rows[c] goes with the steps, for a boundary in class c.
-	none          row   // none goes with the levels, for no boundary.
+	rows []row // rows[c] has the model's steps, for a boundary in class c.
+	none row   // none has its levels, for no boundary.
 }
 
 // A row is the mass of each of a list of settings.
 type row struct {
+	settings      []Setting
+	probability   float64 // The settings shared this before any run.
 	of            []float64
 	sum           float64
 	before, after float64 // These are the means of the settings' chances.
@@ -23,21 +24,17 @@ type row struct {
 }
 
 func newPosterior(m Model) *posterior {
-	return &posterior{
-		steps:  m.Steps(),
-		levels: m.Levels(),
-		rows:   []row{newRow(m.Steps(), 1-noneAtFirst)},
-		none:   newRow(m.Levels(), noneAtFirst),
-	}
+	return &posterior{[]row{newRow(m.Steps(), 1-noneAtFirst)}, newRow(m.Levels(), noneAtFirst)}
 }
 
 // newRow returns a row that shares the given probability among the settings.
 func newRow(settings []Setting, probability float64) row {
-	r := row{of: make([]float64, len(settings))}
-	for i, s := range settings {
-		r.of[i] = s.Prior
+	r := row{settings: settings, probability: probability, of: slices.Repeat([]float64{1}, len(settings))}
+	var priors []float64
+	for _, s := range settings {
+		priors = append(priors, s.Prior)
 	}
-	r.multiply(settings, slices.Repeat([]float64{1}, len(settings)), probability)
+	r.multiply(priors, probability)
 	return r
 }
 
@@ -48,7 +45,7 @@ func (r row) clone() row {
 }
 
 func (b *posterior) clone() *posterior {
-	c := &posterior{steps: b.steps, levels: b.levels, none: b.none.clone()}
+	c := &posterior{none: b.none.clone()}
 	for _, r := range b.rows {
 		c.rows = append(c.rows, r.clone())
 	}
@@ -59,8 +56,9 @@ func (b *posterior) clone() *posterior {
 const negligible = 1e-200
 
 // multiply multiplies the mass of each setting by its likelihood, and by scale.
-func (r *row) multiply(settings []Setting, likelihoods []float64, scale float64) {
+func (r *row) multiply(likelihoods []float64, scale float64) {
 	var sum, before, after float64
+	settings := r.settings
 	of := r.of[:len(settings)]
 	likelihoods = likelihoods[:len(settings)]
 	for i := range settings {
@@ -81,12 +79,12 @@ func (r *row) multiply(settings []Setting, likelihoods []float64, scale float64)
 }
 
 // observe takes a run that lies on the given side of the row's boundary.
-func (r *row) observe(steps []Setting, l Likelihoods, isAfter bool, scale float64) {
+func (r *row) observe(l Likelihoods, isAfter bool, scale float64) {
 	r.isAfter = append(r.isAfter, isAfter)
 	if isAfter {
-		r.multiply(steps, l.After, scale)
+		r.multiply(l.After, scale)
 	} else {
-		r.multiply(steps, l.Before, scale)
+		r.multiply(l.Before, scale)
 	}
 }
 
@@ -97,9 +95,9 @@ func (b *posterior) observe(l Likelihoods, isAfter []bool) {
 	for c := range b.rows {
 		greatest = max(greatest, b.rows[c].sum)
 	}
-	b.none.multiply(b.levels, l.Level, 1/greatest)
+	b.none.multiply(l.Level, 1/greatest)
 	for c := range b.rows {
-		b.rows[c].observe(b.steps, l, isAfter[c], 1/greatest)
+		b.rows[c].observe(l, isAfter[c], 1/greatest)
 	}
 }
 
@@ -118,13 +116,13 @@ func (b *posterior) total(weights []float64) float64 {
 func (b *posterior) clearPart(weights []float64) (part *posterior, noneLeads bool) {
 	part = &posterior{none: b.none}
 	inSteps := 0.0
-	for c := range b.rows {
+	for c, r := range b.rows {
 		var sum, before, after float64
-		for i, v := range b.rows[c].of {
-			if b.steps[i].Clear {
-				sum += v
-				before += v * b.steps[i].Before
-				after += v * b.steps[i].After
+		for i, s := range r.settings {
+			if s.Clear {
+				sum += r.of[i]
+				before += r.of[i] * s.Before
+				after += r.of[i] * s.After
 			}
 		}
 		inSteps += weights[c] * sum
@@ -137,22 +135,11 @@ func (b *posterior) clearPart(weights []float64) (part *posterior, noneLeads boo
 	return part, true
 }
 
-// bestLevel returns the likelihood of the runs under the level that fits them best.
-func (b *posterior) bestLevel() float64 {
-	best := 0.0
-	for i, s := range b.levels {
-		best = max(best, b.none.of[i]/(s.Prior*noneAtFirst))
-	}
-	return best
-}
-
-// bestClearStep returns the likelihood of the runs under the clear step that fits them best, if
-// the boundary is in the given class.
-func (b *posterior) bestClearStep(class int) float64 {
-	best := 0.0
-	for i, s := range b.steps {
-		if s.Clear {
-			best = max(best, b.rows[class].of[i]/(s.Prior*(1-noneAtFirst)))
+// bestFit returns the likelihood of the runs under the level or the clear step that fits them best.
+func (r *row) bestFit() (best float64) {
+	for i, s := range r.settings {
+		if s.Clear || s.Before == s.After {
+			best = max(best, r.of[i]/(s.Prior*r.probability))
 		}
 	}
 	return best

@@ -9,9 +9,8 @@ import (
 
 // A decision says whether a search ends, and how.
 type decision struct {
-	ending   evidence.Ending
-	mismatch bool     // The runs do not fit the model, so no suspect is cleared.
-	checks   []uint64 // If it runs on only to check its result, these need another run.
+	ending evidence.Ending
+	checks []uint64 // If it runs on only to check its result, these need another run.
 
 	culprit int     // This is the boundary's cell, if the ending is Found.
 	missed  float64 // This is as in [evidence.Odds], if the search has given up.
@@ -27,23 +26,17 @@ func (s *Changepoint) decide() decision {
 	if s.changedBeforeAll() {
 		return decision{ending: evidence.BelowRange}
 	}
-	mismatch := s.model.Mismatch(s.runs)
-	if mismatch != evidence.Running {
-		return decision{ending: mismatch, mismatch: true}
+	if s.isFlaky && s.showsCache() {
+		return decision{ending: evidence.CachedPass}
 	}
-	culprit, found := s.culprit()
-	if found {
-		checks := s.checks(culprit)
-		if len(checks) > 0 {
+	if culprit := s.culprit(); culprit >= 0 {
+		if checks := s.checks(culprit); len(checks) > 0 {
 			return decision{checks: checks}
 		}
 		return decision{ending: evidence.Found, culprit: culprit}
 	}
-	needed := s.options.Confidence * s.posterior.total(s.classWeights)
-	for class, weight := range s.classWeights {
-		if weight*s.posterior.rows[class].sum >= needed && !s.reachOf(class).divisible {
-			return decision{ending: evidence.Skipped, classes: []int{class}}
-		}
+	if class := s.sureClass(); class >= 0 && !s.reachOf(class).divisible {
+		return decision{ending: evidence.Skipped, classes: []int{class}}
 	}
 	return s.decideOnGivingUp()
 }
@@ -56,7 +49,7 @@ func (s *Changepoint) decideOnGivingUp() decision {
 	if len(s.runs) == 0 {
 		return decision{}
 	}
-	level := s.posterior.bestLevel()
+	level := s.posterior.none.bestFit()
 	ruledOut := level / s.oddsNeeded()
 	needed := level * s.oddsToGoOn()
 	var hidden []int
@@ -64,7 +57,7 @@ func (s *Changepoint) decideOnGivingUp() decision {
 		if weight == 0 {
 			continue
 		}
-		step := s.posterior.bestClearStep(class)
+		step := s.posterior.rows[class].bestFit()
 		if step >= ruledOut && s.beyondReach(class) {
 			hidden = append(hidden, class)
 		} else if step >= needed {
@@ -74,16 +67,10 @@ func (s *Changepoint) decideOnGivingUp() decision {
 	if len(hidden) > 0 {
 		return decision{ending: evidence.Skipped, classes: hidden, beyondReach: true}
 	}
-	checks := s.withoutUntestable(s.model.LastChecks(s.runs, s.lastFew()))
-	if len(checks) > 0 {
-		return decision{checks: checks}
+	if s.isFlaky {
+		return s.giveUpOnFlaky()
 	}
-	first, last := s.runsAtEnds()
-	ending, missed := s.model.NoBoundary(s.runs, first, last)
-	if ending == evidence.CachedPass {
-		return decision{ending: ending, mismatch: true}
-	}
-	return decision{ending: ending, missed: missed}
+	return decision{ending: evidence.Alike}
 }
 
 // oddsToGoOn returns the odds that some clear step needs against the best level, for the search to
@@ -145,40 +132,4 @@ func (s *Changepoint) reachOf(class int) reach {
 		}
 	}
 	return r
-}
-
-// lastFew returns the values of the last few testable cells, from the end backwards.
-func (s *Changepoint) lastFew() []uint64 {
-	const few = 7
-	var values []uint64
-	for i := len(s.cells) - 1; i >= 0 && len(values) < few; i-- {
-		if s.testable(&s.cells[i]) {
-			values = append(values, s.cells[i].Hi)
-		}
-	}
-	return values
-}
-
-// runsAtEnds returns the runs that lie before every boundary, and those after every boundary.
-func (s *Changepoint) runsAtEnds() (first, last []evidence.Observation) {
-	for i, run := range s.runs {
-		beforeAll, afterAll := true, true
-		for class, weight := range s.classWeights {
-			if weight == 0 {
-				continue
-			}
-			if s.posterior.rows[class].isAfter[i] {
-				beforeAll = false
-			} else {
-				afterAll = false
-			}
-		}
-		if beforeAll {
-			first = append(first, run)
-		}
-		if afterAll {
-			last = append(last, run)
-		}
-	}
-	return first, last
 }
