@@ -81,8 +81,7 @@ func (p prices) At(ctx context.Context, k uint64) (exact.Num, error) {
 	return p.base.At(ctx, p.value(k))
 }
 
-func (p prices) Shared() bool { return core.IsShared(p.base) }
-func (p prices) Quick() bool  { return core.IsQuick(p.base) }
+func (p prices) Speed() core.Speed { return core.SpeedOf(p.base) }
 
 func (p prices) Slope() (exact.Num, bool) {
 	slope, linear := p.base.Slope()

@@ -66,7 +66,7 @@ func readUpTo(t *core.Task) uint64 {
 	switch {
 	case constant.InClosedForm(t):
 		return boundedUpTo
-	case core.IsQuick(t.Price) && core.IsQuick(t.Pass) && (!t.Average || core.IsQuick(t.Prior)):
+	case t.Quick() && (!t.Average || core.SpeedOf(t.Prior).Quick):
 		return t.Limits.Read
 	}
 	return max(t.Limits.Read/10, boundedUpTo)

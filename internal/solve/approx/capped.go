@@ -58,7 +58,7 @@ func (s *capped) Cost(lo, end, fails uint64) exact.Num {
 		return s.small.Cost(lo, end, fails)
 	case end-lo > core.MaxWalk && s.Linear():
 		return s.scaled(lo, end, fails)
-	case end-lo > slowUpTo && !(core.IsQuick(s.Price) && core.IsQuick(s.Pass)):
+	case end-lo > slowUpTo && !s.Quick():
 		core.Refuse("with a cap on fails and these prices, an unproven plan is added up for up to %s values", words.Grouped(slowUpTo))
 	}
 	return s.Objective(s.Walk(lo, end, fails, s.guided))

@@ -14,7 +14,7 @@ import (
 // A quickList is a list that says that it is quick.
 type quickList struct{ solvetest.List }
 
-func (quickList) Quick() bool { return true }
+func (quickList) Speed() core.Speed { return core.Speed{Quick: true} }
 
 // dearestPath returns the cost of the dearest of the paths to so many random values.
 func dearestPath(s *approximate, paths int) (dearest float64) {

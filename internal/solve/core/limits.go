@@ -22,7 +22,7 @@ type Limits struct {
 	Monotone int64
 
 	// Read is the most values of which an approximate plan reads every price. For prices that
-	// are not [Quick] it is a tenth of that, but at least 2^17.
+	// are not quick it is a tenth of that, but at least 2^17.
 	Read uint64
 
 	// Sieved is the most first questions that a sieve may add up exactly.

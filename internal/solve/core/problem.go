@@ -99,6 +99,9 @@ func (p *Problem) Linear() bool {
 	return linear
 }
 
+// Quick reports whether both prices are quick to compute.
+func (p *Problem) Quick() bool { return SpeedOf(p.Price).Quick && SpeedOf(p.Pass).Quick }
+
 // Midpoint returns the middle of lo..end, rounded down.
 func Midpoint(lo, end uint64) uint64 { return lo + (end-1-lo)/2 }
 

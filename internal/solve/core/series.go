@@ -81,10 +81,10 @@ func (s *source) At(ctx context.Context, x uint64) (exact.Num, error) {
 	return n, nil
 }
 
-// Shared is true of formulas. A user's function is never called from two goroutines for one call.
-func (s *source) Shared() bool { return s.numbers.Text != "" && !s.numbers.Linear }
-
-func (s *source) Quick() bool { return s.numbers.Quick }
+// Speed shares only a formula. A user's function is never called from two goroutines for one call.
+func (s *source) Speed() Speed {
+	return Speed{Quick: s.numbers.Quick, Shared: s.numbers.Text != "" && !s.numbers.Linear}
+}
 
 func (s *source) Slope() (exact.Num, bool) { return s.numbers.Slope, s.numbers.Linear }
 

@@ -93,7 +93,7 @@ func (s tabulated) At(_ context.Context, x uint64) (exact.Num, error) {
 	return exact.Wide(s.column[x-s.table.lo]).Quo(exact.Uint(s.table.denominator)), nil
 }
 func (tabulated) Slope() (exact.Num, bool) { return exact.Num{}, false }
-func (tabulated) Quick() bool              { return true }
+func (tabulated) Speed() Speed             { return Speed{Quick: true} }
 
 // Split reports whether the answer changes any price.
 func (t *PriceTable) Split() bool { return &t.Lower[0] != &t.Higher[0] }

@@ -6,28 +6,18 @@ import (
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
-// A Shared is a source that may be worth asking from several goroutines at once.
-type Shared interface {
-	// Shared reports whether that is safe, and its numbers take some work.
-	Shared() bool
+// A Speed says how the numbers of a source can be had quickly. A source that knows has a method Speed.
+type Speed struct {
+	Quick  bool // Each number takes a fraction of a microsecond.
+	Shared bool // The numbers take some work, and it is safe to ask for them from several goroutines at once.
 }
 
-// A Quick is a source that may give each number in a fraction of a microsecond.
-type Quick interface {
-	// Quick reports whether it does.
-	Quick() bool
-}
-
-// IsShared reports whether s says that it is [Shared].
-func IsShared(s Source) bool {
-	shared, ok := s.(Shared)
-	return ok && shared.Shared()
-}
-
-// IsQuick reports whether s is nil, or says that it is [Quick].
-func IsQuick(s Source) bool {
-	quick, ok := s.(Quick)
-	return s == nil || ok && quick.Quick()
+// SpeedOf returns the speed of s. A source that is nil is quick.
+func SpeedOf(s Source) Speed {
+	if known, ok := s.(interface{ Speed() Speed }); ok {
+		return known.Speed()
+	}
+	return Speed{Quick: s == nil}
 }
 
 // Values gives use the number of s at lo + i*step, for each i below count in turn. It fails at the
@@ -35,7 +25,7 @@ func IsQuick(s Source) bool {
 func (m *Meter) Values(s Source, lo, count, step uint64, use func(i int, v exact.Num)) {
 	const jobs, perJob = 64, 256
 	from := uint64(0)
-	if IsShared(s) && count >= jobs*perJob {
+	if SpeedOf(s).Shared && count >= jobs*perJob {
 		batch := make([]exact.Num, jobs*perJob)
 		var errs [jobs]error
 		for ; count-from >= jobs*perJob; from += jobs * perJob {

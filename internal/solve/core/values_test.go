@@ -18,7 +18,7 @@ func (s badFrom) At(_ context.Context, x uint64) (exact.Num, error) {
 	return exact.Uint(x), nil
 }
 func (badFrom) Slope() (exact.Num, bool) { return exact.Num{}, false }
-func (badFrom) Shared() bool             { return true }
+func (badFrom) Speed() Speed             { return Speed{Shared: true} }
 
 func TestValuesComeInOrderAndStopAtTheFirstError(t *testing.T) {
 	for bad, want := range map[badFrom]string{5: "5", 60_000: "60002", 120_002: "120002", 120_003: "<nil>"} {
