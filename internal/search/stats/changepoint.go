@@ -59,11 +59,11 @@ type Changepoint struct {
 
 // New returns the step for the candidates, whose test behaves as the model says.
 func New(ctx context.Context, candidates evidence.Candidates, model Model, o Options) (*Changepoint, error) {
-	f, err := newGrid(ctx, candidates, o.Arrival)
+	g, err := newGrid(ctx, candidates, o.Arrival)
 	if err != nil {
 		return nil, err
 	}
-	s := &Changepoint{grid: f, options: o, model: model}
+	s := &Changepoint{grid: g, options: o, model: model}
 	_, s.isFlaky = model.(*flakyModel)
 	s.tried.skips.Limit = o.MaxSkips
 	s.restart(nil)

@@ -35,12 +35,12 @@ func (s *Changepoint) Propose(ctx context.Context, slots evidence.Slots) (eviden
 		// What is left to do is to rule the clear steps out, and the ends do that best. Under the
 		// whole posterior, the probes would go to placing a step that is too small to be found.
 		b = clearPart
-		x, found := s.towardsSkippedEnd()
+		x, found := s.bisectTowardSkippedEnd()
 		if found && len(busy) == 0 {
 			return evidence.Once(x), ctx.Err()
 		}
 	}
-	best, found := s.bestBuy(s.prospects(b), slots)
+	best, found := s.bestCell(s.prospects(b), slots)
 	if !found {
 		return evidence.Proposal{}, nil
 	}
@@ -135,8 +135,8 @@ func (s *Changepoint) prospects(b *posterior) prospects {
 	return p
 }
 
-// bestBuy returns the testable cell that gives most information for its expected price.
-func (s *Changepoint) bestBuy(p prospects, slots evidence.Slots) (best int, found bool) {
+// bestCell returns the testable cell that gives most information for its expected price.
+func (s *Changepoint) bestCell(p prospects, slots evidence.Slots) (best int, found bool) {
 	free := s.priceOfFree()
 	suspects := s.summarise().suspects
 	most := math.Inf(-1)
@@ -162,10 +162,10 @@ func (s *Changepoint) bestBuy(p prospects, slots evidence.Slots) (best int, foun
 
 // priceOfFree returns what a free probe counts as: a hundredth of the cheapest other one. It
 // still takes time, and would else be repeated without end.
-func (f *grid) priceOfFree() float64 {
+func (g *grid) priceOfFree() float64 {
 	cheapest := dearest
-	for i := range f.cells {
-		c := &f.cells[i]
+	for i := range g.cells {
+		c := &g.cells[i]
 		if 0 < c.changed && c.changed < cheapest {
 			cheapest = c.changed
 		}

@@ -73,44 +73,44 @@ func newGrid(ctx context.Context, order evidence.Candidates, arrival core.Source
 	if count == 0 {
 		return nil, errors.New("a flaky test needs two values to compare, or a start that is declared")
 	}
-	f := &grid{order: order, arrival: arrival, priorSum: sum.Value(), leastWeight: evenShare / count}
-	if f.priorSum.Sign() == 0 {
+	g := &grid{order: order, arrival: arrival, priorSum: sum.Value(), leastWeight: evenShare / count}
+	if g.priorSum.Sign() == 0 {
 		return nil, core.NoWeight(pieces[0].Lo, pieces[len(pieces)-1].Hi)
 	}
 	if !slices.IsSortedFunc(pieces, func(a, b evidence.Piece) int { return cmp.Compare(a.Hi, b.Hi) }) {
-		f.place = map[uint64]int{}
+		g.place = map[uint64]int{}
 		for i, p := range pieces {
-			f.place[p.Hi] = i
+			g.place[p.Hi] = i
 		}
 	}
-	f.cells = f.cellsOf(pieces)
-	return f, f.readPrices(ctx, f.cells)
+	g.cells = g.cellsOf(pieces)
+	return g, g.readPrices(ctx, g.cells)
 }
 
-func (f *grid) cellsOf(pieces []evidence.Piece) []cell {
+func (g *grid) cellsOf(pieces []evidence.Piece) []cell {
 	cells := make([]cell, len(pieces))
 	for i, p := range pieces {
 		cells[i].Piece = p
 		if !p.Before {
-			given := p.Weight.Quo(f.priorSum).Float64()
-			cells[i].prior = (1-evenShare)*given + f.leastWeight*float64(p.Count)
+			given := p.Weight.Quo(g.priorSum).Float64()
+			cells[i].prior = (1-evenShare)*given + g.leastWeight*float64(p.Count)
 		}
 	}
 	return cells
 }
 
-func (f *grid) readPrices(ctx context.Context, cells []cell) error {
+func (g *grid) readPrices(ctx context.Context, cells []cell) error {
 	for i := range cells {
-		changed, unchanged, err := f.order.Prices(ctx, cells[i].Hi)
+		changed, unchanged, err := g.order.Prices(ctx, cells[i].Hi)
 		if err != nil {
 			return err
 		}
 		cells[i].changed = min(changed.Float64(), dearest)
 		cells[i].unchanged = min(unchanged.Float64(), dearest)
-		if f.arrival == nil {
+		if g.arrival == nil {
 			continue
 		}
-		arrival, err := f.arrival.At(ctx, cells[i].Hi)
+		arrival, err := g.arrival.At(ctx, cells[i].Hi)
 		if err != nil {
 			return err
 		}
@@ -121,14 +121,14 @@ func (f *grid) readPrices(ctx context.Context, cells []cell) error {
 
 // divide replaces cell i by smaller ones, of which one ends at the candidate x. They share its
 // weight and its class.
-func (f *grid) divide(ctx context.Context, i int, x uint64) error {
-	whole := f.cells[i]
-	pieces, err := f.order.Divide(ctx, whole.Piece, x)
+func (g *grid) divide(ctx context.Context, i int, x uint64) error {
+	whole := g.cells[i]
+	pieces, err := g.order.Divide(ctx, whole.Piece, x)
 	if err != nil {
 		return err
 	}
-	cells := f.cellsOf(pieces)
-	err = f.readPrices(ctx, cells)
+	cells := g.cellsOf(pieces)
+	err = g.readPrices(ctx, cells)
 	if err != nil {
 		return err
 	}
@@ -141,59 +141,59 @@ func (f *grid) divide(ctx context.Context, i int, x uint64) error {
 		cells[k].class = whole.class
 		cells[k].excluded = whole.excluded
 	}
-	f.cells = slices.Replace(f.cells, i, i+1, cells...)
+	g.cells = slices.Replace(g.cells, i, i+1, cells...)
 	return nil
 }
 
 // find returns the cell that holds the candidate x. A candidate that has none lies before every
 // boundary, as the ancestors of a good end do.
-func (f *grid) find(x uint64) (i int, found bool) {
-	if f.place != nil {
-		i, found = f.place[x]
+func (g *grid) find(x uint64) (i int, found bool) {
+	if g.place != nil {
+		i, found = g.place[x]
 		return i, found
 	}
-	i = sort.Search(len(f.cells), func(i int) bool { return f.cells[i].Hi >= x })
-	return i, i < len(f.cells) && f.cells[i].Lo <= x
+	i = sort.Search(len(g.cells), func(i int) bool { return g.cells[i].Hi >= x })
+	return i, i < len(g.cells) && g.cells[i].Lo <= x
 }
 
 // isolate sees to it that the cell of the candidate x ends there.
-func (f *grid) isolate(ctx context.Context, x uint64) error {
-	i, found := f.find(x)
-	if !found || f.cells[i].Hi == x {
+func (g *grid) isolate(ctx context.Context, x uint64) error {
+	i, found := g.find(x)
+	if !found || g.cells[i].Hi == x {
 		return nil
 	}
-	return f.divide(ctx, i, x)
+	return g.divide(ctx, i, x)
 }
 
 // preceding returns whether each cell is that of the candidate x, or precedes it.
-func (f *grid) preceding(x uint64) []bool {
-	marks := make([]bool, len(f.cells))
-	i, found := f.find(x)
+func (g *grid) preceding(x uint64) []bool {
+	marks := make([]bool, len(g.cells))
+	i, found := g.find(x)
 	if found {
-		f.order.MarkPreceding(i, marks)
+		g.order.MarkPreceding(i, marks)
 	}
 	return marks
 }
 
 // mergeClasses puts all cells in one class.
-func (f *grid) mergeClasses() {
-	f.classWeights = []float64{0}
-	for i := range f.cells {
-		f.cells[i].class = 0
-		f.classWeights[0] += f.cells[i].weight()
+func (g *grid) mergeClasses() {
+	g.classWeights = []float64{0}
+	for i := range g.cells {
+		g.cells[i].class = 0
+		g.classWeights[0] += g.cells[i].weight()
 	}
 }
 
 // splitClasses splits the classes that a run at x tells apart, and their rows in b. It returns
 // whether x lies after the boundary of each class. A cell must end at x, if one holds it.
-func (f *grid) splitClasses(x uint64, b *posterior) (isAfter []bool) {
+func (g *grid) splitClasses(x uint64, b *posterior) (isAfter []bool) {
 	classes := len(b.rows)
 	isAfter = make([]bool, classes)
 	met := make([]bool, classes)
 	splitOff := make([]int, classes) // It is 0 until the class has been split.
-	clear(f.classWeights)
-	for i, precedes := range f.preceding(x) {
-		c := &f.cells[i]
+	clear(g.classWeights)
+	for i, precedes := range g.preceding(x) {
+		c := &g.cells[i]
 		if !met[c.class] {
 			// A class keeps its number on the side of its first cell.
 			met[c.class] = true
@@ -204,11 +204,11 @@ func (f *grid) splitClasses(x uint64, b *posterior) (isAfter []bool) {
 				splitOff[c.class] = len(b.rows)
 				b.rows = append(b.rows, b.rows[c.class].clone())
 				isAfter = append(isAfter, precedes)
-				f.classWeights = append(f.classWeights, 0)
+				g.classWeights = append(g.classWeights, 0)
 			}
 			c.class = splitOff[c.class]
 		}
-		f.classWeights[c.class] += c.weight()
+		g.classWeights[c.class] += c.weight()
 	}
 	return isAfter
 }

@@ -84,9 +84,9 @@ func (s *Changepoint) testable(c *cell) bool {
 	return !c.Avoided && !c.excluded && s.tried.mayGiveResult(c.Hi)
 }
 
-// towardsSkippedEnd returns the value halfway between the outermost tested one and a skip beyond
+// bisectTowardSkippedEnd returns the value halfway between the outermost tested one and a skip beyond
 // it. Such probes soon find the last value that can be tested, which then stands in for the end.
-func (s *Changepoint) towardsSkippedEnd() (x uint64, found bool) {
+func (s *Changepoint) bisectTowardSkippedEnd() (x uint64, found bool) {
 	tested := s.tried.tested
 	if len(tested) == 0 {
 		return 0, false
