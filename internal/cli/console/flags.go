@@ -9,56 +9,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/words"
 )
-
-// A Choice is a flag with a fixed set of values, of which the first is its default.
-type Choice[T any] struct {
-	Text   string // Text is as it was typed, and empty if the flag was not given.
-	Values []T
-
-	name string
-}
-
-// AddChoice adds a choice, which shells can complete.
-func AddChoice[T any](cmd *cobra.Command, name, usage string, values ...T) *Choice[T] {
-	c := &Choice[T]{name: name, Values: values}
-	addChoiceText(cmd, &c.Text, name, usage, values...)
-	return c
-}
-
-// addChoiceText is AddChoice for a text that is read elsewhere.
-func addChoiceText[T any](cmd *cobra.Command, to *string, name, usage string, values ...T) {
-	names := spec.Names(values)
-	cmd.Flags().StringVar(to, name, "", fmt.Sprintf("%s: %s (default %s)", usage, strings.Join(names, ", "), names[0]))
-	cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
-}
-
-// Get returns the value that was chosen.
-func (c *Choice[T]) Get() (T, error) {
-	v, err := spec.Choice(c.Text, c.Values...)
-	if err != nil {
-		err = fmt.Errorf("--%s: %w", c.name, err)
-	}
-	return v, err
-}
-
-// AddProblemFlags adds the flags that describe a problem, which every command has. costs
-// gets the path of the price file. The first of the objectives is the default.
-func AddProblemFlags(cmd *cobra.Command, s *spec.Spec, costs *string, objectives ...hilo.Objective) {
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	addChoiceText(cmd, &s.Game, "game", "the `GAME`", spec.Games...)
-	addChoiceText(cmd, &s.Objective, "objective", "the `COST` to minimise", objectives...)
-	flags.StringVar(&s.Cost, "cost", "", "the price of asking x, as a `FORMULA` (default x)")
-	flags.StringVar(costs, "costs", "", "a `FILE` of prices, or - for stdin; its rows give the range")
-	flags.StringVar(&s.PassCost, "pass-cost", "", "the price of a probe that passes, as a `FORMULA`")
-	flags.StringVar(&s.FailCost, "fail-cost", "", "the price of a probe that fails, as a `FORMULA`")
-	flags.StringVar(&s.MaxFails, "max-fails", "", "in the threshold game, allow at most `K` fails on any path")
-	flags.StringVar(&s.Prior, "prior", "", "the weight of x being the hidden value, as a `FORMULA`")
-}
 
 // WholeFlag reads a whole number as a range's ends are read, so that 010 is ten.
 func WholeFlag(name, text string, least, most uint64) (uint64, error) {

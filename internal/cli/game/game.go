@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -30,8 +31,29 @@ type app struct {
 func newApp(c *console.Console, cmd *cobra.Command) *app {
 	a := &app{Console: c, Command: cmd}
 	a.ValidArgsFunction = cobra.NoFileCompletions
-	console.AddProblemFlags(cmd, &a.typed, &a.costs, spec.Objectives...)
+	flags, s := cmd.Flags(), &a.typed
+	flags.SortFlags = false
+	addChoice(cmd, &s.Game, "game", "the `GAME`", spec.Games...)
+	addChoice(cmd, &s.Objective, "objective", "the `COST` to minimise", spec.Objectives...)
+	flags.StringVar(&s.Cost, "cost", "", "the price of asking x, as a `FORMULA` (default x)")
+	flags.StringVar(&a.costs, "costs", "", "a `FILE` of prices, or - for stdin; its rows give the range")
+	flags.StringVar(&s.PassCost, "pass-cost", "", "the price of a probe that passes, as a `FORMULA`")
+	flags.StringVar(&s.FailCost, "fail-cost", "", "the price of a probe that fails, as a `FORMULA`")
+	flags.StringVar(&s.MaxFails, "max-fails", "", "in the threshold game, allow at most `K` fails on any path")
+	flags.StringVar(&s.Prior, "prior", "", "the weight of x being the hidden value, as a `FORMULA`")
 	return a
+}
+
+// addChoice adds a flag with a fixed set of values, of which the first is its default. Shells can
+// complete them. It returns the function that reads the text of the flag.
+func addChoice[T any](cmd *cobra.Command, text *string, name, usage string, values ...T) func() (T, error) {
+	names := spec.Names(values)
+	cmd.Flags().StringVar(text, name, "", fmt.Sprintf("%s: %s (default %s)", usage, strings.Join(names, ", "), names[0]))
+	cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+	return func() (T, error) {
+		value, err := spec.Choice(*text, values...)
+		return value, spec.InField(name, err)
+	}
 }
 
 // Commands returns the commands of the game other than [Root].
@@ -56,13 +78,14 @@ func (a *app) addJSON(usage string) { a.Flags().BoolVar(&a.asJSON, "json", false
 
 // addFormat adds --format, and --json, which can stand for it. It returns the function that reads them.
 func (a *app) addFormat(usage string, formats ...string) func() (string, error) {
-	choice := console.AddChoice(a.Command, "format", usage, formats...)
+	var text string
+	chosen := addChoice(a.Command, &text, "format", usage, formats...)
 	a.addJSON("the same as --format json")
 	return func() (string, error) {
 		if a.asJSON {
-			choice.Text = cmp.Or(choice.Text, "json")
+			text = cmp.Or(text, "json")
 		}
-		format, err := choice.Get()
+		format, err := chosen()
 		if err == nil && a.asJSON && format != "json" {
 			err = errors.New("--format: it contradicts --json")
 		}

@@ -27,11 +27,11 @@ the whole plan, for up to 10^6 values, unless --depth is given.`,
 	a.addApproximate()
 	chosenFormat := a.addFormat("the `FORM` of the plan", plantree.Formats...)
 	depthText := a.Flags().String("depth", "", "show `D` questions on each path")
-	strategies := console.AddChoice(a.Command, "strategy", "the `PLAN` to show", hilo.OptimalPlan, hilo.HalvingPlan)
+	chosenStrategy := addChoice(a.Command, new(string), "strategy", "the `PLAN` to show", hilo.OptimalPlan, hilo.HalvingPlan)
 
 	return a.runs(func(args []string) error {
 		format, err1 := chosenFormat()
-		strategy, err2 := strategies.Get()
+		strategy, err2 := chosenStrategy()
 		if err := cmp.Or(err1, err2); err != nil {
 			return err
 		}

@@ -15,12 +15,8 @@ import (
 
 // controls are the fields of the page, named as the command's flags are.
 type controls struct {
-	Range, Game, Objective, Cost, Prior string
-
-	Costs    string // This is the text of a price file.
-	PassCost string `json:"pass-cost"`
-	FailCost string `json:"fail-cost"`
-	MaxFails string `json:"max-fails"`
+	spec.Spec
+	Costs string // This is the text of a price file.
 }
 
 // A request is the controls and what one call needs besides. Its keys are in lower case, and its
@@ -59,31 +55,19 @@ func (c *call) note(format string, args ...any) {
 	c.notes = append(c.notes, fmt.Sprintf(format, args...))
 }
 
-// inField returns an error that belongs next to the named control.
-func inField(field string, err error) error { return &spec.FieldError{Field: field, Err: err} }
-
 // readProblem sets the problem that the controls describe.
 func (c *call) readProblem() (err error) {
-	s := spec.Spec{
-		Range:     c.Range,
-		Game:      c.Game,
-		Objective: c.Objective,
-		Cost:      c.Cost,
-		PassCost:  c.PassCost,
-		FailCost:  c.FailCost,
-		Prior:     c.Prior,
-		MaxFails:  c.MaxFails,
-	}
+	s := c.Spec
 	if c.Costs != "" {
 		text, err := input.ReadText(strings.NewReader(c.Costs), maxRequest*3)
 		if err == nil {
 			s.File, err = input.ParsePrices(text)
 		}
 		if err != nil {
-			return inField("costs", err)
+			return spec.InField("costs", err)
 		}
 	} else if strings.TrimSpace(s.Range) == "" {
-		return inField("range", errors.New("the range is missing; give one such as 10 or 50..90"))
+		return spec.InField("range", errors.New("the range is missing; give one such as 10 or 50..90"))
 	}
 	c.p, err = s.Build()
 	if err == nil {

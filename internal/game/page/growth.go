@@ -27,10 +27,7 @@ func growth(c *call, whole *plantree.Node) (any, error) {
 	p := c.p
 	if c.At != "" {
 		point, err := c.askedPoint(whole.Plan)
-		if err != nil {
-			return nil, inField("at", err)
-		}
-		return point, nil
+		return point, spec.InField("at", err)
 	}
 
 	// The spacing of the points is halved while there is time. A round takes about as long as all before it.

@@ -91,7 +91,7 @@ func identity(p *spec.Problem) string {
 // replay plays the guesses of the call. The game that it starts from remembers the moves of earlier calls.
 func (c *call) replay(root *plantree.Node) (*play.Game, error) {
 	if len(c.Guesses) > maxGuesses {
-		return nil, inField("guess", fmt.Errorf("a game on this page can have %d moves", maxGuesses))
+		return nil, spec.InField("guess", fmt.Errorf("a game on this page can have %d moves", maxGuesses))
 	}
 	g, err := cached(c, "game", func() (*play.Game, error) { return play.New(root, nil, nil) })
 	for _, text := range c.Guesses {
@@ -106,7 +106,7 @@ func (c *call) replay(root *plantree.Node) (*play.Game, error) {
 	}
 	x, err := g.Parse(strings.TrimSpace(c.Guess))
 	if err != nil {
-		return nil, inField("guess", err)
+		return nil, spec.InField("guess", err)
 	}
 	return g.Play(c.ctx, x)
 }

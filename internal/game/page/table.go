@@ -21,7 +21,7 @@ const (
 func table(c *call) (any, error) {
 	p := c.p
 	if p.MaxFails > 0 {
-		return nil, inField("max-fails", errors.New("a cap needs a table for each number of fails; clear this to see the one without"))
+		return nil, spec.InField("max-fails", errors.New("a cap needs a table for each number of fails; clear this to see the one without"))
 	}
 	values, err := c.tabledValues()
 	if err != nil {

@@ -16,8 +16,7 @@ func drawDOT(t *Tree) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "digraph plan {\n  graph [label=%s, labelloc=t, ordering=out, fontname=Helvetica];\n", dotString(t.Title(), t.footnote(pathKey)))
 	b.WriteString("  node [shape=box, style=rounded, fontname=Helvetica];\n  edge [fontname=Helvetica];\n")
-	nodes, ids := t.preorder()
-	for id, n := range nodes {
+	t.walk(0, 0, func(n *Node, id, parent int) {
 		shape := ""
 		highlight := ""
 		if n.Known() {
@@ -30,8 +29,8 @@ func drawDOT(t *Tree) string {
 		}
 		fmt.Fprintf(&b, "  n%d [label=%s%s%s];\n", id, dotString(n.lines()...), shape, highlight)
 		if id > 0 {
-			fmt.Fprintf(&b, "  n%d -> n%d [label=%s%s];\n", ids[n.Parent], id, dotString(" "+n.Answer), highlight)
+			fmt.Fprintf(&b, "  n%d -> n%d [label=%s%s];\n", parent, id, dotString(" "+n.Answer), highlight)
 		}
-	}
+	})
 	return b.String() + "}\n"
 }

@@ -59,9 +59,11 @@ func (n *Node) Branches(ctx context.Context, x *uint64) (branches []*Node, err e
 		return nil, err
 	}
 	for _, a := range n.Answers(move) {
-		plan, err := a.Then(ctx, n.Plan)
-		if err != nil {
-			return nil, err
+		plan := n.Plan
+		if a.Word == n.Terms().Lower {
+			if plan, err = plan.AfterFail(ctx); err != nil {
+				return nil, err
+			}
 		}
 		branches = append(branches, &Node{
 			Problem: n.Problem,

@@ -119,17 +119,13 @@ func (t *Tree) footnote(key string) string {
 	return strings.TrimSpace(key)
 }
 
-// preorder returns n and all nodes below it, parents first, and the place of each in that list.
-func (n *Node) preorder() (all []*Node, place map[*Node]int) {
-	place = map[*Node]int{}
-	var visit func(*Node)
-	visit = func(n *Node) {
-		place[n] = len(all)
-		all = append(all, n)
-		for _, c := range n.Children {
-			visit(c)
-		}
+// walk visits n and all nodes below it, parents first. It numbers them in that order from id on, and
+// returns the next number.
+func (n *Node) walk(id, parent int, visit func(n *Node, id, parent int)) int {
+	visit(n, id, parent)
+	next := id + 1
+	for _, c := range n.Children {
+		next = c.walk(next, id, visit)
 	}
-	visit(n)
-	return all, place
+	return next
 }

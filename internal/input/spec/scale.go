@@ -56,7 +56,7 @@ func ParseScale(rangeText, stepText string) (s *Scale, err error) {
 	default:
 		err = s.add(stepText)
 	}
-	return s, inField("step", err)
+	return s, InField("step", err)
 }
 
 // scaleEnds returns the two ends of a range that may be a scale. The upper one is empty if there is none.

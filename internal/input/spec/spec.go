@@ -14,19 +14,22 @@ import (
 	"github.com/hilo/hilo/internal/number/formula"
 )
 
-// A Spec is a problem as it was typed. An empty field takes its default.
+// A Spec is a problem as it was typed. An empty field takes its default. The page sends it as JSON,
+// under the names of the flags.
 type Spec struct {
-	Range, Game, Objective          string
-	Cost, PassCost, FailCost, Prior string
-	MaxFails                        string
-	BuildCost                       string // Only a search that builds has this price.
+	Range, Game, Objective, Cost, Prior string
+
+	PassCost  string `json:"pass-cost"`
+	FailCost  string `json:"fail-cost"`
+	MaxFails  string `json:"max-fails"`
+	BuildCost string `json:"-"` // Only a search that builds has this price.
 
 	// A Scale, if set, has the values that Range numbers, and those are the x of a formula.
-	Scale *Scale
+	Scale *Scale `json:"-"`
 
 	// The rows of File give the range. If Part is set, Range may name some of them instead.
-	File *Table
-	Part bool
+	File *Table `json:"-"`
+	Part bool   `json:"-"`
 }
 
 // A Series is the two places in a Spec from which one [hilo.Series] can come.
@@ -62,8 +65,8 @@ type FieldError struct {
 	Err   error
 }
 
-// inField returns err, which may be nil, as a fault in a field.
-func inField(field string, err error) error {
+// InField returns err, which may be nil, as a fault in a field.
+func InField(field string, err error) error {
 	if err == nil {
 		return nil
 	}

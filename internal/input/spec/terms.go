@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -24,24 +23,12 @@ func (p *Problem) Terms() Terms {
 type Answer struct {
 	Word string
 	hilo.Branch
-	lower bool
-}
-
-// Then returns the plan to follow after a, which answers a move of plan.
-func (a Answer) Then(ctx context.Context, plan *hilo.Plan) (*hilo.Plan, error) {
-	if a.lower {
-		return plan.AfterFail(ctx)
-	}
-	return plan, nil
 }
 
 // Answers returns the possible branches of m, the lower one first.
 func (p *Problem) Answers(m hilo.Move) []Answer {
 	w := p.Terms()
-	both := []Answer{
-		{Word: w.Lower, Branch: m.Lower, lower: true},
-		{Word: w.Higher, Branch: m.Higher},
-	}
+	both := []Answer{{w.Lower, m.Lower}, {w.Higher, m.Higher}}
 	return slices.DeleteFunc(both, func(a Answer) bool { return !a.Possible })
 }
 
