@@ -84,6 +84,9 @@ type Report struct {
 	// Untried counts the values in question that were neither skipped nor avoided.
 	Untried uint64
 
+	// Confirmed says that the runs of [SearchOptions.Confirm] have borne the ending out. They are not made if they
+	// could pass a budget or spend a capped fail, or if one side is only declared.
+	Confirmed bool
 	// Conflict is the contradiction that ended the search as Flaky. Neither verdict
 	// counts for the rest of the report, and a search that is resumed probes again.
 	Conflict *Contradiction
@@ -140,16 +143,17 @@ func (s *Search) Report() Report {
 
 func reportOf(b evidence.Boundary) Report {
 	r := Report{
-		Ending:   b.Ending,
-		Before:   b.Before,
-		After:    b.After,
-		Left:     Range{b.Lo, b.Hi},
-		Suspects: slices.Clone(b.Suspects),
-		Assumed:  slices.Clone(b.Assumed),
-		Untried:  b.Untried,
-		Gap:      copyOf(b.Gap),
-		Step:     copyOf(b.Step),
-		Sought:   b.Sought,
+		Ending:    b.Ending,
+		Before:    b.Before,
+		After:     b.After,
+		Left:      Range{b.Lo, b.Hi},
+		Suspects:  slices.Clone(b.Suspects),
+		Assumed:   slices.Clone(b.Assumed),
+		Untried:   b.Untried,
+		Confirmed: b.Confirmed,
+		Gap:       copyOf(b.Gap),
+		Step:      copyOf(b.Step),
+		Sought:    b.Sought,
 	}
 	if b.Kind == evidence.Rates {
 		r.Odds = copyOf(b.Odds)

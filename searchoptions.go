@@ -44,6 +44,11 @@ type SearchOptions struct {
 	// Repeat is how many times each value is probed. The verdicts must agree.
 	Repeat int
 
+	// Confirm is how many more runs bear a result out. With 1, the two sides of a boundary are seen in turn: one,
+	// the other, and the first again. A verdict that changes then ends the search as [Flaky]. In a History the bad
+	// end is probed first, and verdicts from the journal are dropped if a fresh run contradicts them. The default
+	// is 0, which trusts each verdict. A flaky or measured search has its Confidence instead.
+	Confirm int
 	// MaxSkips ends the search when only values between two skips are left, and
 	// this many of those were skipped too, one after another. The default is 32.
 	MaxSkips int

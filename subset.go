@@ -16,6 +16,7 @@ type SubsetOptions struct {
 	// These are as in [SearchOptions].
 	Budget                 *Amount
 	Jobs, Repeat, MaxSkips int
+	Confirm                int
 
 	// So are these. A journal is refused if its members were other strings. Members of any other
 	// type it only counts, so Test should then say which they are.
@@ -37,7 +38,7 @@ func Subset[T any](ctx context.Context, members []T, o SubsetOptions, test func(
 	}
 	count := uint64(len(members))
 	p := Problem{Range: Range{1, count}, Objective: Average, Price: o.Price, Prior: o.Prior}
-	options := SearchOptions{Budget: o.Budget, Jobs: o.Jobs, Repeat: o.Repeat, MaxSkips: o.MaxSkips, Journal: o.Journal, Test: o.Test}
+	options := SearchOptions{Budget: o.Budget, Jobs: o.Jobs, Repeat: o.Repeat, MaxSkips: o.MaxSkips, Confirm: o.Confirm, Journal: o.Journal, Test: o.Test}
 	s, err := options.setup(ctx, p)
 	if err != nil {
 		return nil, Running, err

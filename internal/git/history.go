@@ -29,6 +29,13 @@ type History struct {
 
 	// Edges are the commits at which a shallow clone is cut. Only a query without good commits has any.
 	Edges []uint64
+
+	// Detail is set if the query leaves commits out. It has them all, and gives the numbers. Searched
+	// has the hashes that the query keeps.
+	Detail   *search.History
+	Searched []string
+	searched pathSet
+	count    uint64
 }
 
 // History reads the commits of q. The same query always numbers them alike.

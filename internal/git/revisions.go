@@ -32,6 +32,14 @@ func (r *Repo) Read(ctx context.Context, asked *search.Commits, firstParent bool
 	if err != nil {
 		return nil, err
 	}
+	h.Searched = h.Hashes
+	if len(asked.Paths) > 0 || firstParent && !asked.FirstParent {
+		full, err := r.History(ctx, Query{Good: asked.Good, Bad: asked.Bad, FirstParent: asked.FirstParent})
+		if err != nil {
+			return nil, err
+		}
+		h = h.within(full)
+	}
 	skips, err := r.expand(ctx, fromHome(home, asked.Skip...)...)
 	if err != nil {
 		return nil, fmt.Errorf("--skip: %w", err)
@@ -61,8 +69,11 @@ func (r *Repo) Locate(ctx context.Context, h *History, name string) (x uint64, n
 		return 0, "", err
 	}
 	hash := hashes[0]
-	if h.Values[hash] > 0 || h.Query.Paths == nil || !r.IsAncestor(ctx, hash, h.Query.Bad) {
-		return h.Values[hash], "", nil
+	if x := h.Values[hash]; x > 0 && h.Searches(x) {
+		return x, "", nil
+	}
+	if h.Query.Paths == nil || !r.IsAncestor(ctx, hash, h.Query.Bad) {
+		return 0, "", nil
 	}
 	args := []string{"rev-list", "-1", hash}
 	if h.Query.FirstParent {
@@ -88,3 +99,32 @@ func (r *Repo) LocateListed(ctx context.Context, h *History, asked *search.Commi
 	}
 	return values, err
 }
+
+// within returns a simplified history in the numbers of the full one.
+func (h *History) within(full *History) *History {
+	valuesOf := func(own ...uint64) (values []uint64) {
+		for _, x := range own {
+			values = append(values, full.add(h.Hashes[x-1]))
+		}
+		return values
+	}
+	parents := map[uint64][]uint64{}
+	for i, own := range h.Parents {
+		parents[valuesOf(uint64(i + 1))[0]] = valuesOf(own...)
+	}
+	both := *full
+	both.Query, both.Detail, both.Searched = h.Query, &full.History, h.Hashes
+	both.History = search.History{Parents: make([][]uint64, len(full.Hashes)), Good: valuesOf(h.Good...), Bad: valuesOf(h.Bad)[0]}
+	both.Edges = valuesOf(h.Edges...)
+	both.count, both.searched = h.Bad, setOf(h.Hashes...)
+	for x, own := range parents {
+		both.Parents[x-1] = own
+	}
+	return &both
+}
+
+// Count returns how many commits are searched between the ends.
+func (h *History) Count() uint64 { return cmp.Or(h.count, h.Bad) }
+
+// Searches reports whether x is of the history, and not only of its detail.
+func (h *History) Searches(x uint64) bool { return h.Detail == nil || h.searched[h.Hashes[x-1]] }

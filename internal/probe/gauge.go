@@ -41,12 +41,12 @@ func NewGauge(m Measure, match string) (*Gauge, error) {
 		return g, nil
 	}
 	if m != Printed {
-		return nil, errors.New("--match goes with --measure output")
+		return nil, errors.New("--match goes with --measure output, or with no --measure")
 	}
-	if _, err := regexp.Compile(match); err != nil {
-		return nil, fmt.Errorf("--match: %w", err)
+	var err error
+	if g.match, err = CompileMatch(match); err != nil {
+		return nil, err
 	}
-	g.match = regexp.MustCompile("(?m)" + match)
 	if g.match.NumSubexp() == 0 {
 		return nil, errors.New(`--match needs a group in brackets around the number, as in '(\S+) ns/op'`)
 	}
@@ -68,9 +68,9 @@ func (g *Gauge) read(result Result, stdout *capture) (float64, error) {
 	case g.measure == PeakMemory:
 		return result.Memory, nil
 	case stdout.overflowed:
-		return 0, fmt.Errorf("it printed more than %d MiB; have it print less", maxCaptured>>20)
+		return 0, errTooLong
 	}
-	return g.find(stdout.text.String())
+	return g.find(stdout.String())
 }
 
 // find returns the one number of an output. It never picks among several.
@@ -82,7 +82,7 @@ func (g *Gauge) find(output string) (float64, error) {
 		}
 		return number, nil
 	}
-	matches := g.match.FindAllStringSubmatch(strings.ReplaceAll(output, "\r\n", "\n"), 2)
+	matches := g.match.FindAllStringSubmatch(output, 2)
 	switch len(matches) {
 	case 0:
 		return 0, errors.New("--match fits nothing that it wrote to stdout")
@@ -115,4 +115,17 @@ func (c *capture) Write(p []byte) (int, error) {
 		c.text.Write(p)
 	}
 	return len(p), nil
+}
+
+// String returns what was captured, with plain line ends.
+func (c *capture) String() string { return strings.ReplaceAll(c.text.String(), "\r\n", "\n") }
+
+var errTooLong = errors.New("it printed more than 16 MiB; have it print less")
+
+// CompileMatch compiles the expression of --match, in which ^ and $ fit each line.
+func CompileMatch(expression string) (*regexp.Regexp, error) {
+	if _, err := regexp.Compile(expression); err != nil {
+		return nil, fmt.Errorf("--match: %w", err)
+	}
+	return regexp.Compile("(?m)" + expression)
 }

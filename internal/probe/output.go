@@ -11,11 +11,12 @@ import (
 	"unicode"
 )
 
-// Of a probe's output, at most its last tailBytes are kept, and of those the last tailLines
-// go into an observation.
+// Of a probe's output, at most its last tailBytes are kept. An observation shows the last tailLines
+// of those, within shownBytes.
 const (
-	tailBytes = 2000
-	tailLines = 10
+	tailBytes  = 16 << 10
+	shownBytes = 2000
+	tailLines  = 10
 )
 
 // A sink passes output on and keeps the end of it. It never blocks a probe by failing.
@@ -91,7 +92,7 @@ func (s *sink) Write(p []byte) (int, error) {
 
 // lastLines returns the last lines of a tail as valid UTF-8, without blank ones around them.
 func lastLines(tail string) string {
-	text := strings.ReplaceAll(strings.ToValidUTF8(tail, "\uFFFD"), "\r\n", "\n")
+	text := strings.ReplaceAll(strings.ToValidUTF8(tail[max(0, len(tail)-shownBytes):], "\uFFFD"), "\r\n", "\n")
 	lines := strings.Split(strings.TrimRightFunc(text, unicode.IsSpace), "\n")
 	lines = lines[max(0, len(lines)-tailLines):]
 	return strings.TrimLeft(strings.Join(lines, "\n"), "\n")

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 
@@ -62,29 +63,41 @@ func (e *NoVerdict) Error() string {
 // Probe runs the command on x. A verdict may come with an error, which stops the search once
 // the verdict is recorded.
 func (p *Prober) Probe(ctx context.Context, x uint64, slot int) (evidence.Observation, error) {
-	test, stdout := *p.Test, new(capture)
+	test, captured := *p.Test, new(capture)
 	if p.Gauge != nil && p.Gauge.measure == Printed {
-		test.Capture = stdout
+		test.Capture = captured
+	}
+	if p.Match != nil {
+		test.Output = captured
 	}
 	result, failure := p.run(ctx, test, "probing", x, slot)
 	if result.Exit == (evidence.Exit{}) {
 		return evidence.Observation{}, failure
 	}
-	o, err := p.observe(result, stdout)
+	o, err := p.observe(result, captured)
 	if err != nil {
 		return evidence.Observation{}, errors.Join(&NoVerdict{p.Label(x), lastLines(result.Tail), err}, failure)
+	}
+	if p.Gauge == nil && test.Terminal == nil {
+		o.Lines = hashLines(result.Tail, p.Label(x))
 	}
 	return o, errors.Join(failure, result.Lost)
 }
 
 // observe returns the verdict of a result, with its number if one is measured.
-func (p *Prober) observe(result Result, stdout *capture) (o evidence.Observation, err error) {
+func (p *Prober) observe(result Result, captured *capture) (o evidence.Observation, err error) {
 	o = evidence.Observation{Exit: result.Exit, Output: lastLines(result.Tail)}
 	o.Verdict, err = p.Judge(result.Exit)
+	if p.Match != nil && o.Verdict == evidence.Fail && !p.Match.MatchString(captured.String()) {
+		if captured.overflowed {
+			return o, errTooLong
+		}
+		o.Verdict, o.Unmatched = p.Unmatched, true
+	}
 	if p.Gauge == nil || o.Verdict != evidence.Pass {
 		return o, err
 	}
-	number, err := p.Gauge.read(result, stdout)
+	number, err := p.Gauge.read(result, captured)
 	o.Number = &number
 	return o, err
 }
@@ -100,7 +113,7 @@ func (p *Prober) run(ctx context.Context, c Command, doing string, x uint64, slo
 		c.Dir = p.Dir(slot)
 	}
 	if p.Lines != nil {
-		c.Output = p.Lines.of(doing, label)
+		c.Output = io.MultiWriter(p.Lines.of(doing, label), cmp.Or(c.Output, io.Discard))
 	}
 	if p.Started != nil {
 		defer p.Started(doing, x)()

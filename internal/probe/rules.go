@@ -2,6 +2,7 @@ package probe
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -21,6 +22,10 @@ type Rules struct {
 	// Gauge is set if a probe gives a number. One that fails is then a skip, and one that would fail
 	// for its timeout gives a number too.
 	Gauge *Gauge
+
+	// Match is set if a fail counts only with an output that it matches. Any other has the verdict Unmatched.
+	Match     *regexp.Regexp
+	Unmatched evidence.Verdict
 
 	codes map[int]evidence.Verdict
 }
@@ -108,6 +113,9 @@ func (r Rules) Agree(o evidence.Observation, timeout time.Duration) error {
 		return nil
 	}
 	v, _ := r.Judge(o.Exit)
+	if o.Unmatched && v == evidence.Fail {
+		v = r.Unmatched
+	}
 	hasMoreTime := o.Exit.Timeout > 0 && (timeout == 0 || timeout.Seconds() > o.Exit.Timeout)
 	if v != o.Verdict || hasMoreTime {
 		return fmt.Errorf("it counts %q as a %s, and these flags do not", o.Exit, o.Verdict)

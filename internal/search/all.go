@@ -31,12 +31,19 @@ func (s *Search) findAll() Result {
 		}
 	}
 	var parts []Boundary
+	var sides [][]uint64
 	for i := 1; i < len(tested); i++ {
 		before, after := tested[i-1], tested[i]
 		if before.verdict != after.verdict {
 			part := s.stepBetween(before.value, after.value, after.verdict, s.within(before.value, after.value)).known
 			part.Before, part.After, part.Sought = evidence.SeenAt(before.value), evidence.SeenAt(after.value), after.verdict
+			parents := []uint64{before.value}
+			if s.Detail != nil && done && s.awaited == nil && s.confirms() {
+				part = s.lookCloser(part, parents, after.verdict)
+				parents = s.parentsOf(part)
+			}
 			parts = append(parts, part)
+			sides = append(sides, slices.DeleteFunc(slices.Clone(parents), func(x uint64) bool { return s.verdict(x) != before.verdict }))
 		}
 	}
 	r := resultOf(parts)
@@ -45,6 +52,24 @@ func (s *Search) findAll() Result {
 		r.Ending = running
 	} else if len(tested) < 2 && untestable != nil {
 		r.Ending = skipped
+	}
+	return s.confirmAll(r, sides)
+}
+
+// confirmAll bears out each boundary, given the values on the side before it, and then the two ends.
+func (s *Search) confirmAll(r Result, before [][]uint64) Result {
+	if r.Ending == running {
+		return r
+	}
+	ends := slices.DeleteFunc([]uint64{s.chain.Value(0), s.last()}, func(x uint64) bool { return s.verdict(x) == skip })
+	whole := s.confirm(Boundary{Ending: skipped, Assumed: r.Assumed, Lo: 1}, ends)
+	r.Confirmed = whole.Confirmed
+	for i, b := range r.Boundaries {
+		r.Boundaries[i] = s.confirm(b, before[i])
+		r.Confirmed = r.Confirmed && r.Boundaries[i].Confirmed
+	}
+	if s.awaited != nil {
+		r.Boundary = unsettled(r.Boundary)
 	}
 	return r
 }

@@ -15,6 +15,7 @@ type bisection struct {
 	suspects evidence.Suspects
 	sought   evidence.Verdict
 	takes    func(x uint64) bool
+	onlySame bool
 
 	// The candidates may stand for other values, as prefixes do for sets. These go from one to the other.
 	candidate, value func(uint64) uint64
@@ -22,7 +23,7 @@ type bisection struct {
 
 func (s *Search) newBisection(c evidence.Candidates, sought evidence.Verdict, takes func(x uint64) bool) *bisection {
 	same := func(x uint64) uint64 { return x }
-	return &bisection{c, s, c.Suspects(), sought, takes, same, same}
+	return &bisection{c, s, c.Suspects(), sought, takes, s.onlySame, same, same}
 }
 
 // has reports whether there is a bisection, and x is one of its values.
@@ -31,7 +32,7 @@ func (b *bisection) has(x uint64) bool { return b != nil && (b.takes == nil || b
 // Observe passes over a verdict that speaks against the earlier ones. Where that is a contradiction,
 // the log has dealt with it.
 func (b *bisection) Observe(_ context.Context, o Observation) error {
-	x, changed := b.candidate(o.Value), o.Verdict == b.sought
+	x, changed := b.candidate(o.Value), b.search.read(o.Value, o.Verdict, b.onlySame) == b.sought
 	_, isAgainst := b.suspects.Against(x, changed)
 	switch {
 	case !o.Settles:
@@ -39,13 +40,14 @@ func (b *bisection) Observe(_ context.Context, o Observation) error {
 		b.suspects.Skip(x)
 	case !isAgainst:
 		b.suspects.Narrow(x, changed)
+	case b.search.log.tallies[o.Value].runs > b.search.Repeat:
+		b.suspects.Skip(x) // It has had a second chance to fit, and is not to be asked for again.
 	}
 	return nil
 }
 
 func (b *bisection) Matters(x uint64) bool {
-	t := b.search.log.tallies[x]
-	return b.has(x) && b.suspects.Tells(b.candidate(x)) && t.verdict != skip && t.runs < b.search.Repeat
+	return b.has(x) && b.suspects.Tells(b.candidate(x)) && b.search.log.tallies[x].verdict != skip
 }
 
 // Propose finishes the repeats of one value before it asks the suspects for another.

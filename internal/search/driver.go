@@ -79,6 +79,8 @@ func (s *Search) keep(ctx context.Context, o Observation) (err error) {
 	if err != nil {
 		return err
 	}
+	o.Outdates = s.outdated(o)
+	s.contents.Finish(o.Value)
 	s.add(ctx, o)
 	s.follow(ctx)
 	if s.journal == nil {
@@ -104,7 +106,7 @@ func (s *Search) Undo() (bool, error) {
 // replay begins the search again from some observations. It fails if one is of no candidate, or
 // contradicts what is declared.
 func (s *Search) replay(ctx context.Context, observations []Observation) (err error) {
-	s.log = log{tallies: map[uint64]tally{}}
+	s.log = log{tallies: map[uint64]tally{}, readings: map[uint64]evidence.Verdict{}}
 	s.progress = progress{pricesChanged: s.Timed && s.steps != nil}
 	if s.Timed {
 		s.clock.Forget()

@@ -16,7 +16,7 @@ func (s *Search) findFirst() Boundary {
 	endsAreIn := !s.CheckEnds || s.probe(ends...)
 	// The ends may contradict each other, since to find that out is what they are probed for.
 	s.mayDisagree = func(x, y uint64) bool { return s.CheckEnds && slices.Contains(ends, x) && slices.Contains(ends, y) }
-	step := s.step("whole", nil, func() (evidence.Step, error) { return s.seek(s.whole, s.Sought(), nil) })
+	step := s.step("whole", s.Searched, func() (evidence.Step, error) { return s.seek(s.whole, s.Sought(), s.Searched) })
 	s.ordered, _ = step.Step.(*bisection)
 	b := step.known
 	switch {
@@ -131,7 +131,9 @@ func (s *Search) searchAfter(good testedValue, bad uint64, strides []uint64) Bou
 		return found && index < good.index && slices.Contains(strides, index)
 	}
 	s.mayDisagree = func(x, _ uint64) bool { return isFurtherBack(x) }
-	step := s.stepBetween(good.value, bad, s.Sought(), func(x uint64) bool { return !isFurtherBack(x) || s.log.tallies[x].verdict != s.Sought() })
+	step := s.stepBetween(good.value, bad, s.Sought(), func(x uint64) bool {
+		return (s.Searched == nil || s.Searched(x)) && (!isFurtherBack(x) || s.log.tallies[x].verdict != s.Sought())
+	})
 	s.ordered, _ = step.Step.(*bisection)
 	b := step.known
 	// A value whose parents are not known is not blamed, since the change may be older.

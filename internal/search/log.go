@@ -18,8 +18,9 @@ import (
 type log struct {
 	all      []Observation
 	tallies  map[uint64]tally
-	pending  []uint64      // These values await a repeat.
-	near     []Observation // These verdicts are for what lies between candidates.
+	readings map[uint64]evidence.Verdict // These are the fails as a step that seeks only the same failure takes them.
+	pending  []uint64                    // These values await a repeat.
+	near     []Observation               // These verdicts are for what lies between candidates.
 	conflict *evidence.Contradiction
 	anySkip  bool
 	fails    uint64 // So many probes count against the cap.
@@ -34,6 +35,8 @@ type tally struct {
 	verdict  evidence.Verdict
 	runs     int
 	inferred bool // Each run tested something near the value, and not the value itself.
+	fresh    bool // This command has probed the value.
+	byHand   bool // A person has given the verdict.
 }
 
 // add takes an observation that has its price, and has the procedure go on.
@@ -42,6 +45,7 @@ func (s *Search) add(ctx context.Context, o Observation) {
 	if s.countsAgainstCap(o) {
 		l.fails++
 	}
+	s.outdate(ctx, o.Outdates)
 	c := s.against(o)
 	o.Settles = c == nil && !o.Stopped && s.count(o)
 	if !o.Resumed {
@@ -78,19 +82,23 @@ func (s *Search) count(o Observation) bool {
 	l := &s.log
 	t := l.tallies[o.Value]
 	if o.Verdict == skip && t.runs > 0 {
+		t.fresh = t.fresh || s.isFresh(o)
+		l.tallies[o.Value] = t
 		return false // The value has a verdict, or was skipped before.
 	}
 	if o.Verdict != t.verdict {
 		t = tally{verdict: o.Verdict, inferred: true}
 	}
 	t.runs++
+	t.fresh = t.fresh || s.isFresh(o)
+	t.byHand = s.isTyped() && o.Exit == evidence.Exit{} && o.Unreached == ""
 	if o.Near == "" {
 		t.inferred = false
 	} else {
 		l.near = append(l.near, o)
 	}
 	l.tallies[o.Value] = t
-	settles := o.Verdict == skip || t.runs == s.Repeat
+	settles := o.Verdict == skip || t.runs >= s.Repeat
 	if settles {
 		l.pending = without(l.pending, o.Value)
 	} else if t.runs == 1 {
@@ -103,15 +111,47 @@ func without(values []uint64, x uint64) []uint64 {
 	return slices.DeleteFunc(values, func(y uint64) bool { return y == x })
 }
 
-// setAside has the runs of x count no longer, and begins all steps again without them.
-func (s *Search) setAside(ctx context.Context, x uint64) {
-	l := &s.log
-	delete(l.tallies, x)
-	l.pending = without(l.pending, x)
-	l.near = slices.DeleteFunc(l.near, func(o Observation) bool { return o.Value == x })
-	for i := range l.all {
-		l.all[i].Settles = l.all[i].Settles && l.all[i].Value != x
+// outdated returns how many observations o makes out of date. Those are all of earlier commands, if it contradicts
+// one of their verdicts: the test may have been mended since.
+func (s *Search) outdated(o Observation) int {
+	c := s.against(o)
+	if c == nil || !s.confirms() || c.Earlier.Evidence != evidence.Seen {
+		return 0
 	}
+	if t := s.log.tallies[c.Earlier.Value]; t.fresh || t.byHand {
+		return 0
+	}
+	return len(slices.DeleteFunc(slices.Clone(s.log.all), s.isFresh))
+}
+
+// outdate sets aside the verdicts that commands gave among the first so many observations, unless a later
+// run has agreed with them.
+func (s *Search) outdate(ctx context.Context, count int) {
+	all := s.log.all
+	count = min(max(count, 0), len(all))
+	var old []uint64
+	for _, o := range all[:count] {
+		if !s.log.tallies[o.Value].byHand && !slices.ContainsFunc(all[count:], func(later Observation) bool { return later.Value == o.Value }) {
+			old = append(old, o.Value)
+		}
+	}
+	if old != nil {
+		s.setAside(ctx, old...)
+	}
+}
+
+// setAside has the runs of some values count no longer, and begins all steps again without them.
+func (s *Search) setAside(ctx context.Context, values ...uint64) {
+	l := &s.log
+	for _, x := range values {
+		delete(l.tallies, x)
+		l.pending = without(l.pending, x)
+		l.near = slices.DeleteFunc(l.near, func(o Observation) bool { return o.Value == x })
+	}
+	for i, o := range l.all {
+		l.all[i].Settles = o.Settles && !slices.Contains(values, o.Value)
+	}
+	clear(l.readings)
 	s.steps = nil
 	s.follow(ctx)
 }
@@ -121,7 +161,7 @@ func (s *Search) verdict(x uint64) evidence.Verdict {
 	t := s.log.tallies[x]
 	switch {
 	case t.runs >= s.Repeat || t.verdict == skip:
-		return t.verdict
+		return s.read(x, t.verdict, s.onlySame)
 	case s.Avoids(x):
 		return skip
 	}
@@ -154,17 +194,16 @@ func (s *Search) against(o Observation) *evidence.Contradiction {
 			return contradicts(evidence.SeenAt(x), verdict)
 		}
 	}
-	if !o.Tested() {
-		return nil
+	// A value that can no longer be tested when it is to be confirmed has changed its verdict too.
+	earlier := s.log.tallies[o.Value].verdict
+	if earlier != o.Verdict && earlier != none && earlier != skip && (o.Tested() || s.confirms()) {
+		return contradicts(evidence.SeenAt(o.Value), earlier)
 	}
-	opposite := evidence.Opposite(o.Verdict)
-	if s.log.tallies[o.Value].verdict == opposite {
-		return contradicts(evidence.SeenAt(o.Value), opposite)
-	}
-	if s.ordered.has(o.Value) {
+	if o.Tested() && s.ordered.has(o.Value) {
 		earlier, ok := s.ordered.suspects.Against(o.Value, o.Verdict == s.Sought())
-		if ok && !s.mayDisagree(o.Value, earlier.Value) {
-			return contradicts(earlier, opposite)
+		// A pass may well follow another failure.
+		if ok && !s.mayDisagree(o.Value, earlier.Value) && !s.isOtherFailure(earlier.Value) {
+			return contradicts(earlier, evidence.Opposite(o.Verdict))
 		}
 	}
 	return nil

@@ -24,7 +24,7 @@ type Option struct {
 	// Choices are the words that the flag takes, of which the first is the default. If the value is a bool,
 	// it is true for the second. Sets is the text that a flag without an argument gives its value.
 	Choices, Sets string
-	Most          int // Most is the largest number that the flag takes.
+	Least, Most   int // The flag takes a number from one to the other.
 
 	// Refuses names the options that cannot go with this one, and Why gives the reason. Needs names those of
 	// which it needs one.
@@ -86,7 +86,7 @@ func (s *Setup) Options() (table []Option) {
 		Option{Flag: "all", Field: "All", Value: &s.All, Refuses: "declared find max-fails no-end no-good", Help: "find every boundary that shows, in either direction"},
 		Option{Flag: "measure", Field: "Measured", Value: &s.Measure, Choices: "time cpu memory output", Refuses: "declared find flaky max-fails no-end no-good repeated worst",
 			Help: "find where this `NUMBER` steps: time, cpu, memory, or the command's output"},
-		Option{Flag: "match", Value: &s.Match, Help: "with --measure output: the number is the first group of this `REGEX`"},
+		Option{Flag: "match", Value: &s.Match, Help: "count a fail only if its output matches this `REGEX`; with --measure output, the number is its first group"},
 	), Under(Pricing,
 		Option{Flag: "objective", Value: &p.Objective, Choices: "average worst", Help: "the `COST` to minimise: average (the default) or worst"},
 		Option{Flag: "cost", Value: &p.Cost, Help: "the price of probing x, as a `FORMULA`, or time to learn how long probes take (default 1)"},
@@ -98,11 +98,12 @@ func (s *Setup) Options() (table []Option) {
 			Why: "the cap cannot be kept then", Help: "allow at most `K` probes to fail"},
 		Option{Flag: "build-cost", Field: "BuildPrice", Value: &p.BuildCost, Given: s.BuildPrice != nil, Needs: "builds", Help: "with --build: the price of building x, as a `FORMULA`"},
 		Option{Flag: "budget", Value: &p.Budget, Help: "stop before a probe could take the cost, or without prices the time, past this `AMOUNT`"},
-		Option{Flag: "max-skips", Field: "MaxSkips", Value: &s.MaxSkips, Most: 10_000,
+		Option{Flag: "max-skips", Field: "MaxSkips", Value: &s.MaxSkips, Least: 1, Most: 10_000,
 			Help: fmt.Sprintf("give up after `N` more skips in a row when only values between skips are left (default %d)", defaultMaxSkips)},
 	), Under(Probing,
-		Option{Flag: "jobs", Field: "Jobs", Value: &s.Jobs, Most: MaxJobs, Help: "run `N` probes at once; HILO_SLOT is 1 to N"},
-		Option{Flag: "repeat", Field: "Repeat", Value: &s.Repeat, Most: 1000, Help: "run each probe `K` times, and stop if the verdicts disagree"},
+		Option{Flag: "jobs", Field: "Jobs", Value: &s.Jobs, Least: 1, Most: MaxJobs, Help: "run `N` probes at once; HILO_SLOT is 1 to N"},
+		Option{Flag: "repeat", Field: "Repeat", Value: &s.Repeat, Least: 1, Most: 1000, Help: "run each probe `K` times, and stop if the verdicts disagree"},
+		Option{Flag: "confirm", Field: "Confirm", Value: &s.Confirm, Most: 1000, Help: "bear a result out by `N` more runs; 0 trusts each verdict (default 1)"},
 		Option{Flag: "flaky", Field: "Flaky", Value: &s.Flaky, Refuses: "no-end no-good repeated worst", Help: "the test fails at random, and more often after the boundary"},
 		Option{Flag: "confidence", Field: "Confidence", Value: &s.Confidence, Needs: "flaky measure",
 			Help: fmt.Sprintf("with --flaky or --measure: stop at this probability `P` (default %v)", DefaultConfidence)},

@@ -104,8 +104,11 @@ func (s *Search) LastTest() journal.Test {
 // Torn reports whether the journal ended in part of a line, which was dropped.
 func (s *Search) Torn() bool { return s.contents.Torn }
 
-// Waiting returns the value that the journal has handed to a person, or nil.
+// Waiting returns the value that the journal has handed to a person, or whose probe was cut off, or nil.
 func (s *Search) Waiting() *uint64 {
+	if cutOff := s.contents.Running; len(cutOff) > 0 {
+		return new(cutOff[0])
+	}
 	if x := s.contents.Next; x != nil && s.Problem.Lo <= *x && *x < s.Problem.End {
 		return x
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/hilo/hilo/internal/search/evidence"
@@ -12,9 +13,10 @@ import (
 // A job is a probe that is running in a slot.
 type job struct {
 	Proposal
-	slot  int
-	stays bool // The slot is at the value already.
-	stop  context.CancelCauseFunc
+	slot    int
+	stays   bool // The slot is at the value already.
+	crowded bool
+	stop    context.CancelCauseFunc
 
 	result Observation
 	err    error
@@ -26,6 +28,9 @@ var errNeedless = errors.New("the probe can no longer matter")
 // none is left running, and it can be called again. observed hears of each probe once that is in the
 // journal, and may be nil.
 func (s *Search) Run(ctx context.Context, p evidence.Prober, observed func(Observation)) (err error) {
+	if len(s.contents.Running) > 0 && s.Problem.MaxFails > 0 {
+		return &Cutoff{s.contents.Running[0]}
+	}
 	jobs := make([]*job, len(s.positions))
 	clear(s.positions) // The prober may have put its slots back since an earlier call.
 	finished := make(chan *job, len(jobs))
@@ -35,7 +40,7 @@ func (s *Search) Run(ctx context.Context, p evidence.Prober, observed func(Obser
 			err = s.startJobs(ctx, p, jobs, finished)
 		}
 		if valuesOf(jobs) == nil {
-			return err
+			return cmp.Or(err, s.noteRunning(nil))
 		}
 		for _, j := range jobs {
 			if j != nil && (err != nil || !s.Matters(j.Value)) {
@@ -50,6 +55,22 @@ func (s *Search) Run(ctx context.Context, p evidence.Prober, observed func(Obser
 		s.positions.finish(j.slot-1, j.result)
 		err = cmp.Or(err, s.take(ctx, j.result, observed), j.err)
 	}
+}
+
+// A Cutoff is a probe that was running when an earlier command died. Under a cap on fails it is not run again,
+// since it may have failed, and have taken that command with it.
+type Cutoff struct{ Value uint64 }
+
+func (c *Cutoff) Error() string {
+	return fmt.Sprintf("the probe of %d never ended, and may have spent a fail; record its verdict before the search goes on", c.Value)
+}
+
+// noteRunning journals the values whose probes have started, if fails are capped.
+func (s *Search) noteRunning(values []uint64) error {
+	if s.journal == nil || s.Problem.MaxFails == 0 {
+		return nil
+	}
+	return Failed(s.journal.AppendRunning(values))
 }
 
 // take keeps what a prober has seen, if anything.
@@ -73,9 +94,17 @@ func (s *Search) startJobs(ctx context.Context, p evidence.Prober, jobs []*job, 
 		if next.Runs == 0 {
 			return err
 		}
+		if err := s.noteRunning(append(valuesOf(jobs), next.Value)); err != nil {
+			return err
+		}
+		// Slots that share a folder may have built over each other.
+		sharesFolder := s.Jobs > 1 && s.Commits == nil && s.confirms()
+		if sharesFolder && next.Alone {
+			clear(s.positions)
+		}
 		free := s.positions.slotFor(next.Value, func(slot int) bool { return jobs[slot] == nil && (slot >= s.Jobs) == next.Reference })
 		own, stop := context.WithCancelCause(ctx)
-		j := &job{Proposal: next, slot: free + 1, stays: s.positions.is(free, next.Value), stop: stop}
+		j := &job{Proposal: next, slot: free + 1, stays: s.positions.is(free, next.Value), crowded: sharesFolder && !next.Alone, stop: stop}
 		if !j.stays {
 			s.positions[free] = position{}
 		}
@@ -125,6 +154,7 @@ func (j *job) run(ctx context.Context, p evidence.Prober) *job {
 	o.Value = j.Value
 	o.Reference = j.Reference
 	o.Stayed = j.stays
+	o.Crowded = j.crowded
 	o.Arrival += arrival
 	o.Time = time.Now()
 	j.result = o

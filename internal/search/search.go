@@ -42,6 +42,7 @@ type Search struct {
 	Setup // The setup has its defaults filled in.
 
 	whole    evidence.Candidates // For a search for a set these are the members.
+	detail   evidence.Candidates // These are the same, unless the history is simplified.
 	chain    chain
 	members  *members     // The members are nil unless sets are probed.
 	clock    *stats.Clock // The clock is nil unless prices are learnt.
@@ -78,6 +79,11 @@ func New(ctx context.Context, setup Setup) (_ *Search, err error) {
 		s.startClock()
 	}
 	s.whole, err = s.candidates(ctx)
+	s.detail = s.whole
+	if full := s.Setup; err == nil && s.Detail != nil {
+		full.History = s.Detail
+		s.detail, err = full.candidates(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -126,19 +132,18 @@ func (s *Search) procedure() (r Result) {
 	case s.All:
 		r = s.findAll()
 	case s.Sets != nil:
-		r.Boundary = s.findSet()
+		r.Boundary = s.findConfirmedSet()
 	case s.Measures():
 		r.Boundary = s.findStep(s.Start(), s.last())
-	case s.StepsBack():
-		r.Boundary = s.stepBack()
 	default:
-		r.Boundary = s.findFirst()
+		r.Boundary = s.findCulprit()
 	}
 	r.Conflict = s.log.conflict
 	if r.Conflict != nil {
 		r.Ending = evidence.Flaky
 	}
 	r.Kind = s.Kind()
+	r.Confirmed = r.Confirmed && r.Conflict == nil
 	return r
 }
 
@@ -156,9 +161,20 @@ func (s *Search) last() uint64 { return s.chain.Value(s.chain.Len() - 1) }
 // Result returns what is known now.
 func (s *Search) Result() Result {
 	r := s.result
-	r.Ending = cmp.Or(r.Ending, s.stuck)
 	if !s.All {
 		r.Boundaries = []Boundary{r.Boundary}
+	}
+	r.Ending = cmp.Or(r.Ending, s.stuck)
+	// A claim stands if the budget has only kept it from being confirmed.
+	if r.Ending == evidence.OverBudget && r.Claim != running {
+		r.Ending, r.Unconfirmed = r.Claim, evidence.Unaffordable
+		r.Boundaries = slices.Clone(r.Boundaries)
+		for i, b := range r.Boundaries {
+			r.Boundaries[i].Ending = cmp.Or(b.Ending, b.Claim)
+		}
+	}
+	if !s.All {
+		r.Boundaries[0] = r.Boundary
 	}
 	return r
 }
@@ -194,6 +210,11 @@ func (s *Search) DecidingProbe() (o Observation, ok bool) {
 		verdict, side = evidence.Opposite(verdict), r.Before
 	case skipped:
 		verdict, side = skip, evidence.Side{}
+	case evidence.Flaky:
+		verdict, side = r.Conflict.Verdict, evidence.SeenAt(r.Conflict.Value)
+		if verdict == pass {
+			verdict, side = r.Conflict.EarlierVerdict, r.Conflict.Earlier
+		}
 	default:
 		return o, false
 	}

@@ -46,6 +46,13 @@ func Pick[T any](s Set, all []T) []T {
 	return picked
 }
 
+// holds reports whether s has each member of another set.
+func (s Set) holds(other Set) bool {
+	return !slices.ContainsFunc(other, func(r memberRange) bool {
+		return !slices.ContainsFunc(s, func(own memberRange) bool { return own.first <= r.first && r.last <= own.last })
+	})
+}
+
 // Len returns the number of members.
 func (s Set) Len() (n uint64) {
 	for _, r := range s {

@@ -35,6 +35,7 @@ type Setup struct {
 	CheckEnds bool   `json:"check_ends,omitempty"`
 
 	Repeat     int     `json:"repeat,omitempty"`
+	Confirm    int     `json:"confirm,omitempty"` // Confirm is how many runs bear a result out.
 	MaxSkips   int     `json:"max_skips,omitempty"`
 	Flaky      bool    `json:"flaky,omitempty"`
 	Confidence float64 `json:"confidence,omitempty"`
@@ -125,6 +126,12 @@ type Resolved struct {
 	History    *History
 	Avoid      []line.Span
 
+	// Detail is set if the history is simplified, and has all its commits with their true parents. Searched
+	// then tells those of the history from the others.
+	Detail   *History
+	Searched func(x uint64) bool
+	// ValueOf returns the value of a label, if a journal has to go by its labels.
+	ValueOf func(label string) (x uint64, ok bool)
 	// Edges are the values of a history whose parents are not known, as in a shallow clone.
 	Edges []uint64
 
@@ -247,6 +254,7 @@ func (s Setup) Identity() journal.Identity {
 		id.Labels = journal.HashOf([]string{fmt.Sprint(*s.History)})
 	}
 	if s.Commits != nil {
+		id.Range, id.Labelled = fmt.Sprintf("1..%d", len(s.Names)), s.ValueOf
 		var diffs []string
 		for _, p := range s.Commits.Patches {
 			diffs = append(diffs, string(p.Diff))

@@ -26,12 +26,14 @@ type progress struct {
 	ordered     *bisection
 	mayDisagree func(x, earlier uint64) bool
 
+	onlySame      bool // The steps that are asked for now count only the failure that is sought.
 	pricesChanged bool
 }
 
 // follow calls the procedure.
 func (s *Search) follow(ctx context.Context) {
-	s.progress = progress{result: s.result, ctx: ctx, steps: map[any]*openStep{}, earlier: s.steps, pricesChanged: s.pricesChanged}
+	mayDisagree := func(uint64, uint64) bool { return false }
+	s.progress = progress{mayDisagree: mayDisagree, result: s.result, ctx: ctx, steps: map[any]*openStep{}, earlier: s.steps, pricesChanged: s.pricesChanged}
 	result := s.procedure()
 	s.earlier = nil
 	for i := range result.Boundaries {
@@ -73,6 +75,7 @@ func (o *openStep) Propose(ctx context.Context, slots Slots) (Proposal, error) {
 //
 // Where one step leads to the next, a step that has ended is told no more, so its result stands.
 func (s *Search) step(key any, takes func(x uint64) bool, open func() (evidence.Step, error)) *openStep {
+	key = [2]any{key, s.onlySame}
 	o := cmp.Or(s.steps[key], s.earlier[key])
 	if o == nil {
 		step, err := open()
@@ -89,7 +92,7 @@ func (s *Search) step(key any, takes func(x uint64) bool, open func() (evidence.
 	s.fault = cmp.Or(s.fault, s.catchUp(o))
 	if o.known.Ending == running {
 		s.awaited = append(s.awaited, o)
-	} else if s.leadsOn() {
+	} else if s.leadsOn() && (s.Uncertain() || o.known.Ending != skipped) {
 		o.Step = nil
 	}
 	return o
@@ -109,7 +112,7 @@ func (s *Search) catchUp(o *openStep) error {
 		}
 	}
 	o.known = o.Known()
-	mayBeStuck := s.leadsOn() && s.awaited == nil && (s.log.anySkip || o.known.Untried == 0)
+	mayBeStuck := (s.leadsOn() || s.confirms()) && s.awaited == nil && (s.log.anySkip || o.known.Untried == 0)
 	if o.known.Ending != running || !mayBeStuck {
 		return nil
 	}

@@ -135,6 +135,8 @@ func (s *Search) leaveOut(places []uint64) Boundary {
 			if s.verdict(x) == skip {
 				b.Ending = skipped
 				b.Assumed = append(b.Assumed, x)
+			} else {
+				b.Smaller = append(b.Smaller, x)
 			}
 		}
 		return b

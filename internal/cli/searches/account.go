@@ -101,7 +101,7 @@ func (s *session) outlook() string {
 	case !s.speaksOfCost && (isUnknown || s.Jobs > 1):
 		return ""
 	case !s.speaksOfCost:
-		return "that takes about " + words.Count(uint64(math.Ceil(cost.Float64()))*uint64(s.Repeat), "probe", "probes")
+		return "that takes about " + words.Count(uint64(math.Ceil(cost.Float64()))*uint64(s.Repeat)+uint64(s.confirmingProbes()), "probe", "probes")
 	case s.Unbounded:
 		return "without an upper end the cost has no bound"
 	case s.Commits != nil && isUnknown:
@@ -119,6 +119,9 @@ func (s *session) outlook() string {
 	}
 	if s.Commits != nil {
 		claim += ", without any probe of an end"
+	}
+	if s.Confirm > 0 && !s.dryRun {
+		claim += ", before confirming"
 	}
 	return claim + sampledNote(s.Forecast().Full())
 }
@@ -166,6 +169,12 @@ func (s *session) standing() string {
 func (s *session) standingOf(b evidence.Boundary) string {
 	before, _ := s.verdicts()
 	switch {
+	case b.Ending == evidence.Flaky:
+		return "that contradicts an earlier verdict"
+	case b.Ending == evidence.Running && b.Claim != evidence.Running && b.OtherFailure.Evidence != evidence.Unseen:
+		return s.subject.name(b.OtherFailure.Value) + " fails in another way; looking further"
+	case b.Ending == evidence.Running && b.Claim != evidence.Running:
+		return "confirming"
 	case b.Kind == evidence.Set && b.IsAbsent():
 		return "no set left"
 	case b.Kind == evidence.Set && b.After.Evidence == evidence.Unseen:
@@ -194,6 +203,9 @@ func (s *session) observed(o evidence.Observation) {
 		s.gapSaid = *r.Gap
 		s.say("the ends differ: %s", s.change(r.Gap))
 	}
+	if o.Outdates > 0 {
+		s.say("that contradicts the journal, so the test may have changed; the verdicts of earlier commands are dropped")
+	}
 	if o.Unreached != "" && o.Output != "" && s.explained != o.Unreached {
 		s.explained = o.Unreached
 		s.quote(o.Output)
@@ -214,6 +226,8 @@ func (s *session) outcomeOf(o evidence.Observation) string {
 		return s.reading(o)
 	case o.Exit == (evidence.Exit{}):
 		return o.Verdict.String()
+	case o.Unmatched:
+		return fmt.Sprintf("%v (%v without a match, %v)", o.Verdict, o.Exit, rounded(o.Took))
 	case s.Builds && o.Arrived():
 		return fmt.Sprintf("%v (built in %v; %v, %v)", o.Verdict, rounded(o.Arrival), o.Exit, rounded(o.Took))
 	}

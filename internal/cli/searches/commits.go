@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/hilo/hilo/internal/git"
 	"github.com/hilo/hilo/internal/input"
@@ -56,6 +57,8 @@ func (c *commits) open(ctx context.Context, s *search.Setup) (err error) {
 		return err
 	}
 	s.History, s.Edges, s.Unbounded = &c.history.History, c.history.Edges, len(asked.Good) == 0
+	s.Detail, s.Searched, s.Names = c.history.Detail, c.history.Searches, c.history.Searched
+	s.ValueOf = func(hash string) (uint64, bool) { return c.history.Values[hash], c.history.Values[hash] > 0 }
 	for _, hash := range asked.Skip {
 		s.Avoid = append(s.Avoid, line.Span{Lo: c.history.Values[hash], End: c.history.Values[hash] + 1})
 	}
@@ -166,4 +169,14 @@ func (c *commits) locate(ctx context.Context, text string, verdict evidence.Verd
 		err = fmt.Errorf("%s is not among the commits that are searched; name one that is, as hilo status does", words.Quote(name))
 	}
 	return x, near, err
+}
+
+// noteChangedIgnored looks for ignored files that may have spoilt a search which has gone wrong.
+func (c *commits) noteChangedIgnored(since time.Time) {
+	if r := c.Result(); c.Commits.Clean || r.Conflict == nil && r.Ending != evidence.BelowRange {
+		return
+	}
+	if dir := c.checkouts.Dir(1); dir != "" {
+		c.changedIgnored = c.repo.ChangedIgnored(dir, since)
+	}
 }

@@ -1,6 +1,7 @@
 package searches
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,13 +28,13 @@ func (c *commits) name(x uint64) string {
 
 // position puts the good ends first, although they are numbered last.
 func (c *commits) position(x uint64) float64 {
-	if x > c.history.Bad {
+	if x > cmp.Or(c.Detail, c.History).Bad {
 		return 0
 	}
 	return float64(x)
 }
 
-func (c *commits) whole() string { return words.Count(c.history.Bad, "commit", "commits") }
+func (c *commits) whole() string { return words.Count(c.history.Count(), "commit", "commits") }
 
 func (c *commits) left(b evidence.Boundary) string {
 	return words.Count(len(b.Suspects), "commit", "commits")
@@ -73,7 +74,7 @@ func (c *commits) where(b evidence.Boundary) string {
 }
 
 func (c *commits) wrongEnd(b evidence.Boundary) string {
-	const undone = "; the change is older than that, and was undone on the way to the good end"
+	const undone = "; it may lack a fix that the good end has, which --patch can give it"
 	before, after := c.verdicts()
 	x, verdict := b.After.Value, after
 	end, advice := "the good end", "; check the test, or start from an older commit"+c.otherWayRound(b)
@@ -81,6 +82,9 @@ func (c *commits) wrongEnd(b evidence.Boundary) string {
 	switch {
 	case b.Ending == evidence.AboveRange:
 		x, verdict = c.history.Bad, before
+		if c.Detail != nil && b.Before.Value == c.Detail.Bad {
+			x = c.Detail.Bad
+		}
 		end, advice = "the bad end", c.otherWayRound(b)
 		if c.label(x) != c.history.Query.Bad {
 			end = "the last commit that touches " + c.paths()
@@ -116,7 +120,7 @@ func (c *commits) announce() {
 func (c *commits) summarise(r evidence.Result) {
 	const mostNamed = 20
 	switch {
-	case c.All || r.IsAbsent():
+	case c.All || r.IsAbsent() || r.Conflict != nil && c.Confirm > 0:
 	case r.Ending == evidence.Found:
 		commit := c.commit(r.After.Value)
 		for _, line := range []string{"", "commit " + c.label(r.After.Value), "Author: " + commit.Author, "Date:   " + commit.Date, "", "    " + commit.Subject, ""} {
@@ -127,7 +131,7 @@ func (c *commits) summarise(r evidence.Result) {
 			c.say("it may be %s", c.name(x))
 		}
 	}
-	if c.history.Query.Paths != nil && len(r.Found()) > 0 {
+	if c.history.Query.Paths != nil && len(r.Found()) > 0 && !r.Confirmed {
 		c.Note("only commits that touch %s were searched; the change may also lie in one just before it that does not", c.paths())
 	}
 }

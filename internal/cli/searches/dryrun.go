@@ -10,6 +10,7 @@ import (
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // forecast carries out --dry-run.
@@ -45,10 +46,11 @@ func (s *session) forecast(ctx context.Context) error {
 	if s.asJSON {
 		return s.PrintJSON(struct {
 			console.Described
-			First *place            `json:"first"`
-			Plan  spec.Figures      `json:"plan"`
-			Plans []explain.Summary `json:"plans"`
-		}{console.Describe(s.problem), first, s.problem.Figures(cost, certainty), plans})
+			First      *place            `json:"first"`
+			Plan       spec.Figures      `json:"plan"`
+			Plans      []explain.Summary `json:"plans"`
+			Confirming int               `json:"confirming_probes"`
+		}{console.Describe(s.problem), first, s.problem.Figures(cost, certainty), plans, s.confirmingProbes()})
 	}
 
 	s.accountToStdout()
@@ -59,6 +61,9 @@ func (s *session) forecast(ctx context.Context) error {
 		s.Note("the costs are those of the whole search, from its start")
 	} else {
 		s.say("first probe: %s", name)
+	}
+	if n := s.confirmingProbes(); n > 0 {
+		s.say("confirming adds about %s to each result, which no cost here includes; --confirm 0 leaves that out", words.Count(n, "probe", "probes"))
 	}
 	if s.Timed || !s.HasPlan() {
 		return nil

@@ -40,6 +40,8 @@ func (s *session) outcome(r evidence.Result) outcome {
 		return outcome{console.ExitNoBoundary, fmt.Sprintf("there is no %v to print: the first value, %s, is the first %v", before, s.subject.name(s.Problem.Lo), after), nil}
 	case printsBefore && r.Ending == evidence.AboveRange:
 		return outcome{console.ExitNoBoundary, s.whyAbsent(open), []string{s.printed(s.Problem.End - 1)}}
+	case r.Conflict != nil && s.Confirm > 0: // The other verdicts are in doubt too.
+		return outcome{console.ExitNarrowed, s.contradiction(r.Conflict) + ", so nothing is blamed", nil}
 	case r.Ending == evidence.Found:
 		return outcome{0, "", lines}
 	case r.IsAbsent() || r.Ending == evidence.Gradual:
@@ -83,14 +85,9 @@ func (s *session) whyAbsent(b evidence.Boundary) (why string) {
 
 // whyNarrowed says why a search has ended with several values left.
 func (s *session) whyNarrowed(b evidence.Boundary, c *evidence.Contradiction) string {
-	const weigh = " (--flaky can weigh such verdicts)"
 	switch {
-	case c != nil && b.Kind == evidence.Set:
-		return fmt.Sprintf("the test is flaky: with %s it gave a %v and then a %v", s.subject.name(c.Value), c.EarlierVerdict, c.Verdict)
-	case c != nil && c.Value == c.Earlier.Value:
-		return fmt.Sprintf("%s is flaky: it gave a %v and then a %v", s.subject.name(c.Value), c.EarlierVerdict, c.Verdict) + weigh
 	case c != nil:
-		return c.Describe(s.subject.name) + weigh
+		return s.contradiction(c)
 	case b.Ending == evidence.CachedPass:
 		return "a value that has passed once never fails again, so passes seem to be cached and prove nothing (" + cacheRemedy + ")"
 	case b.Ending == evidence.OutOfFails:

@@ -70,6 +70,8 @@ func (r *request) options(s *search.Setup) []option {
 		{Flag: "game", Value: new(string), Choices: "threshold"},
 		{Flag: "command", Says: "a command after --", Given: r.command != nil},
 		{Flag: "several", Says: "--jobs", Given: s.Jobs > 0, Needs: "command"},
+		{Flag: "confirming", Says: "--confirm", Given: r.cmd.Flags().Changed("confirm") && s.Confirm > 0, Needs: "command dry-run", Refuses: "flaky measure", Why: "--confidence says how sure that must be"},
+		{Flag: "matching", Says: "--match", Given: r.cmd.Flags().Changed("match"), Needs: "command dry-run", Refuses: "interactive"},
 		{Flag: "temporary", Says: "a temporary work tree", Given: s.UsesWorktrees()},
 		{Flag: "by-hand", Says: "a verdict by hand", Given: r.command == nil && r.purpose != toLook, Refuses: "measure sets", Why: "that needs a command"},
 	})
@@ -194,7 +196,7 @@ func setOption(o option, texts []string, read func(flag, path string) (string, e
 		*value = texts
 	case *int:
 		var n uint64
-		n, err = console.WholeFlag(o.Flag, text, 1, uint64(o.Most))
+		n, err = console.WholeFlag(o.Flag, text, uint64(o.Least), uint64(o.Most))
 		*value = int(n)
 	case *float64:
 		if *value, err = spec.ParseProbability(text); err != nil || *value == 0 {

@@ -84,5 +84,8 @@ func (r *request) withJournal(purpose purpose, do func(*session, context.Context
 		return err
 	}
 	r.purpose, s.ByHand = purpose, true
+	if purpose == toMark {
+		s.Confirm = 0
+	}
 	return r.withSession(s, do)
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/probe"
@@ -27,10 +28,17 @@ func (s *session) readProcesses(setup *search.Setup) (err error) {
 	if s.build != "" {
 		p.Build = &probe.Command{Args: []string{s.build}, Shell: true, Placeholder: s.placeholder}
 	}
-	if setup.Measures() || setup.Match != "" {
-		if p.Gauge, err = probe.NewGauge(probe.Measure(setup.Measure), setup.Match); err != nil {
-			return err
-		}
+	if setup.Measures() {
+		p.Gauge, err = probe.NewGauge(probe.Measure(setup.Measure), setup.Match)
+	} else if setup.Match != "" {
+		p.Match, err = probe.CompileMatch(setup.Match)
+	}
+	if err != nil {
+		return err
+	}
+	p.Unmatched = evidence.Skip
+	if setup.Values != nil && setup.Values.Subset {
+		p.Unmatched = evidence.Pass // A set need only lack the failure that is sought.
 	}
 	switch {
 	case s.command == nil:
@@ -65,8 +73,15 @@ func (s *session) run(ctx context.Context) error {
 	}
 	defer disconnect()
 	s.announce()
-	s.Busy.Lock() // The process must last until every probe is gone, and all is put back.
+	s.Busy.Lock()                              // The process must last until every probe is gone, and all is put back.
+	start := time.Now().Add(-time.Second / 50) // The times of files trail the clock.
 	stopped := s.probeAndUndo(ctx)
+	if cutoff, ok := stopped.(*search.Cutoff); ok {
+		stopped = fmt.Errorf("the probe of %s was running when hilo died, and may have spent a fail; give its verdict with: hilo mark bad --journal %s (or good, or skip)", s.subject.name(cutoff.Value), s.Journal)
+	}
+	if c, ok := s.subject.(*commits); ok {
+		c.noteChangedIgnored(start)
+	}
 	cleanupErr := s.prober.Close()
 	s.Busy.Unlock()
 	err = s.conclude(ctx, stopped)

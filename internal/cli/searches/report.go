@@ -18,6 +18,7 @@ type report struct {
 	Cost hilo.Amount  `json:"cost"`
 	Plan spec.Figures `json:"plan"`
 	*buildsResult
+	*confirmation
 	statistics
 	*nextResult
 	Boundaries []boundaryResult `json:"boundaries,omitzero"`
@@ -37,6 +38,14 @@ type finding struct {
 	Left     []*place `json:"left"`
 	Suspects []*place `json:"suspects,omitempty"`
 	Assumed  []*place `json:"assumed,omitempty"`
+}
+
+// A confirmation says how far a certain search has borne its result out.
+type confirmation struct {
+	Confirmed    bool              `json:"confirmed"`
+	Unconfirmed  evidence.Obstacle `json:"unconfirmed,omitempty"`
+	OtherFailure *place            `json:"other_failure,omitempty"`
+	SameFailure  *place            `json:"same_failure,omitempty"`
 }
 
 // statistics are what an uncertain search adds to that.
@@ -112,7 +121,10 @@ func (s *session) report(ending, message string) report {
 	if ending != "" {
 		result.Ending, result.Result = ending, nil
 	}
-	if s.Sets != nil && r.After.Evidence == evidence.Seen {
+	if !s.Uncertain() {
+		result.confirmation = &confirmation{r.Confirmed, s.unconfirmed(r.Boundary), s.sidePlace(r.OtherFailure, false), s.sidePlace(r.SameFailure, false)}
+	}
+	if s.Sets != nil && r.After.Evidence == evidence.Seen && r.Conflict == nil {
 		result.Members = s.members(r.After.Value)
 	}
 	if s.Commits != nil {
@@ -127,6 +139,7 @@ func (s *session) report(ending, message string) report {
 	}
 	for _, o := range s.Log() {
 		p := s.place(o.Value)
+		o.Lines = nil
 		result.Probes = append(result.Probes, probeResult{journal.EntryOf(o, p.Label), hilo.Amount(o.Price), o.Resumed, p.Subject, p.Author})
 	}
 	return result

@@ -39,10 +39,11 @@ type session struct {
 
 	dialogue *console.Dialogue // The dialogue is nil unless a person is asked.
 
-	account      io.Writer       // The running account goes here, which is usually stderr.
-	speaksOfCost bool            // Without prices a search speaks only of probes.
-	explained    string          // This reason for a skip was the last to be shown with its output.
-	gapSaid      evidence.Change // This gap between the ends was the last to be reported.
+	account        io.Writer       // The running account goes here, which is usually stderr.
+	speaksOfCost   bool            // Without prices a search speaks only of probes.
+	explained      string          // This reason for a skip was the last to be shown with its output.
+	changedIgnored []string        // These ignored files have changed in a search that has gone wrong.
+	gapSaid        evidence.Change // This gap between the ends was the last to be reported.
 }
 
 // A subject is the things that the values of a search stand for: a range or a list, commits, or sets.
@@ -87,6 +88,13 @@ func (r *request) carryOut(s search.Setup, args []string) error {
 	}
 	s.Builds = s.Builds || r.build != ""
 	s.ByHand = r.start || r.dryRun && r.command == nil
+	// A person is not asked twice, unless that is asked for.
+	if !r.cmd.Flags().Changed("confirm") {
+		s.Confirm = max(s.Confirm, 1)
+		if r.start || r.interactive || r.command == nil && !r.dryRun {
+			s.Confirm = 0
+		}
+	}
 	do := (*session).run
 	if r.start {
 		do = (*session).begin
@@ -124,6 +132,11 @@ func (r *request) withSession(setup search.Setup, do func(*session, context.Cont
 		err = do(s, ctx)
 	}
 	return withStatus(err)
+}
+
+// asksPerson reports whether the verdicts are a person's.
+func (s *session) asksPerson() bool {
+	return s.interactive || s.command == nil && (s.purpose != toLook || s.LastTest().Command == nil)
 }
 
 // withStatus gives an error that is not the input's fault the status of a search that had to stop.

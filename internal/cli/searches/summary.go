@@ -31,7 +31,7 @@ func (s *session) conclude(ctx context.Context, stopped error) error {
 	switch {
 	case ctx.Err() != nil:
 		s.say("%s", end.message) // Nothing else is said after an interruption.
-	case s.UsesWorktrees() && end.status != 0 && r.Ending != evidence.OverBudget:
+	case s.UsesWorktrees() && end.status != 0 && r.Ending != evidence.OverBudget && r.Conflict == nil:
 		s.say("%s", worktreeAdvice)
 	}
 	if s.Journal != "" && (stopped != nil || r.Ending == evidence.Flaky) {
@@ -89,9 +89,11 @@ func (s *session) summarise(r evidence.Result, end outcome) error {
 	}
 	if s.All {
 		s.sayAll(r)
-	} else if !r.IsAbsent() {
+	} else if !r.IsAbsent() && r.Conflict == nil {
 		s.sayBoundary(r.Boundary)
 	}
+	s.sayConfirmation(r.Boundary)
+	s.sayCauses(r)
 	if s.Measures() {
 		s.sayShare(r)
 	}
@@ -159,6 +161,9 @@ func (s *session) isOutside(side evidence.Side, isBefore bool) bool {
 func (s *session) sayAll(r evidence.Result) {
 	for _, b := range r.Boundaries {
 		s.say("%s", s.oneOfAll(b))
+		if b.Unconfirmed != "" {
+			s.sayConfirmation(b)
+		}
 	}
 	for _, end := range r.Assumed {
 		s.say("%s cannot be tested, so a change near it may be missed", s.subject.name(end))

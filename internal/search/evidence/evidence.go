@@ -49,6 +49,7 @@ type Proposal struct {
 	Value     uint64
 	Runs      int  // So many more runs are needed before the value tells anything.
 	Reference bool // The probe is to run in a reference slot.
+	Alone     bool // No other probe runs beside it.
 }
 
 // Once returns the proposal of a single run of x.

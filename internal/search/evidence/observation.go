@@ -48,6 +48,12 @@ type Observation struct {
 	Resumed bool   // The observation comes from a journal.
 	Settles bool   // With this run the value has had all its repeats, and no other run contradicts them.
 
+	// Lines stands for the last lines of a command's output, by which two fails are compared.
+	Lines     []LineHash
+	Unmatched bool // The command failed, but its output lacks what is sought.
+	Crowded   bool // Other probes may have run in the same folder meanwhile.
+	Outdates  int  // The run contradicts the journal, whose first so many observations no longer count.
+
 	// Number is what a pass has measured, in a search that measures. A run that was too slow to give
 	// a number has +Inf. Reference says that it ran in a reference slot.
 	Number    *float64
@@ -60,6 +66,9 @@ type Observation struct {
 	// Unreached says why the slot did not get there. There was no run then.
 	Unreached string
 }
+
+// A LineHash stands for a line of output. It is too short to give the line away.
+type LineHash uint16
 
 // Tested reports whether the run gave a pass or a fail.
 func (o Observation) Tested() bool { return o.Verdict == Pass || o.Verdict == Fail }

@@ -78,6 +78,17 @@ type Boundary struct {
 	Assumed       []uint64 // The suspects rest on verdicts for these, which no probe has given.
 	Reversed      bool     // The first end has changed, and the last has not.
 
+	// Confirmed says that further runs have borne the ending out, and Unconfirmed what has kept them from that.
+	// While they are made the ending is Running, and Claim is what it would be.
+	Confirmed   bool
+	Unconfirmed Obstacle
+	Claim       Ending
+	// OtherFailure is a culprit that fails in another way than the bad end or the full set, if there was one.
+	// SameFailure is where that end's own failure was then first seen.
+	OtherFailure, SameFailure Side
+	// Smaller has the sets that lack one member of the set that was found.
+	Smaller []uint64
+
 	// Odds are set for rates, and while a noisy number is located.
 	Odds *Odds
 
@@ -88,6 +99,16 @@ type Boundary struct {
 	Gap, Step *Change
 	Passed    []*Change
 }
+
+// An Obstacle is what keeps a result from being confirmed.
+type Obstacle string
+
+// The obstacles.
+const (
+	NotProbed    Obstacle = "not probed" // A person gave the verdict of one side, or declared it.
+	Capped       Obstacle = "max fails"
+	Unaffordable Obstacle = "budget"
+)
 
 // IsAbsent reports whether the candidates have been shown to hold no boundary.
 func (b Boundary) IsAbsent() bool {

@@ -25,10 +25,11 @@ var errNoJournal = Refuse("it is not a hilo journal")
 // Contents are what a journal holds.
 type Contents struct {
 	Entries []Entry
-	Setup   *Setup  // Setup is the last one, or nil.
-	Next    *uint64 // Next is the value that waits for a verdict, or nil.
-	Handed  bool    // A value was handed to a person at some time.
-	Torn    bool    // The file ends in part of a line, which is dropped.
+	Setup   *Setup   // Setup is the last one, or nil.
+	Next    *uint64  // Next is the value that waits for a verdict, or nil.
+	Running []uint64 // The probes of these values have started, and have no end in the journal.
+	Handed  bool     // A value was handed to a person at some time.
+	Torn    bool     // The file ends in part of a line, which is dropped.
 
 	identity        Identity // Its test is the last one that the journal names.
 	sortedByRelease bool
@@ -43,6 +44,11 @@ func (c *Contents) Test() Test { return c.identity.Test }
 
 // Labels returns the hash of the labels that the journal began with, or "" if it had none.
 func (c *Contents) Labels() string { return c.identity.Labels }
+
+// Finish takes x out of the values that are running.
+func (c *Contents) Finish(x uint64) {
+	c.Running = slices.DeleteFunc(c.Running, func(y uint64) bool { return y == x })
+}
 
 // Is reports whether a text starts as a journal does.
 func Is(text string) bool {
@@ -111,12 +117,15 @@ func (c *Contents) takeRecord(text []byte) bool {
 		return false
 	}
 	switch {
+	case r.Running != nil:
+		c.Running = *r.Running
 	case r.Entry == nil:
 		c.Handed = true
 	case r.Value == nil && r.Verdict != Undo:
 		return false
 	default:
 		c.Entries = append(c.Entries, *r.Entry)
+		c.Finish(r.Observation().Value)
 	}
 	c.Next = r.Next
 	if r.Setup != nil {

@@ -27,8 +27,10 @@ type header struct {
 // A record is any later line.
 type record struct {
 	*Entry
-	Next  *uint64 `json:"next,omitempty"` // Next is the value that was handed to a person.
-	Setup *Setup  `json:"setup,omitempty"`
+	Next *uint64 `json:"next,omitempty"` // Next is the value that was handed to a person.
+	// Running has the values whose probes have started, under a cap on fails.
+	Running *[]uint64 `json:"running,omitempty"`
+	Setup   *Setup    `json:"setup,omitempty"`
 }
 
 // A Setup is all that a later command needs to make the same search again.
@@ -59,6 +61,12 @@ type Entry struct {
 	Reference bool     `json:"reference,omitempty"` // It ran in a reference slot.
 
 	evidence.Exit
+	// These are as in an observation.
+	Lines     []evidence.LineHash `json:"lines,omitzero"`
+	Unmatched bool                `json:"unmatched,omitempty"`
+	Crowded   bool                `json:"crowded,omitempty"`
+	Outdates  int                 `json:"outdates,omitempty"`
+
 	Stayed    bool      `json:"stayed,omitempty"`          // The slot was at the value already.
 	Arrival   float64   `json:"arrival_seconds,omitempty"` // It took so long to check out and build.
 	Unreached string    `json:"unreached,omitempty"`       // This is why there was no run.
@@ -77,6 +85,10 @@ func EntryOf(o evidence.Observation, label string) Entry {
 		Stopped:   o.Stopped,
 		Seconds:   o.Took.Round(time.Microsecond).Seconds(),
 		Exit:      o.Exit,
+		Lines:     o.Lines,
+		Unmatched: o.Unmatched,
+		Crowded:   o.Crowded,
+		Outdates:  o.Outdates,
 		Number:    o.Number,
 		Reference: o.Reference,
 		Stayed:    o.Stayed,
@@ -102,6 +114,10 @@ func (e Entry) Observation() evidence.Observation {
 		Stopped:   e.Stopped,
 		Took:      durationOf(e.Seconds),
 		Exit:      e.Exit,
+		Lines:     e.Lines,
+		Unmatched: e.Unmatched,
+		Crowded:   e.Crowded,
+		Outdates:  e.Outdates,
 		Number:    e.Number,
 		Reference: e.Reference,
 		Stayed:    e.Stayed,

@@ -24,7 +24,7 @@ type Identity struct {
 	Measure string `json:"measure,omitempty"`
 	Match   string `json:"match,omitempty"`
 
-	// Subset says that sets are probed. Those have no lasting values, so Labelled gives each label its own.
+	// Subset says that sets are probed. Sets and commits have no lasting values, so Labelled gives each label its own.
 	Subset   bool                                   `json:"subset,omitempty"`
 	Labelled func(label string) (x uint64, ok bool) `json:"-"`
 
@@ -77,8 +77,8 @@ func (c *Contents) claim(id Identity) error {
 		return another("--measure or --match")
 	case own.Subset != id.Subset:
 		return another("kind of result")
-	case id.Subset && !c.relabel(id.Labelled):
-		return Refuse("one of its labels names no set")
+	case id.Labelled != nil && !c.relabel(id.Labelled):
+		return Refuse("one of its labels names nothing that is searched")
 	case own.Find != id.Find:
 		return another("--find")
 	case own.Step != id.Step:

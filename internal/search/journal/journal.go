@@ -116,6 +116,11 @@ func (j *Journal) AppendNext(x *uint64) error {
 	return j.append(record{Next: x})
 }
 
+// AppendRunning notes the values whose probes have started and not ended.
+func (j *Journal) AppendRunning(values []uint64) error {
+	return j.append(record{Running: new(append([]uint64{}, values...))})
+}
+
 func (j *Journal) append(r record) error {
 	r.Setup = j.pending
 	j.pending = nil

@@ -1,0 +1,114 @@
+package searches
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/words"
+)
+
+// This file says why a verdict may not have depended on the value alone, and how far a result is borne out.
+
+// contradiction says what was seen.
+func (s *session) contradiction(c *evidence.Contradiction) string {
+	if c.Value != c.Earlier.Value {
+		return c.Describe(s.subject.name)
+	}
+	return fmt.Sprintf("a verdict has changed: %s gave a %v and then a %v", s.subject.name(c.Value), c.EarlierVerdict, c.Verdict)
+}
+
+// sayCauses lists the causes that fit a contradiction or a good end that fails, each with its remedy.
+func (s *session) sayCauses(r evidence.Result) {
+	failsAtStart := r.Ending == evidence.BelowRange && s.Commits != nil && !s.FindPass && !s.Uncertain()
+	if r.Conflict == nil && !failsAtStart || s.command == nil {
+		return
+	}
+	s.say("what may be the cause:")
+	isMixed := slices.ContainsFunc(s.Log(), func(o evidence.Observation) bool { return o.Crowded })
+	if isMixed || s.Jobs > 1 && r.Conflict != nil {
+		s.say("- probes that run at once share a file or a port: keep them apart by $HILO_SLOT, or leave --jobs out")
+	}
+	if len(s.changedIgnored) > 0 {
+		s.say("- an ignored file from one commit spoils the next: --clean starts each without them; these have changed: %s", words.Shorten(strings.Join(s.changedIgnored, ", "), 200))
+	}
+	if from, verdict := s.lastStreak(r); from > 0 {
+		s.say("- the machine, or something that a probe left on it: each probe from number %d on gave a %v; mend that, and run the same command again", from, verdict)
+	}
+	switch {
+	case failsAtStart:
+	case s.Sets != nil:
+		s.say("- the test fails at random: --match REGEX counts only the failure that you seek")
+	default:
+		s.say("- the test fails at random: --flaky weighs such verdicts")
+	}
+}
+
+// lastStreak returns the number of the probe from which all have given the last verdict, if that fits a lasting
+// change. It does not if the verdict that the last one contradicts has come since. Otherwise it returns 0.
+func (s *session) lastStreak(r evidence.Result) (from int, verdict evidence.Verdict) {
+	log := s.Log()
+	verdict = evidence.Fail
+	if r.Conflict != nil {
+		verdict = r.Conflict.Verdict
+	}
+	for i := len(log) - 1; i >= 0 && (log[i].Verdict == verdict || log[i].Stopped); i-- {
+		from = i + 1
+	}
+	// One run alone may as well be chance, and after solitary runs began the cause is more likely their company.
+	if from == len(log) && r.Conflict != nil || from > 0 && s.Jobs > 1 && s.Commits == nil {
+		return 0, verdict
+	}
+	return from, verdict
+}
+
+// unconfirmed returns why a result that would be confirmed has not been, or "".
+func (s *session) unconfirmed(b evidence.Boundary) evidence.Obstacle {
+	if s.Confirm == 0 && s.asksPerson() && b.Ending == evidence.Found && !s.Uncertain() {
+		return evidence.NotProbed
+	}
+	return b.Unconfirmed
+}
+
+// sayConfirmation says how far a boundary is borne out, and what else the outputs have shown.
+func (s *session) sayConfirmation(b evidence.Boundary) {
+	reference := "the bad end"
+	if s.Sets != nil {
+		reference = "the full set"
+	}
+	name := s.subject.name
+	switch other, same := b.OtherFailure, b.SameFailure; {
+	case other.Evidence == evidence.Unseen:
+	case other.Value != b.After.Value:
+		s.say("%s fails too, but not as %s does, so the search went on", name(other.Value), reference)
+	case same.Evidence == evidence.Unseen:
+		s.say("its output is unlike that of %s; --match REGEX says which failure you seek", reference)
+	default:
+		s.say("its output is unlike that of %s, which first shows with %s; --match REGEX says which failure you seek", reference, name(same.Value))
+	}
+	switch s.unconfirmed(b) {
+	case evidence.NotProbed:
+		s.say("not confirmed: it rests on a verdict that a person gave or that you declared")
+	case evidence.Capped:
+		s.say("not confirmed: that could spend a fail")
+	case evidence.Unaffordable:
+		s.say("not confirmed: that could pass the budget")
+	}
+	if b.Confirmed && b.Ending == evidence.Found && !s.All {
+		s.say("confirmed: each side was seen in turn with the other")
+	}
+}
+
+// confirmingProbes returns about how many probes confirming adds to a search.
+func (s *session) confirmingProbes() int {
+	switch {
+	case s.Confirm == 0 || s.Uncertain():
+		return 0
+	case s.History != nil:
+		return s.Confirm + s.Repeat // The bad end is probed first.
+	case s.Jobs > 1:
+		return s.Confirm + 2 // Only the runs that are made alone count.
+	}
+	return s.Confirm
+}
