@@ -38,8 +38,8 @@ func realHistory(b *testing.B) (*Repo, *History, func(culprit uint64) []bool) {
 	}
 }
 
-func simulate(b *testing.B, h *History, prices []int, verdict func(x uint64) hilo.Verdict) hilo.Report {
-	s, err := hilo.NewSearch(b.Context(), hilo.Problem{Objective: hilo.Average, Price: hilo.List(prices)}, hilo.SearchOptions{History: &h.History})
+func simulate(b *testing.B, h *History, prices []int, confirm int, verdict func(x uint64) hilo.Verdict) hilo.Report {
+	s, err := hilo.NewSearch(b.Context(), hilo.Problem{Objective: hilo.Average, Price: hilo.List(prices)}, hilo.SearchOptions{History: &h.History, Confirm: confirm})
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -60,11 +60,11 @@ func BenchmarkEveryCulprit(b *testing.B) {
 		cached[i] = []int{1, 30, 30}[random.IntN(3)]
 	}
 	chosen := map[string]string{}
-	var sums [4]float64
+	var sums [5]float64
 	for culprit := uint64(1); culprit <= h.Bad; culprit++ {
 		fails := failing(culprit)
-		for i, prices := range [][]int{equal, cached} {
-			report := simulate(b, h, prices, func(x uint64) hilo.Verdict { return verdictOf[fails[x]] })
+		for i, prices := range [][]int{equal, cached, equal} {
+			report := simulate(b, h, prices, i/2, func(x uint64) hilo.Verdict { return verdictOf[fails[x]] })
 			if sums[i] += report.Spent.Float64(); report.Ending != hilo.Found || report.After.Value != culprit {
 				b.Fatalf("%+v; want %d", report, culprit)
 			}
@@ -78,14 +78,14 @@ func BenchmarkEveryCulprit(b *testing.B) {
 				break
 			}
 			x := h.Values[hash]
-			if sums[2], sums[3] = sums[2]+1, sums[3]+float64(cached[x-1]); fails[x] {
+			if sums[3], sums[4] = sums[3]+1, sums[4]+float64(cached[x-1]); fails[x] {
 				bad = hash
 			} else {
 				good += " ^" + hash
 			}
 		}
 	}
-	for i, name := range []string{"probes", "cached-cost", "git-probes", "git-cached-cost"} {
+	for i, name := range []string{"probes", "cached-cost", "confirmed-probes", "git-probes", "git-cached-cost"} {
 		b.ReportMetric(sums[i]/float64(h.Bad), name)
 	}
 }
@@ -142,7 +142,7 @@ func BenchmarkUnbuildable(b *testing.B) {
 				verdict := func(x uint64) hilo.Verdict {
 					return map[bool]hilo.Verdict{false: verdictOf[fails[x]], true: hilo.Skip}[broken[x]]
 				}
-				report := simulate(b, h, slices.Repeat([]int{1}, len(h.Hashes)), verdict)
+				report := simulate(b, h, slices.Repeat([]int{1}, len(h.Hashes)), 0, verdict)
 				probes, found := bisect(b, r, h, verdict)
 				if !slices.Contains(report.Suspects, culprit) {
 					b.Fatalf("%+v; want %d", report, culprit)

@@ -12,10 +12,10 @@ import (
 // comparedLines is how many of the last lines of an output are compared with those of another.
 const comparedLines = 100
 
-// hashLines returns a hash of each different line in the tail of an output. It leaves out what differs from
+// HashLines returns a hash of each different line in the tail of an output. It leaves out what differs from
 // one run of a failure to the next: the probe's label, all but letters, and each word with a digit or a
 // temporary folder in it. Times, addresses and hashes go with those.
-func hashLines(tail, label string) []evidence.LineHash {
+func HashLines(tail, label string) []evidence.LineHash {
 	hashes := []evidence.LineHash{}
 	lines := strings.Split(tail, "\n")
 	for _, line := range lines[max(0, len(lines)-comparedLines):] {

@@ -79,7 +79,7 @@ func (p *Prober) Probe(ctx context.Context, x uint64, slot int) (evidence.Observ
 		return evidence.Observation{}, errors.Join(&NoVerdict{p.Label(x), lastLines(result.Tail), err}, failure)
 	}
 	if p.Gauge == nil && test.Terminal == nil {
-		o.Lines = hashLines(result.Tail, p.Label(x))
+		o.Lines = HashLines(result.Tail, p.Label(x))
 	}
 	return o, errors.Join(failure, result.Lost)
 }

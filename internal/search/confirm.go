@@ -136,12 +136,25 @@ func (s *Search) nextInTurn(x, y uint64) []uint64 {
 	}
 	turns = slices.Compact(turns)
 	switch {
-	case len(turns) >= 2+s.Confirm:
+	case len(turns) >= s.turnsNeeded():
 		return nil
 	case turns != nil && turns[len(turns)-1] == x:
 		return []uint64{y}
 	}
 	return []uint64{x}
+}
+
+// turnsNeeded returns how many turns the two sides of a boundary take. A history in which few commits have
+// had the bad end's verdict gets one more, since that is how a test looks that often misses its bug.
+func (s *Search) turnsNeeded() int {
+	counts := map[evidence.Verdict]int{}
+	for _, t := range s.log.tallies {
+		counts[t.verdict]++
+	}
+	if s.History != nil && !s.All && 3*counts[s.Sought()] <= counts[evidence.Opposite(s.Sought())] {
+		return 3 + s.Confirm
+	}
+	return 2 + s.Confirm
 }
 
 // oldSkipsIn returns the values that hide a boundary, and that only an earlier command has skipped. The

@@ -19,6 +19,17 @@ func (s *session) contradiction(c *evidence.Contradiction) string {
 	return fmt.Sprintf("a verdict has changed: %s gave a %v and then a %v", s.subject.name(c.Value), c.EarlierVerdict, c.Verdict)
 }
 
+// doubtsAll reports whether a contradiction leaves no verdict to rely on. Repeats that disagree at once cast
+// no doubt on the values whose repeats have agreed.
+func (s *session) doubtsAll(r evidence.Result) bool {
+	c := r.Conflict
+	if c == nil || s.Confirm == 0 {
+		return false
+	}
+	others := slices.DeleteFunc(slices.Clone(s.Log()), func(o evidence.Observation) bool { return o.Value != c.Value })
+	return c.Value != c.Earlier.Value || len(others) > s.Repeat
+}
+
 // sayCauses lists the causes that fit a contradiction or a good end that fails, each with its remedy.
 func (s *session) sayCauses(r evidence.Result) {
 	failsAtStart := r.Ending == evidence.BelowRange && s.Commits != nil && !s.FindPass && !s.Uncertain()

@@ -120,7 +120,7 @@ func (c *commits) announce() {
 func (c *commits) summarise(r evidence.Result) {
 	const mostNamed = 20
 	switch {
-	case c.All || r.IsAbsent() || r.Conflict != nil && c.Confirm > 0:
+	case c.All || r.IsAbsent() || c.doubtsAll(r):
 	case r.Ending == evidence.Found:
 		commit := c.commit(r.After.Value)
 		for _, line := range []string{"", "commit " + c.label(r.After.Value), "Author: " + commit.Author, "Date:   " + commit.Date, "", "    " + commit.Subject, ""} {

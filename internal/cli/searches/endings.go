@@ -40,7 +40,7 @@ func (s *session) outcome(r evidence.Result) outcome {
 		return outcome{console.ExitNoBoundary, fmt.Sprintf("there is no %v to print: the first value, %s, is the first %v", before, s.subject.name(s.Problem.Lo), after), nil}
 	case printsBefore && r.Ending == evidence.AboveRange:
 		return outcome{console.ExitNoBoundary, s.whyAbsent(open), []string{s.printed(s.Problem.End - 1)}}
-	case r.Conflict != nil && s.Confirm > 0: // The other verdicts are in doubt too.
+	case s.doubtsAll(r):
 		return outcome{console.ExitNarrowed, s.contradiction(r.Conflict) + ", so nothing is blamed", nil}
 	case r.Ending == evidence.Found:
 		return outcome{0, "", lines}

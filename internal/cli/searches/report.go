@@ -124,7 +124,7 @@ func (s *session) report(ending, message string) report {
 	if !s.Uncertain() {
 		result.confirmation = &confirmation{r.Confirmed, s.unconfirmed(r.Boundary), s.sidePlace(r.OtherFailure, false), s.sidePlace(r.SameFailure, false)}
 	}
-	if s.Sets != nil && r.After.Evidence == evidence.Seen && r.Conflict == nil {
+	if s.Sets != nil && r.After.Evidence == evidence.Seen && !s.doubtsAll(r) {
 		result.Members = s.members(r.After.Value)
 	}
 	if s.Commits != nil {

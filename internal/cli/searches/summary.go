@@ -89,7 +89,7 @@ func (s *session) summarise(r evidence.Result, end outcome) error {
 	}
 	if s.All {
 		s.sayAll(r)
-	} else if !r.IsAbsent() && r.Conflict == nil {
+	} else if !r.IsAbsent() && !s.doubtsAll(r) {
 		s.sayBoundary(r.Boundary)
 	}
 	s.sayConfirmation(r.Boundary)
