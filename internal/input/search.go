@@ -69,7 +69,7 @@ func (s Search) Read(ctx context.Context) (*Problem, error) {
 		return nil, err
 	}
 
-	p.Names, p.Label = p.Values.Labels, p.Values.OwnLabel
+	p.Names, p.LabelOf = p.Values.Labels, p.Values.OwnLabel
 	if s.Scale != nil {
 		p.Names = []string{s.Scale.String()}
 	} else if p.Step, err = spec.ParseWhole(cmp.Or(s.Step, "1"), 1); err != nil {

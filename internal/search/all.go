@@ -94,7 +94,7 @@ func resultOf(parts []Boundary) Result {
 // a rate may rise or fall there.
 func (s *Search) findEitherWay(first, last uint64) (b Boundary) {
 	if s.Measures() {
-		return s.findStep(first, last)
+		return s.findMeasuredChange(first, last)
 	}
 	for _, sought := range []evidence.Verdict{fail, pass} {
 		b = s.stepBetween(first, last, sought, s.within(first, last)).known
@@ -106,8 +106,8 @@ func (s *Search) findEitherWay(first, last uint64) (b Boundary) {
 	return b
 }
 
-// findStep is the procedure for a step in a measured number.
-func (s *Search) findStep(first, last uint64) Boundary {
+// findMeasuredChange is the procedure for a step in a measured number.
+func (s *Search) findMeasuredChange(first, last uint64) Boundary {
 	o := measure.Options{Options: s.statsOptions(fail), Log: s.log.all, Within: s.within, Parents: s.whole.Parents, Avoids: s.Avoids}
 	o.Step = func(key any, good, bad uint64, open opener) Boundary {
 		return s.step(key, nil, func() (evidence.Step, error) {

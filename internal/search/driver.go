@@ -81,8 +81,8 @@ func (s *Search) keep(ctx context.Context, o Observation) (err error) {
 	}
 	o.Outdates = s.outdated(o)
 	s.contents.Finish(o.Value)
-	s.add(ctx, o)
-	s.follow(ctx)
+	s.addToLog(ctx, o)
+	s.runProcedure(ctx)
 	if s.journal == nil {
 		return nil
 	}
@@ -111,7 +111,7 @@ func (s *Search) replay(ctx context.Context, observations []Observation) (err er
 	if s.Timed {
 		s.clock.Forget()
 	}
-	s.follow(ctx)
+	s.runProcedure(ctx)
 	for i, o := range observations {
 		o.Price, err = s.price(ctx, o)
 		if err == nil && o.Resumed {
@@ -122,10 +122,10 @@ func (s *Search) replay(ctx context.Context, observations []Observation) (err er
 		if err != nil {
 			return fmt.Errorf("probe %d does not fit this search: %w", i+1, err)
 		}
-		s.add(ctx, o)
-		// What one posterior shows depends only on all its runs, and takes long to work out.
-		if !s.Flaky || s.leadsOn() || i == len(observations)-1 {
-			s.follow(ctx)
+		s.addToLog(ctx, o)
+		// A flaky search with one step needs its result only after the last run, and that takes long to work out.
+		if !s.Flaky || s.hasSeveralSteps() || i == len(observations)-1 {
+			s.runProcedure(ctx)
 		}
 	}
 	return nil

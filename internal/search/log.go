@@ -39,8 +39,8 @@ type tally struct {
 	byHand   bool // A person has given the verdict.
 }
 
-// add takes an observation that has its price, and has the procedure go on.
-func (s *Search) add(ctx context.Context, o Observation) {
+// addToLog takes an observation that has its price, and has the procedure go on.
+func (s *Search) addToLog(ctx context.Context, o Observation) {
 	l := &s.log
 	if s.countsAgainstCap(o) {
 		l.fails++
@@ -91,7 +91,7 @@ func (s *Search) count(o Observation) bool {
 	}
 	t.runs++
 	t.fresh = t.fresh || s.isFresh(o)
-	t.byHand = s.isTyped() && o.Exit == evidence.Exit{} && o.Unreached == ""
+	t.byHand = s.isFromCommand() && o.Exit == evidence.Exit{} && o.Unreached == ""
 	if o.Near == "" {
 		t.inferred = false
 	} else {
@@ -153,7 +153,7 @@ func (s *Search) setAside(ctx context.Context, values ...uint64) {
 	}
 	clear(l.readings)
 	s.steps = nil
-	s.follow(ctx)
+	s.runProcedure(ctx)
 }
 
 // verdict returns the verdict of x, or none if it needs more runs. A value that is avoided counts as skipped.

@@ -14,20 +14,21 @@ import (
 // A journal keeps the options whose values are fields that JSON has.
 type Option struct {
 	// Flag names the option in the table and in the command. Says is what the command's messages call it, if
-	// that is not just the flag, and Field what the library's do.
+	// that is not just the flag, and Field what the library's do. If Field names a field of the library's
+	// options that has the type of Value, that is copied.
 	Flag, Says, Field string
-	Help              string
+	Help              string // A flag without help is hidden.
 
 	// Value points to where the option is kept. An option without one is no flag, and Given says if it holds.
 	Value any
 	Given bool
 	// Choices are the words that the flag takes, of which the first is the default. If the value is a bool,
-	// it is true for the second. Sets is the text that a flag without an argument gives its value.
-	Choices, Sets string
-	Least, Most   int // The flag takes a number from one to the other.
+	// it is true for the second. Constant is the text that a flag without an argument gives its value.
+	Choices, Constant string
+	Min, Max          int // The flag takes a number from one to the other.
 
 	// Refuses names the options that cannot go with this one, and Why gives the reason. Needs names those of
-	// which it needs one.
+	// which it needs one. The names are separated by spaces.
 	Refuses, Why, Needs string
 
 	Heading string // Heading is the part of the help that the flag stands in.
@@ -59,10 +60,10 @@ func (s *Setup) Options() (table []Option) {
 			Option{Flag: "sort", Value: &v.Sort, Help: "put the candidates in this `ORDER`: version"},
 			Option{Flag: "skip", Value: &v.Skip, Help: "never probe the values `A..B`, or the one value A"},
 			Option{Flag: "print", Value: &v.PrintBefore, Choices: "after before", Help: "the `SIDE` of the boundary that goes to stdout: after (the default) or before"},
-			Option{Flag: "passes-before", Value: &s.Before, Sets: "pass", Refuses: "find", Why: reversedEnds, Help: "declare that what precedes the range passes"},
-			Option{Flag: "last-fails", Value: &s.Last, Sets: "fail", Refuses: "find no-end", Why: reversedEnds, Help: "declare that the last value fails"},
-			Option{Flag: "fails-before", Value: &s.Before, Sets: "fail", Needs: "find", Help: "with --find pass: declare that what precedes the range fails"},
-			Option{Flag: "last-passes", Value: &s.Last, Sets: "pass", Needs: "find", Refuses: "no-end", Help: "with --find pass: declare that the last value passes"},
+			Option{Flag: "passes-before", Value: &s.Before, Constant: "pass", Refuses: "find", Why: reversedEnds, Help: "declare that what precedes the range passes"},
+			Option{Flag: "last-fails", Value: &s.Last, Constant: "fail", Refuses: "find no-end", Why: reversedEnds, Help: "declare that the last value fails"},
+			Option{Flag: "fails-before", Value: &s.Before, Constant: "fail", Needs: "find", Help: "with --find pass: declare that what precedes the range fails"},
+			Option{Flag: "last-passes", Value: &s.Last, Constant: "pass", Needs: "find", Refuses: "no-end", Help: "with --find pass: declare that the last value passes"},
 		)
 	}
 	if c := s.Commits; c != nil {
@@ -98,12 +99,12 @@ func (s *Setup) Options() (table []Option) {
 			Why: "the cap cannot be kept then", Help: "allow at most `K` probes to fail"},
 		Option{Flag: "build-cost", Field: "BuildPrice", Value: &p.BuildCost, Given: s.BuildPrice != nil, Needs: "builds", Help: "with --build: the price of building x, as a `FORMULA`"},
 		Option{Flag: "budget", Value: &p.Budget, Help: "stop before a probe could take the cost, or without prices the time, past this `AMOUNT`"},
-		Option{Flag: "max-skips", Field: "MaxSkips", Value: &s.MaxSkips, Least: 1, Most: 10_000,
+		Option{Flag: "max-skips", Field: "MaxSkips", Value: &s.MaxSkips, Min: 1, Max: 10_000,
 			Help: fmt.Sprintf("give up after `N` more skips in a row when only values between skips are left (default %d)", defaultMaxSkips)},
 	), Under(Probing,
-		Option{Flag: "jobs", Field: "Jobs", Value: &s.Jobs, Least: 1, Most: MaxJobs, Help: "run `N` probes at once; HILO_SLOT is 1 to N"},
-		Option{Flag: "repeat", Field: "Repeat", Value: &s.Repeat, Least: 1, Most: 1000, Help: "run each probe `K` times, and stop if the verdicts disagree"},
-		Option{Flag: "confirm", Field: "Confirm", Value: &s.Confirm, Most: 1000, Help: "bear a result out by `N` more runs; 0 trusts each verdict (default 1)"},
+		Option{Flag: "jobs", Field: "Jobs", Value: &s.Jobs, Min: 1, Max: MaxJobs, Help: "run `N` probes at once; HILO_SLOT is 1 to N"},
+		Option{Flag: "repeat", Field: "Repeat", Value: &s.Repeat, Min: 1, Max: 1000, Help: "run each probe `K` times, and stop if the verdicts disagree"},
+		Option{Flag: "confirm", Field: "Confirm", Value: &s.Confirm, Max: 1000, Help: "bear a result out by `N` more runs; 0 trusts each verdict (default 1)"},
 		Option{Flag: "flaky", Field: "Flaky", Value: &s.Flaky, Refuses: "no-end no-good repeated worst", Help: "the test fails at random, and more often after the boundary"},
 		Option{Flag: "confidence", Field: "Confidence", Value: &s.Confidence, Needs: "flaky measure",
 			Help: fmt.Sprintf("with --flaky or --measure: stop at this probability `P` (default %v)", DefaultConfidence)},
@@ -120,7 +121,7 @@ func (s *Setup) Options() (table []Option) {
 		{Flag: "parallel", Says: "--jobs", Given: s.Jobs > 1},
 		{Flag: "repeated", Says: "--repeat", Field: "Repeat", Given: s.Repeat > 1},
 		// In the library the worst case is the default, so it is no choice there.
-		{Flag: "worst", Says: "--objective worst", Given: !s.Problem.Average && s.isTyped()},
+		{Flag: "worst", Says: "--objective worst", Given: !s.Problem.Average && s.isFromCommand()},
 		{Flag: "builds", Says: "--build", Field: "Build", Given: s.Builds},
 		{Flag: "priced", Says: "other prices", Field: "other prices", Given: s.Priced},
 		{Flag: "timed", Says: "--cost time", Field: "Timed", Given: s.Timed, Refuses: "priced", Why: "it learns all prices"},
@@ -137,62 +138,70 @@ func (o Option) holds() bool {
 		return o.Given
 	}
 	value := reflect.ValueOf(o.Value).Elem()
-	return !value.IsZero() && (o.Sets == "" || value.String() == o.Sets)
+	return !value.IsZero() && (o.Constant == "" || value.String() == o.Constant)
 }
 
-// isTyped reports whether s comes from the command.
-func (s *Setup) isTyped() bool { return s.Values != nil || s.Commits != nil }
+// isFromCommand reports whether s comes from the command.
+func (s *Setup) isFromCommand() bool { return s.Values != nil || s.Commits != nil }
 
-// Check reports the first thing in a resolved setup that is out of range, or that cannot go
-// with another. Given rows that the command adds to the table, it checks just those, and the setup need not be resolved.
-func (s *Setup) Check(more ...Option) error {
-	table := append(s.Options(), more...)
-	row := func(flag string) (o Option) {
-		if i := slices.IndexFunc(table, func(o Option) bool { return o.Flag == flag }); i >= 0 {
-			o = table[i]
-		}
-		return o
+// Check reports the first thing in a resolved setup that is out of range, or that cannot go with another.
+func (s *Setup) Check() error {
+	table := s.Options()
+	if err := s.CheckRows(table); err != nil {
+		return err
 	}
-	name := func(o Option) string {
-		if s.isTyped() {
-			return cmp.Or(o.Says, "--"+o.Flag)
-		}
-		return o.Field
+	switch {
+	case s.Jobs > MaxJobs:
+		return fmt.Errorf("%s must be from 1 to %d, not %d", s.nameOf(row(table, "jobs")), MaxJobs, s.Jobs)
+	case s.Confidence != 0 && !(0.5 <= s.Confidence && s.Confidence < 1):
+		return fmt.Errorf("%s is not a probability of at least 0.5 and below 1, such as 0.99", s.nameOf(row(table, "confidence")))
+	case s.Budget != nil && s.Budget.Sign() < 0:
+		return errors.New("the budget must be 0 or more")
+	case s.Measures() && (s.History == nil && s.Problem.End-s.Problem.Lo < 2 || s.History != nil && len(s.History.Good) == 0):
+		return fmt.Errorf("%s needs two values to compare: a good end and a bad one", s.nameOf(row(table, "measure")))
 	}
-	checked := more
-	if more == nil {
-		checked = table
+	return nil
+}
+
+// row returns the row of a flag, which does not hold if the table lacks it.
+func row(table []Option, flag string) (o Option) {
+	if i := slices.IndexFunc(table, func(o Option) bool { return o.Flag == flag }); i >= 0 {
+		o = table[i]
 	}
-	for _, o := range checked {
+	return o
+}
+
+// nameOf returns what the user calls an option.
+func (s *Setup) nameOf(o Option) string {
+	if s.isFromCommand() {
+		return cmp.Or(o.Says, "--"+o.Flag)
+	}
+	return o.Field
+}
+
+// CheckRows reports the first conflict of some rows, with each other or with the setup's own. The setup need not be resolved.
+func (s *Setup) CheckRows(rows []Option) error {
+	table := append(s.Options(), rows...)
+	holds := func(flag string) bool { return row(table, flag).holds() }
+	for _, o := range rows {
 		if !o.holds() {
 			continue
 		}
 		for flag := range strings.FieldsSeq(o.Refuses) {
-			if row(flag).holds() {
-				return errors.New(strings.TrimSuffix(fmt.Sprintf("%s does not go with %s; %s", name(o), name(row(flag)), o.Why), "; "))
+			if holds(flag) {
+				return errors.New(strings.TrimSuffix(fmt.Sprintf("%s does not go with %s; %s", s.nameOf(o), s.nameOf(row(table, flag)), o.Why), "; "))
 			}
 		}
 		var needed []string
 		for flag := range strings.FieldsSeq(o.Needs) {
-			needed = append(needed, name(row(flag)))
+			needed = append(needed, s.nameOf(row(table, flag)))
 		}
-		if needed != nil && !slices.ContainsFunc(strings.Fields(o.Needs), func(flag string) bool { return row(flag).holds() }) {
-			return fmt.Errorf("%s goes with %s", name(o), strings.Join(needed, " or "))
+		if needed != nil && !slices.ContainsFunc(strings.Fields(o.Needs), holds) {
+			return fmt.Errorf("%s goes with %s", s.nameOf(o), strings.Join(needed, " or "))
 		}
 		if n, isCount := o.Value.(*int); isCount && *n < 0 {
-			return fmt.Errorf("%s must not be negative", name(o))
+			return fmt.Errorf("%s must not be negative", s.nameOf(o))
 		}
-	}
-	switch {
-	case more != nil:
-	case s.Jobs > MaxJobs:
-		return fmt.Errorf("%s must be from 1 to %d, not %d", name(row("jobs")), MaxJobs, s.Jobs)
-	case s.Confidence != 0 && !(0.5 <= s.Confidence && s.Confidence < 1):
-		return fmt.Errorf("%s is not a probability of at least 0.5 and below 1, such as 0.99", name(row("confidence")))
-	case s.Budget != nil && s.Budget.Sign() < 0:
-		return errors.New("the budget must be 0 or more")
-	case s.Measures() && (s.History == nil && s.Problem.End-s.Problem.Lo < 2 || s.History != nil && len(s.History.Good) == 0):
-		return fmt.Errorf("%s needs two values to compare: a good end and a bad one", name(row("measure")))
 	}
 	return nil
 }

@@ -124,7 +124,7 @@ func (s *Search) reprice(ctx context.Context) (err error) {
 }
 
 // HasPlan reports whether the whole search can be planned before its first probe.
-func (s *Setup) HasPlan() bool { return !s.Unbounded && !s.Flaky && !s.leadsOn() }
+func (s *Setup) HasPlan() bool { return !s.Unbounded && !s.Flaky && !s.hasSeveralSteps() }
 
 // Forecast returns the worst or the mean cost of the search from its start. A cost that rests on the
 // times of earlier searches is an estimate at best.

@@ -87,8 +87,8 @@ func (s *Search) OwnLabel(x uint64) string {
 	switch {
 	case s.Sets != nil:
 		return s.Sets.At(x).String()
-	case s.Label != nil:
-		return s.Label(x)
+	case s.LabelOf != nil:
+		return s.LabelOf(x)
 	}
 	return ""
 }
@@ -139,7 +139,7 @@ func (s *Search) HandOut(ctx context.Context, p evidence.Prober, observed func(O
 		if !skips {
 			return x, true, Failed(err)
 		}
-		if err := s.take(ctx, unreachable.Skip(x), observed); err != nil {
+		if err := s.finishProbe(ctx, unreachable.Skip(x), observed); err != nil {
 			return 0, false, err
 		}
 	}

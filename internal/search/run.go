@@ -53,7 +53,7 @@ func (s *Search) Run(ctx context.Context, p evidence.Prober, observed func(Obser
 			j.result.Arrival = 0 // There was nothing to do but to call the prober.
 		}
 		s.positions.finish(j.slot-1, j.result)
-		err = cmp.Or(err, s.take(ctx, j.result, observed), j.err)
+		err = cmp.Or(err, s.finishProbe(ctx, j.result, observed), j.err)
 	}
 }
 
@@ -73,8 +73,8 @@ func (s *Search) noteRunning(values []uint64) error {
 	return Failed(s.journal.AppendRunning(values))
 }
 
-// take keeps what a prober has seen, if anything.
-func (s *Search) take(ctx context.Context, o Observation, observed func(Observation)) error {
+// finishProbe keeps what a prober has seen, if anything.
+func (s *Search) finishProbe(ctx context.Context, o Observation, observed func(Observation)) error {
 	if o.Verdict == none && !o.Stopped {
 		return nil
 	}

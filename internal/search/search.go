@@ -116,7 +116,7 @@ func (s Setup) candidates(ctx context.Context) (evidence.Candidates, error) {
 	}
 	return line.New(p, line.Options{
 		KnownStart: s.Before != "",
-		KnownEnd:   s.Last != "" && !s.CheckEnds, // An end that is probed needs no trust.
+		KnownEnd:   s.Last != "" && !s.CheckEnds, // An end that is to be probed is not declared.
 		Step:       s.Step,
 		Avoid:      s.Avoid,
 		MaxSkips:   s.MaxSkips,
@@ -134,7 +134,7 @@ func (s *Search) procedure() (r Result) {
 	case s.Sets != nil:
 		r.Boundary = s.findConfirmedSet()
 	case s.Measures():
-		r.Boundary = s.findStep(s.Start(), s.last())
+		r.Boundary = s.findMeasuredChange(s.Start(), s.last())
 	default:
 		r.Boundary = s.findCulprit()
 	}

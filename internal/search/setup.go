@@ -14,7 +14,7 @@ import (
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
-// A Setup is one evidence. A journal keeps the fields that JSON has, so their names and meanings
+// A Setup describes one search. A journal keeps the fields that JSON has, so their names and meanings
 // must stay. What to run is not among them.
 type Setup struct {
 	// The command has one of Values and Commits, and Prices. It reads them into
@@ -45,10 +45,10 @@ type Setup struct {
 	Measure string `json:"measure,omitempty"`
 	Match   string `json:"match,omitempty"`
 
-	// The rest holds for one command only.
+	// The journal does not keep the rest.
 	Test     Test   `json:"-"`
 	Jobs     int    `json:"-"`
-	Worktree *bool  `json:"-"` // Worktree says whether commits are checked out in a temporary work tree, if the user has.
+	Worktree *bool  `json:"-"` // Worktree is nil unless the user gave --worktree.
 	Journal  string `json:"-"` // Journal is the path of one, or empty.
 	ByHand   bool   `json:"-"` // Each verdict is given by a command of its own.
 }
@@ -116,7 +116,7 @@ type File struct {
 	Text string `json:"text"`
 }
 
-// Resolved is what is searched, as the parts of a search take it.
+// Resolved is what is searched, as the parts of a search take it. Its names and those of Setup must differ.
 type Resolved struct {
 	Problem    core.Problem
 	BuildPrice core.Source // BuildPrice is nil if the user gave none.
@@ -142,8 +142,8 @@ type Resolved struct {
 	// labels, or a text that stands for all of them.
 	Names []string
 
-	// Label returns the label of a value, or "" if it has no other name than its number. It may be nil.
-	Label func(x uint64) string
+	// LabelOf returns the label of a value, or "" if it has no other name than its number. It may be nil.
+	LabelOf func(x uint64) string
 	// NearLess orders two texts that name what lies between candidates. It may be nil.
 	NearLess func(a, b string) bool
 
@@ -235,7 +235,7 @@ func (s *Setup) Sought() evidence.Verdict {
 	return fail
 }
 
-// Identity returns what ties a journal to this evidence.
+// Identity returns what ties a journal to this search. A journal with another is refused.
 func (s Setup) Identity() journal.Identity {
 	s = s.withDefaults()
 	id := journal.Identity{

@@ -30,8 +30,8 @@ type progress struct {
 	pricesChanged bool
 }
 
-// follow calls the procedure.
-func (s *Search) follow(ctx context.Context) {
+// runProcedure calls the procedure on the log as it is now.
+func (s *Search) runProcedure(ctx context.Context) {
 	mayDisagree := func(uint64, uint64) bool { return false }
 	s.progress = progress{mayDisagree: mayDisagree, result: s.result, ctx: ctx, steps: map[any]*openStep{}, earlier: s.steps, pricesChanged: s.pricesChanged}
 	result := s.procedure()
@@ -92,14 +92,14 @@ func (s *Search) step(key any, takes func(x uint64) bool, open func() (evidence.
 	s.fault = cmp.Or(s.fault, s.catchUp(o))
 	if o.known.Ending == running {
 		s.awaited = append(s.awaited, o)
-	} else if s.leadsOn() && (s.Uncertain() || o.known.Ending != skipped) {
+	} else if s.hasSeveralSteps() && (s.Uncertain() || o.known.Ending != skipped) {
 		o.Step = nil
 	}
 	return o
 }
 
-// leadsOn reports whether the result of one step decides what the next is.
-func (s *Setup) leadsOn() bool { return s.All || s.Measures() || s.Sets != nil }
+// hasSeveralSteps reports whether the result of one step decides what the next is.
+func (s *Setup) hasSeveralSteps() bool { return s.All || s.Measures() || s.Sets != nil }
 
 // catchUp tells a step the observations that it has not had. One that has nothing left to
 // probe has ended, so that the procedure can go on.
@@ -112,7 +112,7 @@ func (s *Search) catchUp(o *openStep) error {
 		}
 	}
 	o.known = o.Known()
-	mayBeStuck := (s.leadsOn() || s.confirms()) && s.awaited == nil && (s.log.anySkip || o.known.Untried == 0)
+	mayBeStuck := (s.hasSeveralSteps() || s.confirms()) && s.awaited == nil && (s.log.anySkip || o.known.Untried == 0)
 	if o.known.Ending != running || !mayBeStuck {
 		return nil
 	}

@@ -14,7 +14,7 @@ const maxQuietBytes = 1 << 20
 // store has a journal keep s, if s comes from the command. A setup that is too long is kept
 // without its files, unless the search is by hand and so needs them.
 func (s Setup) store(j *journal.Journal) error {
-	if !s.isTyped() {
+	if !s.isFromCommand() {
 		return nil
 	}
 	// A command's budget is for one sitting. A search by hand has many.

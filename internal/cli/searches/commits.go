@@ -67,7 +67,8 @@ func (c *commits) open(ctx context.Context, s *search.Setup) (err error) {
 	return nil
 }
 
-// takeWorkTree cleans up after a search that was killed, and checks that this one can start.
+// takeWorkTree wraps the prober in one that checks commits out. It also cleans up after a search that was
+// killed, and checks that this one can start.
 func (c *commits) takeWorkTree(ctx context.Context, s *search.Setup) (err error) {
 	if c.purpose != toLook {
 		if c.checkouts, err = c.repo.Checkouts(c.Note); err != nil {

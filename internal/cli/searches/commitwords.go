@@ -131,7 +131,7 @@ func (c *commits) summarise(r evidence.Result) {
 			c.say("it may be %s", c.name(x))
 		}
 	}
-	if c.history.Query.Paths != nil && len(r.Found()) > 0 && !r.Confirmed {
+	if c.history.Query.Paths != nil && len(r.Found()) > 0 && (c.Confirm == 0 || c.Uncertain() || r.Unconfirmed == evidence.Unaffordable) {
 		c.Note("only commits that touch %s were searched; the change may also lie in one just before it that does not", c.paths())
 	}
 }

@@ -69,7 +69,7 @@ func (r *request) options(s *search.Setup) []option {
 	), []option{
 		{Flag: "game", Value: new(string), Choices: "threshold"},
 		{Flag: "command", Says: "a command after --", Given: r.command != nil},
-		{Flag: "several", Says: "--jobs", Given: s.Jobs > 0, Needs: "command"},
+		{Flag: "jobs-given", Says: "--jobs", Given: s.Jobs > 0, Needs: "command"},
 		{Flag: "confirming", Says: "--confirm", Given: r.cmd.Flags().Changed("confirm") && s.Confirm > 0, Needs: "command dry-run", Refuses: "flaky measure", Why: "--confidence says how sure that must be"},
 		{Flag: "matching", Says: "--match", Given: r.cmd.Flags().Changed("match"), Needs: "command dry-run", Refuses: "interactive"},
 		{Flag: "temporary", Says: "a temporary work tree", Given: s.UsesWorktrees()},
@@ -96,7 +96,7 @@ func newRequest(c *console.Console, cmd *cobra.Command, s search.Setup, only ...
 			continue
 		case o.Flag == "journal": // It is needed before the others, since it may hold them.
 			flags.StringVar(&r.journalPath, o.Flag, "", o.Help)
-		case isBool && o.Choices == "" || isOptionalBool || o.Sets != "":
+		case isBool && o.Choices == "" || isOptionalBool || o.Constant != "":
 			flags.Bool(o.Flag, false, o.Help)
 		case reflect.TypeOf(o.Value).Elem().Kind() == reflect.Slice:
 			flags.StringArray(o.Flag, nil, o.Help+"; may be repeated")
@@ -110,7 +110,9 @@ func newRequest(c *console.Console, cmd *cobra.Command, s search.Setup, only ...
 		}
 	}
 	flags.SetAnnotation("placeholder", console.MayBeEmpty, nil)
-	if only == nil {
+	if only != nil {
+		flags.Lookup("journal").Usage = "the `FILE` that holds the search; hilo git needs none"
+	} else {
 		cmd.DisableFlagsInUseLine = true
 		cmd.SetUsageFunc(usageByHeadings)
 	}
@@ -188,15 +190,15 @@ func setOption(o option, texts []string, read func(flag, path string) (string, e
 	case **bool:
 		*value = &isOn
 	case *string:
-		*value = cmp.Or(o.Sets, text)
-		if o.Sets != "" && !isOn {
+		*value = cmp.Or(o.Constant, text)
+		if o.Constant != "" && !isOn {
 			*value = ""
 		}
 	case *[]string:
 		*value = texts
 	case *int:
 		var n uint64
-		n, err = console.WholeFlag(o.Flag, text, uint64(o.Least), uint64(o.Most))
+		n, err = console.WholeFlag(o.Flag, text, uint64(o.Min), uint64(o.Max))
 		*value = int(n)
 	case *float64:
 		if *value, err = spec.ParseProbability(text); err != nil || *value == 0 {
@@ -212,6 +214,8 @@ func setOption(o option, texts []string, read func(flag, path string) (string, e
 			*value = append(*value, search.Patch{Name: console.FileName(path), Diff: []byte(diff)})
 			err = cmp.Or(err, unreadable)
 		}
+	default:
+		panic("no flag can set " + flag)
 	}
 	return err
 }

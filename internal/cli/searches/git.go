@@ -81,7 +81,7 @@ func (r *request) searchCommits(rangeText string, args []string) error {
 			return err
 		}
 		if path := cmp.Or(r.journalPath, repo.UnderWay()); path != "" {
-			return r.goOn(path, args)
+			return r.resumeFromJournal(path, args)
 		}
 	}
 	good, bad := splitRange(rangeText)
@@ -91,7 +91,7 @@ func (r *request) searchCommits(rangeText string, args []string) error {
 	if rangeText != "" {
 		bad = cmp.Or(bad, "HEAD")
 	}
-	return r.carryOut(search.Setup{Commits: &search.Commits{Good: good, Bad: bad, StepsBack: strings.HasPrefix(rangeText, "..")}, Journal: r.journalPath}, args)
+	return r.runWithFlags(search.Setup{Commits: &search.Commits{Good: good, Bad: bad, StepsBack: strings.HasPrefix(rangeText, "..")}, Journal: r.journalPath}, args)
 }
 
 // splitRange returns the good commit of a range if it names one, and the bad one or "".

@@ -79,7 +79,7 @@ func (r *request) withJournal(purpose purpose, do func(*session, context.Context
 	if path == "" {
 		return errors.New("no search is under way here; name its --journal FILE, or begin with hilo git --start or hilo run --start")
 	}
-	s, err := recall(ctx, path)
+	s, err := setupFromJournal(ctx, path)
 	if err := cmp.Or(err, r.apply(&s)); err != nil {
 		return err
 	}

@@ -11,8 +11,8 @@ import (
 
 var errNoSetup = errors.New("it does not hold the flags of its search; repeat them once, with --start in place of the command")
 
-// recall returns the setup that the journal at path keeps, with that journal.
-func recall(ctx context.Context, path string) (search.Setup, error) {
+// setupFromJournal returns the setup that the journal at path keeps, with that journal.
+func setupFromJournal(ctx context.Context, path string) (search.Setup, error) {
 	contents, err := journal.ReadAny(path)
 	if err != nil {
 		return search.Setup{}, err
@@ -55,14 +55,14 @@ func load(ctx context.Context, stored *journal.Setup) (search.Setup, error) {
 	return search.Load(stored)
 }
 
-// goOn carries out the search that a journal keeps.
-func (r *request) goOn(path string, args []string) error {
-	s, err := recall(r.cmd.Context(), path)
+// resumeFromJournal carries out the search that a journal keeps.
+func (r *request) resumeFromJournal(path string, args []string) error {
+	s, err := setupFromJournal(r.cmd.Context(), path)
 	if err != nil {
 		return err
 	}
 	if s.Values != nil && s.Values.Subset {
 		return fmt.Errorf("the journal %s is of hilo subset; go on with that", path)
 	}
-	return r.carryOut(s, args)
+	return r.runWithFlags(s, args)
 }

@@ -51,13 +51,13 @@ the search had to stop.`,
 		}
 		rangeText := strings.Join(operands(cmd, args), " ")
 		if _, noJournal := os.Stat(r.journalPath); rangeText == "" && !givesList(cmd) && noJournal == nil {
-			return r.goOn(r.journalPath, args)
+			return r.resumeFromJournal(r.journalPath, args)
 		}
 		s := search.Setup{Values: &search.Values{Range: rangeText}, Journal: r.journalPath}
 		if !cmd.Flags().Changed("max-fails") {
 			keepCap(cmd.Context(), &s, c.Note)
 		}
-		return r.carryOut(s, args)
+		return r.runWithFlags(s, args)
 	}
 	return cmd
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -82,6 +83,19 @@ func TestAMarkBetweenStepsCountsForTheStepThatItDecides(t *testing.T) {
 		})
 		if err != nil {
 			t.Fatal(err)
+		}
+	}
+}
+
+// Each name that a row of the command refers to must be a row, or the rule would never apply.
+func TestTheCommandNamesOnlyRows(t *testing.T) {
+	r := &request{cmd: new(cobra.Command)}
+	table := r.table(&search.Setup{Commits: new(search.Commits)})
+	for _, o := range table {
+		for flag := range strings.FieldsSeq(o.Refuses + " " + o.Needs) {
+			if !slices.ContainsFunc(table, func(other option) bool { return other.Flag == flag }) {
+				t.Errorf("%s names %s", o.Flag, flag)
+			}
 		}
 	}
 }

@@ -1,5 +1,8 @@
 // Package searches is the half of the command that carries out real searches. It reads flags
 // into a setup, calls package search, and prints what that finds. It holds no rule of a search.
+//
+// Its types embed each other: a subject such as commits has a session, and that has the request and the
+// search, which has its setup.
 package searches
 
 import (
@@ -70,8 +73,8 @@ type subject interface {
 	lines(b evidence.Boundary) []string
 }
 
-// carryOut changes a setup by the flags, and does with its search what they say.
-func (r *request) carryOut(s search.Setup, args []string) error {
+// runWithFlags changes a setup by the flags, and does with its search what they say.
+func (r *request) runWithFlags(s search.Setup, args []string) error {
 	if dash := r.cmd.ArgsLenAtDash(); dash >= 0 {
 		r.command = args[dash:]
 	}
@@ -108,7 +111,7 @@ func (r *request) carryOut(s search.Setup, args []string) error {
 func (r *request) withSession(setup search.Setup, do func(*session, context.Context) error) (err error) {
 	ctx := r.cmd.Context()
 	s := &session{request: r, account: r.Stderr}
-	if err := cmp.Or(setup.Check(r.options(&setup)...), r.checkOutputs(setup.Journal), s.readProcesses(&setup)); err != nil {
+	if err := cmp.Or(setup.CheckRows(r.options(&setup)), r.checkOutputs(setup.Journal), s.readProcesses(&setup)); err != nil {
 		return err
 	}
 	s.subject = &values{s}
@@ -119,7 +122,7 @@ func (r *request) withSession(setup search.Setup, do func(*session, context.Cont
 	}
 	defer s.subject.close()
 	if err = s.subject.open(ctx, &setup); err == nil {
-		err = setup.Check(r.options(&setup)...)
+		err = setup.CheckRows(r.options(&setup))
 	}
 	if err == nil {
 		_, stop := r.Progress("planning")
@@ -139,7 +142,7 @@ func (s *session) asksPerson() bool {
 	return s.interactive || s.command == nil && (s.purpose != toLook || s.LastTest().Command == nil)
 }
 
-// withStatus gives an error that is not the input's fault the status of a search that had to stop.
+// withStatus gives a [search.Failure] the exit status 1.
 func withStatus(err error) error {
 	if _, failed := errors.AsType[search.Failure](err); failed {
 		return console.Failed(err)

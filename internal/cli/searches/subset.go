@@ -54,7 +54,7 @@ end the search; 1 if the search had to stop.`,
 			return err
 		}
 		list := &search.File{Name: console.FileName(args[0]), Text: text}
-		return r.carryOut(search.Setup{Values: &search.Values{Candidates: list, Subset: true}, Journal: r.journalPath}, args)
+		return r.runWithFlags(search.Setup{Values: &search.Values{Candidates: list, Subset: true}, Journal: r.journalPath}, args)
 	}
 	return cmd
 }

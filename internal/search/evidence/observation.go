@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"syscall"
@@ -37,7 +36,7 @@ func Opposite(v Verdict) Verdict { return Pass + Fail - v }
 // An Observation is one run of the test.
 type Observation struct {
 	Value   uint64
-	Near    string // Near is what was really tested, if the verdict only follows for Value.
+	Near    string // Near is what a person has really tested, such as a size between two steps.
 	Verdict Verdict
 	Price   exact.Num
 	Took    time.Duration // Took is the time of the run alone.
@@ -99,9 +98,6 @@ func (e Exit) String() string {
 	}
 	return fmt.Sprintf("timed out after %gs", e.Timeout)
 }
-
-// ErrSettled says that a verdict agrees with what was known, and so tells nothing new.
-var ErrSettled = errors.New("it is not among the values still in question")
 
 // An Unreachable is why a slot cannot arrive at a value, which is therefore skipped.
 type Unreachable struct {
