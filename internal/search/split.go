@@ -1,6 +1,10 @@
 package search
 
-import "github.com/hilo/hilo/internal/search/evidence"
+import (
+	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/graph"
+	"github.com/hilo/hilo/internal/search/measure"
+)
 
 // splitAll is the procedure for all the boundaries of an uncertain test. It finds one, and then looks on
 // each side of it in the same way.
@@ -78,4 +82,43 @@ func (s *splitter) recheck() {
 		}
 	}
 	s.parts = checked
+}
+
+// findEitherWay seeks one boundary of an uncertain test after a value and up to another. A number or
+// a rate may rise or fall there.
+func (s *Search) findEitherWay(first, last uint64) (b Boundary) {
+	if s.Measures() {
+		return s.findMeasuredChange(first, last)
+	}
+	for _, sought := range []evidence.Verdict{fail, pass} {
+		b = s.stepBetween(first, last, sought, s.within(first, last)).known
+		b.Sought = sought
+		if !b.IsAbsent() {
+			break
+		}
+	}
+	return b
+}
+
+// findMeasuredChange is the procedure for a step in a measured number.
+func (s *Search) findMeasuredChange(first, last uint64) Boundary {
+	o := measure.Options{Options: s.statsOptions(fail), Log: s.log.all, Within: s.within, Parents: s.whole.Parents, Avoids: s.Avoids}
+	o.Step = func(key any, good, bad uint64, open opener) Boundary {
+		return s.step(key, nil, func() (evidence.Step, error) {
+			if good == bad {
+				return open(s.ctx, nil)
+			}
+			return s.between(good, bad, fail).open(s.ctx, open)
+		}).known
+	}
+	o.Branches = func(uint64) []uint64 { return nil }
+	if s.All {
+		o.Parents = func(x uint64) []uint64 { return []uint64{s.chain.Value(s.index(x) - 1)} }
+		o.Count = func(good, bad uint64) uint64 { return s.index(bad) - s.index(good) }
+	} else if history, ok := s.whole.(*graph.Graph); ok {
+		o.Branches = history.Branches
+	}
+	b := o.Find(first, last)
+	b.Kind = evidence.Numbers
+	return b
 }
