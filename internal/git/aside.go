@@ -1,8 +1,6 @@
 package git
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -32,57 +30,46 @@ const (
 )
 
 // clearTheWay sets aside all that a checkout would destroy, other than the files of the commit
-// that is being left. git's own check misses what lies outside a sparse checkout.
-func (c *Checkouts) clearTheWay(t tree, changes []change) error {
+// that is being left. git's own check misses the paths that lie outside a sparse checkout.
+func (c *Checkouts) clearTheWay(t tree, changes []change, outsideSparse pathSet) {
 	if t.temporary {
-		return nil
-	}
-	sparse, err := t.outsideSparse()
-	if err != nil {
-		return err
+		return
 	}
 	var leaving []string
 	for _, ch := range changes {
-		_, isOutside := slices.BinarySearch(sparse, ch.path)
-		if ch.from.isFile() && !isOutside {
+		if ch.from.isFile() && !outsideSparse[ch.path] {
 			leaving = append(leaving, ch.path)
 		}
 	}
-	if err := t.checkFilters(leaving); err != nil {
-		return err
+	t.checkFilters(leaving)
+	finder := obstacleFinder{t, map[string][]string{}, pathSet{}, pathSet{}}
+	for _, file := range leaving {
+		lower := strings.ToLower(file)
+		finder.leaving[lower] = append(finder.leaving[lower], file)
+		finder.folders.add(foldersTo(file)...)
 	}
-	finder := newObstacleFinder(t.dir, leaving)
 	for _, ch := range changes {
 		finder.check(ch)
 	}
-	var products []string
-	for file := range finder.obstacles {
+	obstacles := map[reason][]string{}
+	for _, file := range finder.obstacles.sorted() {
+		why := inTheWay
 		if t.Products[t.fromTop(file)] {
-			products = append(products, file)
-			delete(finder.obstacles, file)
+			why = produced
 		}
+		obstacles[why] = append(obstacles[why], file)
 	}
-	return errors.Join(c.setAside(t, produced, products), c.setAside(t, inTheWay, finder.obstacles.sorted()))
+	for why, files := range obstacles {
+		c.setAside(t, why, files...)
+	}
 }
 
 // An obstacleFinder looks at the disk for what stands in the way of a checkout.
 type obstacleFinder struct {
-	dir       string
+	tree
 	leaving   map[string][]string // These are the files that git may replace, by their paths in lower case.
 	folders   pathSet             // These folders lead to such files.
 	obstacles pathSet
-}
-
-func newObstacleFinder(dir string, leaving []string) obstacleFinder {
-	f := obstacleFinder{dir, map[string][]string{}, pathSet{}, pathSet{}}
-	for _, file := range leaving {
-		lower := strings.ToLower(file)
-		f.leaving[lower] = append(f.leaving[lower], file)
-		for folder := path.Dir(file); folder != "."; folder = path.Dir(folder) {
-			f.folders[folder] = true
-		}
-	}
-	return f
 }
 
 // check follows a changed path down from the top, as far as there are folders.
@@ -90,7 +77,7 @@ func (f obstacleFinder) check(ch change) {
 	at := ""
 	for part := range strings.SplitSeq(ch.path, "/") {
 		at = path.Join(at, part)
-		if !isFolder(filepath.Join(f.dir, at)) {
+		if !isFolder(f.onDisk(at)) {
 			f.add(at)
 			return
 		}
@@ -102,16 +89,16 @@ func (f obstacleFinder) check(ch change) {
 
 // add takes what is at a path for an obstacle, apart from the files that git may replace.
 func (f obstacleFinder) add(at string) {
-	info, err := os.Lstat(filepath.Join(f.dir, at))
+	info, err := os.Lstat(f.onDisk(at))
 	// Where case does not matter, the file may be one that the commit spells in another way.
 	isThis := func(file string) bool {
-		other, err := os.Lstat(filepath.Join(f.dir, file))
+		other, err := os.Lstat(f.onDisk(file))
 		return err == nil && os.SameFile(info, other)
 	}
 	switch {
 	case err != nil:
 	case info.IsDir() && f.folders[at]:
-		for _, child := range children(filepath.Join(f.dir, at)) {
+		for _, child := range children(f.onDisk(at)) {
 			f.add(path.Join(at, child))
 		}
 	case info.IsDir() || !slices.ContainsFunc(f.leaving[strings.ToLower(at)], isThis):
@@ -121,58 +108,48 @@ func (f obstacleFinder) add(at string) {
 
 // checkFilters fails if a file holds more than its commit has, although git calls it unchanged. A
 // filter does that when it strips the outputs from a notebook.
-func (t tree) checkFilters(files []string) error {
-	out, _, err := t.run(strings.Join(files, "\x00"), "check-attr", "-z", "--stdin", "filter")
-	for triple := range slices.Chunk(items(out), 3) {
+func (t tree) checkFilters(files []string) {
+	for triple := range slices.Chunk(items(t.run(strings.Join(files, "\x00"), "check-attr", "-z", "--stdin", "filter")), 3) {
 		file, filter := triple[0], triple[2]
 		mayStrip := filter != "unspecified" && filter != "unset" && filter != "lfs"
-		if mayStrip && isFile(filepath.Join(t.dir, file)) && !t.isAsGitWrites(file) {
-			return fmt.Errorf("the filter %s keeps part of %s out of git, and a checkout would lose that; %s", filter, t.fromTop(file), useWorktree)
+		if mayStrip && t.hasFile(file) && !t.isAsGitWrites("HEAD", file) {
+			t.failf("the filter %s keeps part of %s out of git, and a checkout would lose that; %s", filter, file, useWorktree)
 		}
 	}
-	return err
 }
 
 // setAside takes some paths out of a tree. Nothing in a temporary one is the user's, so there it
 // removes them.
-func (c *Checkouts) setAside(t tree, why reason, paths []string) error {
+func (c *Checkouts) setAside(t tree, why reason, paths ...string) {
 	batch := c.newBatch(why)
 	for _, p := range paths {
-		if !t.has(p) {
+		if t.err != nil || !t.has(p) {
 			continue
 		}
+		file := t.fromTop(p)
 		var err error
 		if t.temporary {
-			err = os.RemoveAll(filepath.Join(t.dir, p))
-		} else {
-			err = c.moveAside(batch, t.fromTop(p))
-			c.tellOfAside(why, t.fromTop(p))
+			err = os.RemoveAll(t.onDisk(p))
+		} else if err = copyFolders(c.repo.Top, batch, path.Dir(file)); err == nil {
+			err = os.Rename(t.onDisk(p), filepath.Join(batch, file))
 		}
 		if err != nil {
-			return fmt.Errorf("%s cannot be set aside: %w; move it, or %s", p, err, useWorktree)
+			t.failf("%s cannot be set aside: %w; move it, or %s", p, err, useWorktree)
+		} else if why != carried && !t.temporary {
+			c.noteOnce(asideNotes[why], file, c.repo.Path("aside"))
 		}
-		// A build may make a folder anew, and fail if that is there.
-		for folder := path.Dir(p); why == produced && folder != "."; folder = path.Dir(folder) {
-			os.Remove(filepath.Join(t.dir, folder))
+		// A build may make a folder anew, and fail if that is there. It may also need one of the user's.
+		for _, folder := range foldersTo(p) {
+			if why == produced && !c.record.Untracked.holds(t.fromTop(folder)) {
+				os.Remove(t.onDisk(folder))
+			}
 		}
 	}
-	return nil
 }
 
-func (c *Checkouts) moveAside(batch, file string) error {
-	if err := copyFolders(c.repo.Top, batch, path.Dir(file)); err != nil {
-		return err
-	}
-	return os.Rename(filepath.Join(c.repo.Top, file), filepath.Join(batch, file))
-}
-
-func (c *Checkouts) tellOfAside(why reason, file string) {
-	switch why {
-	case inTheWay:
-		c.noteOnce("%s is in the way of a commit; hilo keeps such files in %s, and puts them back", file, c.repo.Path("aside"))
-	case produced:
-		c.noteOnce("git does not ignore %s, which appeared during a build or a probe; hilo keeps such files from other commits in %s, and puts them back at the end", file, c.repo.Path("aside"))
-	}
+var asideNotes = map[reason]string{
+	inTheWay: "%s is in the way of a commit; hilo keeps such files in %s, and puts them back",
+	produced: "git does not ignore %s, which appeared during a build or a probe; hilo keeps such files from other commits in %s, and puts them back at the end",
 }
 
 // batches returns the folders of what was set aside for a reason, the oldest first.
@@ -193,62 +170,59 @@ func (c *Checkouts) newBatch(why reason) string {
 }
 
 // putBackWhatFits puts back what was in the way of earlier commits, and is not of this one.
-func (c *Checkouts) putBackWhatFits() error {
+func (c *Checkouts) putBackWhatFits() {
 	batches := c.batches(inTheWay)
 	if batches == nil {
-		return nil
+		return
 	}
 	// git would take a file at one of these paths for an edit.
-	reserved, err := c.userTree().outsideSparse()
+	outsideSparse, _ := c.userTree().bits()
 	for _, batch := range batches {
-		err = cmp.Or(err, c.putBack(batch, ".", reserved))
+		c.putBack(batch, ".", outsideSparse.sorted())
 	}
-	return err
 }
 
 // putAllBack puts back all that is set aside. Of several versions, the user's original has the first
 // claim to a place, and then the latest product. The others are kept, and the user is told where.
-func (c *Checkouts) putAllBack() error {
+func (c *Checkouts) putAllBack() {
 	c.dropOldProducts()
 	products := c.batches(produced)
 	slices.Reverse(products)
 	for _, batch := range slices.Concat(c.batches(carried), c.batches(inTheWay), products) {
-		if err := c.putBack(batch, ".", nil); err != nil {
-			return err
+		c.putBack(batch, ".", nil)
+	}
+	c.userTree().do(func() error {
+		aside := c.repo.Path("aside")
+		left := filesIn(aside)
+		if left == nil {
+			return os.RemoveAll(aside)
 		}
-	}
-	aside := c.repo.Path("aside")
-	left := filesIn(aside)
-	if left == nil {
-		return os.RemoveAll(aside)
-	}
-	kept := c.repo.Path("kept-" + time.Now().Format("20060102-150405.000"))
-	c.note("%s could not go back, since another file has taken the place; see %s, and remove %s when you are done",
-		words.Count(len(left), "file", "files"), filepath.Join(kept, left[0]), kept)
-	return os.Rename(aside, kept)
+		kept := c.repo.Path("kept-" + time.Now().Format("20060102-150405.000"))
+		c.note("%s could not go back, since another file has taken the place; see %s, and remove %s when you are done",
+			words.Count(len(left), "file", "files"), filepath.Join(kept, left[0]), kept)
+		return os.Rename(aside, kept)
+	})
 }
 
 // putBack moves a path of a batch back to the work tree, as far as its place is free and not among
 // the sorted reserved paths.
-func (c *Checkouts) putBack(batch, at string, reserved []string) error {
-	from, to := filepath.Join(batch, at), filepath.Join(c.repo.Top, at)
+func (c *Checkouts) putBack(batch, at string, reserved []string) {
+	t := c.userTree()
+	from, to := filepath.Join(batch, at), t.onDisk(at)
 	_, isReserved := slices.BinarySearch(reserved, at)
 	next, _ := slices.BinarySearch(reserved, at+"/")
 	leadsToReserved := next < len(reserved) && strings.HasPrefix(reserved[next], at+"/")
 	switch {
-	case isReserved:
-		return nil
+	case t.err != nil || isReserved:
 	case !exists(to) && !leadsToReserved:
-		return os.Rename(from, to)
-	case !isFolder(from) || exists(to) && !isFolder(to):
-		return nil
+		t.fail(os.Rename(from, to))
+	case isFolder(from) && (isFolder(to) || !exists(to)):
+		t.fail(copyFolders(batch, t.dir, at))
+		for _, child := range children(from) {
+			c.putBack(batch, path.Join(at, child), reserved)
+		}
+		os.Remove(from) // That fails unless it is empty.
 	}
-	err := copyFolders(batch, c.repo.Top, at)
-	for _, child := range children(from) {
-		err = cmp.Or(err, c.putBack(batch, path.Join(at, child), reserved))
-	}
-	os.Remove(from) // That fails unless it is empty.
-	return err
 }
 
 // A binary file that so many builds have written anew is the build's, and so hilo's own.
@@ -257,8 +231,8 @@ const buildsThatProve = 3
 // dropOldProducts removes the older versions of a product if they are hilo's own, or if a later
 // version is the same.
 func (c *Checkouts) dropOldProducts() {
-	batches := c.batches(produced)
-	for product := range c.userTree().Products {
+	t, batches := c.userTree(), c.batches(produced)
+	for product := range t.Products {
 		var versions []string
 		for _, dir := range append(batches, c.repo.Top) {
 			if (tree{dir: dir}).has(product) {
@@ -267,7 +241,7 @@ func (c *Checkouts) dropOldProducts() {
 		}
 		for i := range len(versions) - 1 {
 			isBuilt := len(versions) >= buildsThatProve && isBinary(versions[i])
-			if isBuilt || sameContent(versions[i], versions[len(versions)-1]) {
+			if t.err == nil && (isBuilt || sameContent(versions[i], versions[len(versions)-1])) {
 				os.Remove(versions[i])
 			}
 		}

@@ -2,92 +2,76 @@ package git
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 )
 
 // build calls run, which writes in a work tree. What it writes joins the overlay:
 // it stays for the runs at this commit, and goes with the next checkout. Ignored files just stay.
-func (c *Checkouts) build(t tree, run func()) error {
-	untracked, err := t.untracked()
-	if err != nil {
-		return err
-	}
-	before := setOf(slices.Collect(maps.Keys(untracked))...)
-	if !t.temporary {
+func (c *Checkouts) build(t tree, run func() error) error {
+	before, _ := t.untracked()
+	if !t.temporary && t.err == nil {
 		c.record.BeforeBuild = before
-		if err := c.save(); err != nil {
-			return err
-		}
+		c.save(t)
 	}
-	run()
+	if t.err != nil {
+		return t.takeError()
+	}
+	failed := run()
 	for file := range t.Copies {
 		t.built[file] = !c.isIntact(t, file)
 	}
-	if err := c.uncover(t); err != nil {
-		return err
-	}
-	files, err := c.commitBuild(t)
-	if err != nil {
-		return err
-	}
-	if err := c.findProducts(t, before); err != nil {
-		return err
-	}
-	return c.cover(t, t.Commit, files)
+	c.uncover(t)
+	files := c.commitBuild(t)
+	c.findProducts(t, before)
+	c.cover(t, t.Commit, files)
+	// A build that fails is only a skip, so a fault of the work tree comes first.
+	return cmp.Or(t.takeError(), failed)
 }
 
 // findProducts ends a build. It notes the files that have appeared since that began, unless git
 // ignores them.
-func (c *Checkouts) findProducts(t tree, before pathSet) error {
-	untracked, err := t.untracked()
-	for file, notIgnored := range untracked {
-		if notIgnored && !before.holds(file) {
-			t.Products[file] = true
-			t.built[file] = true
+func (c *Checkouts) findProducts(t tree, before pathSet) {
+	_, notIgnored := t.untracked()
+	for file := range notIgnored {
+		if !before.holds(file) {
+			t.Products.add(file)
+			t.built.add(file)
 		}
 	}
-	if err != nil || t.temporary {
-		return err
+	if !t.temporary && t.err == nil {
+		c.record.BeforeBuild = nil
+		c.save(t)
 	}
-	c.record.BeforeBuild = nil
-	return c.save()
 }
 
 // setProductsAside keeps what earlier builds have left from reaching another commit.
-func (c *Checkouts) setProductsAside(t tree) error {
+func (c *Checkouts) setProductsAside(t tree) {
 	if len(t.Products) == 0 {
-		return nil
+		return
 	}
 	// This commit may track a file of the same name, and the user may ignore it by now.
-	untracked, err := t.untracked()
-	products := slices.DeleteFunc(t.Products.sorted(), func(file string) bool { return !untracked[file] })
-	return cmp.Or(err, c.setAside(t, produced, products))
+	_, notIgnored := t.untracked()
+	c.setAside(t, produced, slices.DeleteFunc(t.Products.sorted(), func(file string) bool { return !notIgnored[file] })...)
 }
 
 // commitBuild commits the edits of t and its submodules, and returns where HEAD then is. The edits
 // may be the user's, so they go on a ref as always.
-func (c *Checkouts) commitBuild(t tree) (string, error) {
-	edits, _, err := c.unstageAdded(t)
-	if err == nil && !t.temporary {
-		err = c.saveEdits(t, edits)
+func (c *Checkouts) commitBuild(t tree) string {
+	t.unhide()
+	c.unstageAdded(t)
+	edits := t.edits()
+	if !t.temporary {
+		c.saveEdits(t, edits)
 	}
-	if err != nil {
-		return "", err
+	for _, l := range t.links() {
+		if l.isSetUp() {
+			t.git("update-index", "--add", "--cacheinfo", submoduleMode, c.commitBuild(l.tree), l.within)
+		}
 	}
-	err = t.eachSubmodule(func(sub tree, l link) error {
-		files, err := c.commitBuild(sub)
-		return cmp.Or(err, t.do("update-index", "--add", "--cacheinfo", submoduleMode+","+files+","+l.path))
-	})
-	if err := cmp.Or(err, t.stage(pathsOf(edits))); err != nil {
-		return "", err
+	t.stage(pathsOf(edits))
+	if !t.hasStaged("HEAD") {
+		c.detach(t, t.commitIndex("What a build changed", "HEAD"))
 	}
-	if t.hasStaged("HEAD") {
-		return t.headCommit()
-	}
-	_, commit, err := t.commitIndex("What a build changed", "HEAD")
-	if err != nil {
-		return "", err
-	}
-	return commit, c.detach(t, commit)
+	_, commit := t.head()
+	return commit
 }

@@ -3,7 +3,6 @@ package git
 import (
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"time"
 )
@@ -31,11 +30,11 @@ func (c *Checkouts) watchPython(t tree, changes []change, edits []edit) (outdate
 	}
 	changes = slices.DeleteFunc(slices.Clone(changes), func(ch change) bool { return path.Ext(ch.path) != ".py" })
 	for _, ch := range changes {
-		c.sources.Store(stampOf(filepath.Join(t.dir, ch.path)), ch.from.hash)
+		c.sources.Store(stampOf(t.onDisk(ch.path)), ch.from.hash)
 	}
 	return func() {
 		for _, ch := range changes {
-			stamp := stampOf(filepath.Join(t.dir, ch.path))
+			stamp := stampOf(t.onDisk(ch.path))
 			if hash, seen := c.sources.Load(stamp); seen && stamp.path != "" && hash != ch.to.hash {
 				time.Sleep(time.Until(time.Unix(stamp.second+1, clockLag)))
 				os.Chtimes(stamp.path, time.Now(), time.Now())

@@ -2,9 +2,7 @@ package git
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -42,7 +40,7 @@ func (r *Repo) CarriedPaths(typed []string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		paths[p] = true
+		paths.add(p)
 	}
 	return paths.sorted(), nil
 }
@@ -58,8 +56,8 @@ func (r *Repo) carriedPath(typed string) (string, error) {
 	if err != nil || inside == "." || !filepath.IsLocal(inside) || setOf(".git").holds(inside) {
 		return "", fmt.Errorf("%s is not a file or a folder within the work tree", typed)
 	}
-	for folder := path.Dir(inside); folder != "."; folder = path.Dir(folder) {
-		if (tree{dir: filepath.Join(r.Top, folder)}).isSetUp() {
+	for _, folder := range foldersTo(inside) {
+		if exists(filepath.Join(r.Top, folder, ".git")) {
 			return "", fmt.Errorf("%s lies within another repository, such as a submodule", typed)
 		}
 	}
@@ -69,8 +67,7 @@ func (r *Repo) carriedPath(typed string) (string, error) {
 // Fingerprint returns a text that changes whenever the files at some carried paths do.
 func (r *Repo) Fingerprint(paths []string) (text string) {
 	for _, p := range paths {
-		files, _ := tree{dir: r.Top}.files("--cached --others --exclude-standard", p)
-		for _, file := range append(files, p) {
+		for _, file := range append(treeAt(r.Top).files("--cached --others --exclude-standard", p), p) {
 			text += fmt.Sprintf("%s %x\n", file, digest(filepath.Join(r.Top, file)))
 		}
 	}
@@ -78,37 +75,31 @@ func (r *Repo) Fingerprint(paths []string) (text string) {
 }
 
 // pack makes the luggage.
-func (c *Checkouts) pack(paths []string) error {
+func (c *Checkouts) pack(paths []string) {
+	t := c.userTree()
 	l := &luggage{Paths: setOf(paths...), Copies: pathSet{}, Named: pathSet{}, Shared: pathSet{}}
-	var tracked []string
 	for _, p := range paths {
-		inIndex, err1 := c.userTree().files("--cached", p)
-		untracked, err2 := c.userTree().files("--others --exclude-standard", p)
-		if err := errors.Join(err1, err2); err != nil {
-			return err
-		}
-		tracked = append(tracked, inIndex...)
-		maps.Copy(l.Copies, setOf(untracked...))
-		switch onDisk := filepath.Join(c.repo.Top, p); {
-		case len(inIndex)+len(untracked) > 0:
-		case isFolder(onDisk) && c.Temporary:
-			l.Shared[p] = true
-		case isFolder(onDisk):
-			delete(l.Paths, p) // It is there already.
-		case exists(onDisk):
-			l.Copies[p] = true
+		untracked := t.files("--others --exclude-standard", p)
+		l.Copies.add(untracked...)
+		isIgnored := t.has(p) && len(untracked)+len(t.files("--cached", p)) == 0
+		switch {
+		case !isIgnored:
+		case !isFolder(t.onDisk(p)):
+			l.Copies.add(p)
+		case c.Temporary: // The user's own work tree has it already.
+			l.Shared.add(p)
 		}
 	}
 	for file := range c.named {
 		if !l.Paths.holds(file) {
-			l.Named[file] = true
+			l.Named.add(file)
 		}
 	}
-	err := errors.Join(c.snapshot(l), c.storeTracked(l, tracked))
-	if err == nil {
+	t.do(func() error { return c.snapshot(l) })
+	t.do(func() error { return c.storeTracked(l) })
+	if t.err == nil {
 		c.record.Luggage = l
 	}
-	return err
 }
 
 // snapshot copies the untracked files of the luggage to hilo's folder.
@@ -132,77 +123,63 @@ func (c *Checkouts) snapshotPath(file ...string) string {
 	return c.repo.Path(append([]string{"luggage"}, file...)...)
 }
 
-// storeTracked gives the luggage a tree of some tracked files, as they are on the disk.
-func (c *Checkouts) storeTracked(l *luggage, files []string) error {
+// storeTracked gives the luggage a tree of the tracked files at its paths, as they are on the disk.
+func (c *Checkouts) storeTracked(l *luggage) error {
 	if len(l.Paths) == 0 {
 		return nil
 	}
-	return c.repo.withScratchIndex(func(t tree) (err error) {
+	return c.repo.withScratchIndex(func(t tree) {
 		t.dir = c.repo.Top
 		// The user's own entries come first, since they have the modes that a disk may lack.
-		entries, err := c.userTree().files("--stage", l.Paths.sorted()...)
-		err = errors.Join(err, t.updateIndex(entries, "--index-info"), t.updateIndex(files, "--remove"))
-		if err == nil {
-			l.Tree, err = t.git("write-tree")
-		}
-		return err
+		t.updateIndex(c.userTree().files("--stage", l.Paths.sorted()...), "--index-info")
+		t.updateIndex(t.files(""), "--remove --stdin")
+		l.Tree = t.git("write-tree")
 	})
 }
 
 // stageIn puts the tracked files of the luggage into an index, in place of what that has there.
-func (l *luggage) stageIn(t tree) error {
-	if len(l.Paths) == 0 {
-		return nil
+func (l *luggage) stageIn(t tree) {
+	if len(l.Paths) > 0 {
+		t.unstage(t.files("", l.Paths.sorted()...))
+		t.updateIndex(t.list("ls-tree", "-r", "-z", l.Tree), "--index-info")
 	}
-	replaced, err1 := t.files("", l.Paths.sorted()...)
-	entries, err2 := t.list("ls-tree", "-r", "-z", l.Tree)
-	return errors.Join(err1, err2, t.updateIndex(replaced, "--force-remove"), t.updateIndex(entries, "--index-info"))
 }
 
 // unpack gives a work tree the untracked files of the luggage. It replaces those that a probe has changed.
-func (c *Checkouts) unpack(t tree) error {
+func (c *Checkouts) unpack(t tree) {
 	l := c.record.Luggage
 	for _, file := range slices.Concat(l.Copies.sorted(), l.Named.sorted(), l.Shared.sorted()) {
 		isOwn := l.Named[file] && !t.Copies[file] && t.has(file)
-		if isOwn || t.built[file] || t.Copies[file] && c.isIntact(t, file) {
+		if t.err != nil || isOwn || t.built[file] || t.Copies[file] && c.isIntact(t, file) {
 			continue
 		}
-		if err := c.setAside(t, produced, []string{file}); err != nil {
-			return err
-		}
-		t.Copies[file] = true
-		var err error
-		if !t.temporary {
-			err = c.save()
-		}
+		c.setAside(t, produced, file)
+		t.Copies.add(file)
+		c.save(t)
 		if l.Shared[file] {
-			err = cmp.Or(copyFolders(c.repo.Top, t.dir, path.Dir(file)), os.Symlink(filepath.Join(c.repo.Top, file), filepath.Join(t.dir, file)))
-		} else if err == nil {
-			err = copyFile(c.snapshotPath(), t.dir, file)
-		}
-		if err != nil {
-			return fmt.Errorf("%s cannot be carried: %w", file, err)
+			t.do(func() error { return copyFolders(c.repo.Top, t.dir, path.Dir(file)) })
+			t.do(func() error { return os.Symlink(filepath.Join(c.repo.Top, file), t.onDisk(file)) })
+		} else {
+			t.do(func() error { return copyFile(c.snapshotPath(), t.dir, file) })
 		}
 	}
-	return nil
 }
 
 // isIntact reports whether a copy is as hilo put it there.
 func (c *Checkouts) isIntact(t tree, file string) bool {
-	return t.has(file) && sameContent(filepath.Join(t.dir, file), c.snapshotPath(file))
+	return t.has(file) && sameContent(t.onDisk(file), c.snapshotPath(file))
 }
 
 // removeCopies undoes unpack. A copy that the user has edited since the last command stays.
-func (c *Checkouts) removeCopies(t tree) (err error) {
+func (c *Checkouts) removeCopies(t tree) {
 	for _, file := range t.Copies.sorted() {
 		if c.isIntact(t, file) {
-			err = cmp.Or(err, os.Remove(filepath.Join(t.dir, file)))
+			t.do(func() error { return os.Remove(t.onDisk(file)) })
 		} else if t.temporary || !c.isLater(file) {
-			err = cmp.Or(err, c.setAside(t, produced, []string{file}))
+			c.setAside(t, produced, file)
 		}
 	}
-	if err == nil {
+	if t.err == nil {
 		t.Copies, t.built = pathSet{}, pathSet{}
 	}
-	return err
 }

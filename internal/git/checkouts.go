@@ -1,7 +1,6 @@
 package git
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -42,10 +41,11 @@ type Checkouts struct {
 	told    sync.Map // The user has had a note of each of these formats.
 	sources sync.Map // This maps each stamp that a Python file has had to its blob.
 
-	mu      sync.Mutex
-	record  record
-	patches []patch
-	slots   map[int]tree // These are the temporary work trees.
+	// The lock is held while a slot is prepared. Only then does a temporary work tree change what follows.
+	preparing sync.Mutex
+	record    record
+	patches   []patch
+	slots     map[int]tree // These are the temporary work trees.
 }
 
 // Checkouts takes the work tree for one search, until [Checkouts.Release]. It changes nothing there.
@@ -64,11 +64,9 @@ func (r *Repo) Checkouts(note func(format string, args ...any)) (*Checkouts, err
 		return nil, fmt.Errorf("the work tree: %w", err)
 	}
 	c := &Checkouts{repo: r, note: note, locks: []io.Closer{file, lock}, named: pathSet{}, slots: map[int]tree{}}
-	c.record, err = r.readRecord()
-	if err == nil {
-		err = c.takeOver()
-	}
-	if err != nil {
+	c.record = r.readRecord()
+	c.takeOver()
+	if err := c.userTree().takeError(); err != nil {
 		c.Release()
 		return nil, err
 	}
@@ -80,6 +78,9 @@ func (c *Checkouts) Release() {
 	if c.running {
 		probe.CreateAtDeath("")
 		os.WriteFile(c.repo.stoppedPath(), nil, 0o666)
+	}
+	if c.repo.hasLostFolder() {
+		c.note("a checkout has removed the folder that you are in; go on with: cd %s", c.repo.folder())
 	}
 	for _, lock := range c.locks {
 		lock.Close()
@@ -105,42 +106,44 @@ func (c *Checkouts) checkOut(hash string, slot int) error {
 	}
 	t := c.treeOf(slot)
 	t.used = false
-	err = c.removeCopies(t)
-	if err == nil {
-		err = c.show(t, hash, files)
+	c.removeCopies(t)
+	c.show(t, hash, files)
+	if c.Builds {
+		c.setProductsAside(t)
 	}
-	if err == nil && c.Builds {
-		err = c.setProductsAside(t)
+	if c.Clean {
+		for t := range t.withSubmodules {
+			t.git("clean", "-ffdxq") // The option comes only with temporary work trees.
+		}
 	}
-	if err == nil && c.Clean {
-		err = t.walk(clean)
-	}
-	return c.finish(t, hash, err)
+	return c.finish(t, hash)
 }
 
 // prepare does what is needed once, before the first checkout in a slot.
-func (c *Checkouts) prepare(hash string, slot int) (err error) {
+func (c *Checkouts) prepare(hash string, slot int) error {
+	c.preparing.Lock()
+	defer c.preparing.Unlock()
+	t := c.userTree()
 	if !c.Temporary && !c.running {
 		c.running, c.record.ByHand = true, c.ByHand
 		probe.CreateAtDeath(c.repo.stoppedPath())
-		err = os.RemoveAll(c.repo.stoppedPath())
+		t.fail(os.RemoveAll(c.repo.stoppedPath()))
 	}
-	if err == nil && !c.Temporary && c.record.Home == "" {
-		err = c.leaveHome()
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	c.away = !c.Temporary
-	if err == nil && c.record.Luggage == nil {
-		err = c.pack(c.Carry)
+	if c.away && c.record.Home == "" {
+		c.leaveHome()
 	}
-	if err == nil && c.patches == nil {
-		c.patches, err = c.repo.readPatches(c.Patches, c.Bad)
+	if c.record.Luggage == nil {
+		c.pack(c.Carry)
 	}
-	if err := cmp.Or(err, c.surveySubmodules()); err != nil || !c.Temporary {
-		return err
+	for _, diff := range c.Patches[len(c.patches):] {
+		t.do(func() error { return c.addPatch(diff) })
 	}
-	return c.addWorktree(hash, slot)
+	c.surveySubmodules()
+	if c.Temporary {
+		c.addWorktree(hash, slot)
+	}
+	return t.takeError()
 }
 
 // treeOf returns the work tree of a slot that has been prepared.
@@ -148,8 +151,8 @@ func (c *Checkouts) treeOf(slot int) tree {
 	if !c.Temporary {
 		return c.userTree()
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	c.preparing.Lock()
+	defer c.preparing.Unlock()
 	return c.slots[slot]
 }
 
@@ -160,23 +163,18 @@ func (c *Checkouts) Dir(slot int) string { return c.treeOf(slot).dir }
 // checked out and built. Most probes have done nothing, and some take less time than a checkout, so
 // it looks first.
 func (c *Checkouts) tidy(t tree) error {
-	head, err := t.head()
-	if cmp.Or(err, c.unhide(t)) == nil && head == t.Commit && t.hasJustOverlay() {
-		return c.unpack(t)
+	t.unhide()
+	if head, _ := t.head(); head != t.Commit || !t.hasJustOverlay() {
+		c.show(t, t.Commit, t.Files)
 	}
-	return c.finish(t, t.Commit, c.show(t, t.Commit, t.Files))
+	return c.finish(t, t.Commit)
 }
 
-// finish completes a checkout of a commit, unless that has failed.
-func (c *Checkouts) finish(t tree, commit string, err error) error {
-	if err == nil {
-		err = c.unpack(t)
-	}
-	if !t.temporary {
-		err = errors.Join(err, c.save())
-	}
-	if err != nil {
-		return fmt.Errorf("%.12s cannot be checked out: %w", commit, err)
+// finish completes a checkout of a commit, and returns its error.
+func (c *Checkouts) finish(t tree, commit string) error {
+	c.unpack(t)
+	if t.err != nil {
+		return fmt.Errorf("%.12s cannot be checked out: %w", commit, t.takeError())
 	}
 	return nil
 }
@@ -193,5 +191,5 @@ func (c *Checkouts) Restore() (home string, err error) {
 		c.record.AtHome, c.record.Luggage = nil, nil
 		err = errors.Join(err, os.RemoveAll(c.snapshotPath()))
 	}
-	return home, errors.Join(err, c.removeWorktrees(), c.save())
+	return home, errors.Join(err, c.removeWorktrees(), c.writeRecord())
 }

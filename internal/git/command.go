@@ -44,18 +44,19 @@ func (c *Checkouts) Serve(command *probe.Command) {
 		return
 	}
 	command.Env = withoutGitPlaces(os.Environ())
-	t := c.userTree()
+	t := treeAt(c.repo.Top)
 	t.options = []string{"--no-optional-locks", "--literal-pathspecs"}
 	script := command.Script()
 	for _, word := range command.Words() {
 		file := path.Clean(filepath.ToSlash(word))
-		if t.dir == "" || !filepath.IsLocal(file) || !isFile(filepath.Join(t.dir, file)) || t.Products[file] || setOf(c.Carry...).holds(file) {
+		if t.dir == "" || !filepath.IsLocal(file) || !isFile(t.onDisk(file)) || c.userTree().Products[file] || setOf(c.Carry...).holds(file) {
 			continue
 		}
 		isRun := script >= 0 && word == command.Args[script]
-		text := scriptAt(filepath.Join(t.dir, file))
+		text := scriptAt(t.onDisk(file))
 		isScript := text != "" && (isRun || strings.HasPrefix(text, "#!") || path.Ext(file) == ".sh")
-		edits, _ := t.status("--ignored", "--untracked-files=all", "--", file)
+		t.takeError() // git refuses a path that lies beyond a link, and that is no reason to pass over the next.
+		edits := t.status("--ignored", "--untracked-files=all", "--", file)
 		state := append(edits, edit{' ', ' ', file})[0]
 		switch {
 		case state.staged == '?', state.staged == '!' && isScript:
@@ -91,6 +92,6 @@ func scriptAt(path string) string {
 // Tracks reports whether git tracks the file at a path.
 func (r *Repo) Tracks(path string) bool {
 	path, _ = filepath.EvalSymlinks(path)
-	files, _ := tree{dir: filepath.Dir(path)}.files("", filepath.Base(path))
+	files := treeAt(filepath.Dir(path)).files("", filepath.Base(path))
 	return len(files) > 0 && strings.HasPrefix(path, r.Top+string(filepath.Separator))
 }

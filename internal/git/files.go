@@ -3,7 +3,9 @@ package git
 import (
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
@@ -57,18 +59,34 @@ func filesIn(dir string) (files []string) {
 	return files
 }
 
-// startOf returns the first MiB of a file, or "" if it is none.
-func startOf(path string) string {
+// copyTo writes the bytes of a regular file to w, up to a limit.
+func copyTo(w io.Writer, path string, limit int64) error {
 	if !isFile(path) {
-		return ""
+		return fmt.Errorf("%s is not a file", path)
 	}
 	f, err := os.Open(path)
 	if err != nil {
-		return ""
+		return err
 	}
 	defer f.Close()
-	start, _ := io.ReadAll(io.LimitReader(f, 1<<20))
-	return string(start)
+	_, err = io.Copy(w, io.LimitReader(f, limit))
+	return err
+}
+
+// startOf returns the first MiB of a file, or "" if it is none.
+func startOf(path string) string {
+	var start strings.Builder
+	copyTo(&start, path, 1<<20)
+	return start.String()
+}
+
+// modified returns the time of a file or a link in nanoseconds, or 0 if there is none.
+func modified(path string) int64 {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return 0
+	}
+	return info.ModTime().UnixNano()
 }
 
 func isBinary(path string) bool { return strings.Contains(startOf(path), "\x00") }
@@ -78,16 +96,8 @@ func digest(path string) string {
 	if target, err := os.Readlink(path); err == nil {
 		return "link " + target
 	}
-	if !isFile(path) {
-		return ""
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer f.Close()
 	hash := sha256.New()
-	if _, err := io.Copy(hash, f); err != nil {
+	if copyTo(hash, path, math.MaxInt64) != nil {
 		return ""
 	}
 	return string(hash.Sum(nil))
@@ -124,12 +134,7 @@ func copyFile(src, dst, file string) error {
 	if target, err := os.Readlink(original); err == nil {
 		return os.Symlink(target, duplicate)
 	}
-	in, err := os.Open(original)
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	info, err := in.Stat()
+	info, err := os.Stat(original)
 	if err != nil {
 		return err
 	}
@@ -137,6 +142,5 @@ func copyFile(src, dst, file string) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(out, in)
-	return errors.Join(err, out.Close(), os.Chtimes(duplicate, info.ModTime(), info.ModTime()))
+	return errors.Join(copyTo(out, original, math.MaxInt64), out.Close(), os.Chtimes(duplicate, info.ModTime(), info.ModTime()))
 }

@@ -1,113 +1,77 @@
 package git
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
 )
 
 // leaveHome records how the user's trees stand, before the first checkout in place.
-func (c *Checkouts) leaveHome() (err error) {
+func (c *Checkouts) leaveHome() {
 	t := c.userTree()
-	untracked, err := t.untracked()
-	if err := errors.Join(err, t.walk(c.remember)); err != nil {
-		return err
-	}
-	c.record.Untracked = setOf(slices.Collect(maps.Keys(untracked))...)
-	c.record.Home = c.recordOf(t).Head
-	c.away = true
-	if err := c.save(); err != nil {
-		return err
-	}
+	c.remember(t)
 	// Each edit that is left by now was hidden from git, or is to be carried.
-	var edited []string
-	err = t.walk(func(t tree) error {
-		err := c.unhide(t)
-		edits, unreadable := t.edits()
-		if t.path == "" {
-			edited = pathsOf(edits)
-		} else if len(edits) > 0 {
-			return fmt.Errorf("%s has changes that git was told to overlook; %s", t.fromTop(edits[0].path), useWorktree)
-		}
-		return errors.Join(err, unreadable)
-	})
+	edited := pathsOf(t.edits())
 	if i := slices.IndexFunc(edited, func(file string) bool { return !setOf(c.Carry...).holds(file) }); i >= 0 {
 		c.note("%s has changes that git was told to overlook; each commit gets your version", edited[i])
 	}
-	if err := cmp.Or(err, c.pack(slices.Concat(c.Carry, edited))); err != nil {
-		return err
+	c.pack(slices.Concat(c.Carry, edited))
+	if t.err != nil {
+		return
 	}
-	if err := c.setAside(t, carried, c.record.Luggage.Copies.sorted()); err != nil {
-		return err
-	}
-	return c.commitCarriedEdits(edited)
-}
-
-// commitCarriedEdits takes the user's tree to a commit of its own edits. The commits that follow
-// have the same files at those paths, so no checkout touches them.
-func (c *Checkouts) commitCarriedEdits(edited []string) (err error) {
+	l := c.record.Luggage
+	c.setAside(t, carried, l.Copies.sorted()...)
 	if edited == nil {
-		return nil
+		return
 	}
-	t, l := c.userTree(), c.record.Luggage
-	_, l.Staged, err = t.commitIndex("What was staged when a search began", "HEAD")
-	if err := cmp.Or(err, c.save(), t.stage(edited)); err != nil {
-		return err
-	}
-	_, commit, err := t.commitIndex("The edits that a search carries", l.Staged)
-	if err := cmp.Or(err, t.do("update-ref", carriedRef+commit, commit)); err != nil {
-		return err
-	}
-	l.Edited = commit
-	return c.detach(t, commit)
+	// The tree goes to a commit of its own edits. The commits that follow have the same files at those
+	// paths, so no checkout touches them.
+	l.Staged = t.commitIndex("What was staged when a search began", "HEAD")
+	c.save(t)
+	t.stage(edited)
+	l.Edited = t.commitIndex("The edits that a search carries", l.Staged)
+	t.git("update-ref", carriedRef+l.Edited, l.Edited)
+	c.detach(t, l.Edited)
 }
 
 // goHome takes the user's work tree back, and returns the name of its HEAD if that has moved.
 func (c *Checkouts) goHome() (string, error) {
-	if c.record.Home == "" {
+	home := string(c.record.Home)
+	if home == "" {
 		return "", nil
 	}
 	if !c.away {
 		c.awaitCheckout()
+		if c.repo.underWay() != "" {
+			return "", nil // The record stays for when the user has finished that.
+		}
 	}
 	t := c.userTree()
-	head, err := t.head()
-	if err != nil {
-		return "", err
-	}
-	if !c.away && t.underWay() != "" {
-		return "", nil // The record stays for when the user has finished that.
-	}
-	home := strings.TrimPrefix(string(c.record.Home), branchPrefix)
+	head, commit := t.head()
+	hasCommitted := t.isLoose(commit)
 	// A user who has gone elsewhere stays there.
-	loose, _ := c.looseCommit(t)
-	isAway := name(head) != c.record.Home && (c.away || c.record.isAway(head) || loose != "")
-	err = c.removeCopies(t)
-	if err == nil && isAway {
-		err = c.moveHome(c.policy())
-	} else if err == nil && name(head) == c.record.Home {
-		err = c.move(t, head, keepEdits)
+	isAway := head != home && (c.away || c.record.isAway(head) || hasCommitted)
+	c.removeCopies(t)
+	if isAway {
+		c.moveHome(hasCommitted)
+	} else if head == home {
+		c.move(t, home, keepEdits)
 	}
-	if err == nil {
-		err = c.unpackAtHome(isAway)
+	c.unpackAtHome(isAway)
+	c.putTreesBack(isAway || head == home)
+	c.putAllBack()
+	home = strings.TrimPrefix(home, branchPrefix)
+	if t.err != nil {
+		return "", fmt.Errorf("the work tree cannot go back to %s: %w; once that is mended, hilo git --reset does it", home, t.takeError())
 	}
-	if err == nil {
-		err = c.putTreesBack(isAway || name(head) == c.record.Home)
+	products, worktrees := t.Products, c.record.Worktrees
+	c.record = newRecord()
+	t.Products, c.record.Worktrees = products, worktrees
+	for file := range products {
+		c.record.Leftovers[name(file)] = modified(t.onDisk(file))
 	}
-	if err == nil {
-		err = c.putAllBack()
-	}
-	if err != nil {
-		return "", fmt.Errorf("the work tree cannot go back to %s: %w; once that is mended, hilo git --reset does it", home, err)
-	}
-	c.record = record{Known: c.record.Known, Worktrees: c.record.Worktrees, Overlays: c.record.Overlays}
-	t.Commit, t.Files = "", ""
-	clear(t.Heads)
 	c.away = false
 	if !isAway {
 		return "", nil
@@ -115,60 +79,55 @@ func (c *Checkouts) goHome() (string, error) {
 	return home, nil
 }
 
-// policy says what becomes of the edits in the user's tree on the way home. No probe made those of
-// a search by hand, nor any that are later than the last command.
-func (c *Checkouts) policy() editPolicy {
-	policy := saveEdits
-	c.userTree().walk(func(t tree) error {
-		edits, err := t.edits()
-		if c.record.ByHand || slices.ContainsFunc(edits, func(e edit) bool { return e.unstaged != ' ' && c.isLater(t.fromTop(e.path)) }) {
-			policy = keepEdits
+// hasLaterEdits reports whether a tracked file of the user's was edited after the last command stopped.
+func (c *Checkouts) hasLaterEdits() bool {
+	for t := range c.userTree().withSubmodules {
+		for _, e := range t.edits() {
+			if c.isLater(t.fromTop(e.path)) {
+				return true
+			}
 		}
-		return err
-	})
-	return policy
+	}
+	return false
 }
 
-func (c *Checkouts) moveHome(policy editPolicy) error {
+// moveHome takes the user's tree from a commit of the search to its own HEAD. No probe made the edits of a
+// search by hand, nor any that are later than the last command, so those stay in their files. But
+// they go on a ref if there is a new commit below them, which may have taken in files of the user's.
+func (c *Checkouts) moveHome(hasCommitted bool) {
 	t := c.userTree()
-	if err := c.uncover(t); err != nil {
-		return err
-	}
-	if l := c.record.Luggage; l != nil && l.Edited != "" {
-		if err := c.move(t, l.Edited, policy); err != nil {
-			return err
-		}
-		home, err := t.git("rev-parse", "--verify", l.Staged+"^")
-		if err := cmp.Or(err, c.detach(t, home)); err != nil {
-			return err
-		}
+	c.uncover(t)
+	policy := saveEdits
+	if c.record.ByHand || !hasCommitted && c.hasLaterEdits() {
 		policy = keepEdits
 	}
-	return c.move(t, string(c.record.Home), policy)
+	if l := c.record.Luggage; l != nil && l.Edited != "" {
+		c.move(t, l.Edited, policy)
+		c.detach(t, t.git("rev-parse", "--verify", l.Staged+"^"))
+		policy = keepEdits
+	}
+	c.move(t, string(c.record.Home), policy)
 }
 
 // unpackAtHome stages the carried edits as the user had them, and drops their ref once the files are
 // known to hold them.
-func (c *Checkouts) unpackAtHome(hasMoved bool) error {
+func (c *Checkouts) unpackAtHome(hasMoved bool) {
 	t, l := c.userTree(), c.record.Luggage
 	if l == nil || l.Staged == "" {
-		return nil
+		return
 	}
-	onPaths := func(args ...string) error {
-		return t.do(slices.Concat([]string{"--literal-pathspecs"}, args, []string{"--"}, l.Paths.sorted())...)
+	onPaths := func(command, commit string) []string {
+		return append([]string{"--literal-pathspecs", command, "--quiet", commit, "--"}, l.Paths.sorted()...)
 	}
-	isKept := hasMoved || l.Edited == "" || onPaths("diff-index", "--quiet", l.Edited) == nil
-	if t.do("diff-tree", "--quiet", "HEAD", l.Staged+"^") == nil {
-		if err := onPaths("reset", "--quiet", l.Staged); err != nil {
-			return err
-		}
+	isKept := hasMoved || l.Edited == "" || t.succeeds(onPaths("diff-index", l.Edited)...)
+	if t.succeeds("diff-tree", "--quiet", "HEAD", l.Staged+"^") {
+		t.git(onPaths("reset", l.Staged)...)
 	}
-	if !isKept {
+	if isKept {
+		t.ask("update-ref", "-d", carriedRef+l.Edited)
+	} else {
 		c.note("the edits that the search carried are also saved as %s", carriedRef+l.Edited)
-		return nil
 	}
-	t.do("update-ref", "-d", carriedRef+l.Edited)
-	return nil
 }
 
 // awaitCheckout waits a while for a checkout that was begun before hilo was killed, and that

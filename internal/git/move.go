@@ -1,7 +1,6 @@
 package git
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,49 +16,43 @@ const (
 
 // move takes a tree and its submodules to a branch or a commit. Every checkout passes through here.
 // If it fails, one of the user's trees is put back whole where it was.
-func (c *Checkouts) move(t tree, target string, policy editPolicy) error {
-	edits, err := c.saveWork(t, policy)
-	if err != nil {
-		return err
-	}
-	before, err := t.head()
-	if err != nil {
-		return err
-	}
-	changes, err := t.changes("HEAD", target)
-	if err != nil {
-		return err
-	}
+func (c *Checkouts) move(t tree, target string, policy editPolicy) {
+	outsideSparse := t.unhide()
+	edits := c.saveWork(t, policy)
+	before, commit := t.head()
+	changes := t.changes("HEAD", target)
 	if i := slices.IndexFunc(edits, collidesWith(changes)); i >= 0 && !t.temporary {
-		return fmt.Errorf("it would overwrite your changes to %s; commit, stash or discard them", t.fromTop(edits[i].path))
+		t.failf("it would overwrite your changes to %s; commit, stash or discard them", edits[i].path)
 	}
-	err = c.leaveSubmodules(t, changes, policy)
-	if err == nil {
-		err = c.clearTheWay(t, changes)
+	if t.err != nil {
+		return
 	}
-	if err != nil {
-		return errors.Join(err, c.settle(t, keepEdits))
+	c.leaveSubmodules(t, changes, policy)
+	c.clearTheWay(t, changes, outsideSparse)
+	// Should git be killed in the checkout, half of that is not to be on the user's branch.
+	if isBranch(before) && before != target {
+		c.detach(t, commit)
 	}
-	if before != target {
-		err = c.leaveBranch(t, before)
+	if !isBranch(target) {
+		c.visit(t, target)
 	}
-	if err == nil && !isBranch(target) {
-		err = c.visit(t, target)
+	hasBegun := t.err == nil
+	c.checkOutWhole(t, target, changes, edits)
+	cause := t.takeError()
+	switch {
+	case cause == nil:
+		c.settle(t, policy)
+		return
+	case t.temporary:
+	case !hasBegun:
+		c.settle(t, keepEdits)
+	case len(edits) == 0: // To take back a checkout that keeps edits would take the edits with it.
+		c.takeBack(t, before, target, changes)
 	}
-	if err == nil {
-		err = c.checkOutWhole(t, target, changes, edits)
+	if t.err != nil {
+		cause = fmt.Errorf("%w; nor can that be taken back: %w", cause, t.err)
 	}
-	if err == nil {
-		return c.settle(t, policy)
-	}
-	// To take back a checkout that keeps edits would take the edits with it.
-	if t.temporary || len(edits) > 0 {
-		return err
-	}
-	if stuck := c.takeBack(t, before, changes); stuck != nil {
-		return fmt.Errorf("%w; nor can that be taken back: %w", err, stuck)
-	}
-	return err
+	t.err = cause
 }
 
 // collidesWith returns a test for whether an edit is at, above or below a changed path.
@@ -72,50 +65,43 @@ func collidesWith(changes []change) func(edit) bool {
 }
 
 // settle completes a tree whose own files are those of its HEAD.
-func (c *Checkouts) settle(t tree, policy editPolicy) error {
+func (c *Checkouts) settle(t tree, policy editPolicy) {
 	if !t.temporary {
-		if err := c.putBackWhatFits(); err != nil {
-			return err
+		c.putBackWhatFits()
+	}
+	for _, l := range t.links() {
+		c.reconnect(l.tree)
+		if l.isSetUp() {
+			l.fetch()
+			c.move(l.tree, l.pinned, policy)
+		} else if c.wants(t, l) {
+			c.setUp(t, l, policy)
 		}
 	}
-	return c.moveSubmodules(t, policy)
 }
 
-// leaveBranch detaches HEAD where it is. Should git be killed in the checkout that follows, half
-// of that is then not on the user's branch, and the next search knows it for its own.
-func (c *Checkouts) leaveBranch(t tree, head string) error {
-	if !isBranch(head) {
-		return nil
-	}
-	commit, err := t.headCommit()
-	if err != nil {
-		return err
-	}
-	return c.detach(t, commit)
-}
-
-// takeBack undoes a checkout that may have stopped halfway. The way was clear, so a file at a
-// changed path is git's. It commits those as they are, so that an ordinary checkout leads back.
-func (c *Checkouts) takeBack(t tree, before string, changes []change) error {
+// takeBack undoes a checkout that may have stopped halfway. It commits what git has done, so that
+// an ordinary checkout leads back. An untracked file that neither commit has may be the user's, saved
+// since the way was cleared, and is set aside.
+func (c *Checkouts) takeBack(t tree, before, target string, changes []change) {
 	t.mayAsk = false
-	edits, err := t.status("--untracked-files=all", "--ignored", "--ignore-submodules=all")
-	if err != nil {
-		return err
+	states := map[string]byte{}
+	for _, e := range t.status("--untracked-files=all", "--ignored", "--ignore-submodules=all") {
+		states[e.path] = e.staged
 	}
-	edited := setOf(pathsOf(edits)...)
 	var halfDone []string
 	for _, ch := range changes {
-		if edited[ch.path] && (ch.from.isFile() || ch.to.isFile()) {
+		switch state := states[ch.path]; {
+		case state == 0 || !ch.from.isFile() && !ch.to.isFile():
+		case (state == '?' || state == '!') && !t.isAsGitWrites(before, ch.path) && !t.isAsGitWrites(target, ch.path):
+			c.setAside(t, inTheWay, ch.path)
+		default:
 			halfDone = append(halfDone, ch.path)
 		}
 	}
 	if len(halfDone) > 0 {
-		if _, err := c.saveFiles(t, halfDone, "Half a checkout"); err != nil {
-			return err
-		}
+		c.saveFiles(t, halfDone, "Half a checkout")
 	}
-	if _, err := t.checkOut(before); err != nil {
-		return err
-	}
-	return c.settle(t, keepEdits)
+	t.checkOut(before)
+	c.settle(t, keepEdits)
 }

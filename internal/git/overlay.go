@@ -18,18 +18,21 @@ type overlay struct {
 
 	// Heads has the commit at which hilo last put the HEAD of the tree and of each submodule, by its path.
 	Heads map[string]string `json:"heads,omitempty"`
+	// Visits are all the commits at which hilo has found or put any of those. None was made by a probe.
+	Visits pathSet `json:"visits,omitempty"`
 	// Copies are the untracked files of the luggage that hilo has put there.
 	Copies pathSet `json:"copies,omitempty"`
 	// Products are the untracked files that appeared during a build. The user may have saved some of
 	// them, so they are not removed. They are remembered for the next search too.
 	Products pathSet `json:"products,omitempty"`
 
+	err   error   // This is the first error of the tree or of a submodule.
 	used  bool    // A run may have changed something since the checkout.
 	built pathSet // The build at this commit has written these products and copies.
 }
 
 func newOverlay() *overlay {
-	return &overlay{Heads: map[string]string{}, Copies: pathSet{}, Products: pathSet{}, built: pathSet{}}
+	return &overlay{Heads: map[string]string{}, Visits: pathSet{}, Copies: pathSet{}, Products: pathSet{}, built: pathSet{}}
 }
 
 // filesFor returns a commit with the files of the given one, after the patches and with the
@@ -38,20 +41,15 @@ func (c *Checkouts) filesFor(commit string) (files string, err error) {
 	if len(c.Patches)+len(c.record.Luggage.Paths) == 0 {
 		return commit, nil
 	}
-	err = c.repo.withScratchIndex(func(t tree) error {
-		if err := t.do("read-tree", commit); err != nil {
-			return err
-		}
+	err = c.repo.withScratchIndex(func(t tree) {
+		t.git("read-tree", commit)
 		for _, p := range c.patches {
 			if err := t.patch(p); err != nil {
-				return &evidence.Unreachable{Reason: evidence.PatchDoesNotFit, Output: fmt.Sprintf("%s: %v\n%s", p.Name, err, carryAdvice)}
+				t.fail(&evidence.Unreachable{Reason: evidence.PatchDoesNotFit, Output: fmt.Sprintf("%s: %v\n%s", p.Name, err, carryAdvice)})
 			}
 		}
-		if err := c.record.Luggage.stageIn(t); err != nil {
-			return err
-		}
-		_, files, err = t.commitIndex("With the patches and carried files of a search", commit)
-		return err
+		c.record.Luggage.stageIn(t)
+		files = t.commitIndex("With the patches and carried files of a search", commit)
 	})
 	return files, err
 }
@@ -59,50 +57,43 @@ func (c *Checkouts) filesFor(commit string) (files string, err error) {
 const carryAdvice = "--carry FILE gives each commit your version of a whole file"
 
 // show takes a work tree to some files, with HEAD at a commit.
-func (c *Checkouts) show(t tree, commit, files string) error {
-	if err := c.uncover(t); err != nil {
-		return err
-	}
-	if err := c.move(t.asking(), files, saveEdits); err != nil {
-		return err
-	}
-	return c.cover(t, commit, files)
+func (c *Checkouts) show(t tree, commit, files string) {
+	c.uncover(t)
+	c.move(t.asking(), files, saveEdits)
+	c.cover(t, commit, files)
 }
 
 // cover records the files that a tree has, and points HEAD at their commit.
-func (c *Checkouts) cover(t tree, commit, files string) error {
+func (c *Checkouts) cover(t tree, commit, files string) {
+	if t.err != nil {
+		return
+	}
 	t.Commit, t.Files = commit, files
 	if files == commit {
-		return nil
+		c.save(t)
+	} else {
+		c.detach(t, commit)
 	}
-	return c.detach(t, commit)
 }
 
 // uncover points HEAD at the files of the overlay, unless someone has gone elsewhere or has
 // taken the overlay away.
-func (c *Checkouts) uncover(t tree) error {
+func (c *Checkouts) uncover(t tree) {
 	if t.Files == t.Commit {
-		return nil
+		return
 	}
-	head, err := t.head()
-	if err != nil || head != t.Commit {
-		return err
+	if head, _ := t.head(); head == t.Commit && len(t.allEdits()) > 0 {
+		c.detach(t, t.Files)
 	}
-	edits, err := t.status("--untracked-files=no", "--ignore-submodules=untracked")
-	if err != nil || len(edits) == 0 {
-		return err
-	}
-	return c.detach(t, t.Files)
 }
 
 // hasJustOverlay reports whether the index and the tracked files of t are those of its overlay.
 func (t tree) hasJustOverlay() bool {
-	edits, err := t.status("--untracked-files=no", "--ignore-submodules=untracked")
 	isUnstaged := func(e edit) bool { return e.unstaged != ' ' }
-	return err == nil && !slices.ContainsFunc(edits, isUnstaged) && t.hasStaged(t.Files)
+	return !slices.ContainsFunc(t.allEdits(), isUnstaged) && t.hasStaged(t.Files)
 }
 
 // hasStaged reports whether the index has just the files of a commit.
 func (t tree) hasStaged(commit string) bool {
-	return t.do("diff-index", "--quiet", "--cached", "--ignore-submodules=none", commit, "--") == nil
+	return t.succeeds("diff-index", "--quiet", "--cached", "--ignore-submodules=none", commit, "--")
 }

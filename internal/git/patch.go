@@ -3,10 +3,8 @@ package git
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,11 +31,10 @@ func (r *Repo) CheckPatch(p search.Patch) error {
 	case matches(`^Binary files .* differ$`):
 		return fmt.Errorf("%s names a binary file, but does not hold it; make it again with --binary", p.Name)
 	}
-	return r.withScratchIndex(func(t tree) error {
+	return r.withScratchIndex(func(t tree) {
 		if err := t.apply(p, "--numstat"); err != nil {
-			return fmt.Errorf("%s is not a patch as git diff writes one; %w", p.Name, err)
+			t.failf("%s is not a patch as git diff writes one; %w", p.Name, err)
 		}
-		return nil
 	})
 }
 
@@ -49,35 +46,24 @@ func (t tree) apply(p search.Patch, options ...string) error {
 			break
 		}
 	}
-	_, err := t.feed(string(p.Diff), append([]string{"apply", "--whitespace=nowarn"}, options...)...)
+	_, _, err := t.try(string(p.Diff), append([]string{"apply", "--whitespace=nowarn"}, options...)...)
 	return err
 }
 
-// readPatches finds the files from which each diff was taken. A diff from git names their blobs.
-// Any other is tried on the tip, which may have it already.
-func (r *Repo) readPatches(diffs []search.Patch, tip string) (patches []patch, err error) {
-	for _, diff := range diffs {
+// addPatch finds the files from which a diff was taken. A diff from git names their blobs.
+// Any other is tried on the bad end, which may have it already.
+func (c *Checkouts) addPatch(diff search.Patch) error {
+	return c.repo.withScratchIndex(func(t tree) {
 		p := patch{Patch: diff}
-		err = cmp.Or(err, r.withScratchIndex(func(t tree) error {
-			if err := t.do("read-tree", tip); err != nil {
-				return err
-			}
-			if t.apply(diff, "--build-fake-ancestor=index") != nil && t.apply(diff, "--cached", "--check") != nil {
-				t.apply(diff, "--cached", "--reverse")
-			}
-			before, err := t.git("write-tree")
-			if err != nil || t.apply(diff, "--cached") != nil {
-				return err
-			}
-			after, err := t.git("write-tree")
-			if err == nil {
-				p.changes, err = t.changes(before, after)
-			}
-			return err
-		}))
-		patches = append(patches, p)
-	}
-	return patches, err
+		t.git("read-tree", c.Bad)
+		if t.apply(diff, "--build-fake-ancestor=index") != nil && t.apply(diff, "--cached", "--check") != nil {
+			t.apply(diff, "--cached", "--reverse")
+		}
+		if before := t.git("write-tree"); t.apply(diff, "--cached") == nil {
+			p.changes = t.changes(before, t.git("write-tree"))
+		}
+		c.patches = append(c.patches, p)
+	})
 }
 
 // patch puts a patch into the index of t. If the merge fails, the diff may still apply as it is.
@@ -94,23 +80,23 @@ func (t tree) patch(p patch) error {
 	if entries == nil {
 		return t.apply(p.Patch, "--cached")
 	}
-	return t.updateIndex(entries, "--index-info")
+	t.updateIndex(entries, "--index-info")
+	return nil
 }
 
 // merge returns the entry of the index for a path, with a change made to it.
 func (t tree) merge(ch change) (merged entry, ok bool) {
 	var ours entry
-	if staged, _ := t.files("--stage", ch.path); len(staged) > 0 {
+	if staged := t.files("--stage", ch.path); len(staged) > 0 {
 		fmt.Sscan(staged[0], &ours.mode, &ours.hash)
 	}
 	mode, modeFits := mergeWhole(ch.from.mode, ours.mode, ch.to.mode)
 	hash, hashFits := mergeWhole(ch.from.hash, ours.hash, ch.to.hash)
 	if !hashFits && ch.from.isFile() && ours.isFile() && ch.to.isFile() {
-		text, err := t.mergeText(ch.from.hash, ours.hash, ch.to.hash)
-		if err == nil {
-			hash, err = t.feed(text, "hash-object", "-w", "--stdin")
+		var text string
+		if text, hashFits = t.mergeText(ch.from.hash, ours.hash, ch.to.hash); hashFits {
+			hash = strings.TrimSpace(t.run(text, "hash-object", "-w", "--stdin"))
 		}
-		hashFits = err == nil
 	}
 	return entry{mode, hash}, modeFits && hashFits
 }
@@ -125,44 +111,37 @@ func mergeWhole(base, ours, theirs string) (merged string, ok bool) {
 
 // mergeText merges three blobs. In a file that grows, lines that are added at the end conflict with
 // nearly every commit, so those go to the end of whatever the commit has.
-func (t tree) mergeText(baseHash, oursHash, theirsHash string) (string, error) {
-	base, _, err1 := t.run("", "cat-file", "blob", baseHash)
-	ours, _, err2 := t.run("", "cat-file", "blob", oursHash)
-	theirs, _, err3 := t.run("", "cat-file", "blob", theirsHash)
-	if err := errors.Join(err1, err2, err3); err != nil {
-		return "", err
+func (t tree) mergeText(baseHash, oursHash, theirsHash string) (merged string, ok bool) {
+	read := func(hash string) string { return t.run("", "cat-file", "blob", hash) }
+	base, ours, theirs := read(baseHash), read(oursHash), read(theirsHash)
+	if merged, ok = t.mergeFile(base, ours, theirs); ok {
+		return merged, true
 	}
-	merged, conflict := t.mergeFile(base, ours, theirs)
-	if conflict == nil {
-		return merged, nil
-	}
-	diff, _, _ := t.run("", "diff", "-U0", "--no-indent-heuristic", "--no-ext-diff", "--no-color", baseHash, theirsHash)
+	diff := t.run("", "diff", "-U0", "--no-indent-heuristic", "--no-ext-diff", "--no-color", baseHash, theirsHash)
 	lastHunk := regexp.MustCompile(fmt.Sprintf(`\n@@ -%d,0 .*\n((?:\+.*\n)+)(?:\\.*\n)?$`, strings.Count(base, "\n"))).FindStringSubmatch(diff)
 	if lastHunk == nil {
-		return "", conflict
+		return "", false
 	}
 	lines := slices.Collect(strings.Lines(theirs))
 	kept := len(lines) - strings.Count(lastHunk[1], "\n")
 	appended := strings.Join(lines[kept:], "")
-	merged, err := t.mergeFile(base, ours, strings.Join(lines[:kept], ""))
+	merged, ok = t.mergeFile(base, ours, strings.Join(lines[:kept], ""))
 	const context = 3
 	switch {
-	case err != nil || strings.HasSuffix(merged, appended) || strings.Contains(merged, strings.Join(lines[max(kept-context, 0):], "")):
-		return merged, err // The commit has those lines in their place.
+	case !ok || strings.HasSuffix(merged, appended) || strings.Contains(merged, strings.Join(lines[max(kept-context, 0):], "")):
+		return merged, ok // The commit has those lines in their place.
 	case strings.Contains(merged, appended):
-		return "", conflict // They may be the patch, or only look like it.
+		return "", false // They may be the patch, or only look like it.
 	case merged != "" && !strings.HasSuffix(merged, "\n"):
 		merged += "\n"
 	}
-	return merged + appended, nil
+	return merged + appended, true
 }
 
-func (t tree) mergeFile(base, ours, theirs string) (string, error) {
+func (t tree) mergeFile(base, ours, theirs string) (merged string, ok bool) {
 	for file, text := range map[string]string{"base": base, "ours": ours, "theirs": theirs} {
-		if err := os.WriteFile(filepath.Join(t.dir, file), []byte(text), 0o600); err != nil {
-			return "", err
-		}
+		t.fail(os.WriteFile(t.onDisk(file), []byte(text), 0o600))
 	}
-	merged, _, err := t.run("", "merge-file", "-p", "ours", "base", "theirs")
-	return merged, err
+	merged, _, conflict := t.try("", "merge-file", "-p", "ours", "base", "theirs")
+	return merged, conflict == nil
 }

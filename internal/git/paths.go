@@ -13,12 +13,22 @@ import (
 // A pathSet is some paths. In JSON it is a sorted list, since a key there must be UTF-8.
 type pathSet map[string]bool
 
-func setOf(paths ...string) pathSet {
-	s := make(pathSet, len(paths))
+func setOf(paths ...string) pathSet { return pathSet{}.add(paths...) }
+
+// add adds some paths to s, and returns it. A folder may have a slash at its end, as git prints it.
+func (s pathSet) add(paths ...string) pathSet {
 	for _, p := range paths {
-		s[p] = true
+		s[strings.TrimSuffix(p, "/")] = true
 	}
 	return s
+}
+
+// foldersTo returns the folders on the way to a path, the innermost first.
+func foldersTo(p string) (folders []string) {
+	for p = path.Dir(p); p != "."; p = path.Dir(p) {
+		folders = append(folders, p)
+	}
+	return folders
 }
 
 // holds reports whether s has a path, or a folder on the way to it.
@@ -39,7 +49,7 @@ func (s *pathSet) UnmarshalJSON(data []byte) error {
 	err := json.Unmarshal(data, &names)
 	*s = pathSet{}
 	for _, n := range names {
-		(*s)[strings.TrimSuffix(string(n), "/")] = true
+		s.add(string(n))
 	}
 	return err
 }

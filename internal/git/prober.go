@@ -1,7 +1,6 @@
 package git
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -20,10 +19,7 @@ func (p Prober) Arrive(ctx context.Context, x uint64, slot int) error {
 	if err := p.checkOut(p.Hash(x), slot); err != nil || !p.Builds || p.ByHand {
 		return err
 	}
-	var failed error
-	// A build that fails is only a skip, so a fault of the work tree comes first.
-	err := p.build(p.treeOf(slot), func() { failed = p.Inner.Arrive(ctx, x, slot) })
-	return cmp.Or(err, failed)
+	return p.build(p.treeOf(slot), func() error { return p.Inner.Arrive(ctx, x, slot) })
 }
 
 // Probe puts back what an earlier run at this commit has changed, and runs the inner prober.

@@ -3,12 +3,8 @@ package git
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
-	"maps"
 	"os"
-	"path/filepath"
-	"slices"
 )
 
 // A record says what has to be put back. It is on the disk before anything is changed, so
@@ -17,28 +13,33 @@ type record struct {
 	// Home is the user's branch as refs/heads/NAME, or a detached commit. It is empty
 	// while the user's work tree is where it belongs.
 	Home name `json:"home,omitempty"`
-	// Visits are the last few commits at which hilo put HEAD in its place.
-	Visits []string `json:"visits,omitempty"`
-	// ByHand says that the last visit was left for a person.
+	// ByHand says that the last checkout was left for a person.
 	ByHand bool `json:"by_hand,omitempty"`
 	// Trees are the user's work tree and the repositories within it, as they were.
 	Trees []treeRecord `json:"trees,omitempty"`
-	// Untracked are the paths in those that git did not track, be they ignored or not.
+	// Untracked are the files and whole folders in those that git did not track, be they ignored or not.
 	Untracked pathSet `json:"untracked,omitempty"`
-	// BeforeBuild is the same for the start of a build that has not ended.
+	// BeforeBuild are the untracked files at the start of a build that has not ended.
 	BeforeBuild pathSet `json:"before_build,omitzero"`
 	// Luggage is what each commit gets of the user's files.
 	Luggage *luggage `json:"luggage,omitempty"`
 
 	// AtHome has each of the user's submodules by its key, with its git directory if it is set up.
 	AtHome map[string]name `json:"at_home,omitempty"`
-	// Known are the commits that were not made during the search, and at which the HEAD of
-	// some tree has stood.
-	Known map[string]bool `json:"known,omitempty"`
+	// Leftovers has the time of each product as the last search left it.
+	Leftovers map[name]int64 `json:"leftovers,omitempty"`
 	// Worktrees are the temporary work trees, by slot.
 	Worktrees map[int]name `json:"worktrees,omitempty"`
 	// Overlays has that of the user's work tree, in the slot 0.
-	Overlays map[int]*overlay `json:"overlays,omitempty"`
+	Overlays struct {
+		User overlay `json:"0"`
+	} `json:"overlays"`
+}
+
+func newRecord() record {
+	rec := record{Untracked: pathSet{}, Leftovers: map[name]int64{}, Worktrees: map[int]name{}}
+	rec.Overlays.User = *newOverlay()
+	return rec
 }
 
 // A treeRecord is how one of the user's trees stood before a search moved it.
@@ -57,40 +58,42 @@ type treeRecord struct {
 
 func (r *Repo) recordPath() string { return r.Path("restore.json") }
 
-// readRecord reads the record of this or any earlier release.
-func (r *Repo) readRecord() (record, error) {
+// readRecord reads the record of this or any earlier release. If that fails, its overlay has the error.
+func (r *Repo) readRecord() record {
 	var stored struct {
 		record
+		Visits     []string                // Both releases kept those of the user's work tree here.
 		Submodules map[name]name           // The release 0ce6f40 kept the branch of each submodule.
 		Hidden     []struct{ Blob string } // The release 277fdf5 kept the user's hidden files in blobs.
 	}
-	stored.record = record{Known: map[string]bool{}, Worktrees: map[int]name{}, Overlays: map[int]*overlay{}}
-	data, err := os.ReadFile(r.recordPath())
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return record{}, err
+	stored.record = newRecord()
+	t := tree{overlay: &stored.Overlays.User, dir: r.Top}
+	switch data, err := os.ReadFile(r.recordPath()); {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		t.fail(err)
+	case json.Unmarshal(data, &stored) != nil || stored.Worktrees == nil || t.Heads == nil:
+		t.failf("%s is damaged; go back to your branch, and remove it", r.recordPath())
 	}
-	if err == nil && json.Unmarshal(data, &stored) != nil || stored.Known == nil || stored.Worktrees == nil || stored.Overlays == nil {
-		return record{}, fmt.Errorf("%s is damaged; go back to your branch, and remove it", r.recordPath())
-	}
+	t.Visits.add(stored.Visits...)
 	for path, branch := range stored.Submodules {
 		stored.Trees = append(stored.Trees, treeRecord{Path: path, Head: branch})
 	}
 	for _, file := range stored.Hidden {
-		tree{dir: r.Top}.do("update-ref", editRefs+file.Blob, file.Blob)
+		t.ask("update-ref", editRefs+file.Blob, file.Blob)
 	}
-	o := newOverlay()
-	if was := stored.Overlays[0]; was != nil {
-		o.Commit, o.Files = was.Commit, was.Files
-		maps.Copy(o.Heads, was.Heads)
-		maps.Copy(o.Copies, was.Copies)
-		maps.Copy(o.Products, was.Products)
-	}
-	stored.Overlays[0] = o
-	return stored.record, nil
+	return stored.record
 }
 
-// save puts the record on the disk, whole or not at all.
-func (c *Checkouts) save() error {
+// save writes the record before a change to a tree. A temporary one is only ever removed, and so needs none.
+func (c *Checkouts) save(t tree) {
+	if !t.temporary {
+		t.do(c.writeRecord)
+	}
+}
+
+// writeRecord puts the record on the disk, whole or not at all.
+func (c *Checkouts) writeRecord() error {
 	path := c.repo.recordPath()
 	if c.record.Home == "" && len(c.record.Worktrees)+len(c.userTree().Products) == 0 {
 		return os.RemoveAll(path)
@@ -107,17 +110,13 @@ func (c *Checkouts) save() error {
 	return os.Rename(f.Name(), path)
 }
 
-// know records that a commit was not made during the search.
-func (c *Checkouts) know(commit string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.record.Known[commit] = true
-}
-
-func (c *Checkouts) knows(commit string) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.record.Known[commit] || name(commit) == c.record.Home || slices.Contains(c.record.Visits, commit)
+// visit records that hilo is about to put the HEAD of a tree at a commit.
+func (c *Checkouts) visit(t tree, commit string) {
+	if t.err == nil {
+		t.Visits.add(commit)
+		t.Heads[t.path] = commit
+		c.save(t)
+	}
 }
 
 // A file in hilo's folder has the time at which the last command stopped using the user's work
@@ -126,7 +125,6 @@ func (r *Repo) stoppedPath() string { return r.Path("stopped") }
 
 // isLater reports whether a file of the user's work tree was changed after the last command stopped.
 func (c *Checkouts) isLater(file string) bool {
-	stopped, isRunning := os.Stat(c.repo.stoppedPath())
-	info, isGone := os.Lstat(filepath.Join(c.repo.Top, file))
-	return isRunning == nil && isGone == nil && info.ModTime().After(stopped.ModTime())
+	stopped := modified(c.repo.stoppedPath())
+	return stopped != 0 && modified(c.userTree().onDisk(file)) > stopped
 }

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -18,8 +19,9 @@ import (
 type Repo struct {
 	Top string // Top is the top of the work tree, and empty if the repository is bare.
 
-	dir    string // Paths are meant from here.
-	gitDir string // This is the git directory of the work tree.
+	dir     string // Paths are meant from here.
+	gitDir  string // This is the git directory of the work tree.
+	tempDir string // This is the system's folder for temporary files, by its absolute path.
 }
 
 // Open finds the repository around dir.
@@ -33,7 +35,7 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Repo{dir: dir}
+	r := &Repo{dir: dir, tempDir: from(dir, os.TempDir())}
 	if err := r.checkVersion(ctx); err != nil {
 		return nil, err
 	}
@@ -75,6 +77,14 @@ func (r *Repo) folder() string {
 		return r.Top
 	}
 	return r.dir
+}
+
+// hasLostFolder reports whether hilo, and so the user's shell, stands in a folder that has been removed or
+// set aside. Another of the same name may have taken its place.
+func (r *Repo) hasLostFolder() bool {
+	current, _ := os.Stat(".")
+	named, _ := os.Stat(r.dir)
+	return !os.SameFile(current, named)
 }
 
 // gitPath returns where git keeps one of its own files.

@@ -1,6 +1,8 @@
 package git
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"os/exec"
 	"path"
@@ -13,6 +15,10 @@ import (
 
 // A tree is a work tree that a search moves from commit to commit: the user's, a temporary
 // one, or a submodule within either.
+//
+// A tree keeps its first error, as a [bufio.Writer] does, and shares it with its submodules. From
+// then on it runs no git, its answers are empty, and [tree.do] changes nothing. So no step can act on
+// the answer of one that has failed, provided that each change to the disk goes through one of those.
 type tree struct {
 	*overlay // The overlay is that of the outermost tree.
 
@@ -28,7 +34,34 @@ type tree struct {
 	mayAsk bool
 }
 
-func (c *Checkouts) userTree() tree { return tree{overlay: c.record.Overlays[0], dir: c.repo.Top} }
+func treeAt(dir string) tree { return tree{overlay: newOverlay(), dir: dir} }
+
+func temporaryTree(dir string) tree { return tree{overlay: newOverlay(), dir: dir, temporary: true} }
+
+func (c *Checkouts) userTree() tree { return tree{overlay: &c.record.Overlays.User, dir: c.repo.Top} }
+
+// fail keeps an error, unless it is nil or the tree has one already.
+func (t tree) fail(err error) {
+	if err != nil && t.path != "" {
+		err = fmt.Errorf("the submodule %s: %w", t.path, err)
+	}
+	t.err = cmp.Or(t.err, err)
+}
+
+func (t tree) failf(format string, args ...any) { t.fail(fmt.Errorf(format, args...)) }
+
+// do makes a change, unless the tree has failed.
+func (t tree) do(change func() error) {
+	if t.err == nil {
+		t.fail(change())
+	}
+}
+
+// takeError returns the error of the tree, which is then fit for use again.
+func (t tree) takeError() (err error) {
+	err, t.err = t.err, nil
+	return err
+}
 
 // asking returns t with the terminal, if hilo has one.
 func (t tree) asking() tree {
@@ -41,19 +74,25 @@ func (t tree) asking() tree {
 
 // submodule returns the tree at a path within t.
 func (t tree) submodule(within string) tree {
-	t.dir = filepath.Join(t.dir, within)
+	t.dir = t.onDisk(within)
 	t.path = t.fromTop(within)
 	return t
 }
+
+// onDisk returns where a path within t is.
+func (t tree) onDisk(within string) string { return filepath.Join(t.dir, within) }
 
 // fromTop returns a path within t as the outermost tree has it.
 func (t tree) fromTop(within string) string { return path.Join(t.path, within) }
 
 // isSetUp reports whether the folder of a submodule holds a repository.
-func (t tree) isSetUp() bool { return exists(filepath.Join(t.dir, ".git")) }
+func (t tree) isSetUp() bool { return exists(t.onDisk(".git")) }
 
-// run runs git in the tree to its end, and returns all that it printed.
-func (t tree) run(input string, args ...string) (out, remarks string, err error) {
+// try runs git in the tree to its end, and returns all that it printed. The tree does not keep the error.
+func (t tree) try(input string, args ...string) (out, remarks string, err error) {
+	if t.err != nil {
+		return "", "", t.err
+	}
 	if t.path != "" {
 		args = append([]string{"--work-tree=."}, args...) // An older commit may have had it elsewhere.
 	}
@@ -69,26 +108,30 @@ func (t tree) run(input string, args ...string) (out, remarks string, err error)
 	return output(cmd, input)
 }
 
-// feed is run for a command that prints at most a line.
-func (t tree) feed(input string, args ...string) (string, error) {
-	out, _, err := t.run(input, args...)
-	return strings.TrimSuffix(out, "\n"), err
+// succeeds is try for a question that git answers by its exit status.
+func (t tree) succeeds(args ...string) bool {
+	_, _, err := t.try("", args...)
+	return err == nil
 }
 
-// git is feed without input.
-func (t tree) git(args ...string) (string, error) { return t.feed("", args...) }
-
-// do is git for a command whose output is not needed.
-func (t tree) do(args ...string) error {
-	_, err := t.git(args...)
-	return err
+// ask is try for a question that may have no answer, such as the value of a setting.
+func (t tree) ask(args ...string) string {
+	out, _, _ := t.try("", args...)
+	return strings.TrimSuffix(out, "\n")
 }
+
+// run is try for a command that has to succeed.
+func (t tree) run(input string, args ...string) string {
+	out, _, err := t.try(input, args...)
+	t.fail(err)
+	return out
+}
+
+// git is run for a command that has no input, and prints at most a line.
+func (t tree) git(args ...string) string { return strings.TrimSuffix(t.run("", args...), "\n") }
 
 // list is run for a command that ends each item with a NUL.
-func (t tree) list(args ...string) ([]string, error) {
-	out, _, err := t.run("", args...)
-	return items(out), err
-}
+func (t tree) list(args ...string) []string { return items(t.run("", args...)) }
 
 func items(out string) []string {
 	all := strings.Split(out, "\x00")
@@ -96,33 +139,28 @@ func items(out string) []string {
 }
 
 // files lists what git ls-files has at or below some paths, or everywhere if none is given.
-func (t tree) files(options string, paths ...string) ([]string, error) {
+func (t tree) files(options string, paths ...string) []string {
 	return t.list(slices.Concat([]string{"--literal-pathspecs", "ls-files", "-z"}, strings.Fields(options), []string{"--"}, paths)...)
 }
 
 // has reports whether there is anything at a path. Like git, it does not follow a link on the way.
 func (t tree) has(p string) bool {
-	for folder := path.Dir(p); folder != "."; folder = path.Dir(folder) {
-		if !isFolder(filepath.Join(t.dir, folder)) {
+	for _, folder := range foldersTo(p) {
+		if !isFolder(t.onDisk(folder)) {
 			return false
 		}
 	}
-	return exists(filepath.Join(t.dir, p))
+	return exists(t.onDisk(p))
 }
 
 // hasFile reports whether there is something other than a folder at a path.
-func (t tree) hasFile(p string) bool { return t.has(p) && !isFolder(filepath.Join(t.dir, p)) }
+func (t tree) hasFile(p string) bool { return t.has(p) && !isFolder(t.onDisk(p)) }
 
-// updateIndex runs git update-index on some items, which are paths unless the options say otherwise.
-func (t tree) updateIndex(items []string, options ...string) error {
-	if len(items) == 0 {
-		return nil
+// updateIndex runs git update-index on some items. The last option says how it reads them.
+func (t tree) updateIndex(items []string, options string) {
+	if len(items) > 0 {
+		t.run(strings.Join(items, "\x00")+"\x00", strings.Fields("update-index -z "+options)...)
 	}
-	if !slices.Contains(options, "--index-info") {
-		options = append(options, "--stdin")
-	}
-	_, err := t.feed(strings.Join(items, "\x00")+"\x00", append([]string{"update-index", "-z"}, options...)...)
-	return err
 }
 
 // withoutGitPlaces returns env without what would turn git from another tree to the user's.
@@ -137,15 +175,16 @@ const branchPrefix = "refs/heads/"
 
 func isBranch(head string) bool { return strings.HasPrefix(head, branchPrefix) }
 
-// head returns the branch as refs/heads/NAME, or else the detached commit.
-func (t tree) head() (string, error) {
-	if branch, err := t.git("symbolic-ref", "--quiet", "HEAD"); err == nil {
-		return branch, nil
+// head returns the branch as refs/heads/NAME, or else the detached commit. It also returns the commit alone.
+func (t tree) head() (head, commit string) {
+	// The setting is for a repository that has a tag named HEAD.
+	lines := t.git("-c", "core.warnAmbiguousRefs=false", "rev-parse", "HEAD", "--symbolic-full-name", "HEAD", "--")
+	commit, head, _ = strings.Cut(strings.TrimSuffix(lines, "\n--"), "\n")
+	if !isBranch(head) {
+		head = commit
 	}
-	return t.headCommit()
+	return head, commit
 }
-
-func (t tree) headCommit() (string, error) { return t.git("rev-parse", "--verify", "HEAD") }
 
 // An edit is a path that is not as HEAD has it. Its two letters are those of git status.
 type edit struct {
@@ -160,34 +199,37 @@ func pathsOf(edits []edit) (paths []string) {
 	return paths
 }
 
-func (t tree) status(options ...string) ([]edit, error) {
-	lines, err := t.list(append([]string{"status", "--porcelain", "-z", "--no-renames"}, options...)...)
-	var edits []edit
-	for _, line := range lines {
+func (t tree) status(options ...string) (edits []edit) {
+	for _, line := range t.list(append([]string{"status", "--porcelain", "-z", "--no-renames"}, options...)...) {
 		edits = append(edits, edit{line[0], line[1], strings.TrimSuffix(line[3:], "/")})
 	}
-	return edits, err
+	return edits
 }
 
 // edits returns the edits of the tracked files of t, without those of its submodules.
-func (t tree) edits() ([]edit, error) {
-	return t.status("--untracked-files=no", "--ignore-submodules=all")
+func (t tree) edits() []edit { return t.status("--untracked-files=no", "--ignore-submodules=all") }
+
+// allEdits is edits with each submodule that has any, or that is at another commit.
+func (t tree) allEdits() []edit {
+	return t.status("--untracked-files=no", "--ignore-submodules=untracked")
 }
 
-// untracked returns the paths in t and its submodules that git does not track. Those that it does
-// not ignore either are true.
-func (t tree) untracked() (map[string]bool, error) {
-	paths := map[string]bool{}
-	err := t.walk(func(t tree) error {
-		edits, err := t.status("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all")
-		for _, e := range edits {
-			if e.staged == '?' || e.staged == '!' {
-				paths[t.fromTop(e.path)] = e.staged == '?'
+// untracked returns the paths in t and its submodules that git does not track: all of them, and those
+// that it does not ignore either.
+func (t tree) untracked() (all, notIgnored pathSet) {
+	all, notIgnored = pathSet{}, pathSet{}
+	for t := range t.withSubmodules {
+		for _, e := range t.status("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all") {
+			switch e.staged {
+			case '?':
+				notIgnored.add(t.fromTop(e.path))
+				fallthrough
+			case '!':
+				all.add(t.fromTop(e.path))
 			}
 		}
-		return err
-	})
-	return paths, err
+	}
+	return all, notIgnored
 }
 
 // An entry is what a commit has at a path. It is zero if the commit has nothing there.
@@ -212,49 +254,36 @@ type change struct {
 }
 
 // changes returns what differs between two commits.
-func (t tree) changes(from, to string) ([]change, error) {
-	items, err := t.list("diff-tree", "-r", "-z", "--ignore-submodules=none", from, to, "--")
-	var changes []change
-	for pair := range slices.Chunk(items, 2) {
-		f := strings.Fields(strings.TrimPrefix(pair[0], ":"))
+func (t tree) changes(from, to string) (changes []change) {
+	for pair := range slices.Chunk(t.list("diff-tree", "-r", "-z", "--ignore-submodules=none", from, to, "--"), 2) {
+		f := strings.Fields(pair[0][1:]) // That starts with a colon.
 		changes = append(changes, change{entryOf(f[0], f[2]), entryOf(f[1], f[3]), pair[1]})
 	}
-	return changes, err
+	return changes
 }
 
 // commit makes a commit of hilo's own, which is on no ref. The options name its parents.
-func (t tree) commit(treeHash, message string, options ...string) (string, error) {
-	args := []string{"-c", "user.name=hilo", "-c", "user.email=hilo@invalid", "commit-tree", "--no-gpg-sign", "-m", message}
-	return t.git(slices.Concat(args, options, []string{treeHash})...)
+func (t tree) commit(treeHash, message string, options ...string) string {
+	return t.git(append([]string{"-c", "user.name=hilo", "-c", "user.email=hilo@invalid", "commit-tree", "--no-gpg-sign", "-m", message, treeHash}, options...)...)
 }
 
-// commitIndex commits the index on top of a parent, and returns the hashes of its files and of that commit.
-func (t tree) commitIndex(message, parent string) (files, commit string, err error) {
-	files, err = t.git("write-tree")
-	if err != nil {
-		return "", "", err
-	}
-	commit, err = t.commit(files, message, "-p", parent)
-	return files, commit, err
+// commitIndex commits the index on top of a parent.
+func (t tree) commitIndex(message, parent string) string {
+	return t.commit(t.git("write-tree"), message, "-p", parent)
 }
 
-// withScratchIndex hands do an empty index of its own, over an empty folder. So work there never
-// leaves half a result in a work tree.
-func (r *Repo) withScratchIndex(do func(t tree) error) error {
-	scratch, err := os.MkdirTemp("", "hilo-index-")
+// withScratchIndex hands use an empty index of its own, over an empty folder. So work there never
+// leaves half a result in a work tree. It returns the error that this tree then has.
+func (r *Repo) withScratchIndex(use func(t tree)) error {
+	scratch, err := os.MkdirTemp(r.tempDir, "hilo-index-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	scratch, err = filepath.Abs(scratch)
-	if err != nil {
-		return err
-	}
+	t := temporaryTree(scratch).asking()
+	t.env = []string{"GIT_DIR=" + r.gitDir, "GIT_WORK_TREE=.", "GIT_INDEX_FILE=" + filepath.Join(scratch, "index")}
 	// The options turn off what belongs to the user's own work tree.
-	return do(tree{
-		dir:       scratch,
-		temporary: true,
-		env:       []string{"GIT_DIR=" + r.gitDir, "GIT_WORK_TREE=.", "GIT_INDEX_FILE=" + filepath.Join(scratch, "index")},
-		options:   []string{"-c", "core.sparseCheckout=false", "-c", "core.fsmonitor=", "-c", "core.splitIndex=false"},
-	}.asking())
+	t.options = []string{"-c", "core.sparseCheckout=false", "-c", "core.fsmonitor=", "-c", "core.splitIndex=false"}
+	use(t)
+	return t.err
 }

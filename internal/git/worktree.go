@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -16,41 +15,33 @@ import (
 const worktreePrefix = "hilo-worktree-"
 
 // addWorktree gives a slot that has none an empty work tree, whose HEAD is the given commit.
-func (c *Checkouts) addWorktree(hash string, slot int) error {
-	if c.record.Worktrees[slot] != "" {
-		return nil
+func (c *Checkouts) addWorktree(hash string, slot int) {
+	user := c.userTree()
+	if user.err != nil || c.record.Worktrees[slot] != "" {
+		return
 	}
-	dir, err := filepath.Abs(filepath.Join(os.TempDir(), worktreePrefix+strings.ToLower(rand.Text()[:12])))
-	if err != nil {
-		return err
-	}
+	t := temporaryTree(filepath.Join(c.repo.tempDir, worktreePrefix+strings.ToLower(rand.Text()[:12])))
+	t.Visits.add(hash)
+	c.slots[slot] = t
 	// It is recorded before it is made, so that it is never there without a record.
-	c.record.Worktrees[slot] = name(dir)
-	c.record.Known[hash] = true
-	c.slots[slot] = tree{overlay: newOverlay(), dir: dir, temporary: true}
-	if err := c.save(); err != nil {
-		return err
-	}
-	if err := os.Mkdir(dir, 0o700); err != nil {
-		return err
-	}
-	return c.gitWorktree("add", "--quiet", "--no-checkout", "--detach", dir, hash)
+	c.record.Worktrees[slot] = name(t.dir)
+	c.save(user)
+	user.do(func() error { return os.Mkdir(t.dir, 0o700) })
+	user.do(func() error { return c.gitWorktree("add", "--quiet", "--no-checkout", "--detach", t.dir, hash) })
 }
-
-// clean removes all that git does not track from a temporary tree.
-func clean(t tree) error { return t.do("clean", "-ffdxq") }
 
 // gitWorktree runs git worktree. It names the git directory, since git may refuse one that it
 // finds by itself, under safe.directory or safe.bareRepository.
 func (c *Checkouts) gitWorktree(args ...string) error {
-	outside := tree{dir: c.repo.folder(), temporary: true}
-	return outside.do(slices.Concat([]string{"--git-dir=" + c.repo.gitDir, "worktree"}, args)...)
+	outside := temporaryTree(c.repo.folder())
+	outside.git(append([]string{"--git-dir=" + c.repo.gitDir, "worktree"}, args...)...)
+	return outside.err
 }
 
 func (c *Checkouts) removeWorktrees() error {
 	var faults []error
 	for slot, dir := range c.record.Worktrees {
-		err := c.removeWorktree(string(dir))
+		err := c.removeWorktree(slot, string(dir))
 		if err == nil {
 			delete(c.record.Worktrees, slot)
 		}
@@ -59,12 +50,16 @@ func (c *Checkouts) removeWorktrees() error {
 	return errors.Join(faults...)
 }
 
-func (c *Checkouts) removeWorktree(dir string) error {
+func (c *Checkouts) removeWorktree(slot int, dir string) error {
 	if !strings.HasPrefix(filepath.Base(dir), worktreePrefix) {
 		return fmt.Errorf("%s names %s, which hilo did not make", c.repo.recordPath(), dir)
 	}
 	// The two calls of git fail if it never got to add the work tree, which does no harm.
-	if t := (tree{dir: dir, temporary: true}); t.isSetUp() {
+	t, isOwn := c.slots[slot]
+	if !isOwn {
+		t = temporaryTree(dir)
+	}
+	if t.isSetUp() {
 		c.saveCommits(t)
 	}
 	filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
