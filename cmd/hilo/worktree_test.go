@@ -24,8 +24,8 @@ var (
 	firstTree = flag.Int("first-tree", 0, "the seed of the first of those")
 )
 
-// Each case draws a history, a state of the work tree, a build, a probe, edits that the user makes
-// meanwhile, and a kill. Afterwards each of the user's files must be in its place, with its bytes
+// Each case draws a history, a state of the work tree, steps by hand, a patch, a build, a probe, edits that the
+// user makes meanwhile, and a kill or a fault of git. Each probe checks what it sees. Afterwards each of the user's files must be in its place, with its bytes
 // and its mode, and in no commit. A search that was not killed must also name the culprit.
 func TestGitLosesNothingOfTheUsers(t *testing.T) {
 	if _, err := exec.LookPath("git"); err != nil {
@@ -51,7 +51,9 @@ type world struct {
 	commits   []string
 	culprit   int
 	flags     []string
+	carries   bool
 	sparse    bool
+	env       []string
 }
 
 // Commits and the user draw from the same few paths, so that those collide in every way.
@@ -70,6 +72,9 @@ func (w *world) try(input, program string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir, cmd.Stdin = w.top, strings.NewReader(input)
 	cmd.Env = append(os.Environ(), "HOME="+w.home, "TMPDIR="+w.home, "XDG_CONFIG_HOME=", "GIT_CONFIG_NOSYSTEM=1")
+	if program == "hilo" {
+		cmd.Env = append(cmd.Env, w.env...)
+	}
 	out, err := cmd.CombinedOutput()
 	return string(out), err
 }
@@ -115,6 +120,8 @@ func (w *world) drawHistory() {
 	}
 	w.commits = strings.Fields(w.sh(stream.String(), "git fast-import --quiet; git reset -q --hard; git rev-list --reverse HEAD"))
 	w.culprit = 1 + w.IntN(commits-1)
+	w.sh("", w.pick("true", "true", "true", "git checkout -q --detach",
+		"cd ..; mv repo first; git -C first worktree add -q -b linked ../repo"))
 	if hasSubmodules {
 		w.sh("", w.pick("true", "git submodule -q update --init", "git submodule -q update --init",
 			"if grep -qs sub .gitmodules; then c=$(git rev-parse HEAD:sub); git clone -q ../lib sub; git -C sub checkout -qb mine $c; fi"))
@@ -125,7 +132,10 @@ func (w *world) drawHistory() {
 func (w *world) drawWorkTree() {
 	w.sparse = w.oneIn(3) && !w.has("sub/.git")
 	if w.sparse {
-		w.sh("", `git config core.sparseCheckout true; printf '/src/\n/.git*\n' >.git/info/sparse-checkout; git read-tree -mu HEAD`)
+		// An old git has no cone mode, or no sparse index.
+		w.sh("", w.pick("false", "git sparse-checkout set --cone src", "git sparse-checkout set --cone --sparse-index src")+` || {
+			info=$(git rev-parse --git-dir)/info; mkdir -p $info; printf '/src/\n/.git*\n' >$info/sparse-checkout
+			git config core.sparseCheckout true; git read-tree -mu HEAD; }`)
 	}
 	tracked := strings.Split(w.sh("", "git ls-files -z; git submodule -q foreach 'git ls-files -z | xargs -0 printf \"sub/%s\\0\"'"), "\x00")
 	w.sh("", "mkdir ../outside; echo "+secret+" >../outside/x")
@@ -155,9 +165,15 @@ func (w *world) drawWorkTree() {
 		}
 	case 2:
 		w.sh("", "git config core.ignoreStat true; git update-index -q --really-refresh")
-	case 3:
-		w.sh("", w.pick("echo edited >src/test", "echo staged >src/test; git add -f src/test; echo edited >src/test")+"; echo SECRET >src/extra")
+	}
+	if w.carries = w.oneIn(3); w.carries {
+		w.sh("", "git update-index --no-assume-unchanged src/test; echo SECRET >src/extra; "+w.pick("echo edited >src/test",
+			"echo staged >src/test; git add -f src/test; echo edited >src/test", "echo edited >src/test; git add -f src/test"))
 		w.flags = append(w.flags, "--carry", "src/test", "--carry", "src/extra")
+	}
+	if w.oneIn(4) {
+		w.sh("--- /dev/null\n+++ b/src/patched\n@@ -0,0 +1 @@\n+patch\n", "cat >../patch; "+w.pick("true", "echo SECRET >src/patched"))
+		w.flags = append(w.flags, "--patch", "../patch")
 	}
 }
 
@@ -194,14 +210,18 @@ func (w *world) files() map[string]string {
 
 // gitState returns the branch, the index with its bits, and the HEAD of any submodule.
 func (w *world) gitState() string {
-	return w.sh("", "git symbolic-ref HEAD; git ls-files -sv; git worktree list | wc -l; git submodule -q foreach 'git rev-parse HEAD --symbolic-full-name HEAD' 2>/dev/null || true")
+	return w.sh("", "git rev-parse HEAD --symbolic-full-name HEAD; git ls-files -sv; git worktree list | wc -l; git submodule -q foreach 'git rev-parse HEAD --symbolic-full-name HEAD' 2>/dev/null || true")
 }
 
 // drawMeanwhile returns the start of a build or a probe. It has the user save a file, and at one
 // call it may kill hilo: at once, or from outside the probe's session at any moment of what follows.
 func (w *world) drawMeanwhile() (line string, kills bool) {
 	line = `n=$(echo >>$HOME/calls; wc -l <$HOME/calls | xargs); if [ $n -le 3 ]; then echo SECRET $n >$HOME/repo/src/saved$n; echo $n >>$HOME/saved; fi; `
-	if !w.oneIn(3) {
+	if w.oneIn(2) {
+		w.drawFaultyGit()
+		return line, true
+	}
+	if !w.oneIn(2) {
 		return line, false
 	}
 	later := fmt.Sprintf(`setsid sh -c "sleep 0.%03d; kill -9 $PPID; rm $HOME/armed" >/dev/null 2>&1 & sleep 0.05`, 50+w.IntN(200))
@@ -210,6 +230,34 @@ func (w *world) drawMeanwhile() (line string, kills bool) {
 		kill = "rm $HOME/armed; kill -9 $PPID; sleep 5"
 	}
 	return line + fmt.Sprintf(`if [ $n = %d ] && [ ! -e $HOME/disarmed ]; then touch $HOME/armed; %s; fi; `, 1+w.IntN(3), kill), true
+}
+
+// drawFaultyGit gives hilo a git that at one call fails, or kills hilo before or after its work. It does not fail
+// at a question that its exit status answers.
+func (w *world) drawFaultyGit() {
+	git, _ := exec.LookPath("git")
+	fault := w.pick(`kill -9 $PPID; exit`, git+` "$@"; kill -9 $PPID; exit`,
+		`case "$*" in *" config "* | *" cat-file "* | *" --verify "* | *" diff-"*" --quiet "* | *" apply "* | *" worktree "*) ;; *) exit 128 ;; esac`)
+	script := fmt.Sprintf(`#!/bin/sh
+		if [ -z "$HILO_VALUE" ] && [ ! -e $HOME/disarmed ]; then
+			read n <$HOME/gits; echo $((n + 1)) >$HOME/gits
+			if [ $n = %d ]; then %s; fi
+		fi
+		exec %s "$@"`, 15+w.IntN(20+w.IntN(200)), fault, git)
+	w.sh(script, "mkdir ../bin; cat >../bin/git; chmod +x ../bin/git; echo 0 >../gits")
+	w.env = []string{"PATH=" + filepath.Join(w.home, "bin") + ":" + os.Getenv("PATH")}
+}
+
+// searchByHand takes the first steps of a search by hand, and returns what hilo said.
+func (w *world) searchByHand() string {
+	said, err := w.try("", "hilo", append([]string{"git", w.commits[0] + "..", "--start"}, w.flags...)...)
+	for marks := w.IntN(3); marks > 0 && err == nil; marks-- {
+		verdict := w.sh("", fmt.Sprintf("test $(cat src/count) -lt %d && printf good || printf bad", w.culprit))
+		var more string
+		more, err = w.try("", "hilo", "mark", verdict)
+		said += more
+	}
+	return said
 }
 
 func (w *world) drawSearch() (args []string, kills bool) {
@@ -222,10 +270,15 @@ func (w *world) drawSearch() (args []string, kills bool) {
 		// The build's file shows which commit it is of, unless git ignores it.
 		check = `test "$(cat src/built)" = $count || exit 255; ` + check
 	}
-	if w.flags != nil {
+	if w.carries {
 		hook += "grep -q edited src/test && grep -q SECRET src/extra || exit 255; "
 	}
-	mischief := w.pick("true", "true", "git add -A", "git add -Af", "echo probed >src/conf", "echo 9 >src/count", "git reset -q --hard", "git add -A; git commit -qm Probe", "echo made >made; git add made")
+	if slices.Contains(w.flags, "--patch") {
+		hook += "grep -q patch src/patched || exit 255; "
+	}
+	hook += "! grep -q probed src/conf && git diff --quiet --ignore-submodules=dirty $HILO_VALUE -- a b c .env sub src/a src/count || exit 255; "
+	mischief := w.pick("true", "true", "git add -A", "git add -Af", "echo probed >src/conf", "echo 9 >src/count", "git reset -q --hard", "git add -A; git commit -qm Probe", "echo made >made; git add made",
+		"git add -Nf .", "git update-index --assume-unchanged src/conf; echo probed >src/conf")
 	args = append(args, strings.Fields(w.pick("", "", "", "--repeat 2", "--worktree", "--clean"))...)
 	return append(args, "--", "sh", "-c", "count=$(cat src/count); "+hook+mischief+"; "+check), kills
 }
@@ -233,7 +286,12 @@ func (w *world) drawSearch() (args []string, kills bool) {
 func (w *world) searchAndCompare() {
 	before, stateBefore := w.files(), w.gitState()
 	args, kills := w.drawSearch()
-	said, err := w.try("", "hilo", args...)
+	said := ""
+	if w.oneIn(4) {
+		said = w.searchByHand()
+	}
+	more, err := w.try("", "hilo", args...)
+	said += more
 	if kills {
 		// The kill may be yet to come.
 		w.sh("", "touch ../disarmed; for i in $(seq 100); do test -e ../armed || break; sleep 0.02; done")
@@ -241,11 +299,10 @@ func (w *world) searchAndCompare() {
 		if w.oneIn(2) {
 			next = args
 		}
-		var more string
 		more, err = w.try("", "hilo", next...)
 		if said += more; strings.Contains(more, "index.lock") {
 			// The kill has hit the probe's own git. The user does what git then says.
-			w.sh("", "find . -name index.lock -delete")
+			w.sh("", "find .. -name index.lock -delete")
 			more, err = w.try("", "hilo", next...)
 			said += more
 		}
@@ -257,7 +314,7 @@ func (w *world) searchAndCompare() {
 	}()
 
 	// hilo may stop at a repository of the user's where a commit has a submodule.
-	mayStop := strings.Contains(said, "the submodule sub") || strings.Contains(said, "submodule at sub")
+	mayStop := strings.Contains(said, "the submodule sub")
 	if (err != nil || !kills && !strings.Contains(said, "commit "+w.commits[w.culprit])) && !mayStop {
 		w.Errorf("the culprit is %.7s, and hilo ends with: %v", w.commits[w.culprit], err)
 	}
@@ -277,7 +334,7 @@ func (w *world) searchAndCompare() {
 	if state := w.gitState(); state != stateBefore {
 		w.Errorf("git had\n%s\nand has\n%s", stateBefore, state)
 	}
-	if leaks := w.sh("", "git log --all --reflog --root --committer=hilo --format=%s -S "+secret); leaks != "" {
-		w.Errorf("an untracked file is in the commit %s", leaks)
+	if leaks := w.sh("", "for c in $(git log --all --reflog --committer=hilo --format=%H); do git -c core.sparseCheckout=false grep -l "+secret+" $c || true; done"); leaks != "" {
+		w.Errorf("an untracked file is in a commit: %s", leaks)
 	}
 }

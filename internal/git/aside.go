@@ -51,17 +51,7 @@ func (c *Checkouts) clearTheWay(t tree, changes []change, outsideSparse pathSet)
 	for _, ch := range changes {
 		finder.check(ch)
 	}
-	obstacles := map[reason][]string{}
-	for _, file := range finder.obstacles.sorted() {
-		why := inTheWay
-		if t.Products[t.fromTop(file)] {
-			why = produced
-		}
-		obstacles[why] = append(obstacles[why], file)
-	}
-	for why, files := range obstacles {
-		c.setAside(t, why, files...)
-	}
+	c.setAside(t, inTheWay, finder.obstacles.sorted()...)
 }
 
 // An obstacleFinder looks at the disk for what stands in the way of a checkout.

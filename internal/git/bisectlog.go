@@ -9,39 +9,24 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/words"
 )
 
-// A BisectLog is the verdicts of a search by git bisect, as revisions.
-type BisectLog struct {
-	Good, Skip  []string
-	Bad         string   // This is the last that was called bad.
-	Paths       []string // They are pathspecs that mean the same in any folder of the work tree.
-	FirstParent bool
-}
-
 // ReadBisectLog adds to the commits of a search what git bisect log prints, also as it is pasted into a mail
 // or an issue. It takes the ends that were given at the start from the comments before it, which
 // have them as hashes. All later comments are left out, as git bisect replay does.
 func (r *Repo) ReadBisectLog(ctx context.Context, text string, c *search.Commits) error {
-	log, err := parseBisectLog(text, func(name string) bool {
+	return parseBisectLog(text, c, func(name string) bool {
 		_, err := r.Resolve(ctx, name)
 		return err == nil
 	})
-	c.Good = append(c.Good, log.Good...)
-	c.Skip = append(c.Skip, log.Skip...)
-	c.Paths = append(c.Paths, log.Paths...)
-	c.LoggedBad = log.Bad
-	c.FirstParent = c.FirstParent || log.FirstParent
-	return err
 }
 
 // A logReader gathers a bisect log line by line.
 type logReader struct {
-	log        BisectLog
+	log        *search.Commits
 	isRevision func(name string) bool
 	terms      map[string]string // It maps each word for a verdict to good, bad or skip.
 	verdicts   []loggedVerdict
@@ -51,7 +36,7 @@ type logReader struct {
 // A loggedVerdict is a verdict in the log's own terms.
 type loggedVerdict struct{ term, revision string }
 
-func parseBisectLog(text string, isRevision func(name string) bool) (BisectLog, error) {
+func parseBisectLog(text string, log *search.Commits, isRevision func(name string) bool) error {
 	var (
 		comment = regexp.MustCompile(`^# (\S+): \[([0-9a-f]+)\]`)
 		command = regexp.MustCompile(`^(?:.*?[$%#>❯]\s+)??git(?:\s+|-)bisect\s+(.*)`) // A prompt may come first.
@@ -59,6 +44,7 @@ func parseBisectLog(text string, isRevision func(name string) bool) (BisectLog, 
 		border  = regexp.MustCompile("^(```.*|~~~.*|--+|</.*>|.*[$%#>❯]|)$") // It is a fence, a bare prompt or nothing.
 	)
 	r := logReader{
+		log:        log,
 		isRevision: isRevision,
 		terms:      map[string]string{"good": "good", "old": "good", "bad": "bad", "new": "bad", "skip": "skip"},
 	}
@@ -82,14 +68,14 @@ func parseBisectLog(text string, isRevision func(name string) bool) (BisectLog, 
 				continue
 			}
 			if err := r.readCommand(args[0], args[1:]); err != nil {
-				return BisectLog{}, fmt.Errorf("line %d: %w", i+1, err)
+				return fmt.Errorf("line %d: %w", i+1, err)
 			}
 			afterCommand = true
 		case border.MatchString(line):
 		case wasAfterCommand:
-			return BisectLog{}, fmt.Errorf("line %d is not from git bisect log; if it is the rest of line %d, join them", i+1, i)
+			return fmt.Errorf("line %d is not from git bisect log; if it is the rest of line %d, join them", i+1, i)
 		case mention.MatchString(line):
-			return BisectLog{}, fmt.Errorf("line %d is not from git bisect log, but may hold a verdict; leave only the command, or remove the line", i+1)
+			return fmt.Errorf("line %d is not from git bisect log, but may hold a verdict; leave only the command, or remove the line", i+1)
 		default:
 			firstOther = cmp.Or(firstOther, i+1)
 		}
@@ -98,9 +84,9 @@ func parseBisectLog(text string, isRevision func(name string) bool) (BisectLog, 
 	case len(r.verdicts) > 0:
 		return r.finish()
 	case firstOther > 0:
-		return BisectLog{}, fmt.Errorf("it holds no verdict, and line %d is not from git bisect log", firstOther)
+		return fmt.Errorf("it holds no verdict, and line %d is not from git bisect log", firstOther)
 	}
-	return BisectLog{}, errors.New("it holds no verdict")
+	return errors.New("it holds no verdict")
 }
 
 // unquoteLine returns a line without its indentation, the quoting of a mail, and the marks of
@@ -114,13 +100,12 @@ func unquoteLine(line string) string {
 	return line
 }
 
-var shellWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:'[^']*'|\\.|[^\s'\\])+`) })
-
 // shellWords returns the words of a command up to any comment. git quotes as a shell does, with
 // single quotes only.
 func shellWords(command string) (args []string) {
 	unquote := strings.NewReplacer(`'\''`, "'", `'\!'`, "!", "'", "")
-	for _, arg := range shellWord().FindAllString(command, -1) {
+	word := regexp.MustCompile(`(?:'[^']*'|\\.|[^\s'\\])+`)
+	for _, arg := range word.FindAllString(command, -1) {
 		if strings.HasPrefix(arg, "#") {
 			break
 		}
@@ -179,7 +164,8 @@ func (r *logReader) readStart(args []string) {
 	}
 }
 
-// addPaths adds pathspecs of git bisect, which reads them from the top of the work tree.
+// addPaths adds pathspecs of git bisect, which reads them from the top of the work tree, so that
+// they mean the same in any folder.
 func (r *logReader) addPaths(specs []string) {
 	shortMagic := regexp.MustCompile(`^:([/!^]*):?`)
 	for _, spec := range specs {
@@ -207,18 +193,18 @@ func (r *logReader) addPaths(specs []string) {
 }
 
 // finish sorts the verdicts by their terms, which are all known by now.
-func (r *logReader) finish() (BisectLog, error) {
+func (r *logReader) finish() error {
 	for _, v := range r.verdicts {
 		switch r.terms[v.term] {
 		case "good":
 			r.log.Good = append(r.log.Good, v.revision)
 		case "bad":
-			r.log.Bad = v.revision
+			r.log.LoggedBad = v.revision
 		case "skip":
 			r.log.Skip = append(r.log.Skip, v.revision)
 		default:
-			return BisectLog{}, fmt.Errorf("%s is not a verdict of this log", words.Quote(v.term))
+			return fmt.Errorf("%s is not a verdict of this log", words.Quote(v.term))
 		}
 	}
-	return r.log, nil
+	return nil
 }

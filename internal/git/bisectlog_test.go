@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hilo/hilo/internal/search"
 )
 
 const sampleLog = `# bad: [aaa] Tip
@@ -22,6 +24,11 @@ git bisect skip eee fff
 // startsWithV stands for a repository whose revisions are v1, v2 and so on.
 func startsWithV(name string) bool { return strings.HasPrefix(name, "v") }
 
+func readLog(text string) (log search.Commits, err error) {
+	err = parseBisectLog(text, &log, startsWithV)
+	return log, err
+}
+
 func TestAPastedBisectLogReadsLikeAClean(t *testing.T) {
 	eachLine := func(before, after string) string {
 		return before + strings.ReplaceAll(strings.TrimSpace(sampleLog), "\n", after+"\n"+before) + after + "\n"
@@ -35,7 +42,7 @@ func TestAPastedBisectLogReadsLikeAClean(t *testing.T) {
 		strings.ReplaceAll(sampleLog, "git bisect", "me@box:~$ git bisect"),
 		strings.ReplaceAll(sampleLog, " old", "\nold"),
 	} {
-		if log, err := parseBisectLog(text, startsWithV); fmt.Sprint(log) != "{[bbb] [eee fff] ddd [:/it's # here] true}" {
+		if log, err := readLog(text); fmt.Sprintln(log.Good, log.Skip, log.LoggedBad, log.Paths, log.FirstParent) != "[bbb] [eee fff] ddd [:/it's # here] true\n" {
 			t.Errorf("%q reads as %v, %v", text, log, err)
 		}
 	}
@@ -50,7 +57,7 @@ func TestABisectLogLosesNoVerdictInSilence(t *testing.T) {
 		"git bisect bad a\ngit bisect skip b\nc": "rest of line 2",
 		"git bisect bad a\n\n2. git bisect good b": "line 3 is not from git bisect log, but may hold a verdict",
 	} {
-		if _, err := parseBisectLog(text, startsWithV); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := readLog(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -66,7 +73,7 @@ func TestPathsOfABisectLogNeedNoDashes(t *testing.T) {
 		"git bisect start v2 v1 src":                                               "[:/src]",
 		"git bisect start gone v1 -- src":                                          "[:/src]",
 	} {
-		if log, err := parseBisectLog(start+"\ngit bisect bad c", startsWithV); err != nil || fmt.Sprint(log.Paths) != want {
+		if log, err := readLog(start + "\ngit bisect bad c"); err != nil || fmt.Sprint(log.Paths) != want {
 			t.Errorf("%q has the paths %v, %v", start, log.Paths, err)
 		}
 	}
@@ -97,7 +104,7 @@ func TestPathsOfABisectLogAreFromTheTop(t *testing.T) {
 	}
 	for _, spec := range []string{"a", "./sub/", ".", "!b", "*.txt", ":!a", ":/a", ":(icase)A", "sub/../a"} {
 		git("bisect", "start", "--no-checkout", "HEAD", spec)
-		log, err := parseBisectLog(git("bisect", "log"), startsWithV)
+		log, err := readLog(git("bisect", "log"))
 		git("bisect", "reset")
 		got := git(append([]string{"-C", "sub", "rev-list", "HEAD", "--"}, log.Paths...)...)
 		if want := git("rev-list", "HEAD", "--", spec); err != nil || len(log.Paths) != 1 || got != want || got == "" {
@@ -109,7 +116,7 @@ func TestPathsOfABisectLogAreFromTheTop(t *testing.T) {
 func FuzzBisectLog(f *testing.F) {
 	f.Add(sampleLog)
 	f.Fuzz(func(t *testing.T, text string) {
-		log, err := parseBisectLog(text, startsWithV)
+		log, err := readLog(text)
 		if err == nil && len(log.Good)+len(log.Skip) > len(text) {
 			t.Errorf("%q reads as %v", text, log)
 		}

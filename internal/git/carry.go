@@ -149,7 +149,8 @@ func (l *luggage) stageIn(t tree) {
 func (c *Checkouts) unpack(t tree) {
 	l := c.record.Luggage
 	for _, file := range slices.Concat(l.Copies.sorted(), l.Named.sorted(), l.Shared.sorted()) {
-		isOwn := l.Named[file] && !t.Copies[file] && t.has(file)
+		// A commit may have a file that a sparse checkout leaves out.
+		isOwn := l.Named[file] && !t.Copies[file] && (t.has(file) || len(t.files("", file)) > 0)
 		if t.err != nil || isOwn || t.built[file] || t.Copies[file] && c.isIntact(t, file) {
 			continue
 		}

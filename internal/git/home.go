@@ -1,8 +1,8 @@
 package git
 
 import (
-	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -51,13 +51,13 @@ func (c *Checkouts) goHome() (string, error) {
 	t := c.userTree()
 	head, commit := t.head()
 	hasCommitted := t.isLoose(commit)
-	// A user who has gone elsewhere stays there.
-	isAway := head != home && (c.away || c.record.isAway(head) || hasCommitted)
+	// A user who has gone elsewhere stays there. A home that is a detached commit may be the one under test.
+	isAway := (head != home || head == t.Commit) && (c.away || c.record.isAway(head) || hasCommitted)
 	c.removeCopies(t)
 	if isAway {
 		c.moveHome(hasCommitted)
 	} else if head == home {
-		c.move(t, home, keepEdits)
+		c.move(t.keepingEdits(), home)
 	}
 	c.unpackAtHome(isAway)
 	c.putTreesBack(isAway || head == home)
@@ -97,16 +97,19 @@ func (c *Checkouts) hasLaterEdits() bool {
 func (c *Checkouts) moveHome(hasCommitted bool) {
 	t := c.userTree()
 	c.uncover(t)
-	policy := saveEdits
 	if c.record.ByHand || !hasCommitted && c.hasLaterEdits() {
-		policy = keepEdits
+		t.keepsEdits = true
 	}
 	if l := c.record.Luggage; l != nil && l.Edited != "" {
-		c.move(t, l.Edited, policy)
+		// A kill may have come between the steps that follow.
+		if t.Commit != "" || !t.hasStaged(l.Edited) {
+			c.move(t, l.Edited)
+		}
+		c.cover(t, "", "")
 		c.detach(t, t.git("rev-parse", "--verify", l.Staged+"^"))
-		policy = keepEdits
+		t.keepsEdits = true
 	}
-	c.move(t, string(c.record.Home), policy)
+	c.move(t, string(c.record.Home))
 }
 
 // unpackAtHome stages the carried edits as the user had them, and drops their ref once the files are
@@ -133,7 +136,7 @@ func (c *Checkouts) unpackAtHome(hasMoved bool) {
 // awaitCheckout waits a while for a checkout that was begun before hilo was killed, and that
 // goes on without it.
 func (c *Checkouts) awaitCheckout() {
-	lock := c.repo.gitPath(context.Background(), "index.lock")
+	lock := filepath.Join(c.repo.gitDir, "index.lock")
 	for deadline := time.Now().Add(10 * time.Second); exists(lock) && time.Now().Before(deadline); {
 		time.Sleep(50 * time.Millisecond)
 	}

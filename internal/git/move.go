@@ -6,19 +6,11 @@ import (
 	"strings"
 )
 
-// An editPolicy says what a move does with the edits that it finds in one of the user's trees.
-type editPolicy int
-
-const (
-	saveEdits editPolicy = iota // They go on a ref, and the files are put back.
-	keepEdits                   // They stay in the files, or the move fails.
-)
-
 // move takes a tree and its submodules to a branch or a commit. Every checkout passes through here.
 // If it fails, one of the user's trees is put back whole where it was.
-func (c *Checkouts) move(t tree, target string, policy editPolicy) {
+func (c *Checkouts) move(t tree, target string) {
 	outsideSparse := t.unhide()
-	edits := c.saveWork(t, policy)
+	edits := c.saveWork(t)
 	before, commit := t.head()
 	changes := t.changes("HEAD", target)
 	if i := slices.IndexFunc(edits, collidesWith(changes)); i >= 0 && !t.temporary {
@@ -27,7 +19,7 @@ func (c *Checkouts) move(t tree, target string, policy editPolicy) {
 	if t.err != nil {
 		return
 	}
-	c.leaveSubmodules(t, changes, policy)
+	c.leaveSubmodules(t, changes)
 	c.clearTheWay(t, changes, outsideSparse)
 	// Should git be killed in the checkout, half of that is not to be on the user's branch.
 	if isBranch(before) && before != target {
@@ -41,11 +33,11 @@ func (c *Checkouts) move(t tree, target string, policy editPolicy) {
 	cause := t.takeError()
 	switch {
 	case cause == nil:
-		c.settle(t, policy)
+		c.settle(t)
 		return
 	case t.temporary:
 	case !hasBegun:
-		c.settle(t, keepEdits)
+		c.settle(t.keepingEdits())
 	case len(edits) == 0: // To take back a checkout that keeps edits would take the edits with it.
 		c.takeBack(t, before, target, changes)
 	}
@@ -65,7 +57,7 @@ func collidesWith(changes []change) func(edit) bool {
 }
 
 // settle completes a tree whose own files are those of its HEAD.
-func (c *Checkouts) settle(t tree, policy editPolicy) {
+func (c *Checkouts) settle(t tree) {
 	if !t.temporary {
 		c.putBackWhatFits()
 	}
@@ -73,9 +65,9 @@ func (c *Checkouts) settle(t tree, policy editPolicy) {
 		c.reconnect(l.tree)
 		if l.isSetUp() {
 			l.fetch()
-			c.move(l.tree, l.pinned, policy)
+			c.move(l.tree, l.pinned)
 		} else if c.wants(t, l) {
-			c.setUp(t, l, policy)
+			c.setUp(t, l)
 		}
 	}
 }
@@ -103,5 +95,5 @@ func (c *Checkouts) takeBack(t tree, before, target string, changes []change) {
 		c.saveFiles(t, halfDone, "Half a checkout")
 	}
 	t.checkOut(before)
-	c.settle(t, keepEdits)
+	c.settle(t.keepingEdits())
 }

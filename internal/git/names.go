@@ -48,7 +48,8 @@ const deepen = "git fetch --unshallow gets the rest"
 
 // shallow returns the commits at which a shallow clone is cut.
 func (r *Repo) shallow(ctx context.Context) []string {
-	list, _ := os.ReadFile(r.gitPath(ctx, "shallow")) // A whole clone has none.
+	file, _ := r.git(ctx, "", "rev-parse", "--git-path", "shallow")
+	list, _ := os.ReadFile(from(r.folder(), file)) // A whole clone has none.
 	return strings.Fields(string(list))
 }
 

@@ -59,7 +59,7 @@ const carryAdvice = "--carry FILE gives each commit your version of a whole file
 // show takes a work tree to some files, with HEAD at a commit.
 func (c *Checkouts) show(t tree, commit, files string) {
 	c.uncover(t)
-	c.move(t.asking(), files, saveEdits)
+	c.move(t.asking(), files)
 	c.cover(t, commit, files)
 }
 

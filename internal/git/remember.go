@@ -86,7 +86,7 @@ func (c *Checkouts) putTreesBack(atHome bool) {
 		t.key = was.Key
 		if t.path != "" && (atHome || t.isSetUp() && t.standsAsLeft()) {
 			if c.reconnect(t); t.isSetUp() {
-				c.move(t, string(was.Head), keepEdits)
+				c.move(t.keepingEdits(), string(was.Head))
 			}
 		}
 		if t.path == "" || t.isSetUp() {

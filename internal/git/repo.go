@@ -87,12 +87,6 @@ func (r *Repo) hasLostFolder() bool {
 	return !os.SameFile(current, named)
 }
 
-// gitPath returns where git keeps one of its own files.
-func (r *Repo) gitPath(ctx context.Context, name string) string {
-	path, _ := r.git(ctx, "", "rev-parse", "--git-path", name)
-	return from(r.folder(), path)
-}
-
 // output runs git, and returns what it printed. The remarks are its stderr on one line.
 func output(cmd *exec.Cmd, input string) (out, remarks string, err error) {
 	var stdout, stderr strings.Builder

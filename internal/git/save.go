@@ -41,9 +41,9 @@ func (t tree) inSubmodule() string {
 	return " in the submodule " + t.path
 }
 
-// saveWork saves the edits of a tree, as far as the policy says, and returns those that are left.
-func (c *Checkouts) saveWork(t tree, policy editPolicy) []edit {
-	if policy == keepEdits {
+// saveWork saves the edits of a tree, unless it keeps them, and returns those that are left.
+func (c *Checkouts) saveWork(t tree) []edit {
+	if t.keepsEdits {
 		c.saveCommits(t)
 		return t.edits()
 	}

@@ -6,7 +6,7 @@ import "os"
 // them, so one that is set up is moved like the work tree itself.
 
 // leaveSubmodules deals with the submodules that a checkout would add or take away.
-func (c *Checkouts) leaveSubmodules(t tree, changes []change, policy editPolicy) {
+func (c *Checkouts) leaveSubmodules(t tree, changes []change) {
 	for _, ch := range changes {
 		sub := t.submodule(ch.path)
 		switch {
@@ -15,7 +15,7 @@ func (c *Checkouts) leaveSubmodules(t tree, changes []change, policy editPolicy)
 			c.setAside(t, inTheWay, ch.path)
 		case t.temporary || !t.has(ch.path+"/.git"):
 		case ch.from.isSubmodule():
-			c.leave(sub, policy)
+			c.leave(sub)
 		default:
 			c.rememberStray(sub)
 		}
@@ -26,8 +26,8 @@ const useWorktree = "search in a temporary work tree with --worktree"
 
 // leave takes the tracked files of a submodule away, by moving it to a commit that has none.
 // If only the link to its repository is left, that goes too, so that a file can take its place.
-func (c *Checkouts) leave(sub tree, policy editPolicy) {
-	c.move(sub, sub.commit(sub.git("mktree"), "Empty"), policy)
+func (c *Checkouts) leave(sub tree) {
+	c.move(sub, sub.commit(sub.git("mktree"), "Empty"))
 	if link := sub.onDisk(".git"); len(children(sub.dir)) == 1 && isFile(link) {
 		sub.do(func() error { return os.Remove(link) })
 	}
@@ -46,7 +46,7 @@ func (l link) fetch() {
 }
 
 // setUp fills the empty folder of a submodule of t.
-func (c *Checkouts) setUp(t tree, l link, policy editPolicy) {
+func (c *Checkouts) setUp(t tree, l link) {
 	// git would force its checkout over any files in the folder.
 	c.setAside(l.tree, inTheWay, children(l.dir)...)
 	setting := "submodule." + l.name
@@ -59,7 +59,7 @@ func (c *Checkouts) setUp(t tree, l link, policy editPolicy) {
 	if _, _, err := t.try("", append(args, "submodule", "--quiet", "update", "--checkout", "--", l.within)...); err != nil {
 		l.failf("it cannot be set up: %w", err)
 	}
-	c.settle(l.tree, policy)
+	c.settle(l.tree)
 }
 
 // wants reports whether to set a submodule up. One that the user has at home is as it is there.

@@ -32,6 +32,10 @@ type tree struct {
 	// mayAsk lets git ask on the terminal, as for credentials. Ctrl-C then reaches git too,
 	// so it is off on the way back, which nothing should interrupt.
 	mayAsk bool
+
+	// keepsEdits has a move leave the edits in their files, or fail. Otherwise they go on a ref, and
+	// the files are put back.
+	keepsEdits bool
 }
 
 func treeAt(dir string) tree { return tree{overlay: newOverlay(), dir: dir} }
@@ -72,6 +76,11 @@ func (t tree) asking() tree {
 	return t
 }
 
+func (t tree) keepingEdits() tree {
+	t.keepsEdits = true
+	return t
+}
+
 // submodule returns the tree at a path within t.
 func (t tree) submodule(within string) tree {
 	t.dir = t.onDisk(within)
@@ -96,8 +105,9 @@ func (t tree) try(input string, args ...string) (out, remarks string, err error)
 	if t.path != "" {
 		args = append([]string{"--work-tree=."}, args...) // An older commit may have had it elsewhere.
 	}
-	// With core.ignoreStat, git would overlook every edit of a file that it has written.
-	cmd := exec.Command("git", slices.Concat([]string{"-c", "core.ignoreStat=false"}, t.options, args)...)
+	// With core.ignoreStat, git would overlook every edit of a file that it has written. With a sparse
+	// index, it leaves out a file that takes the place of a folder outside the sparse checkout.
+	cmd := exec.Command("git", slices.Concat([]string{"-c", "core.ignoreStat=false", "-c", "index.sparse=false"}, t.options, args)...)
 	cmd.Dir = t.dir
 	if t.temporary || t.path != "" {
 		cmd.Env = append(withoutGitPlaces(cmd.Environ()), t.env...)

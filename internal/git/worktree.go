@@ -38,16 +38,11 @@ func (c *Checkouts) gitWorktree(args ...string) error {
 	return outside.err
 }
 
-func (c *Checkouts) removeWorktrees() error {
-	var faults []error
+func (c *Checkouts) removeWorktrees() (err error) {
 	for slot, dir := range c.record.Worktrees {
-		err := c.removeWorktree(slot, string(dir))
-		if err == nil {
-			delete(c.record.Worktrees, slot)
-		}
-		faults = append(faults, err)
+		err = errors.Join(err, c.removeWorktree(slot, string(dir)))
 	}
-	return errors.Join(faults...)
+	return err
 }
 
 func (c *Checkouts) removeWorktree(slot int, dir string) error {
@@ -72,5 +67,6 @@ func (c *Checkouts) removeWorktree(slot int, dir string) error {
 		return err
 	}
 	c.gitWorktree("remove", "--force", "--force", dir)
+	delete(c.record.Worktrees, slot)
 	return nil
 }
