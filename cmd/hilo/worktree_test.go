@@ -210,7 +210,7 @@ func (w *world) files() map[string]string {
 
 // gitState returns the branch, the index with its bits, and the HEAD of any submodule.
 func (w *world) gitState() string {
-	return w.sh("", "git rev-parse HEAD --symbolic-full-name HEAD; git ls-files -sv; git worktree list | wc -l; git submodule -q foreach 'git rev-parse HEAD --symbolic-full-name HEAD' 2>/dev/null || true")
+	return w.sh("", "exec 2>/dev/null; git rev-parse HEAD --symbolic-full-name HEAD; git ls-files -sv; git worktree list | wc -l; git submodule -q foreach 'git rev-parse HEAD --symbolic-full-name HEAD' || true")
 }
 
 // drawMeanwhile returns the start of a build or a probe. It has the user save a file, and at one
@@ -334,7 +334,7 @@ func (w *world) searchAndCompare() {
 	if state := w.gitState(); state != stateBefore {
 		w.Errorf("git had\n%s\nand has\n%s", stateBefore, state)
 	}
-	if leaks := w.sh("", "for c in $(git log --all --reflog --committer=hilo --format=%H); do git -c core.sparseCheckout=false grep -l "+secret+" $c || true; done"); leaks != "" {
+	if leaks := w.sh("", "for c in $(git log --all --reflog --committer=hilo --format=%H); do git -c core.sparseCheckout=false grep -l "+secret+" $c 2>/dev/null || true; done"); leaks != "" {
 		w.Errorf("an untracked file is in a commit: %s", leaks)
 	}
 }

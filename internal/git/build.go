@@ -44,6 +44,13 @@ func (c *Checkouts) findProducts(t tree, before pathSet) {
 	}
 }
 
+// endBuild finds the products of a build in the user's work tree that a kill or an error has cut short.
+func (c *Checkouts) endBuild() {
+	if c.record.BeforeBuild != nil {
+		c.findProducts(c.userTree(), c.record.BeforeBuild)
+	}
+}
+
 // setProductsAside keeps what earlier builds have left from reaching another commit.
 func (c *Checkouts) setProductsAside(t tree) {
 	if len(t.Products) == 0 {

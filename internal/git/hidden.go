@@ -1,6 +1,9 @@
 package git
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A user can tell git to overlook the edits of a file. git then cannot see a probe's edit of it
 // either, so hilo clears those bits for as long as a search lasts.
@@ -25,16 +28,22 @@ func (t tree) isSparse() bool {
 	return t.git("config", "--bool", "--default=false", "core.sparseCheckout") == "true"
 }
 
-// unhide clears the bits, which a probe may have set anew. It returns the files that keep theirs,
-// since a sparse checkout leaves them out.
+// unhide clears the bits, which a probe may have set anew. It returns the files that a sparse checkout
+// leaves out, which keep the bit skip-worktree.
 func (t tree) unhide() (outsideSparse pathSet) {
 	skipped, assumed := t.bits()
 	t.updateIndex(assumed.sorted(), "--no-assume-unchanged --stdin")
-	if len(skipped) == 0 || t.isSparse() {
-		return skipped
+	if len(skipped) > 0 && t.isSparse() {
+		outsideSparse = skipped
 	}
-	t.updateIndex(skipped.sorted(), "--no-skip-worktree --stdin")
-	return nil
+	if len(assumed)+len(skipped) > len(outsideSparse) {
+		// A new entry has no bits, and no size and time by which git could take an edited file for unchanged.
+		t.updateIndex(slices.DeleteFunc(t.files("--stage"), func(entry string) bool {
+			_, file, _ := strings.Cut(entry, "\t")
+			return outsideSparse[file] || !skipped[file] && !assumed[file]
+		}), "--index-info")
+	}
+	return outsideSparse
 }
 
 // hide sets a bit on those of the files that t still has.

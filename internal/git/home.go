@@ -49,6 +49,7 @@ func (c *Checkouts) goHome() (string, error) {
 		}
 	}
 	t := c.userTree()
+	c.endBuild()
 	head, commit := t.head()
 	hasCommitted := t.isLoose(commit)
 	// A user who has gone elsewhere stays there. A home that is a detached commit may be the one under test.

@@ -90,9 +90,7 @@ func (c *Checkouts) takeOver() {
 	if !isHome && t.dir == "" {
 		t.failf("a search has the work tree, and this folder is not within that; go there first")
 	}
-	if c.record.BeforeBuild != nil {
-		c.findProducts(t, c.record.BeforeBuild)
-	}
+	c.endBuild()
 	// A product that the user has changed or replaced since is the user's.
 	maps.DeleteFunc(t.Products, func(file string, _ bool) bool {
 		return c.isLater(file) || isHome && (!t.has(file) || modified(t.onDisk(file)) != c.record.Leftovers[name(file)])
