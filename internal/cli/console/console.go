@@ -28,11 +28,12 @@ type Console struct {
 	Busy sync.Mutex
 
 	stdinUsedBy string
+	status      statusLine
 }
 
 // New returns a console on the given streams.
 func New(stdin *os.File, stdout, stderr io.Writer) *Console {
-	return &Console{Stdin: stdin, Stdout: stdout, Stderr: stderr, Out: bufio.NewWriterSize(stdout, 1<<14)}
+	return &Console{Stdin: stdin, Stdout: stdout, Stderr: stderr, Out: bufio.NewWriterSize(stdout, 1<<14), status: statusLine{stream: stderr}}
 }
 
 // The exit statuses other than 0.
@@ -59,7 +60,7 @@ func Failed(err error) error { return ExitError{ExitFailed, err} }
 
 // Note writes one line to stderr.
 func (c *Console) Note(format string, args ...any) {
-	fmt.Fprintln(c.Stderr, "hilo: "+words.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(c.Messages(), "hilo: "+words.Printable(fmt.Sprintf(format, args...)))
 }
 
 // PrintJSON writes v as one line of the result.

@@ -72,10 +72,10 @@ func (d *Dialogue) read() (string, error) {
 // Correct is the reply to a right guess.
 const Correct = "correct"
 
-// Choose asks until the reply is one of the words, or the start of one. It returns
+// Choose asks until the reply is one of the words or a synonym, or the start of one. It returns
 // io.EOF if the user leaves.
 func (d *Dialogue) Choose(question string, replies ...string) (string, error) {
-	synonyms := map[string]string{"yes": Correct, "y": Correct, "=": Correct, "<": "lower", ">": "higher", "good": "pass", "bad": "fail"}
+	synonyms := map[string][]string{Correct: {"yes", "="}, "lower": {"<"}, "higher": {">"}, "pass": {"good"}, "fail": {"bad"}}
 	for {
 		line, err := d.Ask("%s [%s]", question, strings.Join(replies, "/"))
 		if err != nil {
@@ -84,9 +84,9 @@ func (d *Dialogue) Choose(question string, replies ...string) (string, error) {
 		if IsQuit(line) {
 			return "", io.EOF
 		}
-		line = strings.ToLower(line)
+		isMeant := func(word string) bool { return strings.HasPrefix(word, strings.ToLower(line)) }
 		for _, reply := range replies {
-			if strings.HasPrefix(reply, line) || synonyms[line] == reply {
+			if isMeant(reply) || slices.ContainsFunc(synonyms[reply], isMeant) {
 				return reply, nil
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
@@ -20,6 +19,28 @@ import (
 // say writes one line of the account.
 func (s *session) say(format string, args ...any) {
 	fmt.Fprintln(s.account, words.Printable(fmt.Sprintf(format, args...)))
+}
+
+// sayIf writes a line that is only worth reading under some condition.
+func (s *session) sayIf(tells bool, format string, args ...any) {
+	if tells || s.keepsForm {
+		s.say(format, args...)
+	}
+}
+
+// Note gives advice, which --quiet leaves out. What concerns an error or the user's files goes to the console's Note.
+func (r *request) Note(format string, args ...any) {
+	if !r.quiet {
+		r.Console.Note(format, args...)
+	}
+}
+
+// Progress is that of the console, unless --quiet leaves it out.
+func (r *request) Progress(what string) (report func(float64), stop func()) {
+	if r.quiet {
+		return nil, func() {}
+	}
+	return r.Console.Progress(what)
 }
 
 // quote shows what a process wrote.
@@ -195,11 +216,24 @@ func (s *session) standingOf(b evidence.Boundary) string {
 	return s.subject.left(b) + " left"
 }
 
-// observed reports one probe. The first that has not got to its run shows why, since that may
-// well be a fault in the build's line or in a patch.
+// observed reports one probe, as soon as its visit is over. The first that has not got to its run shows why,
+// since that may well be a fault in the build's line or in a patch.
 func (s *session) observed(o evidence.Observation) {
-	s.say("%s; %s", s.probeLine(len(s.Log()), o), s.standing())
-	if r := s.Result(); r.Stage != evidence.ComparingEnds && r.Gap.Size() != 0 && s.gapSaid != *r.Gap {
+	if s.visit.runs == nil || !s.continues(s.visit, o) {
+		s.endVisit()
+		s.visit.first = len(s.Log())
+	}
+	s.visit.runs = append(s.visit.runs, o)
+	s.afterVisit = s.standing()
+	s.updateProgress()
+
+	r := s.Result()
+	hasNewGap := r.Stage != evidence.ComparingEnds && r.Gap.Size() != 0 && s.gapSaid != *r.Gap
+	isWatched := s.asksPerson() || s.showOutput
+	if s.isOver(s.visit) || isWatched || hasNewGap || o.Outdates > 0 {
+		s.endVisit()
+	}
+	if hasNewGap {
 		s.gapSaid = *r.Gap
 		s.say("the ends differ: %s", s.change(r.Gap))
 	}
@@ -212,26 +246,10 @@ func (s *session) observed(o evidence.Observation) {
 	}
 }
 
-func (s *session) probeLine(number int, o evidence.Observation) string {
-	return fmt.Sprintf("probe %d: %s %s", number, s.subject.name(o.Value), s.outcomeOf(o))
-}
-
-func (s *session) outcomeOf(o evidence.Observation) string {
-	switch {
-	case o.Stopped:
-		return "stopped, as it no longer matters"
-	case o.Unreached != "":
-		return fmt.Sprintf("%v (%s)", o.Verdict, o.Unreached)
-	case o.Number != nil:
-		return s.reading(o)
-	case o.Exit == (evidence.Exit{}):
-		return o.Verdict.String()
-	case o.Unmatched:
-		return fmt.Sprintf("%v (%v without a match, %v)", o.Verdict, o.Exit, rounded(o.Took))
-	case s.Builds && o.Arrived():
-		return fmt.Sprintf("%v (built in %v; %v, %v)", o.Verdict, rounded(o.Arrival), o.Exit, rounded(o.Took))
+// endVisit reports the probes that have not had their line.
+func (s *session) endVisit() {
+	if s.visit.runs != nil {
+		s.say("%s; %s", s.visitLine(s.visit), s.afterVisit)
 	}
-	return fmt.Sprintf("%v (%v, %v)", o.Verdict, o.Exit, rounded(o.Took))
+	s.visit = visit{}
 }
-
-func rounded(d time.Duration) time.Duration { return d.Round(time.Millisecond) }

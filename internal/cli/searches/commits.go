@@ -71,7 +71,7 @@ func (c *commits) open(ctx context.Context, s *search.Setup) (err error) {
 // killed, and checks that this one can start.
 func (c *commits) takeWorkTree(ctx context.Context, s *search.Setup) (err error) {
 	if c.purpose != toLook {
-		if c.checkouts, err = c.repo.Checkouts(c.Note); err != nil {
+		if c.checkouts, err = c.repo.Checkouts(c.Console.Note); err != nil {
 			return err
 		}
 		c.processes.Dir = c.checkouts.Dir
@@ -83,7 +83,7 @@ func (c *commits) takeWorkTree(ctx context.Context, s *search.Setup) (err error)
 			return search.Failed(err)
 		}
 		if home != "" {
-			c.Note("an earlier search had left the work tree at one of its commits; it is back on %s", home)
+			c.Console.Note("an earlier search had left the work tree at one of its commits; it is back on %s", home)
 		}
 	}
 	if c.cmd.Flags().Changed("carry") {
@@ -120,7 +120,7 @@ func (c *commits) fitCommands() {
 		if note := c.repo.Fit(command); note != "" {
 			c.Note("%s", note)
 		}
-		if command == c.processes.Test && command.UsesPlaceholder() {
+		if command == c.processes.Test && c.mayMeanBraces(command) {
 			c.Note("%s in the command is replaced by each commit's hash, which git bisect run does not do; --placeholder '' leaves it alone", command.Placeholder)
 		}
 		if c.checkouts != nil {

@@ -27,7 +27,7 @@ type request struct {
 	build, placeholder, timeout                string
 	onTimeout, onSignal, failCodes, skipCodes  string
 	shell, interactive                         bool
-	start, dryRun, showOutput, asJSON          bool
+	start, dryRun, showOutput, asJSON, quiet   bool
 	logPath, reportPath, plotPath, journalPath string
 	bisectLog                                  *search.File
 }
@@ -60,6 +60,7 @@ func (r *request) options(s *search.Setup) []option {
 	), search.Under(search.Output,
 		option{Flag: "start", Value: &r.start, Refuses: "command dry-run build temporary timed report plot", Why: "it leaves the testing to you, in your own work tree",
 			Help: "begin by hand: print the first value to test, and go on with hilo mark"},
+		option{Flag: "quiet", Value: &r.quiet, Help: "print only the result and errors"},
 		option{Flag: "show-output", Value: &r.showOutput, Needs: process, Help: "show all the probes' output on stderr"},
 		option{Flag: "log", Value: &r.logPath, Needs: process, Help: "append the probes' output to this `FILE`"},
 		option{Flag: "dry-run", Value: &r.dryRun, Refuses: "report plot", Why: "those need probes", Help: "show the first probe and the costs beside halving's, and run nothing"},
@@ -96,6 +97,8 @@ func newRequest(c *console.Console, cmd *cobra.Command, s search.Setup, only ...
 			continue
 		case o.Flag == "journal": // It is needed before the others, since it may hold them.
 			flags.StringVar(&r.journalPath, o.Flag, "", o.Help)
+		case o.Flag == "quiet":
+			flags.BoolP(o.Flag, "q", false, o.Help)
 		case isBool && o.Choices == "" || isOptionalBool || o.Constant != "":
 			flags.Bool(o.Flag, false, o.Help)
 		case reflect.TypeOf(o.Value).Elem().Kind() == reflect.Slice:
@@ -120,6 +123,8 @@ func newRequest(c *console.Console, cmd *cobra.Command, s search.Setup, only ...
 }
 
 func usageByHeadings(cmd *cobra.Command) error {
+	// Only one flag has a letter, so no column is kept for those.
+	outdent := strings.NewReplacer("\n      --", "\n  --", "-q, --quiet    ", "-q, --quiet")
 	w := cmd.OutOrStderr()
 	fmt.Fprintf(w, "Usage:\n  %s\n\nExamples:\n%s\n", cmd.UseLine(), cmd.Example)
 	for _, heading := range []string{search.What, search.Pricing, search.Probing, search.Output} {
@@ -131,7 +136,7 @@ func usageByHeadings(cmd *cobra.Command) error {
 			}
 		})
 		if group.HasAvailableFlags() {
-			fmt.Fprintf(w, "\n%s:\n%s", heading, strings.ReplaceAll("\n"+group.FlagUsages(), "\n      --", "\n  --")[1:])
+			fmt.Fprintf(w, "\n%s:\n%s", heading, outdent.Replace("\n" + group.FlagUsages())[1:])
 		}
 	}
 	return nil

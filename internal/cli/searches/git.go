@@ -111,7 +111,7 @@ func (r *request) giveUp() error {
 	}
 	r.Busy.Lock()
 	defer r.Busy.Unlock()
-	home, found, err := repo.GiveUp(r.Note)
+	home, found, err := repo.GiveUp(r.Console.Note)
 	switch {
 	case err != nil:
 		return withStatus(err)

@@ -109,6 +109,7 @@ func (s *session) printNext(x uint64) error {
 // accountToStdout makes the account the result. Its form there is released, and has the costs.
 func (s *session) accountToStdout() {
 	s.account = s.Out
+	s.keepsForm = true
 	s.speaksOfCost = true
 	if s.asJSON {
 		s.account = io.Discard

@@ -37,7 +37,7 @@ Exit status: 0 with the next value or the boundary on stdout, and stderr says wh
   hilo mark bad 3000 --journal search.jsonl`,
 		ValidArgs: slices.Sorted(maps.Keys(verdicts)),
 	}
-	r := newRequest(c, cmd, search.Setup{}, "journal", "json")
+	r := newRequest(c, cmd, search.Setup{}, "journal", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 || len(args) > 2 || len(args) == 2 && strings.TrimSpace(args[1]) == "" {
 			return errors.New("give a verdict and at most one value, as in: hilo mark good 512")

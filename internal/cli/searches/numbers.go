@@ -78,15 +78,19 @@ func (s *session) number(number float64, digits int) string {
 	return strconv.FormatFloat(short, form, -1, 64) + unit
 }
 
+// digitsOfRun returns the digits for the number of one run. One that was printed keeps all of them.
+func (s *session) digitsOfRun() int {
+	if probe.Measure(s.Measure) == probe.Printed {
+		return exactDigits
+	}
+	return fewDigits
+}
+
 // reading says what a run has measured.
 func (s *session) reading(o evidence.Observation) string {
-	digits := fewDigits
-	if probe.Measure(s.Measure) == probe.Printed {
-		digits = exactDigits
-	}
 	text := o.Exit.String()
 	if o.Exit.Timeout == 0 {
-		text = "gave " + s.number(*o.Number, digits)
+		text = "gave " + s.number(*o.Number, s.digitsOfRun())
 	}
 	if o.Reference {
 		text += " as the reference"
@@ -136,6 +140,9 @@ func (s *session) sayShare(r evidence.Result) {
 	}
 	switch rest := math.Abs(1 - share); {
 	case rest < measure.LeastShare || rest <= margin:
+		const widestMargin = 0.25 // A share that is less sure than this says nothing.
+		s.sayIf(margin <= widestMargin, "%s", text)
+		return
 	case share > 1:
 		text += ", so other changes go the other way; " + advice
 	default:

@@ -39,6 +39,9 @@ func (s *session) whereOddsLie(b evidence.Boundary) string {
 	return fmt.Sprintf("%s in %s", percent(o.Held), s.subject.left(b))
 }
 
+// leastMentioned is the probability below which an alternative is not worth a line.
+const leastMentioned = 0.001
+
 // sayOdds reports the likeliest values and the rates that were seen.
 func (s *session) sayOdds(b evidence.Boundary) {
 	o := b.Odds
@@ -56,9 +59,9 @@ func (s *session) sayOdds(b evidence.Boundary) {
 	top := o.Likeliest[0]
 	s.say("likeliest %s: %s, with a probability of %s", what, s.subject.name(top.Value), percent(top.Probability))
 	for _, c := range o.Likeliest[1:] {
-		s.say("  runner-up: %s, %s", s.subject.name(c.Value), percent(c.Probability))
+		s.sayIf(c.Probability >= leastMentioned, "  runner-up: %s, %s", s.subject.name(c.Value), percent(c.Probability))
 	}
-	s.say("  no boundary at all: %s", percent(o.None))
+	s.sayIf(o.None >= leastMentioned, "  no boundary at all: %s", percent(o.None))
 	s.say("fails seen: %d of %d before it, and %d of %d from it on", o.Before.Fails, o.Before.Runs, o.After.Fails, o.After.Runs)
 
 	switch {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/journal"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // readProcesses reads the build and the test, and tells a setup what it has to know of them.
@@ -59,6 +61,14 @@ func (s *session) readProcesses(setup *search.Setup) (err error) {
 	return cmp.Or(err, p.Assign(s.failCodes, evidence.Fail), p.Assign(s.skipCodes, evidence.Skip))
 }
 
+// mayMeanBraces reports whether a {} in a command may be meant for another than hilo: for a program that has the
+// same placeholder, or as empty braces in code or JSON.
+func (s *session) mayMeanBraces(command *probe.Command) bool {
+	const foreign = `(?s)\b(find|fd|xargs|parallel)\s.*\{\}|([\w()['"]|[=:,)] +)\{\}`
+	return !s.cmd.Flags().Changed("placeholder") && command.UsesPlaceholder() &&
+		regexp.MustCompile(foreign).MatchString(strings.Join(command.Args, " "))
+}
+
 // label returns what the probe of x gets.
 func (s *session) label(x uint64) string { return cmp.Or(s.OwnLabel(x), s.problem.Label(x)) }
 
@@ -75,7 +85,10 @@ func (s *session) run(ctx context.Context) error {
 	s.announce()
 	s.Busy.Lock()                              // The process must last until every probe is gone, and all is put back.
 	start := time.Now().Add(-time.Second / 50) // The times of files trail the clock.
+	stopProgress := s.showProgress()
 	stopped := s.probeAndUndo(ctx)
+	stopProgress()
+	s.endVisit()
 	if cutoff, ok := stopped.(*search.Cutoff); ok {
 		stopped = fmt.Errorf("the probe of %s was running when hilo died, and may have spent a fail; give its verdict with: hilo mark bad --journal %s (or good, or skip)", s.subject.name(cutoff.Value), s.Journal)
 	}
@@ -86,7 +99,7 @@ func (s *session) run(ctx context.Context) error {
 	s.Busy.Unlock()
 	err = s.conclude(ctx, stopped)
 	if cleanupErr != nil {
-		s.Note("%v", cleanupErr)
+		s.Console.Note("%v", cleanupErr)
 		return cmp.Or(err, console.Failed(nil))
 	}
 	return err
@@ -142,11 +155,6 @@ func (s *session) connect(ctx context.Context) (disconnect func(), err error) {
 		}
 	case s.showOutput:
 		outputs = append(outputs, s.Stderr)
-	case s.Jobs == 1: // No other lines can run into that of the progress.
-		s.processes.Started = func(doing string, x uint64) func() {
-			_, stop := s.Progress(doing + " " + s.subject.name(x))
-			return stop
-		}
 	}
 	disconnect = func() {}
 	if s.logPath != "" {
@@ -176,7 +184,7 @@ type person struct {
 func (p *person) Probe(_ context.Context, x uint64, slot int) (o evidence.Observation, err error) {
 	s := p.session
 	if s.UsesWorktrees() {
-		s.say("it is checked out in %s", p.Dir(slot))
+		fmt.Fprintln(s.Stderr, "it is checked out in", words.Printable(p.Dir(slot))) // The question needs it, even under --quiet.
 	}
 	reply, err := s.dialogue.Choose(fmt.Sprintf("Test %s:", s.subject.name(x)), "pass", "fail", "skip", "undo")
 	switch {

@@ -42,7 +42,11 @@ type session struct {
 
 	dialogue *console.Dialogue // The dialogue is nil unless a person is asked.
 
-	account        io.Writer       // The running account goes here, which is usually stderr.
+	account        io.Writer // The running account goes here, which is usually stderr.
+	keepsForm      bool      // The account is on stdout, where programs may rely on its form.
+	visit          visit     // These probes have not had their line yet.
+	afterVisit     string    // This is how the search stood after them.
+	progress       progress
 	speaksOfCost   bool            // Without prices a search speaks only of probes.
 	explained      string          // This reason for a skip was the last to be shown with its output.
 	changedIgnored []string        // These ignored files have changed in a search that has gone wrong.
@@ -110,7 +114,10 @@ func (r *request) runWithFlags(s search.Setup, args []string) error {
 // withSession opens the search of a setup, and hands it to do.
 func (r *request) withSession(setup search.Setup, do func(*session, context.Context) error) (err error) {
 	ctx := r.cmd.Context()
-	s := &session{request: r, account: r.Stderr}
+	s := &session{request: r, account: r.Messages()}
+	if r.quiet {
+		s.account = io.Discard
+	}
 	if err := cmp.Or(setup.CheckRows(r.options(&setup)), r.checkOutputs(setup.Journal), s.readProcesses(&setup)); err != nil {
 		return err
 	}

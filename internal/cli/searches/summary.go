@@ -30,7 +30,7 @@ func (s *session) conclude(ctx context.Context, stopped error) error {
 	unwritten := s.summarise(r, end)
 	switch {
 	case ctx.Err() != nil:
-		s.say("%s", end.message) // Nothing else is said after an interruption.
+		fmt.Fprintln(s.Stderr, words.Printable(end.message)) // Nothing else is said after an interruption.
 	case s.UsesWorktrees() && end.status != 0 && r.Ending != evidence.OverBudget && r.Conflict == nil:
 		s.say("%s", worktreeAdvice)
 	}
@@ -46,7 +46,7 @@ func (s *session) conclude(ctx context.Context, stopped error) error {
 		return search.Failed(unwritten)
 	}
 	if unwritten != nil {
-		s.Note("%v", unwritten)
+		s.Console.Note("%v", unwritten)
 	}
 	return console.ExitError{Status: end.status, Err: errors.New(end.message)}
 }
@@ -70,7 +70,7 @@ func (s *session) whose(o evidence.Observation) string {
 	if o.Number != nil {
 		return "the last run of " + s.subject.name(o.Value)
 	}
-	return fmt.Sprintf("the %v at %s", o.Verdict, s.subject.name(o.Value))
+	return fmt.Sprintf("the %v at %s", o.Verdict, s.title(o.Value))
 }
 
 // summarise says what a search has found, what that rests on, and what it took. It writes the same
@@ -122,7 +122,7 @@ func (s *session) sayBoundary(b evidence.Boundary) {
 	case b.Kind == evidence.Rates:
 		s.sayOdds(b)
 	case b.Kind == evidence.Set && b.After.Evidence != evidence.Unseen:
-		s.say("seen to fail: %s", s.subject.name(b.After.Value))
+		s.say("seen to fail: %s", s.title(b.After.Value))
 		if isFound {
 			s.say("seen to pass: what is left if any one line is dropped")
 		}
