@@ -82,6 +82,12 @@ func (s *session) unconfirmed(b evidence.Boundary) evidence.Obstacle {
 	return b.Unconfirmed
 }
 
+var whyUnconfirmed = map[evidence.Obstacle]string{
+	evidence.NotProbed:    "it rests on a verdict that a person gave or that you declared",
+	evidence.Capped:       "that could spend a fail",
+	evidence.Unaffordable: "that could pass the budget",
+}
+
 // sayConfirmation says how far a boundary is borne out, and what else the outputs have shown.
 func (s *session) sayConfirmation(b evidence.Boundary) {
 	reference := "the bad end"
@@ -98,13 +104,8 @@ func (s *session) sayConfirmation(b evidence.Boundary) {
 	default:
 		s.say("its output is unlike that of %s, which first shows with %s; --match REGEX says which failure you seek", reference, name(same.Value))
 	}
-	switch s.unconfirmed(b) {
-	case evidence.NotProbed:
-		s.say("not confirmed: it rests on a verdict that a person gave or that you declared")
-	case evidence.Capped:
-		s.say("not confirmed: that could spend a fail")
-	case evidence.Unaffordable:
-		s.say("not confirmed: that could pass the budget")
+	if obstacle := s.unconfirmed(b); obstacle != "" {
+		s.say("not confirmed: %s", whyUnconfirmed[obstacle])
 	}
 	if b.Confirmed && b.Ending == evidence.Found && !s.All {
 		s.say("confirmed: each side was seen in turn with the other")

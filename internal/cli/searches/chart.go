@@ -1,6 +1,7 @@
 package searches
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -8,65 +9,129 @@ import (
 
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/measure"
+	"github.com/hilo/hilo/internal/words"
 )
 
-// A chart has the candidates from left to right, and a point for each probe.
+// A chart has a column for each value that was probed, from left to right. The columns are evenly spaced,
+// since a search crowds its probes around what it finds.
 type chart struct {
-	Title string
+	Title, Across string
+	Blame         string // This leads to the name of a culprit.
+	Kind          evidence.Kind
+	Columns       []*column
 
-	// Left and Right are the ends, and Marks the boundaries that were found.
-	Left, Right tick
-	Marks       []tick
-
-	// Points has heights that are measured numbers if Measured is set. If not, they count the
-	// probes from the top down.
-	Points   []dot
-	Measured bool
-
-	// Height names the heights, and Format writes one.
+	// Height names the heights. Unit returns the unit for heights up to some size, and what one of it is.
 	Height string
-	Format func(y float64) string
+	Unit   func(size float64) (name string, one float64)
 }
 
-// A tick is a candidate, with where it lies.
-type tick struct {
-	X    float64
-	Name string
+// A column is one value with its probes.
+type column struct {
+	Name, Short string
+	At          float64 // The columns are placed by this number.
+
+	IsCulprit bool // A boundary was found here.
+
+	Dots    []dot
+	Tally   evidence.Tally
+	Numbers []float64 // These are its measurements, without their drift.
 }
 
 // A dot is one probe.
 type dot struct {
-	X, Y    float64
+	Number  int
 	Verdict evidence.Verdict
 }
 
-// medians returns the middle point of each candidate, from left to right.
-func (p *chart) medians() []dot {
-	heights := map[float64][]float64{}
-	for _, point := range p.Points {
-		heights[point.X] = append(heights[point.X], point.Y)
+// chart returns the picture of the probes.
+func (s *session) chart() *chart {
+	p := &chart{Kind: s.Kind(), Title: "The probes", Blame: "Found", Height: "probe", Unit: func(float64) (string, float64) { return "", 1 }}
+	columns := map[uint64]*column{}
+	columnOf := func(x uint64) *column {
+		if columns[x] == nil {
+			columns[x] = &column{Name: s.title(x), Short: s.shortName(x), At: s.subject.position(x)}
+		}
+		return columns[x]
 	}
-	var medians []dot
-	for _, x := range slices.Sorted(maps.Keys(heights)) {
-		sorted := slices.Sorted(slices.Values(heights[x]))
-		medians = append(medians, dot{X: x, Y: (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2})
+	for i, o := range s.Log() {
+		c := columnOf(o.Value)
+		c.Dots = append(c.Dots, dot{i + 1, o.Verdict})
+		if o.Tested() {
+			c.Tally.Runs++
+		}
+		if o.Verdict == evidence.Fail {
+			c.Tally.Fails++
+		}
+	}
+	for _, point := range measure.Points(s.Log()) {
+		columns[point.Value].Numbers = append(columns[point.Value].Numbers, point.Number)
+	}
+	for _, b := range s.Result().Found() {
+		culprit := columnOf(b.After.Value)
+		culprit.IsCulprit = true
+		if b.Kind == evidence.Rates || b.Kind == evidence.Numbers && !b.Step.Exact {
+			p.Blame = "Most likely"
+		}
+		if s.Commits == nil || s.keepsForm {
+			continue
+		}
+		// Commits of other branches may be numbered between a culprit and its parent.
+		for _, x := range cmp.Or(s.Detail, s.History).Parents[b.After.Value-1] {
+			if parent := columns[x]; parent != nil && !parent.IsCulprit {
+				parent.At = culprit.At - 0.5
+			}
+		}
+	}
+	for _, x := range slices.Sorted(maps.Keys(columns)) {
+		p.Columns = append(p.Columns, columns[x])
+	}
+	slices.SortStableFunc(p.Columns, func(a, b *column) int { return cmp.Compare(a.At, b.At) })
+	if !s.keepsForm {
+		for i, c := range p.Columns {
+			c.At = float64(i)
+		}
+	}
+
+	p.Across = "the " + s.plural() + " that were probed, in order and evenly spaced"
+	switch p.Kind {
+	case evidence.Numbers:
+		p.Title, p.Height, p.Unit = "The "+s.measured(), s.measured(), s.unit
+	case evidence.Rates:
+		p.Title, p.Height = "The rate of fails", "runs that failed"
+		p.Unit = func(float64) (string, float64) { return "%", 0.01 }
+	case evidence.Set:
+		p.Across = "the sets that were probed, from the smallest"
+	}
+	p.Title += " in a search of " + s.subject.whole()
+	return p
+}
+
+// medians returns that of each column which has numbers.
+func (p *chart) medians() (medians []float64) {
+	for _, c := range p.Columns {
+		if c.Numbers != nil {
+			medians = append(medians, median(c.Numbers))
+		}
 	}
 	return medians
+}
+
+// across returns the span in which the columns lie.
+func (p *chart) across() span {
+	if p.Columns == nil {
+		return span{}
+	}
+	return span{p.Columns[0].At, p.Columns[len(p.Columns)-1].At}
 }
 
 // A span is the numbers along one axis.
 type span struct{ lo, hi float64 }
 
-// heightsOf returns the span of some points.
-func heightsOf(points []dot) span {
-	if len(points) == 0 {
+func spanOf(numbers []float64) span {
+	if numbers == nil {
 		return span{}
 	}
-	s := span{math.Inf(1), math.Inf(-1)}
-	for _, point := range points {
-		s = span{min(s.lo, point.Y), max(s.hi, point.Y)}
-	}
-	return s
+	return span{slices.Min(numbers), slices.Max(numbers)}
 }
 
 // share returns where a number lies in s, from 0 to 1. One outside of it lies at the edge.
@@ -77,36 +142,36 @@ func (s span) share(number float64) float64 {
 	return min(max((number-s.lo)/(s.hi-s.lo), 0), 1)
 }
 
-func (p *chart) across() span { return span{p.Left.X, p.Right.X} }
+// A tick is a round number on an axis.
+type tick struct {
+	Number float64
+	Label  string
+}
 
-// chart returns the picture of the probes, from the first value that was probed to the last.
-func (s *session) chart() *chart {
-	placeOf := func(x uint64) tick { return tick{X: s.subject.position(x), Name: s.subject.name(x)} }
-	p := &chart{Title: "The probes of a search of " + s.subject.whole(), Height: "probe", Format: func(y float64) string { return fmt.Sprint(y) }}
-	log := s.Log()
-	for i, o := range log {
-		x := s.subject.position(o.Value)
-		if i == 0 || x < p.Left.X {
-			p.Left = placeOf(o.Value)
+// ticks returns a few round numbers that cover s. They lie apart by 1, 2 or 5 times a power of ten, and by
+// no less than least.
+func (s span) ticks(least float64) (ticks []tick) {
+	const mostSteps, precision, slack = 6, 1e-12, 1e-9
+	size := max(math.Abs(s.lo), math.Abs(s.hi))
+	rough := max(cmp.Or(s.hi-s.lo, size, 1)/mostSteps, size*precision, least)
+	power := math.Floor(math.Log10(rough))
+	step := math.Pow(10, power)
+	for _, factor := range []float64{1, 2, 5, 10} {
+		if factor*step >= rough {
+			step *= factor
+			break
 		}
-		if i == 0 || x > p.Right.X {
-			p.Right = placeOf(o.Value)
+	}
+	decimals := int(max(-math.Floor(math.Log10(step)+slack), 0))
+	for n := math.Floor(s.lo/step + slack); n <= math.Ceil(s.hi/step-slack); n++ {
+		number := n * step
+		label := fmt.Sprintf("%.*f", decimals, number)
+		if size >= 1e12 || decimals > 9 {
+			label = fmt.Sprintf("%.13g", number)
+		} else if decimals == 0 && number >= 0 {
+			label = words.Grouped(uint64(math.Round(number)))
 		}
-		p.Points = append(p.Points, dot{X: x, Y: float64(i + 1), Verdict: o.Verdict})
+		ticks = append(ticks, tick{number, label})
 	}
-	for _, part := range s.Result().Found() {
-		p.Marks = append(p.Marks, placeOf(part.After.Value))
-	}
-	if !s.Measures() {
-		return p
-	}
-	p.Title = fmt.Sprintf("The %s in a search of %s", s.measured(), s.subject.whole())
-	p.Measured = true
-	p.Height = s.Measure
-	p.Points = nil
-	p.Format = func(y float64) string { return s.number(y, fewDigits) }
-	for _, point := range measure.Points(log) {
-		p.Points = append(p.Points, dot{X: s.subject.position(point.Value), Y: point.Number})
-	}
-	return p
+	return ticks
 }

@@ -11,22 +11,30 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-// These are the size of the picture, and the edges of its frame.
+// These are the width of the picture, the edges of its frame, and the room for text.
 const (
-	width, height            = 800, 440
-	left, right, top, bottom = 100, 770, 70, 380
+	width                    = 800
+	left, right, top, bottom = 110, 770, 70, 350
 	inset                    = 10
+	fontSize                 = 13
+	lineHeight               = 18
+	characterWidth           = 8
+	longestLabel             = 18
 )
 
-const ink, faint, blue, red = "#1f2328", "#6e7781", "#0969da", "#cf222e"
+const ink, faint, blue, red = "#1f2328", "#59636e", "#0969da", "#cf222e"
 
-// A drawing is an SVG picture while it is written.
+// A drawing is the SVG picture of a chart while it is written.
 type drawing struct {
 	strings.Builder
-	across, heights span
+	*chart
+	heights span    // These reach from the bottom to the top.
+	below   float64 // The text below the frame has come down to here.
 }
 
-func (d *drawing) x(x float64) float64 { return left + inset + d.across.share(x)*(right-left-2*inset) }
+// pitch returns the distance between two columns.
+func (d *drawing) pitch() float64  { return float64(right-left) / float64(len(d.Columns)) }
+func (d *drawing) x(i int) float64 { return left + (float64(i)+0.5)*d.pitch() }
 func (d *drawing) y(y float64) float64 {
 	return bottom - inset - d.heights.share(y)*(bottom-top-2*inset)
 }
@@ -37,95 +45,176 @@ func (d *drawing) text(x, y float64, anchor, colour, text string) {
 	d.add(`<text x="%.1f" y="%.1f" text-anchor="%s" fill="%s">%s</text>`, x, y, anchor, colour, escape(text))
 }
 
-func escape(text string) string { return html.EscapeString(words.Printable(text)) }
+// caption adds a line below all the others.
+func (d *drawing) caption(colour, text string) {
+	d.below += lineHeight
+	d.text(20, d.below, "start", colour, words.Shorten(text, 105))
+}
+
+func escape(text string) string {
+	return html.EscapeString(words.Printable(strings.ToValidUTF8(text, "\uFFFD")))
+}
 
 // svg returns the picture, with every probe.
 func (p *chart) svg() string {
-	d := &drawing{across: p.across(), heights: p.shownHeights()}
-	d.add(`<svg xmlns="http://www.w3.org/2000/svg" role="img" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="sans-serif" font-size="13">`, width, height)
-	d.add(`<title>%s</title>`, escape(p.Title))
-	d.add(`<rect width="%d" height="%d" fill="#ffffff"/>`, width, height)
+	d := &drawing{chart: p}
 	d.text(20, 26, "start", ink, words.Shorten(p.Title, 100))
-	p.drawFrame(d)
-	p.drawMarks(d)
-	if p.Measured {
-		p.drawNumbers(d)
-	} else {
-		p.drawVerdicts(d)
+	d.drawColumns()
+	switch p.Kind {
+	case evidence.Numbers:
+		d.drawNumbers()
+	case evidence.Rates:
+		d.drawRates()
+	default:
+		d.drawVerdicts()
 	}
-	d.add(`</svg>`)
-	return d.String()
-}
-
-// shownHeights returns the heights from the bottom to the top. Outliers do not widen those.
-func (p *chart) shownHeights() span {
-	if !p.Measured {
-		return span{float64(max(len(p.Points), 2)), 1}
-	}
-	all, medians := heightsOf(p.Points), heightsOf(p.medians())
-	reach := medians.hi - medians.lo
-	return span{max(all.lo, medians.lo-reach), min(all.hi, medians.hi+reach)}
-}
-
-func (p *chart) drawFrame(d *drawing) {
-	const ticks = 4
-	for i := range ticks + 1 {
-		y := d.heights.lo + (d.heights.hi-d.heights.lo)*float64(i)/ticks
-		if !p.Measured {
-			y = math.Round(y)
+	for _, c := range p.Columns {
+		if c.IsCulprit {
+			d.caption(red, p.Blame+": "+c.Name)
 		}
-		d.add(`<path d="M%d %.1fH%d" stroke="#e4e8ec"/>`, left, d.y(y), right)
-		d.text(left-8, d.y(y)+4, "end", faint, p.Format(y))
+	}
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" role="img" width="%d" height="%.0f" viewBox="0 0 %[1]d %.0[2]f" font-family="sans-serif" font-size="%[3]d">
+<title>%s</title>
+<rect width="100%%" height="100%%" fill="#ffffff"/>
+%s</svg>
+`, width, d.below+lineHeight, fontSize, escape(p.Title), d.String())
+}
+
+// drawColumns shades each culprit, and names as many columns as there is room for. Culprits come first, then
+// their parents, and then the ends. Long names stand upright.
+func (d *drawing) drawColumns() {
+	longest := 0
+	var culprits, parents, ends, others []int
+	for i, c := range d.Columns {
+		longest = max(longest, min(len([]rune(c.Short)), longestLabel))
+		switch {
+		case c.IsCulprit:
+			culprits = append(culprits, i)
+			d.add(`<rect x="%.1f" y="%d" width="%.1f" height="%d" fill="#ffebe9"/>`, d.x(i)-d.pitch()/2, top, d.pitch(), bottom-top)
+		case i+1 < len(d.Columns) && d.Columns[i+1].IsCulprit:
+			parents = append(parents, i)
+		case i == 0 || i == len(d.Columns)-1:
+			ends = append(ends, i)
+		default:
+			others = append(others, i)
+		}
+	}
+	length := float64((longest + 1) * characterWidth)
+	isUpright := length > d.pitch()
+	var taken []float64
+	for _, i := range slices.Concat(culprits, parents, ends, others) {
+		x := d.x(i)
+		if slices.Contains(parents, i) { // Its name makes way for the culprit's.
+			x = min(x, d.x(i+1)-fontSize)
+		}
+		if slices.ContainsFunc(taken, func(other float64) bool { return math.Round(math.Abs(x-other)) < fontSize }) {
+			continue
+		}
+		taken = append(taken, x)
+		c, colour := d.Columns[i], ink
+		if c.IsCulprit {
+			colour = red
+		}
+		placement := fmt.Sprintf(`x="%.1f" y="%d" text-anchor="middle"`, x, bottom+lineHeight)
+		if isUpright {
+			placement = fmt.Sprintf(`transform="translate(%.1f %d) rotate(-90)" text-anchor="end"`, x+4, bottom+8)
+		}
+		d.add(`<path d="M%.1f %dL%.1f %d" stroke="%s"/>`, d.x(i), bottom, x, bottom+5, faint)
+		d.add(`<text %s fill="%s">%s<title>%s</title></text>`, placement, colour, escape(words.Shorten(c.Short, longestLabel)), escape(c.Name))
+	}
+	d.below = bottom + lineHeight + 8
+	if isUpright {
+		d.below = bottom + length + 8
+	}
+	d.caption(faint, "Across are "+d.Across+".")
+}
+
+// drawAxis draws the frame with round ticks that cover some heights. Those lie at least so many units apart.
+func (d *drawing) drawAxis(heights span, least float64) {
+	unit, one := d.Unit(max(math.Abs(heights.lo), math.Abs(heights.hi)))
+	ticks := span{heights.lo / one, heights.hi / one}.ticks(least)
+	d.heights = span{ticks[0].Number * one, ticks[len(ticks)-1].Number * one}
+	for _, t := range ticks {
+		y := d.y(t.Number * one)
+		d.add(`<path d="M%d %.1fH%d" stroke="#e4e8ec"/>`, left, y, right)
+		d.text(left-8, y+4, "end", faint, t.Label+unit)
 	}
 	d.add(`<path d="M%d %dV%dH%d" fill="none" stroke="%s"/>`, left, top, bottom, right, faint)
-	d.text(left-8, top-10, "end", faint, p.Height)
-	d.text(left, bottom+18, "start", ink, words.Shorten(p.Left.Name, 42))
-	d.text(right, bottom+18, "end", ink, words.Shorten(p.Right.Name, 42))
+	d.text(left, top-10, "middle", faint, d.Height)
 }
 
-// drawMarks draws a line at each boundary, and names it if there is room.
-func (p *chart) drawMarks(d *drawing) {
-	const characterWidth = 8
-	free := float64(left)
-	for _, mark := range p.Marks {
-		x := d.x(mark.X)
-		d.add(`<path d="M%.1f %dV%d" stroke="%s" stroke-dasharray="4 3"><title>%s</title></path>`, x, top, bottom, red, escape(mark.Name))
-		name := words.Shorten(mark.Name, max(60/len(p.Marks), 8))
-		half := float64(len([]rune(name))) * characterWidth / 2
-		centre := min(max(x, left+half), width-half)
-		if centre-half >= free {
-			d.text(centre, top-10, "middle", red, name)
-			free = centre + half
+// drawNumbers does not let outliers widen the axis.
+func (d *drawing) drawNumbers() {
+	var numbers []float64
+	for _, c := range d.Columns {
+		numbers = append(numbers, c.Numbers...)
+	}
+	all, medians := spanOf(numbers), spanOf(d.medians())
+	reach := medians.hi - medians.lo
+	if reach > 0 {
+		all = span{max(all.lo, medians.lo-reach), min(all.hi, medians.hi+reach)}
+	}
+	d.drawAxis(all, 0)
+	half := min(d.pitch()/2, 10)
+	for i, c := range d.Columns {
+		for _, number := range c.Numbers {
+			d.add(`<circle cx="%.1f" cy="%.1f" r="3" fill="%s" fill-opacity="0.35"/>`, d.x(i), d.y(number), blue)
+		}
+		if c.Numbers != nil {
+			d.add(`<path d="M%.1f %.1fh%.1f" stroke="%s" stroke-width="2"/>`, d.x(i)-half, d.y(median(c.Numbers)), 2*half, ink)
 		}
 	}
+	d.caption(faint, "A dot is a measurement without its drift, and a bar is a median. Outliers lie at the edge.")
 }
 
-func (p *chart) drawNumbers(d *drawing) {
-	for _, point := range p.Points {
-		d.add(`<circle cx="%.1f" cy="%.1f" r="3" fill="%s" fill-opacity="0.35"/>`, d.x(point.X), d.y(point.Y), blue)
+// drawRates gives more runs a larger dot. Since most values have only a few, it also draws the rate of all the runs
+// from one culprit to the next.
+func (d *drawing) drawRates() {
+	d.drawAxis(span{0, 1}, 0)
+	rate := func(t evidence.Tally) float64 { return float64(t.Fails) / float64(t.Runs) }
+	from, sum := 0, evidence.Tally{}
+	for i, c := range d.Columns {
+		if t := c.Tally; t.Runs > 0 {
+			radius := min(1.5+math.Sqrt(float64(t.Runs)), inset)
+			d.add(`<circle cx="%.1f" cy="%.1f" r="%.1f" fill="%s" fill-opacity="0.45"><title>%d of %d failed at %s</title></circle>`,
+				d.x(i), d.y(rate(t)), radius, blue, t.Fails, t.Runs, escape(c.Name))
+		}
+		sum.Runs += c.Tally.Runs
+		sum.Fails += c.Tally.Fails
+		if i+1 < len(d.Columns) && !d.Columns[i+1].IsCulprit {
+			continue
+		}
+		if sum.Runs > 0 {
+			d.add(`<path d="M%.1f %.1fH%.1f" stroke="%s" stroke-width="2"/>`, d.x(from)-d.pitch()/2, d.y(rate(sum)), d.x(i)+d.pitch()/2, ink)
+			d.caption(ink, fmt.Sprintf("From %s to %s, %d of %d runs failed.", d.Columns[from].Short, c.Short, sum.Fails, sum.Runs))
+		}
+		from, sum = i+1, evidence.Tally{}
 	}
-	for _, point := range p.medians() {
-		d.add(`<path d="M%.1f %.1fh12" stroke="%s" stroke-width="2"/>`, d.x(point.X)-6, d.y(point.Y), ink)
-	}
-	d.text(left, height-14, "start", faint, "A dot is a measurement without its drift, and a bar is a median. Outliers lie at the edge.")
+	d.caption(faint, "A dot is the rate in one column, and grows with its runs. A line is that in all the columns it spans.")
 }
 
 // drawVerdicts gives each verdict a shape as well as a colour.
-func (p *chart) drawVerdicts(d *drawing) {
-	verdicts := []evidence.Verdict{evidence.Pass, evidence.Fail, evidence.Skip}
-	shapes := []string{
-		`<circle cx="%.1f" cy="%.1f" r="4" fill="` + blue + `"/>`,
-		`<path d="M%.1f %.1fm-4 -4l8 8m0 -8l-8 8" stroke="` + red + `" stroke-width="2"/>`,
-		`<path d="M%.1f %.1fm-4 -4h8v8h-8z" fill="none" stroke="` + faint + `"/>`,
+func (d *drawing) drawVerdicts() {
+	shapes := map[evidence.Verdict]string{
+		evidence.Pass: `<circle cx="%.1f" cy="%.1f" r="4" fill="` + blue + `"/>`,
+		evidence.Fail: `<path d="M%.1f %.1fm-4 -4l8 8m0 -8l-8 8" stroke="` + red + `" stroke-width="2"/>`,
+		evidence.Skip: `<path d="M%.1f %.1fm-4 -4h8v8h-8z" fill="none" stroke="` + faint + `"/>`,
 	}
-	for _, point := range p.Points {
-		if kind := slices.Index(verdicts, point.Verdict); kind >= 0 {
-			d.add(shapes[kind], d.x(point.X), d.y(point.Y))
+	probes := 0
+	for _, c := range d.Columns {
+		probes += len(c.Dots)
+	}
+	d.drawAxis(span{1, float64(max(probes, 2))}, 1)
+	for i, c := range d.Columns {
+		for _, dot := range c.Dots {
+			if shape, ok := shapes[dot.Verdict]; ok {
+				d.add(shape, d.x(i), d.y(float64(dot.Number)))
+			}
 		}
 	}
-	for kind, verdict := range verdicts {
-		x := float64(left + 5 + 70*kind)
-		d.add(shapes[kind], x, float64(height-18))
-		d.text(x+10, height-14, "start", faint, verdict.String())
+	for i, verdict := range []evidence.Verdict{evidence.Pass, evidence.Fail, evidence.Skip} {
+		x := float64(right - 180 + 70*i)
+		d.add(shapes[verdict], x, float64(top-14))
+		d.text(x+10, top-10, "start", faint, verdict.String())
 	}
 }

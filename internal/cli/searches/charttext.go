@@ -10,38 +10,37 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-const rows, columns = 7, 56
-
-// text returns lines that show the median of each candidate, and a ^ at each boundary.
-func (p *chart) text() []string {
-	medians := p.medians()
-	if len(medians) < 2 {
+// text returns lines that show the median of each value, and a ^ at each boundary. format writes a number.
+func (p *chart) text(format func(float64) string) []string {
+	const rows, width = 7, 56
+	if len(p.medians()) < 2 {
 		return nil
 	}
-	column := func(x float64) int { return int(math.Round(p.across().share(x) * (columns - 1))) }
-	heights := heightsOf(medians)
+	heights := spanOf(p.medians())
 	var grid [rows][]byte
 	for row := range grid {
-		grid[row] = bytes.Repeat([]byte(" "), columns)
+		grid[row] = bytes.Repeat([]byte(" "), width)
 	}
-	for _, point := range medians {
-		row := int(math.Round((1 - heights.share(point.Y)) * (rows - 1)))
-		grid[row][column(point.X)] = 'o'
-	}
-	axis := bytes.Repeat([]byte("-"), columns)
-	for _, mark := range p.Marks {
-		axis[column(mark.X)] = '^'
+	axis := bytes.Repeat([]byte("-"), width)
+	for _, c := range p.Columns {
+		x := int(math.Round(p.across().share(c.At) * (width - 1)))
+		if c.Numbers != nil {
+			grid[int(math.Round((1-heights.share(median(c.Numbers)))*(rows-1)))][x] = 'o'
+		}
+		if c.IsCulprit {
+			axis[x] = '^'
+		}
 	}
 
-	labels := [rows]string{0: p.Format(heights.hi), rows - 1: p.Format(heights.lo)}
-	width := max(utf8.RuneCountInString(labels[0]), utf8.RuneCountInString(labels[rows-1]))
+	labels := [rows]string{0: format(heights.hi), rows - 1: format(heights.lo)}
+	margin := strings.Repeat(" ", max(utf8.RuneCountInString(labels[0]), utf8.RuneCountInString(labels[rows-1])))
 	var lines []string
 	for row := range grid {
-		lines = append(lines, fmt.Sprintf("%*s |%s", width, labels[row], bytes.TrimRight(grid[row], " ")))
+		lines = append(lines, fmt.Sprintf("%*s |%s", len(margin), labels[row], bytes.TrimRight(grid[row], " ")))
 	}
-	left, right := words.Shorten(p.Left.Name, columns/2-1), words.Shorten(p.Right.Name, columns/2-1)
-	margin := strings.Repeat(" ", width)
+	first := words.Shorten(p.Columns[0].Name, width/2-1)
+	last := words.Shorten(p.Columns[len(p.Columns)-1].Name, width/2-1)
 	return append(lines,
 		fmt.Sprintf("%s +%s", margin, axis),
-		fmt.Sprintf("%s  %-*s%*s", margin, columns/2, left, columns/2, right))
+		fmt.Sprintf("%s  %-*s%*s", margin, width/2, first, width/2, last))
 }

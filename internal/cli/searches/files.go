@@ -92,14 +92,17 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// writeFiles writes those that were asked for. outcome is what has been said of the result.
-func (s *session) writeFiles(outcome string) error {
+// writeFiles writes those that were asked for. summary is what has been said of the result.
+func (s *session) writeFiles(end outcome, summary string) error {
 	if len(s.Log()) == 0 && !s.ByHand {
 		return nil // An earlier report is worth more than that of a command that never started.
 	}
+	// No program reads these files, so they need not keep the form of stdout.
+	defer func(keeps bool) { s.keepsForm = keeps }(s.keepsForm)
+	s.keepsForm = false
 	var reportErr, plotErr error
 	if s.reportPath != "" {
-		reportErr = write("report", s.reportPath, s.markdown(outcome))
+		reportErr = write("report", s.reportPath, s.markdown(end, summary))
 	}
 	if s.plotPath != "" {
 		plotErr = write("plot", s.plotPath, s.chart().svg())

@@ -140,7 +140,7 @@ func (s *session) show(ctx context.Context) error {
 	} else {
 		s.say("next, test %s", s.subject.name(x))
 	}
-	if err := s.writeFiles("the search is under way; " + s.standing()); err != nil || !s.asJSON {
+	if err := s.writeFiles(outcome{message: "the search is under way; " + s.standing()}, ""); err != nil || !s.asJSON {
 		return search.Failed(err)
 	}
 	return s.printNext(x)

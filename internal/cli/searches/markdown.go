@@ -1,93 +1,164 @@
 package searches
 
 import (
+	"cmp"
+	"encoding/base64"
 	"fmt"
-	"regexp"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/words"
 )
 
 const reportTitle = "# A search with hilo"
 
-// markdown returns the report of --report. All of the user's text stands in blocks of code, where
-// nothing is markup, a link or a mention.
-func (s *session) markdown(outcome string) string {
-	var page strings.Builder
-	section := func(heading, text string) { fmt.Fprintf(&page, "\n## %s\n\n%s", heading, fenced(text)) }
-	page.WriteString(reportTitle + "\n")
-	section("What was searched", strings.Join(s.searched(), "\n"))
-	section("Result", outcome)
+// A page is a report while it is written. All of the user's text stands in blocks of code, where nothing is
+// markup, a link or a mention.
+type page struct{ strings.Builder }
 
-	if o, ok := s.DecidingProbe(); ok && o.Output != "" {
-		section("The end of the output", fmt.Sprintf("%s ended with:\n\n%s", s.whose(o), o.Output))
-	}
-	var probes []string
-	for i, o := range s.Log() {
-		probes = append(probes, s.probeLine(i+1, o))
-	}
-	if probes != nil {
-		fmt.Fprintf(&page, "\n## Probes\n\n<details><summary>%s</summary>\n\n%s\n</details>\n", s.probeCount(), fenced(strings.Join(probes, "\n")))
-	}
-	return page.String()
-}
+// add writes a paragraph of hilo's own words.
+func (p *page) add(format string, args ...any) { fmt.Fprintf(p, "\n"+format+"\n", args...) }
 
-// searched returns the lines that say what was searched, and with which command.
-func (s *session) searched() []string {
-	lines := []string{s.intent()}
-	if c := s.Commits; c != nil {
-		for _, good := range c.Good {
-			lines = append(lines, "good: "+good)
-		}
-		lines = append(lines, "bad: "+c.Bad)
-		for _, path := range c.Paths {
-			lines = append(lines, "path: "+path)
-		}
-		for _, path := range c.Carry {
-			lines = append(lines, "carried: "+path)
-		}
-		for _, patch := range c.Patches {
-			lines = append(lines, "patch: "+patch.Name)
-		}
-	}
-	test := s.LastTest()
-	if test.Build != "" {
-		lines = append(lines, "build: "+test.Build)
-	}
-	if s.Match != "" {
-		lines = append(lines, "match: "+s.Match)
-	}
-	switch {
-	case test.Command == nil:
-		return append(lines, "the verdicts were given by hand")
-	case test.Shell:
-		return append(lines, "command: "+strings.Join(test.Command, " "))
-	}
-	return append(lines, "command: "+shellLine(test.Command))
-}
-
-// shellLine returns the words of a command as one would type them.
-func shellLine(args []string) string {
-	plainWord := regexp.MustCompile(`^(\{\}|[\w./:=@%+,-]+)$`)
-	quoted := make([]string, len(args))
-	for i, arg := range args {
-		quoted[i] = arg
-		if !plainWord.MatchString(arg) {
-			quoted[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
-}
-
-// fenced returns a text as a block of code, whose fence is longer than any in the text.
-func fenced(text string) string {
+// block writes a text as a block of code, whose fence is longer than any in the text.
+func (p *page) block(language, text string) {
 	fence := "```"
 	for strings.Contains(text, fence) {
 		fence += "`"
 	}
-	block := fence + "text\n"
-	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
-		block += words.Printable(strings.ReplaceAll(line, "\t", "    ")) + "\n"
+	p.add("%s%s\n%s\n%[1]s", fence, language, printableLines(strings.TrimSuffix(text, "\n")))
+}
+
+// printableLines escapes all control characters but line breaks and tabs.
+func printableLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		cells := strings.Split(line, "\t")
+		for j, cell := range cells {
+			cells[j] = words.Printable(cell)
+		}
+		lines[i] = strings.Join(cells, "\t")
 	}
-	return block + fence + "\n"
+	return strings.Join(lines, "\n")
+}
+
+// markdown returns the report of --report. summary is what the account has said at the end.
+func (s *session) markdown(end outcome, summary string) string {
+	p := new(page)
+	p.WriteString(reportTitle + "\n")
+	s.writeResult(p, end)
+	s.writeCommand(p)
+	p.add("## What was seen")
+	p.block("text", strings.Join(append(s.searched(), summary), "\n"))
+	if o, ok := s.DecidingProbe(); ok && o.Output != "" {
+		p.add("## The end of the output")
+		p.block("text", fmt.Sprintf("%s ended with:\n\n%s", s.whose(o), o.Output))
+	}
+	var visits []string
+	for _, v := range s.visits() {
+		visits = append(visits, s.visitLine(v))
+	}
+	if visits != nil {
+		p.add("## Probes\n\n<details><summary>%s</summary>", s.probeCount())
+		p.block("text", strings.Join(visits, "\n"))
+		p.add("</details>")
+	}
+	return p.String()
+}
+
+// writeResult names each culprit and says how sure that is, or else says why there is none.
+func (s *session) writeResult(p *page, end outcome) {
+	r := s.Result()
+	if end.message != "" {
+		p.add("There is no full result:")
+		p.block("text", strings.Join(append([]string{end.message}, end.lines...), "\n"))
+		return
+	}
+	for _, b := range r.Found() {
+		p.add("%s:", s.claim(b))
+		culprit := []string{s.subject.name(b.After.Value)}
+		if c, ok := s.subject.(*commits); ok {
+			culprit = []string{c.label(b.After.Value) + " " + c.commit(b.After.Value).Subject}
+		} else if b.Kind == evidence.Set {
+			culprit = s.members(b.After.Value)
+		}
+		p.block("text", strings.Join(culprit, "\n"))
+		p.add("%s.", s.assurance(b))
+	}
+}
+
+// claim says what has been found at a boundary, in words that lead to its name.
+func (s *session) claim(b evidence.Boundary) string {
+	switch b.Kind {
+	case evidence.Set:
+		return "The test fails with these together, and passes without any one of them"
+	case evidence.Numbers:
+		return fmt.Sprintf("The %s goes %s, at", s.measured(), s.change(b.Step))
+	case evidence.Rates:
+		before, after := b.Odds.Before, b.Odds.After
+		return fmt.Sprintf("Fails go from %d of %d runs to %d of %d, most likely at", before.Fails, before.Runs, after.Fails, after.Runs)
+	}
+	if s.All {
+		return fmt.Sprintf("The test begins to %v at", b.Sought)
+	}
+	return fmt.Sprintf("The first %v is at", s.Sought())
+}
+
+// assurance says how far a boundary that was found is borne out.
+func (s *session) assurance(b evidence.Boundary) string {
+	switch {
+	case b.Kind == evidence.Rates:
+		return "That has a probability of " + percent(b.Odds.Held)
+	case b.Kind == evidence.Numbers && b.Step.Exact:
+		return "Each side gave the same number in every run"
+	case b.Kind == evidence.Numbers:
+		return "Fresh runs confirm a step there, with a probability of " + percent(b.Step.Probability)
+	case b.Confirmed:
+		return "This is confirmed: each side was seen in turn with the other"
+	}
+	return "This is **not confirmed**: " + cmp.Or(whyUnconfirmed[s.unconfirmed(b)], "each verdict was trusted")
+}
+
+// writeCommand gives what it takes to run the search again.
+func (s *session) writeCommand(p *page) {
+	p.add("## To run it again")
+	p.block("sh", s.commandLine())
+	if s.LastTest().Command == nil {
+		p.add("The verdicts were given by hand.")
+	} else if s.command == nil {
+		p.add("This comes from the journal, which does not keep `--jobs`, `--worktree`, or the flags for timeouts, signals and statuses.")
+	}
+	if s.Commits == nil {
+		return
+	}
+	if s.Commits.Carry != nil {
+		p.add("The files of `--carry` are not in this report.")
+	}
+	for i, patch := range s.Commits.Patches {
+		// A patch must keep its bytes, and not all of those can be shown.
+		if diff := string(patch.Diff); utf8.ValidString(diff) && printableLines(diff) == diff {
+			p.add("Save this as `%s`:", patchName(i))
+			p.block("diff", diff)
+		} else {
+			p.add("Decode this with `base64 -d`, and save it as `%s`:", patchName(i))
+			p.block("text", base64.StdEncoding.EncodeToString(patch.Diff))
+		}
+	}
+}
+
+// searched returns the lines that say what was searched.
+func (s *session) searched() []string {
+	lines := []string{s.intent()}
+	if s.Commits == nil {
+		return lines
+	}
+	older, newer := "old end", "new end"
+	if before, after := s.verdicts(); !s.All && !s.Measures() {
+		older += fmt.Sprint(", expected to ", before)
+		newer += fmt.Sprint(", expected to ", after)
+	}
+	for _, hash := range s.Commits.Good {
+		lines = append(lines, older+": "+hash)
+	}
+	return append(lines, newer+": "+s.Commits.Bad)
 }

@@ -26,7 +26,7 @@ func (s *session) shortName(x uint64) string {
 	if c, ok := s.subject.(*commits); ok {
 		return c.commit(x).Short
 	}
-	return s.subject.name(x)
+	return s.title(x)
 }
 
 // plural says what the values are.

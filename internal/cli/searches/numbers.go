@@ -59,17 +59,23 @@ func (s *session) difference(c *evidence.Change, number float64) string {
 // A number is written with so many significant digits.
 const fewDigits, exactDigits = 4, 15
 
+// unit returns the unit for measured numbers of some size, and what one of it is.
+func (s *session) unit(size float64) (name string, one float64) {
+	switch m := probe.Measure(s.Measure); {
+	case m == probe.Printed:
+		return "", 1
+	case m == probe.PeakMemory:
+		return " MiB", 1 << 20
+	case size < 1:
+		return " ms", 0.001
+	}
+	return " s", 1
+}
+
 // number writes a measured number with its unit.
 func (s *session) number(number float64, digits int) string {
-	unit := ""
-	switch m := probe.Measure(s.Measure); {
-	case m == probe.PeakMemory:
-		number, unit = number/(1<<20), " MiB"
-	case m != probe.Printed && number < 1:
-		number, unit = number*1000, " ms"
-	case m != probe.Printed:
-		unit = " s"
-	}
+	unit, one := s.unit(number)
+	number *= 1 / one
 	short, _ := strconv.ParseFloat(strconv.FormatFloat(number, 'g', digits, 64), 64)
 	form := byte('f')
 	if size := math.Abs(short); size >= 1e15 || 0 < size && size < 1e-6 {

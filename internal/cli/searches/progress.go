@@ -67,6 +67,9 @@ func (s *session) timeLeft() time.Duration {
 	if c, ok := s.subject.(*commits); ok {
 		all, left = float64(c.history.Count()), float64(max(len(b.Suspects), 1))
 	}
+	if b.Odds != nil && b.Odds.Likeliest != nil { // Many suspects remain to the end, though few are likely.
+		left = min(all, 1/b.Odds.Likeliest[0].Probability)
+	}
 	done, checks := math.Log2(all/left), float64(s.Confirm)
 	if s.Uncertain() {
 		checks = 2

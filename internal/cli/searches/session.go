@@ -35,6 +35,7 @@ type session struct {
 	*request
 	*search.Search
 
+	asked     *search.Setup // This is the setup without its defaults.
 	subject   subject
 	problem   *spec.Problem
 	processes *probe.Prober
@@ -114,7 +115,7 @@ func (r *request) runWithFlags(s search.Setup, args []string) error {
 // withSession opens the search of a setup, and hands it to do.
 func (r *request) withSession(setup search.Setup, do func(*session, context.Context) error) (err error) {
 	ctx := r.cmd.Context()
-	s := &session{request: r, account: r.Messages()}
+	s := &session{request: r, asked: &setup, account: r.Messages()}
 	if r.quiet {
 		s.account = io.Discard
 	}

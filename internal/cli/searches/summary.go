@@ -80,7 +80,7 @@ func (s *session) summarise(r evidence.Result, end outcome) error {
 	defer func(account io.Writer) { s.account = account }(s.account)
 	s.account = io.MultiWriter(s.account, &said)
 	if s.Measures() {
-		for _, line := range s.chart().text() {
+		for _, line := range s.chart().text(func(y float64) string { return s.number(y, fewDigits) }) {
 			s.say("%s", line)
 		}
 		if r.Gap != nil && r.Gap.Size() != 0 {
@@ -105,13 +105,7 @@ func (s *session) summarise(r evidence.Result, end outcome) error {
 	if c, ok := s.subject.(*commits); ok && end.status != console.ExitFailed {
 		c.summarise(r)
 	}
-	if end.message != "" {
-		fmt.Fprintln(&said, end.message)
-	}
-	if len(end.lines) > 0 {
-		fmt.Fprintf(&said, "result:\n  %s\n", strings.Join(end.lines, "\n  "))
-	}
-	return s.writeFiles(said.String())
+	return s.writeFiles(end, strings.TrimRight(said.String(), "\n"))
 }
 
 // sayBoundary says what is known of the one boundary of a search.
