@@ -66,7 +66,7 @@ func (c *Console) Status(what func() string) (stop func()) {
 		}
 		// A line that wraps could not be cleared, so it leaves room even for a ^C.
 		room := columns - len("^C ")
-		tail := fmt.Sprintf(", %v (Ctrl-C stops)", time.Since(start).Round(time.Second))
+		tail := fmt.Sprintf("; %v so far (Ctrl-C stops)", time.Since(start).Round(time.Second))
 		return cut(cut(text, room-len(tail))+tail, room)
 	}
 	done := make(chan struct{})
