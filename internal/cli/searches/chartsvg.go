@@ -51,6 +51,16 @@ func (d *drawing) caption(colour, text string) {
 	d.text(20, d.below, "start", colour, words.Shorten(text, 105))
 }
 
+// label shortens a name in its middle, since the names of a list often differ only at their ends.
+func label(name string) string {
+	const kept = longestLabel / 2
+	characters := []rune(name)
+	if len(characters) <= longestLabel {
+		return name
+	}
+	return words.Shorten(name, longestLabel-kept) + string(characters[len(characters)-kept:])
+}
+
 func escape(text string) string {
 	return html.EscapeString(words.Printable(strings.ToValidUTF8(text, "\uFFFD")))
 }
@@ -120,7 +130,7 @@ func (d *drawing) drawColumns() {
 			placement = fmt.Sprintf(`transform="translate(%.1f %d) rotate(-90)" text-anchor="end"`, x+4, bottom+8)
 		}
 		d.add(`<path d="M%.1f %dL%.1f %d" stroke="%s"/>`, d.x(i), bottom, x, bottom+5, faint)
-		d.add(`<text %s fill="%s">%s<title>%s</title></text>`, placement, colour, escape(words.Shorten(c.Short, longestLabel)), escape(c.Name))
+		d.add(`<text %s fill="%s">%s<title>%s</title></text>`, placement, colour, escape(label(c.Short)), escape(c.Name))
 	}
 	d.below = bottom + lineHeight + 8
 	if isUpright {
@@ -186,7 +196,7 @@ func (d *drawing) drawRates() {
 		}
 		if sum.Runs > 0 {
 			d.add(`<path d="M%.1f %.1fH%.1f" stroke="%s" stroke-width="2"/>`, d.x(from)-d.pitch()/2, d.y(rate(sum)), d.x(i)+d.pitch()/2, ink)
-			d.caption(ink, fmt.Sprintf("From %s to %s, %d of %d runs failed.", d.Columns[from].Short, c.Short, sum.Fails, sum.Runs))
+			d.caption(ink, fmt.Sprintf("From %s to %s, %d of %d runs failed.", label(d.Columns[from].Short), label(c.Short), sum.Fails, sum.Runs))
 		}
 		from, sum = i+1, evidence.Tally{}
 	}

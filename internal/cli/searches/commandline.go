@@ -22,6 +22,9 @@ func (s *session) commandLine() string {
 	} else if s.Confirm == 1 {
 		setup.Confirm = 0
 	}
+	if setup.Repeat == 1 {
+		setup.Repeat = 0
+	}
 
 	var lead string
 	var args []string

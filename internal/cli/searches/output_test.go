@@ -123,6 +123,12 @@ func TestCrowdedLabelsLeaveRoomForACulpritAndItsParent(t *testing.T) {
 	}
 }
 
+func TestALongLabelKeepsItsEnd(t *testing.T) {
+	if got, want := label("nightly-build-2024-03-17"), "nightly-…024-03-17"; got != want {
+		t.Errorf("the label is %s; want %s", got, want)
+	}
+}
+
 func TestOnlyBracesThatMayBeAnothersGetANote(t *testing.T) {
 	s := &session{request: &request{cmd: new(cobra.Command)}}
 	for line, want := range map[string]bool{
