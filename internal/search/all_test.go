@@ -258,6 +258,19 @@ func TestEachChangeOfRate(t *testing.T) {
 	}
 }
 
+func TestTheConfidenceHoldsForAllChangesOfRate(t *testing.T) {
+	for seed := range uint64(3) {
+		report := searchFlaky(t, seed, []rateChange{{20, 0.3}, {50, 0.7}, {80, 1}})
+		doubt := 0.0
+		for _, part := range report.Parts {
+			doubt += 1 - part.Odds.Likeliest[0].Probability
+		}
+		if len(report.Parts) < 3 || doubt > 0.05 {
+			t.Errorf("seed %d: it names %v with a doubt of %v", seed, boundariesOf(report), doubt)
+		}
+	}
+}
+
 // BenchmarkRates counts the changes of rate that are found, and the searches that name any other.
 func BenchmarkRates(b *testing.B) {
 	for _, c := range []struct {

@@ -128,7 +128,7 @@ func (s Setup) candidates(ctx context.Context) (evidence.Candidates, error) {
 func (s *Search) procedure() (r Result) {
 	switch {
 	case s.All && s.Uncertain():
-		r = splitAll(s.chain, s.findEitherWay, s.Flaky)
+		r = s.splitAll()
 	case s.All:
 		r = s.findAll()
 	case s.Sets != nil:

@@ -1,124 +1,219 @@
 package search
 
 import (
+	"context"
+	"slices"
+
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/graph"
 	"github.com/hilo/hilo/internal/search/measure"
+	"github.com/hilo/hilo/internal/search/stats"
 )
 
 // splitAll is the procedure for all the boundaries of an uncertain test. It finds one, and then looks on
-// each side of it in the same way.
-//
-// A boundary that was found before its neighbours were may be a little off, and the true one is then
-// found beside it. So with recheck, each is sought once more between its neighbours. A finder that
-// confirms its boundary against the value before it has no need of that.
-func splitAll(c chain, find func(first, last uint64) Boundary, recheck bool) Result {
-	s := splitter{chain: c, find: find}
-	whole := s.split(0, c.Len()-1)
+// each side of it in the same way. Last, it does the same in the branches of each merge that it has found.
+func (s *Search) splitAll() Result {
+	whole, parts := (&splitter{Search: s, findRate: s.findRateChange}).splitChain(s.chain, nil)
 	if whole.IsAbsent() {
 		return Result{Boundary: whole}
 	}
-	if recheck && !s.running {
-		s.recheck()
-	}
-	r := resultOf(s.parts)
+	r := resultOf(parts)
 	r.Stage, r.Gap = whole.Stage, whole.Gap
-	if s.parts == nil {
+	if parts == nil {
 		r.Odds = whole.Odds
 	}
 	return r
 }
 
-// A splitter gathers the boundaries of a chain, in order.
-type splitter struct {
-	chain
-	find    func(first, last uint64) Boundary
-	parts   []Boundary
-	running bool // Some step has not ended, so no other is begun.
-}
-
-func (s *splitter) search(first, last uint64) Boundary {
-	b := s.find(s.Value(first), s.Value(last))
-	s.running = b.Ending == running
-	return b
-}
-
-// split searches from one index to another, and returns what the first step there knows.
-func (s *splitter) split(first, last uint64) Boundary {
-	if s.running || first >= last {
-		return Boundary{Ending: evidence.Alike}
+// RunsPerBoundary estimates the runs that an uncertain search for all boundaries takes for each that it finds.
+// Few are enough for a clear change, and a faint one takes many.
+func (s *Search) RunsPerBoundary() (few, many int) {
+	if s.Measures() {
+		return measure.RunsPerStep(s.chain.Len() - 1)
 	}
-	b := s.search(first, last)
-	lo, _ := s.Index(b.Lo)
-	hi, _ := s.Index(b.Hi)
+	return stats.Patience(s.Confidence) / 4, stats.Patience(s.Confidence)
+}
+
+// A splitter gathers the boundaries in one call of the procedure.
+type splitter struct {
+	*Search
+	findRate func(first, last uint64, sought evidence.Verdict, toName float64) Boundary
+
+	searches int // So many ranges have been searched.
+	claims   int // So many boundaries have been put to the test.
+}
+
+// waits reports whether some step has not ended. No other is begun then.
+func (s *splitter) waits() bool { return s.awaited != nil || s.fault != nil }
+
+// nextDoubt returns how likely it may be that the next claim is false. The shares are 1/5, 2/15, 2/21
+// and so on, whose sum stays below 1. So the confidence holds for the whole list, however long that grows.
+func (s *splitter) nextDoubt() float64 {
+	s.claims++
+	return (1 - s.Confidence) * 4 / float64((s.claims+3)*(s.claims+4))
+}
+
+// splitChain returns what the first step on a chain knows, and the boundaries in order. If the chain is
+// a branch, the ancestors of the outer values have been searched on other chains.
+func (s *splitter) splitChain(c chain, outer []uint64) (whole Boundary, parts []Boundary) {
+	defer func(before chain) { s.chain = before }(s.chain)
+	s.chain = c
+	whole, onChain := s.split(0, c.Len()-1)
+	if s.Flaky {
+		onChain = s.recheck(onChain)
+	}
+	for _, b := range onChain {
+		parts = append(parts, s.intoMerge(b, outer)...)
+	}
+	return whole, parts
+}
+
+// split searches from one index to another. It returns what the first step there knows, and the boundaries.
+func (s *splitter) split(first, last uint64) (b Boundary, parts []Boundary) {
+	if s.waits() || first >= last {
+		return Boundary{Ending: evidence.Alike}, nil
+	}
+	b = s.findEitherWay(s.chain.Value(first), s.chain.Value(last))
+	lo, hi := s.index(b.Lo), s.index(b.Hi)
+	if b.Ending == found {
+		lo, hi = s.index(b.After.Value), s.index(b.After.Value)
+	}
 	switch {
 	case b.IsAbsent():
+		return b, nil
 	case b.IsPlaced() && first < lo && hi <= last:
-		s.split(first, lo-1)
-		s.parts = append(s.parts, b)
-		s.split(hi, last)
-	default:
-		s.parts = append(s.parts, b)
+		_, before := s.split(first, lo-1)
+		_, after := s.split(hi, last)
+		return b, slices.Concat(before, []Boundary{b}, after)
 	}
-	return b
+	return b, []Boundary{b}
 }
 
-// recheck replaces each boundary that was found by what a search between its neighbours finds.
-func (s *splitter) recheck() {
-	var checked []Boundary
+// recheck replaces each change of rate by what a search between its neighbours finds, with its share of
+// the doubt. One that was found before its neighbours may be a little off, and the true one is then found
+// beside it. A step in a number has no need of that, since it is confirmed against the value before it.
+func (s *splitter) recheck(parts []Boundary) (checked []Boundary) {
 	first := uint64(0)
-	for i, part := range s.parts {
-		last := s.Len() - 1
-		if i+1 < len(s.parts) {
-			next, _ := s.Index(s.parts[i+1].Lo)
-			last = max(next, 1) - 1
+	for i, part := range parts {
+		last := s.chain.Len() - 1
+		if i+1 < len(parts) {
+			last = max(s.index(parts[i+1].Lo), 1) - 1
 		}
-		if part.Ending == found && first < last && !s.running {
-			part = s.search(first, last)
+		if part.Ending == found && first < last && !s.waits() {
+			part = s.findRate(s.chain.Value(first), s.chain.Value(last), part.Sought, 1-s.nextDoubt())
 		}
 		if !part.IsAbsent() {
 			checked = append(checked, part)
-			first, _ = s.Index(part.Hi)
+			first = s.index(part.Hi)
 		}
 	}
-	s.parts = checked
+	return checked
 }
 
-// findEitherWay seeks one boundary of an uncertain test after a value and up to another. A number or
-// a rate may rise or fall there.
-func (s *Search) findEitherWay(first, last uint64) (b Boundary) {
-	if s.Measures() {
-		return s.findMeasuredChange(first, last)
+// intoMerge returns the boundaries in the branches that b merges, if they account for it, and else b.
+//
+// A branch is compared with its own start, since it lacks the changes that have come after that.
+func (s *splitter) intoMerge(b Boundary, outer []uint64) []Boundary {
+	if s.Detail == nil || b.Ending != found {
+		return []Boundary{b}
 	}
-	for _, sought := range []evidence.Verdict{fail, pass} {
-		b = s.stepBetween(first, last, sought, s.within(first, last)).known
-		b.Sought = sought
-		if !b.IsAbsent() {
-			break
+	var inside []Boundary
+	parents := s.Detail.Parents[b.After.Value-1]
+	for i := 1; i < len(parents); i++ {
+		searched := slices.Concat(outer, parents[:i])
+		_, parts := s.splitChain(s.Detail.branch(parents[i], searched), searched)
+		inside = append(inside, parts...)
+	}
+	// A merge on a branch may only bring in what is listed already, so it is never blamed.
+	inside = slices.DeleteFunc(inside, func(part Boundary) bool {
+		return part.Ending != running && (part.Ending != found || len(s.Detail.Parents[part.After.Value-1]) > 1)
+	})
+	if s.waits() || !accountFor(inside, b) {
+		return append(inside, b)
+	}
+	return inside
+}
+
+// accountFor reports whether some boundaries that have been found make up most of another.
+func accountFor(parts []Boundary, whole Boundary) bool {
+	if whole.Step == nil {
+		return slices.ContainsFunc(parts, func(part Boundary) bool { return part.Sought == whole.Sought })
+	}
+	share := 0.0
+	for _, part := range parts {
+		share += part.Step.Size() / whole.Step.Size()
+	}
+	return share >= 0.5
+}
+
+// branch returns a tip and its first parents, back to an ancestor of one of the other values.
+func (h *History) branch(tip uint64, others []uint64) chain {
+	isAncestor := make([]bool, len(h.Parents)+1)
+	for waiting := slices.Clone(others); len(waiting) > 0; waiting = waiting[1:] {
+		if x := waiting[0]; !isAncestor[x] {
+			isAncestor[x] = true
+			waiting = append(waiting, h.Parents[x-1]...)
 		}
 	}
+	values := []uint64{tip}
+	for x := tip; !isAncestor[x] && len(h.Parents[x-1]) > 0; {
+		x = h.Parents[x-1][0]
+		values = append(values, x)
+	}
+	slices.Reverse(values)
+	return graph.ChainOf(values)
+}
+
+// findEitherWay seeks one boundary after a value and up to another. A number or a rate may rise or fall there.
+func (s *splitter) findEitherWay(first, last uint64) Boundary {
+	s.searches++
+	if s.Measures() {
+		o := s.measureOptions()
+		o.Parents = func(x uint64) []uint64 { return []uint64{s.chain.Value(s.index(x) - 1)} }
+		o.Count = func(good, bad uint64) uint64 { return s.index(bad) - s.index(good) }
+		o.NextDoubt, o.IsPart = s.nextDoubt, s.searches > 1
+		return o.Find(first, last)
+	}
+	if b := s.findRate(first, last, fail, 0); !b.IsAbsent() {
+		return b
+	}
+	return s.findRate(first, last, pass, 0)
+}
+
+// findRateChange seeks the value from which a verdict is more common. toName is as in [stats.Options].
+func (s *Search) findRateChange(first, last uint64, sought evidence.Verdict, toName float64) Boundary {
+	b := s.step([4]any{first, last, sought, toName}, s.within(first, last), func() (evidence.Step, error) {
+		o := s.statsOptions(sought)
+		o.ToName = toName
+		return s.between(first, last, sought).open(s.ctx, func(ctx context.Context, c evidence.Candidates) (evidence.Step, error) {
+			return stats.NewFlaky(ctx, c, o)
+		})
+	}).known
+	b.Sought = sought
 	return b
 }
 
-// findMeasuredChange is the procedure for a step in a measured number.
+// findMeasuredChange is the procedure for one step in a measured number.
 func (s *Search) findMeasuredChange(first, last uint64) Boundary {
+	o := s.measureOptions()
+	if history, ok := s.whole.(*graph.Graph); ok {
+		o.Branches = history.Branches
+	}
+	return o.Find(first, last)
+}
+
+func (s *Search) measureOptions() measure.Options {
 	o := measure.Options{Options: s.statsOptions(fail), Log: s.log.all, Within: s.within, Parents: s.whole.Parents, Avoids: s.Avoids}
+	o.Branches = func(uint64) []uint64 { return nil }
 	o.Step = func(key any, good, bad uint64, open opener) Boundary {
-		return s.step(key, nil, func() (evidence.Step, error) {
+		b := s.step(key, nil, func() (evidence.Step, error) {
 			if good == bad {
 				return open(s.ctx, nil)
 			}
 			return s.between(good, bad, fail).open(s.ctx, open)
 		}).known
+		b.Kind = evidence.Numbers
+		return b
 	}
-	o.Branches = func(uint64) []uint64 { return nil }
-	if s.All {
-		o.Parents = func(x uint64) []uint64 { return []uint64{s.chain.Value(s.index(x) - 1)} }
-		o.Count = func(good, bad uint64) uint64 { return s.index(bad) - s.index(good) }
-	} else if history, ok := s.whole.(*graph.Graph); ok {
-		o.Branches = history.Branches
-	}
-	b := o.Find(first, last)
-	b.Kind = evidence.Numbers
-	return b
+	return o
 }

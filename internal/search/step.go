@@ -147,9 +147,9 @@ func (s *Search) within(first, last uint64) func(x uint64) bool {
 	if s.History != nil && !s.All {
 		return func(x uint64) bool { return last == s.History.Bad || x == first || s.whole.Precedes(x, last) }
 	}
-	lo, hi := s.index(first), s.index(last)
+	chain, lo, hi := s.chain, s.index(first), s.index(last)
 	return func(x uint64) bool {
-		index, found := s.chain.Index(x)
+		index, found := chain.Index(x)
 		return found && lo <= index && index <= hi
 	}
 }

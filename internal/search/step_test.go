@@ -37,17 +37,18 @@ func TestAStepDealsOnlyInTheValuesThatItTakes(t *testing.T) {
 
 func TestABoundaryThatWasOffIsDropped(t *testing.T) {
 	// The one boundary is at 25, but the search of the whole takes it for 26.
-	find := func(first, last uint64) Boundary {
+	find := func(first, last uint64, _ evidence.Verdict, _ float64) Boundary {
 		switch {
 		case first == 1 && last == 100:
-			return Boundary{Kind: evidence.Rates, Ending: found, Lo: 26, Hi: 26}
+			return Boundary{Kind: evidence.Rates, Ending: found, Lo: 26, Hi: 26, After: evidence.SeenAt(26)}
 		case first < 25 && 25 <= last:
-			return Boundary{Kind: evidence.Rates, Ending: found, Lo: 25, Hi: 25}
+			return Boundary{Kind: evidence.Rates, Ending: found, Lo: 25, Hi: 25, After: evidence.SeenAt(25)}
 		}
 		return Boundary{Ending: evidence.Alike}
 	}
-	if r := splitAll(begun(t, upTo(100)).chain, find, true); len(r.Boundaries) != 1 || r.Boundaries[0].Lo != 25 {
-		t.Errorf("%+v", r.Boundaries)
+	s := splitter{Search: &Search{Setup: Setup{Flaky: true}}, findRate: find}
+	if _, parts := s.splitChain(begun(t, upTo(100)).chain, nil); len(parts) != 1 || parts[0].Lo != 25 {
+		t.Errorf("%+v", parts)
 	}
 }
 

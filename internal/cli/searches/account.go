@@ -100,7 +100,7 @@ func (s *session) intent() string {
 func (s *session) outlook() string {
 	before, _ := s.verdicts()
 	switch {
-	case s.All && s.Commits != nil && (s.Detail == nil || s.Confirm == 0 || s.Uncertain()):
+	case s.All && s.Commits != nil && (s.Detail == nil || s.Confirm == 0 && !s.Uncertain()):
 		return "each merge is a single step"
 	case s.All || s.Sets != nil:
 		return ""

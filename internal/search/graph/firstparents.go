@@ -10,12 +10,18 @@ type FirstParents struct {
 
 // FirstParents goes back to the first value that is declared good, or else to a root.
 func (g *Graph) FirstParents() FirstParents {
-	p := FirstParents{[]uint64{g.Bad}, map[uint64]uint64{}}
+	values := []uint64{g.Bad}
 	for x := g.Bad; g.goodBy[x] == none && len(g.parents[x]) > 0; {
 		x = g.parents[x][0]
-		p.values = append(p.values, x)
+		values = append(values, x)
 	}
-	slices.Reverse(p.values)
+	slices.Reverse(values)
+	return ChainOf(values)
+}
+
+// ChainOf returns some values, each of which is the first parent of the next.
+func ChainOf(values []uint64) FirstParents {
+	p := FirstParents{values, map[uint64]uint64{}}
 	for index, x := range p.values {
 		p.indexes[x] = uint64(index)
 	}

@@ -8,7 +8,8 @@ import (
 	"github.com/hilo/hilo/internal/search/evidence"
 )
 
-// A comparison is the step that finds out how two values differ. It rests on fresh pairs alone.
+// A comparison is the step that finds out how two values differ. It rests on fresh pairs alone, unless
+// its rule reuses others.
 //
 // Two slots may differ by themselves, as two work trees can. So the values change slots now and
 // then, and the estimate is the mean of those for the two ways round.
@@ -40,6 +41,9 @@ func newComparison(from, to uint64, r rule, u unit, o Options) *comparison {
 	c := &comparison{from: from, to: to, rule: r, unit: u, options: o, earlier: spreadOf(pairs, u), stale: len(log), timeouts: map[uint64]int{}}
 	if len(log) > 0 && len(pairs) == 0 {
 		c.stale-- // The run that showed the number to vary can be half of the first pair.
+	}
+	if r == (partRule{reuses: true}) {
+		c.stale = 0
 	}
 	c.references = [2]uint64{from, to}
 	if lastCandidate(log) == from {
@@ -118,6 +122,9 @@ func (c *comparison) take(p pair) {
 	c.decide(block)
 }
 
+// An estimate needs so many pairs, and so many degrees of freedom.
+const leastPairs, leastDegrees = 3, 2
+
 // decide estimates the change once there are enough pairs, and asks the rule.
 func (c *comparison) decide(block int) {
 	straight, crossed := c.differences[0], c.differences[1]
@@ -126,7 +133,6 @@ func (c *comparison) decide(block int) {
 	if e.crossed {
 		groups = append(groups, crossed)
 	}
-	const leastPairs, leastDegrees = 3, 2
 	if e.pairs < leastPairs || straight == nil {
 		return
 	}

@@ -66,20 +66,27 @@ func fit(groups [][]float64, earlier spread) (centres []float64, s spread) {
 }
 
 func median(numbers []float64) float64 {
+	lower, upper := middleTwo(numbers)
+	return lower/2 + upper/2
+}
+
+// middleTwo returns the two middle ones of some numbers. Of an odd count, they are the same.
+func middleTwo(numbers []float64) (lower, upper float64) {
 	sorted := slices.Sorted(slices.Values(numbers))
-	return sorted[(len(sorted)-1)/2]/2 + sorted[len(sorted)/2]/2
+	return sorted[(len(sorted)-1)/2], sorted[len(sorted)/2]
 }
 
 // An estimate is a difference whose error, divided by the standard one, is Student's t.
 type estimate struct {
 	difference, standardError float64
 	degrees                   int
+	noise                     float64 // This is the scale of the noise of one pair.
 }
 
 // estimateOf returns the mean of the centres of one or two groups.
 func estimateOf(groups [][]float64, earlier spread) estimate {
 	centres, s := fit(groups, earlier)
-	e := estimate{degrees: s.degrees}
+	e := estimate{degrees: s.degrees, noise: s.scale}
 	count := float64(len(groups))
 	variance := 0.0
 	for i, group := range groups {
@@ -88,6 +95,11 @@ func estimateOf(groups [][]float64, earlier spread) estimate {
 	}
 	e.standardError = s.scale * math.Sqrt(variance) / count
 
+	// If half of a group are outliers, its centre lies between the halves and is far from both.
+	for _, group := range groups {
+		lower, upper := middleTwo(group)
+		e.standardError = max(e.standardError, (upper-lower)/2/count)
+	}
 	// A lone difference may be an outlier, which only the other group can show.
 	if len(groups) == 2 && min(len(groups[0]), len(groups[1])) == 1 {
 		e.standardError = max(e.standardError, math.Abs(centres[0]-centres[1])/2)

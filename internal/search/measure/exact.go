@@ -25,10 +25,16 @@ type bisection struct {
 	within    func(x uint64) bool
 	atStart   evidence.Boundary
 
+	varies bool // The number has varied, so the bisection ends at once.
+
 	pairing // It only counts the skips.
 	numbers map[uint64]float64
 	counts  map[uint64]int
-	varies  bool
+
+	// In a search for all steps, any value may turn out to lie beside one. So each has its runs while it
+	// is still built. These are the values in the order of their first runs, and how many each needs.
+	seen   []uint64
+	needed map[uint64]int
 
 	begun         bool
 	untold        []evidence.Observation // These wait until both ends are known.
@@ -41,8 +47,12 @@ type bisection struct {
 // it then goes on to each half that was dropped, if that can hold one.
 func (o Options) bisect(good, bad uint64) evidence.Boundary {
 	k := o.bisectOnce(good, bad)
-	least := o.leastExactShare(good, bad)
+	least := o.leastShare(good, bad, timesExactSlope)
 	if k.Ending != evidence.Found || shareOf(k.Gap, k.Step) >= least {
+		return k
+	}
+	// A number that stands still in some half is on no slope, so a step of any size is one of all.
+	if o.seeksAll() && slices.ContainsFunc(k.Passed, func(half *evidence.Change) bool { return half.Size() == 0 }) {
 		return k
 	}
 	for waiting := k.Passed; len(waiting) > 0; waiting = waiting[1:] {
@@ -60,18 +70,12 @@ func (o Options) bisect(good, bad uint64) evidence.Boundary {
 	return k
 }
 
-// leastExactShare returns the share of the gap that an exact step needs. In a search for all steps,
-// it is enough to stand out from an even slope.
-func (o Options) leastExactShare(good, bad uint64) float64 {
-	if o.Count == nil {
-		return LeastShare
-	}
-	return min(LeastShare, 1/LeastShare/float64(o.Count(good, bad)))
-}
-
 func (o Options) bisectOnce(good, bad uint64) evidence.Boundary {
-	return o.Step([2]uint64{good, bad}, good, bad, func(_ context.Context, c evidence.Candidates) (evidence.Step, error) {
-		b := &bisection{Candidates: c, suspects: c.Suspects(), options: o, good: good, bad: bad, within: o.Within(good, bad), numbers: map[uint64]float64{}, counts: map[uint64]int{}}
+	// A bisection that has ended does not stand once the number has varied anywhere.
+	hasVaried := varies(o.Log)
+	return o.Step([3]any{good, bad, hasVaried}, good, bad, func(_ context.Context, c evidence.Candidates) (evidence.Step, error) {
+		b := &bisection{Candidates: c, suspects: c.Suspects(), options: o, good: good, bad: bad, within: o.Within(good, bad), numbers: map[uint64]float64{}, counts: map[uint64]int{}, needed: map[uint64]int{}}
+		b.varies = hasVaried
 		b.suspects.Narrow(good, false)
 		b.suspects.Narrow(bad, true)
 		b.atStart = b.suspects.Known()
@@ -81,20 +85,40 @@ func (o Options) bisectOnce(good, bad uint64) evidence.Boundary {
 	})
 }
 
+// varies reports whether some value has given two numbers, or has been too slow to give one.
+func varies(log []evidence.Observation) bool {
+	numbers := map[uint64]float64{}
+	for _, o := range log {
+		if o.Number == nil || o.Stopped {
+			continue
+		}
+		if earlier, ok := numbers[o.Value]; ok && earlier != *o.Number || isTooSlow(o) {
+			return true
+		}
+		numbers[o.Value] = *o.Number
+	}
+	return false
+}
+
 func (b *bisection) Matters(uint64) bool { return true }
 
 func (b *bisection) Observe(_ context.Context, o evidence.Observation) error {
+	if b.varies {
+		return nil
+	}
 	b.add(o)
 	if o.Number != nil {
-		differs := b.counts[o.Value] > 0 && b.numbers[o.Value] != *o.Number
-		b.varies = b.varies || differs || isTooSlow(o)
+		if b.counts[o.Value] == 0 {
+			b.needed[o.Value] = b.runsFor(*o.Number)
+			b.seen = append(b.seen, o.Value)
+		}
 		b.numbers[o.Value] = *o.Number
 		b.counts[o.Value]++
 	}
 	if b.within(o.Value) && (o.Number != nil || b.skipsCandidate(o)) {
 		b.untold = append(b.untold, o)
 	}
-	if b.varies || min(b.counts[b.good], b.counts[b.bad]) < leastRuns {
+	if min(b.counts[b.good], b.counts[b.bad]) < leastRuns {
 		return nil
 	}
 	if !b.begun {
@@ -141,10 +165,21 @@ func (b *bisection) drop(half *evidence.Change, x uint64) {
 // noise in the last digit could explain them, it needs more.
 const leastRuns, runsIfClose = 2, 6
 
+// runsFor returns how many runs a new value needs in a search for all steps. Of two values whose numbers
+// are close, and of two ends that are equal, the later one has the further runs.
+func (b *bisection) runsFor(number float64) int {
+	for _, other := range b.numbers {
+		if (other != number || len(b.numbers) == 1) && areClose(number, other) {
+			return runsIfClose
+		}
+	}
+	return leastRuns
+}
+
 // unrepeated returns those of two values that have had too few runs.
 func (b *bisection) unrepeated(x, y uint64) []uint64 {
 	needed := leastRuns
-	if b.begun && areClose(b.numbers[x], b.numbers[y]) {
+	if b.begun && !b.options.seeksAll() && areClose(b.numbers[x], b.numbers[y]) {
 		needed = runsIfClose
 	}
 	return slices.DeleteFunc([]uint64{x, y}, func(x uint64) bool { return b.counts[x] >= needed })
@@ -162,6 +197,11 @@ func areClose(x, y float64) bool {
 
 // awaited returns the values that need a run, apart from those that the bisection chooses.
 func (b *bisection) awaited() []uint64 {
+	for _, x := range b.seen {
+		if b.options.seeksAll() && b.counts[x] < b.needed[x] && !b.untestable(x) {
+			return []uint64{x}
+		}
+	}
 	if k := b.suspects.Known(); b.begun && k.Ending == evidence.Found {
 		return b.unrepeated(k.After.Value, k.Before.Value)
 	}
@@ -180,8 +220,10 @@ func (b *bisection) Propose(ctx context.Context, slots evidence.Slots) (evidence
 		}
 		return evidence.Once(x), nil
 	}
-	// The good end comes first, and waits where pairs would need it.
-	if b.runs == 0 && len(slots.Reference.Busy) == 0 {
+	// The good end comes first, and waits where pairs would need it. Its next run then shows whether the
+	// slots differ. With one job, a search for all steps saves that build by keeping to one slot.
+	keepsToOneSlot := b.options.seeksAll() && b.options.Jobs == 1
+	if b.runs == 0 && len(slots.Reference.Busy) == 0 && !keepsToOneSlot {
 		return evidence.Proposal{Value: b.good, Runs: 1, Reference: true}, nil
 	}
 	for _, values := range [][]uint64{slots.Ready, awaited} {

@@ -15,14 +15,21 @@ import (
 type locator struct {
 	*stats.Changepoint
 	pairing
-	good   uint64
-	within func(x uint64) bool
-	unit   unit
-	gap    float64
+	good, bad uint64
+	within    func(x uint64) bool
+	unit      unit
+	gap       float64
 
 	// limit is the number of pairs, earlier ones included, after which the likeliest value is taken
 	// as it is. On a slope none would ever be likely enough.
 	limit int
+
+	// Steps that go both ways can leave a gap that is smaller than any of them. So a first attempt at all steps
+	// keeps the differences by value, and ends once one of those shows a part of the range with a wider gap.
+	// It gives the ends of that part as its step.
+	differences map[uint64][]float64
+	noise       spread
+	wider       *evidence.Change
 }
 
 func (a attempt) locate(gap *evidence.Change) evidence.Boundary {
@@ -36,8 +43,13 @@ func (a attempt) locate(gap *evidence.Change) evidence.Boundary {
 			return nil, err
 		}
 		earlier := pairsOf(a.Log)
-		limit := len(earlier) + patience(spreadOf(earlier, a.unit).scale/gap.Size(), changepoint.Known().Untried)
-		return &locator{Changepoint: changepoint, good: a.good, within: a.Within(a.good, a.bad), unit: a.unit, gap: gap.Size(), limit: limit}, nil
+		l := &locator{Changepoint: changepoint, good: a.good, bad: a.bad, within: a.Within(a.good, a.bad), unit: a.unit, gap: gap.Size()}
+		l.noise = spreadOf(earlier, a.unit)
+		l.limit = len(earlier) + patience(l.noise.scale/l.gap, changepoint.Known().Untried)
+		if a.seeksAll() && a.number == 1 {
+			l.differences = map[uint64][]float64{}
+		}
+		return l, nil
 	})
 }
 
@@ -59,7 +71,24 @@ func (l *locator) Observe(ctx context.Context, o evidence.Observation) error {
 	if p.reference != l.good || !l.within(p.value) {
 		return nil
 	}
+	if l.differences != nil && p.value != l.good && p.value != l.bad {
+		l.seekWiderGap(p)
+	}
 	return l.Changepoint.Observe(ctx, evidence.Observation{Value: p.value, Verdict: evidence.Pass, Number: new(l.unit.difference(p) / l.gap)})
+}
+
+// seekWiderGap asks whether the value of a pair lies well outside the numbers of the two ends.
+func (l *locator) seekWiderGap(p pair) {
+	const outside, sure = 0.25, 0.99
+	l.differences[p.value] = append(l.differences[p.value], l.unit.difference(p))
+	e := estimateOf([][]float64{l.differences[p.value]}, l.noise)
+	switch {
+	case len(l.differences[p.value]) < leastPairs:
+	case e.chanceBeyond((1+outside)*l.gap, l.gap) >= sure:
+		l.wider = &evidence.Change{From: l.good, To: p.value}
+	case e.chanceBeyond(-outside*l.gap, -l.gap) >= sure:
+		l.wider = &evidence.Change{From: p.value, To: l.bad}
+	}
 }
 
 func (l *locator) Propose(ctx context.Context, slots evidence.Slots) (evidence.Proposal, error) {
@@ -77,6 +106,8 @@ func (l *locator) Known() evidence.Boundary {
 	case l.untestable(l.good):
 		k.Ending = evidence.Skipped
 		k.Assumed = []uint64{l.good}
+	case l.wider != nil:
+		k.Ending, k.Step = evidence.Unsure, l.wider
 	case len(l.pairs) >= l.limit:
 		k.Ending = evidence.Found
 		k.After = evidence.Side{Value: k.Odds.Likeliest[0].Value, Evidence: evidence.Inferred}

@@ -8,7 +8,8 @@
 //  2. Pairs of a candidate and the good end locate a step, by the posterior of package stats.
 //  3. Fresh pairs of the culprit and its parent confirm it. Only those decide what is claimed.
 //
-// If they do not confirm it, the search begins again, with all that it has seen.
+// If they do not confirm it, the search begins again, with all that it has seen. A search for all steps
+// first goes on in a part of the range, if the pairs show that several steps have misled it.
 package measure
 
 import (
@@ -33,12 +34,32 @@ type Options struct {
 	Parents, Branches func(x uint64) []uint64
 	Avoids            func(x uint64) bool
 
-	// Count returns the number of candidates after a good end. It is set if all steps are sought.
+	// The rest is set if all steps are sought.
+
+	// Count returns the number of candidates after a good end.
 	Count func(good, bad uint64) uint64
+	// NextDoubt returns how likely it may be that the next claim is false.
+	NextDoubt func() float64
+	// IsPart says that the ends lie beside a step that has been found, or on a branch that leads to one.
+	IsPart bool
 }
+
+func (o Options) seeksAll() bool { return o.Count != nil }
 
 // LeastShare is the share of the gap that a step must have to be named.
 const LeastShare = 0.2
+
+// In a search for all steps, a smaller one is named if it is so many times the mean change from one candidate to
+// the next. An exact number shows every bend of a slope, and so needs more.
+const timesSlope, timesExactSlope = 2, 5
+
+// leastShare returns the share of the gap that a step needs if no noise hides it.
+func (o Options) leastShare(good, bad uint64, times float64) float64 {
+	if !o.seeksAll() {
+		return LeastShare
+	}
+	return min(LeastShare, times/float64(o.Count(good, bad)))
+}
 
 // A search makes so many attempts. Each has at most so many pairs of the ends, so many to locate
 // the step, and so many for any other comparison.
@@ -48,6 +69,15 @@ const (
 	locatingPairs  = 400
 	confirmedPairs = 100
 )
+
+// A search for all steps asks for more proof of each, and so gives it more pairs.
+const patientPairs = 300
+
+// RunsPerStep estimates the runs that a search for all steps takes for each that it finds among so many
+// candidates. Few are enough if the step is far above the noise, and it takes many if the two are alike.
+func RunsPerStep(candidates uint64) (few, many int) {
+	return 2 * patience(0, candidates), 2 * (patience(1, candidates) + EndPairs)
+}
 
 // locatingConfidence is that at which each attempt takes a step to be located. The first can be hasty,
 // since the step is confirmed anyway. The others have to get past the pairs that misled it.
@@ -123,7 +153,11 @@ func (a attempt) doubt() float64 { return (1 - a.Confidence) / float64(a.number*
 
 func (a attempt) run() evidence.Boundary {
 	// A gap that is not there only wastes runs, so it needs less proof than a step.
-	ends := a.compare(a.good, a.bad, endsRule{doubt: 2 * a.doubt(), mustCross: a.number > 1})
+	var question rule = endsRule{doubt: 2 * a.doubt(), mustCross: a.number > 1}
+	if a.IsPart {
+		question = partRule{reuses: a.number == 1}
+	}
+	ends := a.compare(a.good, a.bad, question)
 	if ends.Ending != evidence.Found {
 		k := a.whole
 		k.Ending, k.Assumed = ends.Ending, ends.Assumed
@@ -134,6 +168,10 @@ func (a attempt) run() evidence.Boundary {
 	k := a.locate(ends.Step)
 	k.Gap = ends.Step
 	k.Stage = evidence.Locating
+	if wider := k.Step; wider != nil {
+		k.Step = nil
+		return a.goOnIn(wider, k)
+	}
 	stuckTooSoon := k.Ending == evidence.Skipped && a.number == 1
 	if k.IsAbsent() || stuckTooSoon {
 		k.Ending = evidence.Unsure
@@ -141,6 +179,9 @@ func (a attempt) run() evidence.Boundary {
 	if k.Ending == evidence.Found {
 		k.Stage = evidence.Confirming
 		a.confirm(&k)
+	}
+	if k.Ending == evidence.Alike && k.Stage == evidence.Confirming {
+		return a.withoutStep(k)
 	}
 	return k
 }
@@ -152,9 +193,11 @@ func (a attempt) confirm(k *evidence.Boundary) {
 	if len(parents) == 0 {
 		parents = []uint64{a.good}
 	}
-	// A culprit that was only the best of many needs more proof.
-	doubt := a.doubt() * k.Odds.Likeliest[0].Probability
-	rule := shareRule{gap: k.Gap.Size(), confidence: 1 - doubt}
+	rule := a.shareRule(*k)
+	if a.seeksAll() {
+		rule.confidence = 1 - a.NextDoubt()
+		rule.patient = true
+	}
 	for _, parent := range parents {
 		step := a.compare(parent, culprit, rule)
 		k.Ending, k.Assumed = step.Ending, step.Assumed
@@ -167,28 +210,60 @@ func (a attempt) confirm(k *evidence.Boundary) {
 			break
 		}
 	}
-	if k.Ending == evidence.Alike {
-		k.Ending = a.withoutStep(culprit, rule)
-	}
 }
 
-// withoutStep returns the ending of an attempt whose culprit has no step. If a part of the gap lies on
-// each side of it, the change is gradual. A first attempt may just have missed one of two steps.
-func (a attempt) withoutStep(culprit uint64, rule shareRule) evidence.Ending {
-	if a.number == 1 || culprit == a.bad {
-		return evidence.Unsure
+// shareRule returns the rule for a step that has been located. A culprit that was only the best of
+// many needs more proof.
+func (a attempt) shareRule(k evidence.Boundary) shareRule {
+	doubt := a.doubt() * k.Odds.Likeliest[0].Probability
+	return shareRule{gap: k.Gap.Size(), least: a.leastShare(a.good, a.bad, timesSlope), confidence: 1 - doubt}
+}
+
+// withoutStep ends an attempt whose culprit has no step. If a part of the gap lies on each side of it, the
+// change is gradual, or made of several steps. A first attempt may just have missed one of two.
+//
+// A search for all steps tells those apart. It goes on in the side that changes more, which has fewer steps.
+func (a attempt) withoutStep(k evidence.Boundary) evidence.Boundary {
+	culprit := k.After.Value
+	mayHaveMany := a.seeksAll() && isClear(k.Gap)
+	k.Ending = evidence.Unsure
+	if a.number == 1 && !mayHaveMany || culprit == a.bad {
+		return k
 	}
-	for _, side := range [][2]uint64{{a.good, culprit}, {culprit, a.bad}} {
-		switch a.compare(side[0], side[1], rule).Ending {
-		case evidence.Found:
-		case evidence.Running:
-			return evidence.Running
-		default:
-			return evidence.Unsure
+	var larger *evidence.Change
+	for _, ends := range [][2]uint64{{a.good, culprit}, {culprit, a.bad}} {
+		side := a.compare(ends[0], ends[1], a.shareRule(k))
+		if side.Ending == evidence.Running {
+			k.Ending = evidence.Running
+		}
+		if side.Ending != evidence.Found {
+			return k
+		}
+		if larger == nil || shareOf(larger, side.Step) > 1 {
+			larger = side.Step
 		}
 	}
-	return evidence.Gradual
+	// Among fewer candidates, an even slope would give each of them too large a share.
+	if mayHaveMany && a.Count(larger.From, larger.To) > timesSlope/LeastShare {
+		return a.goOnIn(larger, k)
+	}
+	if a.number > 1 {
+		k.Ending = evidence.Gradual
+	}
+	return k
 }
+
+// goOnIn returns a step in a part of the range, or else k, which is what the attempt knew before.
+func (a attempt) goOnIn(part *evidence.Change, k evidence.Boundary) evidence.Boundary {
+	inPart := a.findStep(part.From, part.To)
+	if inPart.Ending == evidence.Running || inPart.Ending == evidence.Gradual || inPart.IsPlaced() {
+		return withGap(inPart, k.Gap)
+	}
+	return k
+}
+
+// isClear reports whether a gap has shown within so few pairs that a small share of it could show too.
+func isClear(gap *evidence.Change) bool { return gap.Pairs <= 2*endsBlock }
 
 // compare returns what fresh pairs of two values show. They are [evidence.Found] to differ as the
 // rule asks, or [evidence.Alike], and the step of the numbers is the change between them.

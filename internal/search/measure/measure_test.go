@@ -122,8 +122,8 @@ func TestAnExactStepBesideASlope(t *testing.T) {
 	shape := func(x uint64) float64 { return float64(4*min(x, 50)) + stepAt(80, 0, 190)(x) }
 	wantFound(t, exactly(shape).search(t, hilo.SearchOptions{}), 80)
 
-	stairs := exactly(func(x uint64) float64 { return float64(x / 10) })
-	if named := namedBy(stairs.search(t, hilo.SearchOptions{All: true})); len(named) != 10 {
+	tenths := exactly(func(x uint64) float64 { return float64(x / 10) })
+	if named := namedBy(tenths.search(t, hilo.SearchOptions{All: true})); len(named) != 10 {
 		t.Errorf("of ten stairs it names %v", named)
 	}
 }
@@ -244,6 +244,91 @@ func TestAllSteps(t *testing.T) {
 			if share := (part.Step.After/part.Step.Before - 1) * withFourSteps(part.Before.Value) / fourSteps[part.After.Value]; math.Abs(share-1) > 0.3 {
 				t.Errorf("%+v", part.Step)
 			}
+		}
+	}
+}
+
+// stairs returns the shape with equal steps at some values.
+func stairs(at []uint64, size float64) func(x uint64) float64 {
+	return func(x uint64) float64 {
+		passed, _ := slices.BinarySearch(at, x+1)
+		return 1000 + size*float64(passed)
+	}
+}
+
+// someValues returns so many values after the first, in order.
+func someValues(r *rand.Rand, count int) (at []uint64) {
+	for _, i := range r.Perm(values - 1)[:count] {
+		at = append(at, uint64(i)+2)
+	}
+	slices.Sort(at)
+	return at
+}
+
+func TestManyEqualSteps(t *testing.T) {
+	for _, count := range []int{5, 6, 10, 15} {
+		r := seeded(uint64(count))
+		at := someValues(r, count)
+		b := bench(func(x uint64, _ int) float64 { return stairs(at, 100)(x) + 10*r.NormFloat64() })
+		report := b.search(t, hilo.SearchOptions{All: true})
+		if named := namedBy(report); report.Ending != hilo.Found || !slices.Equal(named, at) {
+			t.Errorf("of %v it names %v, and ends as %v", at, named, report.Ending)
+		}
+	}
+}
+
+func TestExactStepsBuildNoValueTwice(t *testing.T) {
+	for seed := range uint64(40) {
+		at := someValues(seeded(seed), 15)
+		size := []float64{1, 10}[seed%2] // Steps of 1 could be noise in the last digit, and need more runs.
+		builds := map[uint64]int{}
+		o := hilo.SearchOptions{All: true, Build: func(_ context.Context, x uint64) (bool, error) {
+			builds[x]++
+			return true, nil
+		}}
+		report := exactly(stairs(at, size)).search(t, o)
+		if named := namedBy(report); !slices.Equal(named, at) || report.Builds != len(builds) {
+			t.Errorf("of %v it names %v, and builds %d values %d times", at, named, len(builds), report.Builds)
+		}
+	}
+}
+
+func TestNoStepIsExactOnceTheNumberHasVaried(t *testing.T) {
+	r := seeded(1)
+	b := bench(func(x uint64, _ int) float64 {
+		if 60 < x && x < 100 {
+			return 1400 + r.NormFloat64()
+		}
+		return stairs([]uint64{20, 20, 20, 61}, 100)(x)
+	})
+	report := b.search(t, hilo.SearchOptions{All: true})
+	if !slices.Equal(namedBy(report), []uint64{20, 61}) || report.Parts[0].Step.Exact {
+		t.Errorf("%v: %+v", namedBy(report), report.Parts[0].Step)
+	}
+}
+
+func TestTheDoubtsOfAllStepsAddUpToLessThanIsAllowed(t *testing.T) {
+	const confidence = 0.8
+	r := seeded(2)
+	at := someValues(r, 6)
+	b := bench(func(x uint64, _ int) float64 { return stairs(at, 100)(x) + 40*r.NormFloat64() })
+	report := b.search(t, hilo.SearchOptions{All: true, Confidence: confidence})
+	doubt := 0.0
+	for _, part := range report.Parts {
+		if part.Ending == hilo.Found {
+			doubt += 1 - part.Step.Probability
+		}
+	}
+	if named := namedBy(report); len(named) < 5 || doubt > 1-confidence {
+		t.Errorf("it names %v with a doubt of %v", named, doubt)
+	}
+}
+
+func TestASlopeIsNoListOfSteps(t *testing.T) {
+	noisy := world{noise: drifting(0.01)}.bench(seeded(2), slope)
+	for _, b := range []bench{noisy, exactly(slope)} {
+		if report := b.search(t, hilo.SearchOptions{All: true}); report.Ending != hilo.Gradual {
+			t.Errorf("it ends as %v with %v", report.Ending, namedBy(report))
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 type Options struct {
 	Sought     evidence.Verdict // A probe that gives Sought has the price of a change.
 	Confidence float64
+	ToName     float64 // If this is above the confidence, a boundary must be so likely to be named.
 	MaxSkips   int
 	Jobs       int
 

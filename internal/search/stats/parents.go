@@ -11,7 +11,7 @@ import (
 // sureClass returns the class that has reached the confidence, or -1. That is at least a half, so a
 // second one could only tie with it.
 func (s *Changepoint) sureClass() int {
-	needed := s.options.Confidence * s.total()
+	needed := s.massToName()
 	for class, weight := range s.classWeights {
 		if weight*s.posterior.rows[class].sum >= needed {
 			return class
@@ -20,10 +20,14 @@ func (s *Changepoint) sureClass() int {
 	return -1
 }
 
+func (s *Changepoint) massToName() float64 {
+	return max(s.options.Confidence, s.options.ToName) * s.total()
+}
+
 // culprit returns the cell of the one candidate that has reached the confidence, or -1.
 func (s *Changepoint) culprit() int {
 	if s.sureClass() >= 0 {
-		needed := s.options.Confidence * s.total()
+		needed := s.massToName()
 		for i := range s.cells {
 			if s.cells[i].Count == 1 && s.massIn(i) >= needed {
 				return i
