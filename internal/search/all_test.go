@@ -258,15 +258,18 @@ func TestEachChangeOfRate(t *testing.T) {
 	}
 }
 
-func TestTheConfidenceHoldsForAllChangesOfRate(t *testing.T) {
-	for seed := range uint64(3) {
-		report := searchFlaky(t, seed, []rateChange{{20, 0.3}, {50, 0.7}, {80, 1}})
-		doubt := 0.0
-		for _, part := range report.Parts {
-			doubt += 1 - part.Odds.Likeliest[0].Probability
+func TestAChangeOfRateLeavesDoubtForTheOthers(t *testing.T) {
+	// Between two values no range is left to clear, whose runs would also add to the proof.
+	rates := []float64{1: 0.3, 0.7}
+	for seed := range uint64(10) {
+		r := rand.New(rand.NewPCG(seed, 25))
+		s := open(t, upTo(2), hilo.SearchOptions{All: true, Flaky: true})
+		report := run(t, s, func(x uint64) hilo.Verdict { return failsIf(r.Float64() < rates[x]) })
+		if report.Ending != hilo.Found {
+			t.Fatalf("seed %d: it ends as %v", seed, report.Ending)
 		}
-		if len(report.Parts) < 3 || doubt > 0.05 {
-			t.Errorf("seed %d: it names %v with a doubt of %v", seed, boundariesOf(report), doubt)
+		if doubt := 1 - report.Parts[0].Odds.Likeliest[0].Probability; doubt > 0.05/5 {
+			t.Errorf("seed %d: the first change takes a doubt of %v", seed, doubt)
 		}
 	}
 }
