@@ -57,6 +57,7 @@ type Command struct {
 	Dir          string        // The probe runs here, or else where hilo does.
 	Env          []string      // If it is nil, the probe has hilo's.
 	ShellScripts bool          // A script without a #! line is for sh, as in git bisect run.
+	Weighed      bool          // Its peak memory is to be measured. It has no Input then.
 	Output       io.Writer     // If set, it gets the probe's stdout and stderr.
 	Input        io.Reader     // If set, it is the probe's stdin.
 	Stdout       io.Writer     // If set, it takes stdout away from Output and the tail.
@@ -166,6 +167,13 @@ func (c Command) run(ctx context.Context, cmd *exec.Cmd, path string) (Result, e
 	if err != nil {
 		return Result{}, err
 	}
+	peak := func(reported float64) float64 { return reported }
+	if c.Weighed {
+		if peak, err = weigh(cmd); err != nil {
+			output.close()
+			return Result{}, err
+		}
+	}
 	interrupted := func() bool { return false }
 	if c.Terminal != nil {
 		interrupted = watchForInterrupt(ctx)
@@ -182,6 +190,7 @@ func (c Command) run(ctx context.Context, cmd *exec.Cmd, path string) (Result, e
 		err = fmt.Errorf("the command cannot start: %w", c.explainStart(path, err))
 	}
 	output.close()
+	usage.Memory = peak(usage.Memory)
 
 	switch {
 	case interrupted() || exit == (evidence.Exit{}):

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"strconv"
 	"strings"
+	"sync"
 
-	"github.com/hilo/hilo/internal/search/evidence"
-	"github.com/hilo/hilo/internal/words"
+	"github.com/hilo/hilo/internal/input"
+	"github.com/hilo/hilo/internal/input/spec"
 )
 
 // A Measure is a number that a probe can give.
@@ -28,14 +28,17 @@ const (
 type Gauge struct {
 	measure Measure
 	match   *regexp.Regexp // It may be nil.
+
+	once sync.Once
+	unit input.Unit
 }
 
 // NewGauge returns the gauge for a measure. match is a regular expression whose first group is the
 // number in the output, or is empty if all of the output is.
 func NewGauge(m Measure, match string) (*Gauge, error) {
 	g := &Gauge{measure: m}
-	if m == PeakMemory && !knowsPeakMemory {
-		return nil, errors.New("--measure memory is not available on this system; have the probe print it, and use --measure output")
+	if (m == PeakMemory || m == CPUTime) && !knowsUsage {
+		return nil, fmt.Errorf("--measure %s is not available on this system; have the probe print it, and use --measure output", m)
 	}
 	if match == "" {
 		return g, nil
@@ -55,12 +58,14 @@ func NewGauge(m Measure, match string) (*Gauge, error) {
 
 // read returns the number of a run that has passed or timed out. A timeout counts as slow: it has
 // taken at least its limit, and any other number is beyond all bounds.
-func (g *Gauge) read(result Result, stdout *capture) (float64, error) {
+func (g *Gauge) read(result Result, stdout, all *capture) (float64, error) {
 	switch {
 	case result.Timeout > 0 && (g.measure == WallTime || g.measure == CPUTime):
 		return result.Timeout, nil
 	case result.Timeout > 0:
 		return math.Inf(1), nil
+	case g.measure != Printed && cachedResult().MatchString(result.Tail):
+		return 0, errors.New("go test has taken its result from its cache, and run nothing; give it -count=1")
 	case g.measure == WallTime:
 		return result.Wall.Seconds(), nil
 	case g.measure == CPUTime:
@@ -70,40 +75,14 @@ func (g *Gauge) read(result Result, stdout *capture) (float64, error) {
 	case stdout.overflowed:
 		return 0, errTooLong
 	}
-	return g.find(stdout.String())
+	return g.find(stdout.String(), all.String())
 }
 
-// find returns the one number of an output. It never picks among several.
-func (g *Gauge) find(output string) (float64, error) {
-	if g.match == nil {
-		number, ok := parseNumber(output)
-		if !ok {
-			return 0, fmt.Errorf("its output, %s, is not one number within ±1e100; --match REGEX picks one out", words.Quote(strings.TrimSpace(output)))
-		}
-		return number, nil
-	}
-	matches := g.match.FindAllStringSubmatch(output, 2)
-	switch len(matches) {
-	case 0:
-		return 0, errors.New("--match fits nothing that it wrote to stdout")
-	case 2:
-		return 0, fmt.Errorf("--match fits its output more than once, as in %s and %s", words.Quote(matches[0][0]), words.Quote(matches[1][0]))
-	}
-	number, ok := parseNumber(matches[0][1])
-	if !ok {
-		return 0, fmt.Errorf("--match finds %s in its output, which is not a number within ±1e100", words.Quote(matches[0][1]))
-	}
-	return number, nil
-}
-
-func parseNumber(text string) (number float64, ok bool) {
-	number, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF")), 64)
-	return number, err == nil && evidence.IsMeasurable(number)
-}
+var cachedResult = spec.Pattern(`(?m)^ok\s.*\(cached\)`)
 
 const maxCaptured = 16 << 20
 
-// A capture keeps a probe's stdout, unless that is too long. It never blocks a probe by failing.
+// A capture keeps what a probe writes, unless that is too long. It never blocks a probe by failing.
 type capture struct {
 	text       bytes.Buffer
 	overflowed bool

@@ -63,18 +63,19 @@ func (e *NoVerdict) Error() string {
 // Probe runs the command on x. A verdict may come with an error, which stops the search once
 // the verdict is recorded.
 func (p *Prober) Probe(ctx context.Context, x uint64, slot int) (evidence.Observation, error) {
-	test, captured := *p.Test, new(capture)
+	test, stdout, all := *p.Test, new(capture), new(capture)
+	test.Weighed = p.Gauge != nil && p.Gauge.measure == PeakMemory
 	if p.Gauge != nil && p.Gauge.measure == Printed {
-		test.Capture = captured
+		test.Capture, test.Output = stdout, all
 	}
 	if p.Match != nil {
-		test.Output = captured
+		test.Output = all
 	}
 	result, failure := p.run(ctx, test, "probing", x, slot)
 	if result.Exit == (evidence.Exit{}) {
 		return evidence.Observation{}, failure
 	}
-	o, err := p.observe(result, captured)
+	o, err := p.observe(result, stdout, all)
 	if err != nil {
 		return evidence.Observation{}, errors.Join(&NoVerdict{p.Label(x), lastLines(result.Tail), err}, failure)
 	}
@@ -85,11 +86,11 @@ func (p *Prober) Probe(ctx context.Context, x uint64, slot int) (evidence.Observ
 }
 
 // observe returns the verdict of a result, with its number if one is measured.
-func (p *Prober) observe(result Result, captured *capture) (o evidence.Observation, err error) {
+func (p *Prober) observe(result Result, stdout, all *capture) (o evidence.Observation, err error) {
 	o = evidence.Observation{Exit: result.Exit, Output: lastLines(result.Tail)}
 	o.Verdict, err = p.Judge(result.Exit)
-	if p.Match != nil && o.Verdict == evidence.Fail && !p.Match.MatchString(captured.String()) {
-		if captured.overflowed {
+	if p.Match != nil && o.Verdict == evidence.Fail && !p.Match.MatchString(all.String()) {
+		if all.overflowed {
 			return o, errTooLong
 		}
 		o.Verdict, o.Unmatched = p.Unmatched, true
@@ -97,8 +98,11 @@ func (p *Prober) observe(result Result, captured *capture) (o evidence.Observati
 	if p.Gauge == nil || o.Verdict != evidence.Pass {
 		return o, err
 	}
-	number, err := p.Gauge.read(result, captured)
+	number, err := p.Gauge.read(result, stdout, all)
 	o.Number = &number
+	if err == nil && result.Timeout == 0 && p.Gauge.measure == Printed {
+		o.Unit = new(string(p.Gauge.Keep("")))
+	}
 	return o, err
 }
 

@@ -76,7 +76,7 @@ func exitOf(state *os.ProcessState) evidence.Exit {
 	return evidence.Exit{Status: new(state.ExitCode())}
 }
 
-const knowsPeakMemory = true
+const knowsUsage = true
 
 // peakMemory returns the most bytes that a process held. Only macOS counts those in bytes.
 func peakMemory(state *os.ProcessState) float64 {

@@ -85,7 +85,7 @@ func exitOf(state *os.ProcessState) evidence.Exit {
 	return evidence.Exit{Status: new(state.ExitCode())}
 }
 
-// Windows does not tell how much memory a process held once it has ended.
-const knowsPeakMemory = false
+// Windows does not tell how much memory a process held once it has ended, nor what its children have used.
+const knowsUsage = false
 
 func peakMemory(*os.ProcessState) float64 { return 0 }

@@ -64,6 +64,9 @@ func TestNoOutputChangesTheAnswerOfASoundTest(t *testing.T) {
 		if got := s.Result(); got.Ending != found || got.After.Value != culprit || !got.Confirmed {
 			t.Fatalf("seed %d: %+v, want %d", seed, got, culprit)
 		}
+		if s.Jobs > 1 && slices.ContainsFunc(s.Log(), func(o Observation) bool { return !o.Crowded && o.Stayed }) {
+			t.Fatalf("seed %d: a run that confirms has trusted a build that others may have spoilt", seed)
+		}
 	}
 }
 
@@ -132,6 +135,32 @@ func TestConfirmingKeepsTheAnswerWithinABudgetAndACap(t *testing.T) {
 		}
 		if got.Ending == found && got.Confirmed == (got.Unconfirmed != "") {
 			t.Fatalf("seed %d: %+v is neither confirmed nor says why", seed, got)
+		}
+	}
+}
+
+func TestARunThatConfirmsWaitsForAllOthers(t *testing.T) {
+	s := begunWith(t, 9, func(s *Setup) { s.Confirm, s.Jobs = 1, 2 })
+	s.Record(t.Context(), failsFrom(5, 4))
+	s.Record(t.Context(), failsFrom(5, 5))
+	if x, ok, _ := s.Next(t.Context(), 9); ok {
+		t.Errorf("%d is to run beside another", x)
+	}
+	if x, _, _ := s.Next(t.Context()); x != 4 {
+		t.Errorf("%d is next, want 4", x)
+	}
+}
+
+func TestRareFailsGetOneMoreTurnToConfirm(t *testing.T) {
+	h := &History{Parents: [][]uint64{nil}, Good: []uint64{1}, Bad: 65}
+	for x := range h.Bad - 1 {
+		h.Parents = append(h.Parents, []uint64{x + 1})
+	}
+	for culprit, want := range map[uint64]int{20: 8, 65: 9} {
+		s := begunWith(t, h.Bad, func(s *Setup) { s.Confirm, s.History = 1, h })
+		s.Run(t.Context(), &diary{test: func(_ context.Context, x uint64) (Observation, error) { return failsFrom(culprit, x), nil }}, nil)
+		if got := len(s.Log()); got != want {
+			t.Errorf("the culprit %d takes %d probes, want %d", culprit, got, want)
 		}
 	}
 }

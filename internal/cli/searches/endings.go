@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo/internal/cli/console"
+	"github.com/hilo/hilo/internal/probe"
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -66,6 +67,8 @@ func (s *session) whyAbsent(b evidence.Boundary) (why string) {
 			s.measured(), s.subject.name(b.After.Value), s.size(b.Step))
 	case b.Kind == evidence.Set:
 		why = "no set: " + s.subject.wrongEnd(b)
+	case probe.Measure(s.Measure) == probe.PeakMemory && b.Gap.Before < probe.MemoryFloor:
+		why = fmt.Sprintf("no step: the peak memory is below %d MiB at both ends, where that of the process that starts a probe can hide any change", probe.MemoryFloor>>20)
 	case b.Kind == evidence.Numbers:
 		why = "no step: " + s.endsAlike(b.Gap)
 	case s.All && b.Kind == evidence.Rates:

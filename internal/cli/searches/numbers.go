@@ -3,7 +3,6 @@ package searches
 import (
 	"fmt"
 	"math"
-	"runtime"
 	"strconv"
 
 	"github.com/hilo/hilo/internal/probe"
@@ -63,7 +62,7 @@ const fewDigits, exactDigits = 4, 15
 func (s *session) unit(size float64) (name string, one float64) {
 	switch m := probe.Measure(s.Measure); {
 	case m == probe.Printed:
-		return "", 1
+		return s.printedUnit(), 1
 	case m == probe.PeakMemory:
 		return " MiB", 1 << 20
 	case size < 1:
@@ -92,6 +91,16 @@ func (s *session) digitsOfRun() int {
 	return fewDigits
 }
 
+// printedUnit returns the unit of the numbers that the probes print, after a space.
+func (s *session) printedUnit() string {
+	for _, o := range s.Log() {
+		if o.Unit != nil && *o.Unit != "" {
+			return " " + *o.Unit
+		}
+	}
+	return ""
+}
+
 // reading says what a run has measured.
 func (s *session) reading(o evidence.Observation) string {
 	text := o.Exit.String()
@@ -117,9 +126,6 @@ func (s *session) warnOfMeasuring() {
 	isMemory := probe.Measure(s.Measure) == probe.PeakMemory
 	if s.Jobs > 1 && !isMemory {
 		s.Note("warning: probes that run at once disturb each other's timings; without --jobs they are quieter")
-	}
-	if isMemory && runtime.GOOS == "linux" {
-		s.Note("Linux counts no less for a probe than hilo holds itself, which is 10 to 30 MiB")
 	}
 	if s.buildsInOneFolder() {
 		s.Note("%s", twoBuilds)

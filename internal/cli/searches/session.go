@@ -163,6 +163,11 @@ func (s *session) resume(ctx context.Context) error {
 	if err := s.Resume(ctx); err != nil {
 		return err
 	}
+	for _, o := range s.Log() {
+		if o.Unit != nil && s.processes.Gauge != nil {
+			s.processes.Gauge.Keep(input.Unit(*o.Unit))
+		}
+	}
 	return search.Failed(s.subject.began())
 }
 

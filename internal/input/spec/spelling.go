@@ -51,7 +51,7 @@ func spellingOf(fromText, toText, stepText string) (*spelling, error) {
 			continue
 		}
 		s.unit = cmp.Or(s.unit, a.unit)
-		r, err := ratio(a.unit, s.unit)
+		r, err := Ratio(a.unit, s.unit)
 		if err != nil {
 			return nil, err
 		}

@@ -47,7 +47,7 @@ func (a *amount) in(unit string) (exact.Num, error) {
 	if a.number.Sign() == 0 {
 		return a.number, nil
 	}
-	r, err := ratio(a.unit, unit)
+	r, err := Ratio(a.unit, unit)
 	return a.number.Mul(r), err
 }
 
@@ -63,8 +63,14 @@ func bytesIn(unit string) exact.Num {
 	return exact.Int(1024).Pow(int64(strings.Index("bkmgtp", strings.ToLower(unit[:1]))))
 }
 
-// ratio returns how many of the unit b make one of the unit a.
-func ratio(a, b string) (exact.Num, error) {
+// IsUnit reports whether a word is a unit of time or of size.
+func IsUnit(word string) bool {
+	_, isTime := exact.TimeUnit(word)
+	return isTime || sizeUnit().MatchString(word)
+}
+
+// Ratio returns how many of the unit b make one of the unit a.
+func Ratio(a, b string) (exact.Num, error) {
 	secondsA, isTimeA := exact.TimeUnit(a)
 	secondsB, isTimeB := exact.TimeUnit(b)
 	switch {

@@ -56,6 +56,7 @@ type Observation struct {
 	// Number is what a pass has measured, in a search that measures. A run that was too slow to give
 	// a number has +Inf. Reference says that it ran in a reference slot.
 	Number    *float64
+	Unit      *string // Unit is that of a number that was printed, and the same for the whole search.
 	Reference bool
 
 	// Stayed says that the slot was at the value already. If not, it took Arrival to get there.

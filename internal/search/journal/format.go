@@ -59,6 +59,7 @@ type Entry struct {
 	Number    *float64 `json:"number,omitempty"`
 	TooSlow   bool     `json:"too_slow,omitempty"`
 	Reference bool     `json:"reference,omitempty"` // It ran in a reference slot.
+	Unit      *string  `json:"unit,omitempty"`
 
 	evidence.Exit
 	// These are as in an observation.
@@ -90,6 +91,7 @@ func EntryOf(o evidence.Observation, label string) Entry {
 		Crowded:   o.Crowded,
 		Outdates:  o.Outdates,
 		Number:    o.Number,
+		Unit:      o.Unit,
 		Reference: o.Reference,
 		Stayed:    o.Stayed,
 		Arrival:   o.Arrival.Round(time.Millisecond).Seconds(),
@@ -119,6 +121,7 @@ func (e Entry) Observation() evidence.Observation {
 		Crowded:   e.Crowded,
 		Outdates:  e.Outdates,
 		Number:    e.Number,
+		Unit:      e.Unit,
 		Reference: e.Reference,
 		Stayed:    e.Stayed,
 		Arrival:   durationOf(e.Arrival),
