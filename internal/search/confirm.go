@@ -199,6 +199,10 @@ func (s *Search) lookCloser(b Boundary, good []uint64, sought evidence.Verdict) 
 	if slices.ContainsFunc(closer.Assumed, func(x uint64) bool { return s.verdict(x) == sought }) && closer.Ending == skipped {
 		return b
 	}
+	// Nor is a commit blamed whose parents are not known.
+	if closer.Ending == found && slices.Contains(s.Edges, closer.After.Value) {
+		return b
+	}
 	closer.Sought = b.Sought
 	return closer
 }

@@ -123,6 +123,27 @@ func (s *Search) stepBack() Boundary {
 	return b
 }
 
+// reachBack is the procedure for an uncertain test in a history without a good end. It searches ever longer stretches
+// before the bad end, until one has a boundary. To clear a stretch takes hundreds of runs, so they grow fast.
+func (s *Search) reachBack() (b Boundary) {
+	const growth = 8
+	last := s.chain.Len() - 1
+	if last == 0 {
+		return Boundary{Ending: skipped, Assumed: []uint64{s.last()}, Lo: s.last(), Hi: s.last()}
+	}
+	for distance := uint64(growth); ; distance *= growth {
+		first := s.chain.Value(last - min(distance, last))
+		if s.Measures() {
+			b = s.findMeasuredChange(first, s.last())
+		} else {
+			b = s.stepBetween(first, s.last(), s.Sought(), nil).known
+		}
+		if !b.IsAbsent() || distance >= last {
+			return b
+		}
+	}
+}
+
 // searchAfter searches from the good value that the strides have found to a bad one.
 func (s *Search) searchAfter(good testedValue, bad uint64, strides []uint64) Boundary {
 	// Other jobs may have gone further back, where a fail can have another reason.

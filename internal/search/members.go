@@ -17,7 +17,7 @@ import (
 type members struct {
 	count uint64
 	dear  []uint64 // These take the last places, the dearest last.
-	holes []uint64 // These are the same members, in the order of the list.
+	holes []uint64 // These are the same members and any that are left out, in the order of the list.
 
 	// fail and pass are the prices of the members. They are nil if each probe costs 1.
 	fail, pass sums
@@ -80,6 +80,21 @@ func (m *members) putDearLast() {
 	m.holes = slices.Sorted(slices.Values(m.dear))
 }
 
+// without returns the members that are not in a set of them.
+func (m members) without(set Set) *members {
+	m.count -= set.Len()
+	m.dear = slices.DeleteFunc(slices.Clone(m.dear), func(member uint64) bool { return set.holds(Set{{member, member}}) })
+	m.holes = slices.Clone(m.holes)
+	for _, r := range set {
+		for member := r.first; member <= r.last; member++ {
+			m.holes = append(m.holes, member)
+		}
+	}
+	slices.Sort(m.holes)
+	m.holes = slices.Compact(m.holes)
+	return &m
+}
+
 // cheap returns the number of members that are not dear.
 func (m *members) cheap() uint64 { return m.count - uint64(len(m.dear)) }
 
@@ -140,7 +155,7 @@ func (m *members) prefixes(p core.Problem, longest uint64, pinned []uint64) core
 	if prior := p.Prior; prior != nil {
 		slope, linear := prior.Slope()
 		at := func(ctx context.Context, place uint64) (exact.Num, error) { return prior.At(ctx, m.member(place)) }
-		p.Prior = derived{at, slope, linear && (m.dear == nil || slope.Sign() == 0)}
+		p.Prior = derived{at, slope, linear && (m.holes == nil || slope.Sign() == 0)}
 	}
 	return p
 }

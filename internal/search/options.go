@@ -84,8 +84,8 @@ func (s *Setup) Options() (table []Option) {
 	return slices.Concat(table, Under(What,
 		Option{Flag: "find", Says: "--find pass", Field: "FindPass", Value: &s.FindPass, Choices: "fail pass", Help: "the `VERDICT` whose first value is sought: fail (the default) or pass"},
 		Option{Flag: "check-ends", Field: "CheckEnds", Value: &s.CheckEnds, Refuses: "no-end", Help: "probe both ends before anything else"},
-		Option{Flag: "all", Field: "All", Value: &s.All, Refuses: "declared find max-fails no-end no-good", Help: "find every boundary that shows, in either direction"},
-		Option{Flag: "measure", Field: "Measured", Value: &s.Measure, Choices: "time cpu memory output", Refuses: "declared find flaky max-fails no-end no-good repeated worst",
+		Option{Flag: "all", Field: "All", Value: &s.All, Refuses: "declared find max-fails no-end", Help: "find every boundary that shows, in either direction"},
+		Option{Flag: "measure", Field: "Measured", Value: &s.Measure, Choices: "time cpu memory output", Refuses: "declared find flaky max-fails no-end repeated worst",
 			Help: "find where this `NUMBER` steps: time, cpu, memory, or the command's output"},
 		Option{Flag: "match", Value: &s.Match, Help: "count a fail only if its output matches this `REGEX`; with --measure output, the number is its first group"},
 	), Under(Pricing,
@@ -105,17 +105,16 @@ func (s *Setup) Options() (table []Option) {
 		Option{Flag: "jobs", Field: "Jobs", Value: &s.Jobs, Min: 1, Max: MaxJobs, Help: "run `N` probes at once; HILO_SLOT is 1 to N"},
 		Option{Flag: "repeat", Field: "Repeat", Value: &s.Repeat, Min: 1, Max: 1000, Help: "run each probe `K` times, and stop if the verdicts disagree"},
 		Option{Flag: "confirm", Field: "Confirm", Value: &s.Confirm, Max: 1000, Help: "bear a result out by `N` more runs; 0 trusts each verdict (default 1)"},
-		Option{Flag: "flaky", Field: "Flaky", Value: &s.Flaky, Refuses: "no-end no-good repeated worst", Help: "the test fails at random, and more often after the boundary"},
+		Option{Flag: "flaky", Field: "Flaky", Value: &s.Flaky, Refuses: "no-end repeated worst", Help: "the test fails at random, and more often after the boundary"},
 		Option{Flag: "confidence", Field: "Confidence", Value: &s.Confidence, Needs: "flaky measure",
 			Help: fmt.Sprintf("with --flaky or --measure: stop at this probability `P` (default %v)", DefaultConfidence)},
 	), []Option{
 		{Flag: "journal", Field: "Journal", Value: &s.Journal, Heading: Output, Help: "keep each probe in this `FILE`, and resume from it; hilo git has one by default"},
 
 		// The rest follows from the values, and from the options above.
-		{Flag: "sets", Says: "a search for a set", Field: "Subset", Given: s.Sets != nil, Refuses: "all build-cost confidence find flaky timed max-fails measure"},
+		{Flag: "sets", Says: "a search for a set", Field: "Subset", Given: s.Sets != nil, Refuses: "build-cost flaky timed max-fails measure"},
 		{Flag: "history", Says: "hilo git", Field: "a History", Given: s.History != nil, Refuses: "declared stepped no-end", Why: "that has its own ends, and no step"},
 		{Flag: "no-end", Says: "a range without an upper end", Field: "Unbounded", Given: s.Unbounded && (s.History == nil || hasGood)},
-		{Flag: "no-good", Says: "..BAD", Field: "Unbounded", Given: s.StepsBack()},
 		{Flag: "declared", Says: "a declared end", Field: "a known end", Given: s.Before+s.Last != ""},
 		{Flag: "stepped", Field: "Step", Given: s.Step > 1},
 		{Flag: "parallel", Says: "--jobs", Given: s.Jobs > 1},
@@ -157,7 +156,7 @@ func (s *Setup) Check() error {
 		return fmt.Errorf("%s is not a probability of at least 0.5 and below 1, such as 0.99", s.nameOf(row(table, "confidence")))
 	case s.Budget != nil && s.Budget.Sign() < 0:
 		return errors.New("the budget must be 0 or more")
-	case s.Measures() && (s.History == nil && s.Problem.End-s.Problem.Lo < 2 || s.History != nil && len(s.History.Good) == 0):
+	case s.Measures() && (s.History == nil && s.Problem.End-s.Problem.Lo < 2 || s.History != nil && len(s.History.Good) == 0 && !s.Unbounded):
 		return fmt.Errorf("%s needs two values to compare: a good end and a bad one", s.nameOf(row(table, "measure")))
 	}
 	return nil

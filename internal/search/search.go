@@ -127,12 +127,16 @@ func (s Setup) candidates(ctx context.Context) (evidence.Candidates, error) {
 // procedure returns what the log shows. It is the one place that picks among the kinds of search.
 func (s *Search) procedure() (r Result) {
 	switch {
+	case s.Sets != nil && s.All:
+		r = s.findAllSets()
+	case s.Sets != nil:
+		r.Boundary = s.findConfirmedSet()
 	case s.All && s.Uncertain():
 		r = s.splitAll()
 	case s.All:
 		r = s.findAll()
-	case s.Sets != nil:
-		r.Boundary = s.findConfirmedSet()
+	case s.StepsBack() && s.Uncertain():
+		r.Boundary = s.reachBack()
 	case s.Measures():
 		r.Boundary = s.findMeasuredChange(s.Start(), s.last())
 	default:
@@ -150,7 +154,7 @@ func (s *Search) procedure() (r Result) {
 // Start returns the value with which a search for numbers or for all boundaries begins. In a history
 // that is one good end, or where the first parents of the bad end meet what is declared good.
 func (s *Search) Start() uint64 {
-	if s.History != nil && !s.All {
+	if s.History != nil && !s.All && !s.StepsBack() {
 		return s.History.Good[0]
 	}
 	return s.chain.Value(0)

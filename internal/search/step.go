@@ -99,7 +99,9 @@ func (s *Search) step(key any, takes func(x uint64) bool, open func() (evidence.
 }
 
 // hasSeveralSteps reports whether the result of one step decides what the next is.
-func (s *Setup) hasSeveralSteps() bool { return s.All || s.Measures() || s.Sets != nil }
+func (s *Setup) hasSeveralSteps() bool {
+	return s.All || s.Measures() || s.Sets != nil || s.Flaky && s.StepsBack()
+}
 
 // catchUp tells a step the observations that it has not had. One that has nothing left to
 // probe has ended, so that the procedure can go on.

@@ -15,14 +15,16 @@ import (
 // that are pinned. The last member of that prefix is pinned too, until the pinned ones fail alone.
 // The rounds suppose that more members never mend a failure, but only as a guide: at the end each
 // member is left out, and is dropped if the rest still fails. So the result rests only on what was seen.
+// If a pass is sought, that takes the place of a fail throughout.
 func (s *Search) findSet() Boundary {
 	all, empty := s.setOf(s.members.count, nil), s.setOf(0, nil)
+	before := evidence.Opposite(s.Sought())
 	var b Boundary
-	switch _, done := s.probeUntil(pass, []uint64{all, empty}); {
+	switch _, done := s.probeUntil(before, []uint64{all, empty}); {
 	case !done:
-	case s.verdict(all) == pass:
+	case s.verdict(all) == before:
 		return Boundary{Ending: evidence.AboveRange, Before: evidence.SeenAt(all)}
-	case s.verdict(empty) == fail:
+	case s.verdict(empty) == s.Sought():
 		return Boundary{Ending: evidence.BelowRange, After: evidence.SeenAt(empty)}
 	case s.verdict(all) == skip:
 		b = Boundary{Ending: skipped, Assumed: []uint64{all}}
@@ -35,11 +37,33 @@ func (s *Search) findSet() Boundary {
 	return b
 }
 
+// findAllSets finds a set, leaves its members out, and goes on until the rest has none.
+func (s *Search) findAllSets() Result {
+	defer func(all *members) { s.members = all }(s.members)
+	var parts []Boundary
+	for {
+		b := s.findConfirmedSet()
+		b.Sought = s.Sought()
+		if b.IsAbsent() && parts == nil {
+			return Result{Boundary: b}
+		}
+		if !b.IsAbsent() {
+			parts = append(parts, b)
+		}
+		if b.Ending != found {
+			r := resultOf(parts)
+			r.Confirmed = b.Confirmed && !slices.ContainsFunc(parts, func(b Boundary) bool { return !b.Confirmed })
+			return r
+		}
+		s.members = s.members.without(s.Sets.At(b.After.Value))
+	}
+}
+
 // smallestFail returns the first of the smallest sets that were seen to fail, if there are any.
 func (s *Search) smallestFail() (smallest evidence.Side) {
-	fewest := s.members.count + 1
+	fewest, all := s.members.count+1, s.members.set(s.members.count, nil)
 	for _, o := range s.log.all {
-		if size := s.Sets.At(o.Value).Len(); size < fewest && s.verdict(o.Value) == fail {
+		if size := s.Sets.At(o.Value).Len(); size < fewest && s.verdict(o.Value) == s.Sought() && all.holds(s.Sets.At(o.Value)) {
 			smallest, fewest = evidence.SeenAt(o.Value), size
 		}
 	}
@@ -66,7 +90,7 @@ func (s *Search) pin() Boundary {
 		if !s.probe(alone) {
 			return Boundary{}
 		}
-		if s.verdict(alone) == fail {
+		if s.verdict(alone) == s.Sought() {
 			return s.leaveOut(pinned)
 		}
 		round := s.round(prefix, pinned)
@@ -91,23 +115,24 @@ func (s *Search) pin() Boundary {
 // knows is in lengths of prefixes.
 func (s *Search) round(longest uint64, pinned []uint64) Boundary {
 	// prefixOf returns 0 for a set that is none of this round's.
+	members := s.members // The step outlasts this call, and a search for all sets changes them.
 	prefixOf := func(x uint64) uint64 {
 		set := s.Sets.At(x)
 		prefix := set.Len() - min(set.Len(), uint64(len(pinned)))
-		if prefix > longest || !slices.Equal(set, s.members.set(prefix, pinned)) {
+		if prefix > longest || !slices.Equal(set, members.set(prefix, pinned)) {
 			return 0
 		}
 		return prefix
 	}
 	takes := func(x uint64) bool { return prefixOf(x) > 0 }
-	return s.step([2]uint64{longest, s.setOf(0, pinned)}, takes, func() (evidence.Step, error) {
+	return s.step([3]uint64{s.members.count, longest, s.setOf(0, pinned)}, takes, func() (evidence.Step, error) {
 		part := s.Setup
 		part.Problem = s.members.prefixes(s.Problem, longest, pinned)
-		part.Before, part.Last, part.CheckEnds = "pass", "fail", false
+		part.Before, part.Last, part.CheckEnds = evidence.Opposite(s.Sought()).String(), s.Sought().String(), false
 		return part.open(s.ctx, func(ctx context.Context, prefixes evidence.Candidates) (evidence.Step, error) {
-			b := s.newBisection(prefixes, fail, takes)
+			b := s.newBisection(prefixes, s.Sought(), takes)
 			b.candidate = prefixOf
-			b.value = func(prefix uint64) uint64 { return s.setOf(prefix, pinned) }
+			b.value = func(prefix uint64) uint64 { return s.Sets.valueOf(members.set(prefix, pinned)) }
 			_, err := prefixes.Plan(ctx)
 			return b, err
 		})
@@ -122,7 +147,7 @@ func (s *Search) leaveOut(places []uint64) Boundary {
 		for i := range places {
 			smaller[i] = s.setOf(0, without(i))
 		}
-		needless, done := s.probeUntil(fail, smaller)
+		needless, done := s.probeUntil(s.Sought(), smaller)
 		if !done {
 			return Boundary{}
 		}

@@ -28,7 +28,11 @@ func (s *session) outcome(r evidence.Result) outcome {
 			open = b
 			open.Ending = r.Ending
 		}
-		if s.All && b.IsPlaced() {
+		if s.All && s.Sets != nil {
+			if b.Ending == evidence.Found {
+				lines = slices.Insert(lines, 0, strings.Join(s.subject.lines(b), "\t"))
+			}
+		} else if s.All && b.IsPlaced() {
 			lines = slices.Insert(lines, 0, strings.Join(s.subject.lines(b), " "))
 		} else if !s.All && !b.IsAbsent() && (b.Kind != evidence.Numbers || b.Stage != evidence.ComparingEnds) {
 			lines = s.subject.lines(b)
@@ -80,7 +84,7 @@ func (s *session) whyAbsent(b evidence.Boundary) (why string) {
 	default:
 		why = "no boundary: " + s.subject.wrongEnd(b)
 	}
-	if s.All {
+	if s.All && s.Sets == nil {
 		why += "; " + cancelling
 	}
 	return why

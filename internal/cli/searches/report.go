@@ -124,9 +124,6 @@ func (s *session) report(ending, message string) report {
 	if !s.Uncertain() {
 		result.confirmation = &confirmation{r.Confirmed, s.unconfirmed(r.Boundary), s.sidePlace(r.OtherFailure, false), s.sidePlace(r.SameFailure, false)}
 	}
-	if s.Sets != nil && r.After.Evidence == evidence.Seen && !s.doubtsAll(r) {
-		result.Members = s.members(r.After.Value)
-	}
 	if s.Commits != nil {
 		result.Command = s.LastTest().Command
 	}
@@ -152,6 +149,9 @@ func (s *session) finding(b evidence.Boundary) finding {
 	}
 	if s.Uncertain() && b.IsAbsent() || b.Ending == evidence.Gradual {
 		return f
+	}
+	if s.Sets != nil && b.After.Evidence == evidence.Seen && !s.doubtsAll(s.Result()) {
+		f.Members = s.members(b.After.Value)
 	}
 	f.Suspects, f.Assumed = s.places(b.Suspects...), s.places(b.Assumed...)
 	if b.Ending != evidence.AboveRange && s.Sets == nil && s.Admits(context.Background(), b.Hi) == nil {

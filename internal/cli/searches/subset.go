@@ -17,6 +17,7 @@ func subsetCommand(c *console.Console) *cobra.Command {
 An argument {} becomes one argument for each chosen line, and HILO_FILE names a file
 of them. They keep their order. Exit 0 is a pass, 125 a skip, and other statuses to
 124 a fail. With prices, a probe costs the sum of its lines; in a formula x is the row.
+Without a command, hilo asks you for each verdict.
 
 Exit status: 0 with the lines on stdout; 3 if all of them pass together, or the command
 fails without any; 4 with the fewest that were seen to fail, if skips or the budget
@@ -27,10 +28,14 @@ end the search; 1 if the search had to stop.`,
 	}
 	r := newRequest(c, cmd, search.Setup{})
 	// A search for a set always checks its ends, and refuses the others of these by name.
-	for _, name := range []string{"all", "build-cost", "check-ends", "confidence", "find", "flaky", "match", "max-fails", "measure", "start"} {
+	for _, name := range []string{"build-cost", "check-ends", "confidence", "flaky", "max-fails", "measure"} {
 		cmd.Flags().MarkHidden(name)
 	}
 	for name, usage := range map[string]string{
+		"all": "leave out the lines of each set that is found, and search on",
+		"find": "the `VERDICT` that the lines give together: fail (the default) or pass",
+		"match": "count a fail only if its output matches this `REGEX`",
+		"start": "begin by hand: print the first lines to test, and go on with hilo mark",
 		"build":     "run this `LINE` of shell once for each set, with HILO_FILE; if it fails, skip the set",
 		"cost":      "the price of line x, as a `FORMULA` (default 1 for each probe)",
 		"costs":     "a `FILE` of prices and weights by line; the others cost --cost",
@@ -44,9 +49,7 @@ end the search; 1 if the search had to stop.`,
 	}
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		hasCommand := cmd.ArgsLenAtDash() == 1 && len(args) > 1
-		needsNone := cmd.Flags().Changed("dry-run") && len(args) == 1 && cmd.ArgsLenAtDash() < 0
-		if !hasCommand && !needsNone {
+		if dash := cmd.ArgsLenAtDash(); dash != 1 && (dash >= 0 || len(args) != 1) {
 			return errors.New("give one file, and the command after --, as in: hilo subset plugins.txt -- ./test.sh {}")
 		}
 		text, err := r.readFile("the list", args[0])
