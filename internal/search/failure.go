@@ -115,6 +115,9 @@ func (s *Search) pastOtherFailure(b Boundary) Boundary {
 // seeks one with the same failure. One that holds the first set may only have more words in its message, so
 // the first then stands.
 func (s *Search) findConfirmedSet() Boundary {
+	if s.Flaky {
+		return s.findFlakySet()
+	}
 	b := s.findSet()
 	if same, ok := s.seekSameFailure(&b, s.findSet); ok {
 		same.OtherFailure, same.SameFailure, b.SameFailure = b.After, same.After, same.After

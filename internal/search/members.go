@@ -154,7 +154,9 @@ func (m *members) prefixes(p core.Problem, longest uint64, pinned []uint64) core
 	}
 	if prior := p.Prior; prior != nil {
 		slope, linear := prior.Slope()
-		at := func(ctx context.Context, place uint64) (exact.Num, error) { return prior.At(ctx, m.member(place)) }
+		at := func(ctx context.Context, place uint64) (exact.Num, error) {
+			return prior.At(ctx, m.member(max(place, 1)))
+		}
 		p.Prior = derived{at, slope, linear && (m.holes == nil || slope.Sign() == 0)}
 	}
 	return p

@@ -112,7 +112,7 @@ func (s *Setup) Options() (table []Option) {
 		{Flag: "journal", Field: "Journal", Value: &s.Journal, Heading: Output, Help: "keep each probe in this `FILE`, and resume from it; hilo git has one by default"},
 
 		// The rest follows from the values, and from the options above.
-		{Flag: "sets", Says: "a search for a set", Field: "Subset", Given: s.Sets != nil, Refuses: "build-cost flaky timed max-fails measure"},
+		{Flag: "sets", Says: "a search for a set", Field: "Subset", Given: s.Sets != nil, Refuses: "build-cost timed max-fails measure"},
 		{Flag: "history", Says: "hilo git", Field: "a History", Given: s.History != nil, Refuses: "declared stepped no-end", Why: "that has its own ends, and no step"},
 		{Flag: "no-end", Says: "a range without an upper end", Field: "Unbounded", Given: s.Unbounded && (s.History == nil || hasGood)},
 		{Flag: "declared", Says: "a declared end", Field: "a known end", Given: s.Before+s.Last != ""},

@@ -111,29 +111,37 @@ func (s *Search) pin() Boundary {
 	}
 }
 
-// round bisects the prefixes up to one that is known to fail, each with the pinned members. What it
-// knows is in lengths of prefixes.
+// prefixes are the sets of one round: the first so many places, up to the longest, each with the pinned ones.
+type prefixes struct {
+	sets    *Sets
+	members *members
+	longest uint64
+	pinned  []uint64
+}
+
+func (p prefixes) key() any                 { return [3]uint64{p.members.count, p.longest, p.set(0)} }
+func (p prefixes) set(length uint64) uint64 { return p.sets.valueOf(p.members.set(length, p.pinned)) }
+
+// length returns the length of the prefix in the set x, which must be one of the round's.
+func (p prefixes) length(x uint64) uint64 { return p.sets.At(x).Len() - uint64(len(p.pinned)) }
+
+func (p prefixes) has(x uint64) bool {
+	length := p.length(x) // It wraps around for a set that is too small.
+	return length <= p.longest && slices.Equal(p.sets.At(x), p.members.set(length, p.pinned))
+}
+
+// round bisects the prefixes up to one that is known to fail. What it knows is in their lengths.
 func (s *Search) round(longest uint64, pinned []uint64) Boundary {
-	// prefixOf returns 0 for a set that is none of this round's.
-	members := s.members // The step outlasts this call, and a search for all sets changes them.
-	prefixOf := func(x uint64) uint64 {
-		set := s.Sets.At(x)
-		prefix := set.Len() - min(set.Len(), uint64(len(pinned)))
-		if prefix > longest || !slices.Equal(set, members.set(prefix, pinned)) {
-			return 0
-		}
-		return prefix
-	}
-	takes := func(x uint64) bool { return prefixOf(x) > 0 }
-	return s.step([3]uint64{s.members.count, longest, s.setOf(0, pinned)}, takes, func() (evidence.Step, error) {
+	p := prefixes{s.Sets, s.members, longest, pinned}
+	takes := func(x uint64) bool { return p.has(x) && p.length(x) > 0 }
+	return s.step(p.key(), takes, func() (evidence.Step, error) {
 		part := s.Setup
 		part.Problem = s.members.prefixes(s.Problem, longest, pinned)
 		part.Before, part.Last, part.CheckEnds = evidence.Opposite(s.Sought()).String(), s.Sought().String(), false
-		return part.open(s.ctx, func(ctx context.Context, prefixes evidence.Candidates) (evidence.Step, error) {
-			b := s.newBisection(prefixes, s.Sought(), takes)
-			b.candidate = prefixOf
-			b.value = func(prefix uint64) uint64 { return s.Sets.valueOf(members.set(prefix, pinned)) }
-			_, err := prefixes.Plan(ctx)
+		return part.open(s.ctx, func(ctx context.Context, lengths evidence.Candidates) (evidence.Step, error) {
+			b := s.newBisection(lengths, s.Sought(), takes)
+			b.candidate, b.value = p.length, p.set
+			_, err := lengths.Plan(ctx)
 			return b, err
 		})
 	}).known

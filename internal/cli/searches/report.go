@@ -22,7 +22,6 @@ type report struct {
 	statistics
 	*nextResult
 	Boundaries []boundaryResult `json:"boundaries,omitzero"`
-	Members    []string         `json:"members,omitzero"`
 	Command    []string         `json:"command,omitempty"`
 	Probes     []probeResult    `json:"probes"`
 }
@@ -38,6 +37,7 @@ type finding struct {
 	Left     []*place `json:"left"`
 	Suspects []*place `json:"suspects,omitempty"`
 	Assumed  []*place `json:"assumed,omitempty"`
+	Members  []string `json:"members,omitzero"`
 }
 
 // A confirmation says how far a certain search has borne its result out.

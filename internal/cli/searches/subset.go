@@ -28,14 +28,15 @@ end the search; 1 if the search had to stop.`,
 	}
 	r := newRequest(c, cmd, search.Setup{})
 	// A search for a set always checks its ends, and refuses the others of these by name.
-	for _, name := range []string{"build-cost", "check-ends", "confidence", "flaky", "max-fails", "measure"} {
+	for _, name := range []string{"build-cost", "check-ends", "max-fails", "measure"} {
 		cmd.Flags().MarkHidden(name)
 	}
 	for name, usage := range map[string]string{
-		"all": "leave out the lines of each set that is found, and search on",
-		"find": "the `VERDICT` that the lines give together: fail (the default) or pass",
-		"match": "count a fail only if its output matches this `REGEX`",
-		"start": "begin by hand: print the first lines to test, and go on with hilo mark",
+		"all":       "leave out the lines of each set that is found, and search on",
+		"find":      "the `VERDICT` that the lines give together: fail (the default) or pass",
+		"flaky":     "the test fails at random, and more often with the lines that are sought",
+		"match":     "count a fail only if its output matches this `REGEX`",
+		"start":     "begin by hand: print the first lines to test, and go on with hilo mark",
 		"build":     "run this `LINE` of shell once for each set, with HILO_FILE; if it fails, skip the set",
 		"cost":      "the price of line x, as a `FORMULA` (default 1 for each probe)",
 		"costs":     "a `FILE` of prices and weights by line; the others cost --cost",
