@@ -152,10 +152,7 @@ func TestARunThatConfirmsWaitsForAllOthers(t *testing.T) {
 }
 
 func TestRareFailsGetOneMoreTurnToConfirm(t *testing.T) {
-	h := &History{Parents: [][]uint64{nil}, Good: []uint64{1}, Bad: 65}
-	for x := range h.Bad - 1 {
-		h.Parents = append(h.Parents, []uint64{x + 1})
-	}
+	h := straightHistory(65)
 	for culprit, want := range map[uint64]int{20: 8, 65: 9} {
 		s := begunWith(t, h.Bad, func(s *Setup) { s.Confirm, s.History = 1, h })
 		s.Run(t.Context(), &diary{test: func(_ context.Context, x uint64) (Observation, error) { return failsFrom(culprit, x), nil }}, nil)
