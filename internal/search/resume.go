@@ -105,11 +105,12 @@ func (s *Search) LastTest() journal.Test {
 func (s *Search) Torn() bool { return s.contents.Torn }
 
 // Waiting returns the value that the journal has handed to a person, or whose probe was cut off, or nil.
+// A set has no lasting value, so it never waits.
 func (s *Search) Waiting() *uint64 {
 	if cutOff := s.contents.Running; len(cutOff) > 0 {
 		return new(cutOff[0])
 	}
-	if x := s.contents.Next; x != nil && s.Problem.Lo <= *x && *x < s.Problem.End {
+	if x := s.contents.Next; x != nil && s.Sets == nil && s.Problem.Lo <= *x && *x < s.Problem.End {
 		return x
 	}
 	return nil

@@ -76,7 +76,7 @@ func (s *session) intent() string {
 	sought := fmt.Sprint("the first ", s.Sought())
 	switch {
 	case s.Sets != nil:
-		sought = "some that fail together"
+		sought = fmt.Sprintf("some that %v together", s.Sought())
 	case s.All && s.Measures():
 		sought = "every step in the " + s.measured()
 	case s.All && s.Flaky:
@@ -177,7 +177,9 @@ func (s *session) spent(lead string) string {
 func (s *session) standing() string {
 	r := s.Result()
 	var parts []string
-	if s.All {
+	if s.All && s.Sets != nil {
+		parts = append(parts, words.Count(len(r.Found()), "set", "sets")+" found")
+	} else if s.All {
 		parts = append(parts, words.Count(len(r.Found()), "boundary", "boundaries")+" found")
 	}
 	if i := slices.IndexFunc(r.Boundaries, func(b evidence.Boundary) bool { return !s.All || b.Ending == evidence.Running }); i >= 0 {
@@ -198,6 +200,8 @@ func (s *session) standingOf(b evidence.Boundary) string {
 		return "confirming"
 	case b.Kind == evidence.Set && b.IsAbsent():
 		return "no set left"
+	case b.Kind == evidence.Set && b.After.Evidence == evidence.Unseen && s.Flaky:
+		return "seeking the first line"
 	case b.Kind == evidence.Set && b.After.Evidence == evidence.Unseen:
 		return "checking all lines and none"
 	case b.Kind == evidence.Numbers && b.Ending == evidence.Alike:
@@ -206,7 +210,7 @@ func (s *session) standingOf(b evidence.Boundary) string {
 		return "comparing the ends"
 	case b.Stage == evidence.Confirming:
 		return "checking " + s.subject.name(b.After.Value)
-	case b.Odds != nil:
+	case b.Odds != nil && s.Sets == nil:
 		return s.whereOddsLie(b)
 	case b.Ending == evidence.AboveRange:
 		return "nothing left"

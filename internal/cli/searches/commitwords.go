@@ -54,7 +54,7 @@ func (c *commits) lines(b evidence.Boundary) (hashes []string) {
 
 // isSteppingBack reports whether a search has not found its good end.
 func (s *session) isSteppingBack(b evidence.Boundary) bool {
-	return s.StepsBack() && b.Before.Evidence == evidence.Unseen && b.Suspects == nil
+	return s.StepsBack() && !s.Uncertain() && !s.All && b.Before.Evidence == evidence.Unseen && b.Suspects == nil
 }
 
 func (c *commits) where(b evidence.Boundary) string {

@@ -101,6 +101,8 @@ func (s *session) whyNarrowed(b evidence.Boundary, c *evidence.Contradiction) st
 		return "no fail is left to spend"
 	case b.Ending == evidence.OverBudget:
 		return "the next probe could pass the budget of " + strings.TrimSpace(s.Prices.Budget)
+	case b.Ending == evidence.Unsure && s.Sets != nil:
+		return "the lines that seem to matter were never seen to do so alone"
 	case b.Ending == evidence.Unsure:
 		return "the ends differ, but no step could be confirmed"
 	case b.Assumed != nil && (len(b.Suspects) == 1 || b.Kind == evidence.Numbers || b.Kind == evidence.Set):

@@ -74,7 +74,7 @@ func (r *request) options(s *search.Setup) []option {
 		{Flag: "confirming", Says: "--confirm", Given: r.cmd.Flags().Changed("confirm") && s.Confirm > 0, Needs: "command dry-run", Refuses: "flaky measure", Why: "--confidence says how sure that must be"},
 		{Flag: "matching", Says: "--match", Given: r.cmd.Flags().Changed("match"), Needs: "command dry-run", Refuses: "interactive"},
 		{Flag: "temporary", Says: "a temporary work tree", Given: s.UsesWorktrees()},
-		{Flag: "by-hand", Says: "a verdict by hand", Given: r.command == nil && r.purpose != toLook, Refuses: "measure sets", Why: "that needs a command"},
+		{Flag: "by-hand", Says: "a verdict by hand", Given: r.command == nil && r.purpose != toLook, Refuses: "measure", Why: "that needs a command"},
 	})
 	if s.Commits != nil {
 		table = append(table, option{Flag: "bisect-log", Value: &r.bisectLog, Heading: search.What, Help: "start from the verdicts in this `FILE` of git bisect log, or - for stdin"})

@@ -86,7 +86,11 @@ func (s *session) handOut(ctx context.Context) error {
 	if s.asJSON {
 		return s.printNext(x)
 	}
-	fmt.Fprintln(s.Out, s.printed(x))
+	if s.Sets == nil {
+		fmt.Fprintln(s.Out, s.printed(x))
+	} else {
+		s.listMembers(s.Out, x)
+	}
 	return nil
 }
 
@@ -103,6 +107,9 @@ func (s *session) forStdout(label string) string {
 func (s *session) printNext(x uint64) error {
 	report := s.report("", "")
 	report.Next = s.place(x)
+	if s.Sets != nil {
+		report.NextMembers = s.members(x)
+	}
 	return s.PrintJSON(report)
 }
 
@@ -135,7 +142,7 @@ func (s *session) show(ctx context.Context) error {
 	}
 	x = *cmp.Or(s.Waiting(), &x)
 	s.say("%s", s.standing())
-	if s.Measures() || s.Sets != nil {
+	if s.Measures() || s.Sets != nil && !s.asksPerson() {
 		s.say("the search goes on if you repeat its command")
 	} else {
 		s.say("next, test %s", s.subject.name(x))

@@ -91,7 +91,10 @@ func (s *session) writeResult(p *page, end outcome) {
 func (s *session) claim(b evidence.Boundary) string {
 	switch b.Kind {
 	case evidence.Set:
-		return "The test fails with these together, and passes without any one of them"
+		if s.Flaky {
+			return fmt.Sprintf("The test %s more often with these together", gives(s.Sought()))
+		}
+		return fmt.Sprintf("The test %s with these together, and %s without any one of them", gives(s.Sought()), gives(evidence.Opposite(s.Sought())))
 	case evidence.Numbers:
 		return fmt.Sprintf("The %s goes %s, at", s.measured(), s.change(b.Step))
 	case evidence.Rates:
@@ -107,7 +110,7 @@ func (s *session) claim(b evidence.Boundary) string {
 // assurance says how far a boundary that was found is borne out.
 func (s *session) assurance(b evidence.Boundary) string {
 	switch {
-	case b.Kind == evidence.Rates:
+	case s.Flaky:
 		return "That has a probability of " + percent(b.Odds.Held)
 	case b.Kind == evidence.Numbers && b.Step.Exact:
 		return "Each side gave the same number in every run"

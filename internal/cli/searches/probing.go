@@ -186,6 +186,9 @@ func (p *person) Probe(_ context.Context, x uint64, slot int) (o evidence.Observ
 	if s.UsesWorktrees() {
 		fmt.Fprintln(s.Stderr, "it is checked out in", words.Printable(p.Dir(slot))) // The question needs it, even under --quiet.
 	}
+	if s.Sets != nil {
+		s.listMembers(s.Stderr, x)
+	}
 	reply, err := s.dialogue.Choose(fmt.Sprintf("Test %s:", s.subject.name(x)), "pass", "fail", "skip", "undo")
 	switch {
 	case err == io.EOF:

@@ -88,7 +88,8 @@ type buildsResult struct {
 
 // A nextResult is what a search by hand adds to the report.
 type nextResult struct {
-	Next *place `json:"next"` // Next is nil once the search has ended.
+	Next        *place   `json:"next"` // Next is nil once the search has ended.
+	NextMembers []string `json:"next_members,omitempty"`
 }
 
 type probeResult struct {

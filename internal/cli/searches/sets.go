@@ -3,7 +3,9 @@ package searches
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 
 	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/search"
@@ -30,6 +32,13 @@ func (t *sets) open(ctx context.Context, s *search.Setup) error {
 // members returns the lines of the set x, in order.
 func (s *session) members(x uint64) []string { return search.Pick(s.Sets.At(x), s.Names) }
 
+// listMembers writes the lines of the set x, for a person to test.
+func (s *session) listMembers(w io.Writer, x uint64) {
+	for _, member := range s.members(x) {
+		fmt.Fprintln(w, words.Printable(member))
+	}
+}
+
 func (t *sets) position(x uint64) float64 { return float64(t.Sets.At(x).Len()) }
 func (t *sets) whole() string             { return words.Count(len(t.Names), "line", "lines") }
 
@@ -50,16 +59,47 @@ func (t *sets) name(x uint64) string {
 
 func (t *sets) where(b evidence.Boundary) string {
 	if b.After.Evidence == evidence.Unseen {
-		return "no set was seen to fail"
+		return fmt.Sprint("no set was seen to ", t.Sought())
 	}
-	return fmt.Sprintf("the test fails with %s, but may not need each", t.left(b))
+	return fmt.Sprintf("the test %s with %s, but may not need each", gives(t.Sought()), t.left(b))
 }
 
 func (t *sets) wrongEnd(b evidence.Boundary) string {
-	if b.Ending == evidence.AboveRange {
-		return "the command passes with all " + t.whole()
+	before, after := t.verdicts()
+	switch b.Ending {
+	case evidence.Alike:
+		return "the test fails about as often with all lines as with none"
+	case evidence.AboveRange:
+		return fmt.Sprintf("the command %s with all %s", gives(before), t.whole())
 	}
-	return "the command fails without any line; check that it can run with none"
+	return fmt.Sprintf("the command %s without any line; check that it can run with none", gives(after))
+}
+
+// gives returns a verdict as a verb.
+func gives(v evidence.Verdict) string {
+	return map[evidence.Verdict]string{evidence.Pass: "passes", evidence.Fail: "fails"}[v]
+}
+
+// saySet says what is known of a set.
+func (s *session) saySet(b evidence.Boundary) {
+	before, after := s.verdicts()
+	if b.After.Evidence != evidence.Unseen {
+		s.say("seen to %v: %s", after, s.title(b.After.Value))
+	}
+	if b.Ending == evidence.Found && s.Flaky {
+		s.say("each line makes that more frequent, with a probability of %s", percent(b.Odds.Held))
+	} else if b.Ending == evidence.Found {
+		s.say("seen to %v: what is left if any one line is dropped", before)
+	}
+}
+
+// locate takes a verdict by hand for the set that was handed out, which follows from the verdicts so far.
+func (t *sets) locate(ctx context.Context, text string, _ evidence.Verdict) (x uint64, near string, err error) {
+	x, isWaiting, err := t.Next(ctx)
+	if err == nil && (text != "" || !isWaiting) {
+		err = errors.New("a verdict can only be for the lines that hilo status shows as next")
+	}
+	return x, "", err
 }
 
 func (t *sets) lines(b evidence.Boundary) (lines []string) {

@@ -115,11 +115,8 @@ func (s *session) sayBoundary(b evidence.Boundary) {
 	switch {
 	case b.Kind == evidence.Rates:
 		s.sayOdds(b)
-	case b.Kind == evidence.Set && b.After.Evidence != evidence.Unseen:
-		s.say("seen to fail: %s", s.title(b.After.Value))
-		if isFound {
-			s.say("seen to pass: what is left if any one line is dropped")
-		}
+	case b.Kind == evidence.Set:
+		s.saySet(b)
 	case b.Kind == evidence.Numbers && isFound:
 		s.say("at %s: %s", s.subject.name(b.After.Value), s.change(b.Step))
 		if b.Step.Exact {
@@ -154,7 +151,11 @@ func (s *session) isOutside(side evidence.Side, isBefore bool) bool {
 // sayAll gives each of several boundaries one line.
 func (s *session) sayAll(r evidence.Result) {
 	for _, b := range r.Boundaries {
-		s.say("%s", s.oneOfAll(b))
+		if s.Sets != nil {
+			s.saySet(b)
+		} else {
+			s.say("%s", s.oneOfAll(b))
+		}
 		if b.Unconfirmed != "" {
 			s.sayConfirmation(b)
 		}
@@ -162,7 +163,9 @@ func (s *session) sayAll(r evidence.Result) {
 	for _, end := range r.Assumed {
 		s.say("%s cannot be tested, so a change near it may be missed", s.subject.name(end))
 	}
-	if !r.IsAbsent() {
+	if r.Ending == evidence.Found && s.Sets != nil {
+		s.say("the other lines together have no such set; one that shares a line with these is not sought")
+	} else if !r.IsAbsent() && s.Sets == nil {
 		s.say(cancelling)
 	}
 }
