@@ -116,7 +116,7 @@ func (s *Setup) Options() (table []Option) {
 		{Flag: "history", Says: "hilo git", Field: "a History", Given: s.History != nil, Refuses: "declared stepped no-end", Why: "that has its own ends, and no step"},
 		{Flag: "no-end", Says: "a range without an upper end", Field: "Unbounded", Given: s.Unbounded && (s.History == nil || hasGood)},
 		{Flag: "declared", Says: "a declared end", Field: "a known end", Given: s.Before+s.Last != ""},
-		{Flag: "stepped", Field: "Step", Given: s.Step > 1},
+		{Flag: "stepped", Says: "--step", Field: "Step", Given: s.Step > 1},
 		{Flag: "parallel", Says: "--jobs", Given: s.Jobs > 1},
 		{Flag: "repeated", Says: "--repeat", Field: "Repeat", Given: s.Repeat > 1},
 		// In the library the worst case is the default, so it is no choice there.
