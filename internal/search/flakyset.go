@@ -9,18 +9,24 @@ import (
 )
 
 // findFlakySet is the procedure for members that together make a flaky test fail more often. Each round seeks the
-// prefix at which the rate of fails rises, and pins its last member. The search ends with a round in which
-// the pinned members alone fail as often as with the rest.
+// prefix at which the rate of fails rises, and pins its last member. The search ends once the pinned members
+// alone have the higher rate.
 func (s *Search) findFlakySet() Boundary {
 	var pinned []uint64
 	odds := &evidence.Odds{Held: 1}
 	for longest := s.members.count; longest > 0; {
-		round := s.flakyRound(longest, pinned)
-		if round.IsAbsent() {
-			break
+		// The k-th round may be wrong with 1/(k(k+1)) of the chance that is allowed. Those shares add up to 1.
+		k := float64(len(s.steps) + 1)
+		risk := (1 - s.Confidence) / (k * (k + 1))
+		round := s.flakyRound(longest, pinned, risk/2)
+		if round.IsAbsent() && pinned == nil {
+			return Boundary{Ending: evidence.Alike}
 		}
 		if round.Ending != found {
 			b := Boundary{Ending: round.Ending, Untried: round.Untried}
+			if round.IsAbsent() {
+				b.Ending = evidence.Unsure
+			}
 			if pinned != nil {
 				b.After = evidence.SeenAt(s.setOf(longest, pinned))
 			}
@@ -29,28 +35,63 @@ func (s *Search) findFlakySet() Boundary {
 		odds.Held *= round.Odds.Likeliest[0].Probability
 		pinned = slices.Concat([]uint64{round.After.Value}, pinned)
 		longest = round.After.Value - 1
+		if longest == 0 {
+			break
+		}
+		enough, done := s.hasLaterRate(s.setOf(0, pinned), round.Odds, risk/2)
+		if !done {
+			return Boundary{After: evidence.SeenAt(s.setOf(longest, pinned))}
+		}
+		if enough >= 1-risk/2 {
+			odds.Held *= enough
+			break
+		}
 	}
-	set := s.setOf(0, pinned)
-	switch {
-	case pinned == nil:
-		return Boundary{Ending: evidence.Alike}
-	case !slices.ContainsFunc(s.log.all, func(o Observation) bool { return o.Value == set && o.Verdict == s.Sought() }):
-		return Boundary{Ending: evidence.Unsure}
+	return Boundary{Ending: found, After: evidence.SeenAt(s.setOf(0, pinned)), Odds: odds}
+}
+
+// hasLaterRate returns the probability that x fails at the rate after a boundary, and not at the one before it. It
+// has x run until that is within the risk of 0 or 1, or until it seems to have neither rate.
+func (s *Search) hasLaterRate(x uint64, odds *evidence.Odds, risk float64) (probability float64, done bool) {
+	const mostRuns = 200
+	before, after := odds.Before, odds.After
+	ratio, runs := 1.0, 0
+	for _, o := range s.log.all {
+		if o.Value != x || o.Stopped {
+			continue
+		}
+		if runs++; o.Verdict == skip || runs > mostRuns {
+			return 0, true
+		}
+		ratio *= predict(&after, o.Verdict) / predict(&before, o.Verdict)
+		if probability = ratio / (1 + ratio); probability <= risk || probability >= 1-risk {
+			return probability, true
+		}
 	}
-	return Boundary{Ending: found, After: evidence.SeenAt(set), Odds: odds}
+	s.rerun(x)
+	return 0, false
+}
+
+// predict returns the chance of a verdict after the runs of a tally, and then counts it there.
+func predict(t *evidence.Tally, v evidence.Verdict) float64 {
+	chance := (float64(t.Fails) + 1) / (float64(t.Runs) + 2)
+	t.Runs++
+	if v == pass {
+		return 1 - chance
+	}
+	t.Fails++
+	return chance
 }
 
 // flakyRound weighs the verdicts of the prefixes up to the longest, each with the pinned members. What it knows is
 // in lengths of prefixes.
-func (s *Search) flakyRound(longest uint64, pinned []uint64) Boundary {
+func (s *Search) flakyRound(longest uint64, pinned []uint64, risk float64) Boundary {
 	p := prefixes{s.Sets, s.members, longest, pinned}
-	// The k-th round may be wrong with 1/(k(k+1)) of the chance that is allowed. Those shares add up to 1.
-	k := float64(len(s.steps) + 1)
 	return s.step(p.key(), p.has, func() (evidence.Step, error) {
 		part, options := s.Setup, s.statsOptions(s.Sought())
 		part.Problem = s.members.prefixes(s.Problem, longest, pinned)
 		part.Problem.Lo = 0
-		options.Confidence = 1 - (1-s.Confidence)/(k*(k+1))
+		options.Confidence = 1 - risk
 		return part.open(s.ctx, func(ctx context.Context, lengths evidence.Candidates) (evidence.Step, error) {
 			step, err := stats.NewFlaky(ctx, lengths, options)
 			return onSets{step, p}, err

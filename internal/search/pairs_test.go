@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"path/filepath"
@@ -101,9 +102,9 @@ func TestEveryPairThatIsNotRefusedFindsTheAnswer(t *testing.T) {
 
 // BenchmarkFlakySets plants two members of 40 that together make a test fail more often.
 func BenchmarkFlakySets(b *testing.B) {
-	const n, searches = 40, 100
-	for name, rates := range map[string][2]float64{"0,0.5": {0, 0.5}, "0.1,0.7": {0.1, 0.7}} {
-		b.Run(name, func(b *testing.B) {
+	const n, searches = 40, 200
+	for _, rates := range [][2]float64{{0, 0.5}, {0, 0.2}, {0.1, 0.7}} {
+		b.Run(fmt.Sprintf("%v,%v", rates[0], rates[1]), func(b *testing.B) {
 			random := rand.New(rand.NewPCG(7, 7))
 			sums := map[string]float64{"%right": 0, "%wrong": 0}
 			for range searches {

@@ -102,7 +102,7 @@ func (s *session) whyNarrowed(b evidence.Boundary, c *evidence.Contradiction) st
 	case b.Ending == evidence.OverBudget:
 		return "the next probe could pass the budget of " + strings.TrimSpace(s.Prices.Budget)
 	case b.Ending == evidence.Unsure && s.Sets != nil:
-		return "the lines that seem to matter were never seen to do so alone"
+		return "the lines that matter do not seem to be enough alone, and no other is found"
 	case b.Ending == evidence.Unsure:
 		return "the ends differ, but no step could be confirmed"
 	case b.Assumed != nil && (len(b.Suspects) == 1 || b.Kind == evidence.Numbers || b.Kind == evidence.Set):
