@@ -75,6 +75,18 @@ func TestAUnitMayChange(t *testing.T) {
 	}
 }
 
+func TestAUnitMayStandInAHeading(t *testing.T) {
+	const first = "Name (time in us)       Min  OPS (Kops/s)\n---\ntest_get           500.0000        2.0000\n"
+	const later = "Name (time in ms)     Min  OPS (Mops/s)\n---\ntest_get           2.0000        0.0005\n"
+	for match, want := range map[string]float64{`get +(\S+)`: 2000, `get +\S+ +(\S+)`: 0.5} {
+		g, _ := NewGauge(Printed, match)
+		g.find(first, "")
+		if got, err := g.find(later, ""); got != want || err != nil {
+			t.Errorf("%s gives %v, %v", match, got, err)
+		}
+	}
+}
+
 func TestNoPartOfANumberAndNoMixtureIsTaken(t *testing.T) {
 	for match, output := range map[string]string{
 		`(\d+) ns/iter`:     "bench: 1,200,450 ns/iter",

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -17,6 +18,7 @@ import (
 
 var (
 	unitAfter = spec.Pattern(`^\p{Zs}?[\pL%]+(?:/\pL+)?`)
+	heading   = spec.Pattern(` [(\[](?:\w+ in )?([\pL/]+)[)\]]`)
 	numerals  = spec.Pattern(`(^|\s)\d\S*|\s`)
 
 	// These match the rest of a number beside a part of it. Their group is the mark in between.
@@ -74,7 +76,7 @@ func (g *Gauge) sample(text string, match []int) (float64, error) {
 	if g.cuts(restBefore(), lineUpTo(text, match), match[0] < start) || g.cuts(restAfter(), after, end < match[1]) {
 		return 0, fmt.Errorf(`the group of --match cuts %s out of a longer number; have it take the whole, as (\S+) does`, words.Quote(group))
 	}
-	number, err := g.convert(group + unitAfter().FindString(after))
+	number, err := g.convert(group + cmp.Or(unitAfter().FindString(after), unitAbove(text[:end])))
 	if err == errNoNumber {
 		number, err = g.convert(group)
 	}
@@ -82,6 +84,26 @@ func (g *Gauge) sample(text string, match []int) (float64, error) {
 		err = fmt.Errorf("--match finds %s in its output, which %w", words.Quote(group), err)
 	}
 	return number, err
+}
+
+// unitAbove returns the unit that the heading of a table gives the last number of a text, as "(time in us)" and
+// "[ms]" do. Of several in one line, it is the last that starts to the left of the number's end.
+func unitAbove(text string) (unit string) {
+	const furthest = 4096
+	lines := strings.Split(text[max(len(text)-furthest, 0):], "\n")
+	column := len(lines[len(lines)-1])
+	for _, line := range slices.Backward(lines) {
+		for _, m := range heading().FindAllStringSubmatchIndex(line, -1) {
+			word := line[m[2]:m[3]]
+			if (spec.IsUnit(word) || strings.HasSuffix(word, "/s")) && (unit == "" || m[0] < column) {
+				unit = word
+			}
+		}
+		if unit != "" {
+			break
+		}
+	}
+	return unit
 }
 
 // cuts reports whether a number goes on in the text beside a group. It does not if the expression reaches there and
