@@ -74,10 +74,14 @@ func (c *commits) where(b evidence.Boundary) string {
 }
 
 func (c *commits) wrongEnd(b evidence.Boundary) string {
-	const undone = "; it may lack a fix that the good end has, which --patch can give it"
+	older, newer := "the good end", "the bad end"
+	if c.FindPass {
+		older, newer = "the older end", "the newer end"
+	}
+	lacks := "; it may lack a change that " + older + " has, which --patch can give it"
 	before, after := c.verdicts()
 	x, verdict := b.After.Value, after
-	end, advice := "the good end", "; check the test, or start from an older commit"+c.otherWayRound(b)
+	end, advice := older, "; check the test, or start from an older commit"+c.otherWayRound(b)
 	isOldest := b.Ending == evidence.BelowRange && c.isSteppingBack(b) && len(c.history.Parents[x-1]) == 0
 	switch {
 	case b.Ending == evidence.AboveRange:
@@ -85,7 +89,7 @@ func (c *commits) wrongEnd(b evidence.Boundary) string {
 		if c.Detail != nil && b.Before.Value == c.Detail.Bad {
 			x = c.Detail.Bad
 		}
-		end, advice = "the bad end", c.otherWayRound(b)
+		end, advice = newer, c.otherWayRound(b)
 		if c.label(x) != c.history.Query.Bad {
 			end = "the last commit that touches " + c.paths()
 		}
@@ -96,19 +100,19 @@ func (c *commits) wrongEnd(b evidence.Boundary) string {
 	case isOldest:
 		end, advice = "even the root", "; check the test"+c.otherWayRound(b)
 	case b.Reversed:
-		advice = fmt.Sprintf(", and the bad end %ved%s", before, c.otherWayRound(b))
+		advice = fmt.Sprintf(", and %s %ved%s", newer, before, c.otherWayRound(b))
 	case slices.Contains(c.history.Query.Good, c.label(x)):
 	case slices.Contains(c.history.Good, x):
-		end, advice = "a merge base of the two ends", undone
+		end, advice = "a merge base of the two ends", lacks
 	default:
-		end, advice = "a commit before the good end, from which a branch starts", undone
+		end, advice = "a commit before "+older+", from which a branch starts", lacks
 	}
 	return fmt.Sprintf("%s, %s, %ved%s", end, c.name(x), verdict, advice)
 }
 
 // announce says where a search begins, if that is not simply the good commit.
 func (c *commits) announce() {
-	if (c.All || c.Measures()) && !slices.Equal(c.history.Query.Good, []string{c.label(c.Start())}) {
+	if (c.All || c.Measures() && !c.StepsBack()) && !slices.Equal(c.history.Query.Good, []string{c.label(c.Start())}) {
 		c.Note("%s stands for the good end", c.name(c.Start()))
 	}
 	if len(c.Log()) > 0 && c.repo.IsAutomatic(c.Journal) {
