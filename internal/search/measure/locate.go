@@ -46,7 +46,9 @@ func (a attempt) locate(gap *evidence.Change) evidence.Boundary {
 		l := &locator{Changepoint: changepoint, good: a.good, bad: a.bad, within: a.Within(a.good, a.bad), unit: a.unit, gap: gap.Size()}
 		l.noise = spreadOf(earlier, a.unit)
 		l.limit = len(earlier) + patience(l.noise.scale/l.gap, changepoint.Known().Untried)
-		if a.seeksAll() && a.number == 1 {
+		// Slots that differ make every gap look wider, so that is not followed far.
+		const deepest = 1
+		if a.seeksAll() && a.number == 1 && a.depth <= deepest {
 			l.differences = map[uint64][]float64{}
 		}
 		return l, nil

@@ -40,8 +40,10 @@ type Options struct {
 	Count func(good, bad uint64) uint64
 	// NextDoubt returns how likely it may be that the next claim is false.
 	NextDoubt func() float64
-	// IsPart says that the ends lie beside a step that has been found, or on a branch that leads to one.
+	// IsPart says that the ends are not those of the whole search.
 	IsPart bool
+
+	depth int // So many attempts have led to this range by going on in a part of theirs.
 }
 
 func (o Options) seeksAll() bool { return o.Count != nil }
@@ -245,6 +247,7 @@ func (a attempt) withoutStep(k evidence.Boundary) evidence.Boundary {
 	}
 	// Among fewer candidates, an even slope would give each of them too large a share.
 	if mayHaveMany && a.Count(larger.From, larger.To) > timesSlope/LeastShare {
+		k.Ending = evidence.Gradual // Further attempts would search the same side again.
 		return a.goOnIn(larger, k)
 	}
 	if a.number > 1 {
@@ -255,6 +258,8 @@ func (a attempt) withoutStep(k evidence.Boundary) evidence.Boundary {
 
 // goOnIn returns a step in a part of the range, or else k, which is what the attempt knew before.
 func (a attempt) goOnIn(part *evidence.Change, k evidence.Boundary) evidence.Boundary {
+	a.IsPart = true
+	a.depth++
 	inPart := a.findStep(part.From, part.To)
 	if inPart.Ending == evidence.Running || inPart.Ending == evidence.Gradual || inPart.IsPlaced() {
 		return withGap(inPart, k.Gap)

@@ -326,8 +326,9 @@ func TestTheDoubtsOfAllStepsAddUpToLessThanIsAllowed(t *testing.T) {
 
 func TestASlopeIsNoListOfSteps(t *testing.T) {
 	noisy := world{noise: drifting(0.01)}.bench(seeded(2), slope)
-	for _, b := range []bench{noisy, exactly(slope)} {
-		if report := b.search(t, hilo.SearchOptions{All: true}); report.Ending != hilo.Gradual {
+	inUnevenSlots := world{noise: drifting(0.01), offset: 0.03}.bench(seeded(2), slope)
+	for _, b := range []bench{noisy, inUnevenSlots, exactly(slope)} {
+		if report := b.search(t, hilo.SearchOptions{All: true, Budget: new(hilo.Whole(4000))}); report.Ending != hilo.Gradual {
 			t.Errorf("it ends as %v with %v", report.Ending, namedBy(report))
 		}
 	}
