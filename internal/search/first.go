@@ -123,20 +123,24 @@ func (s *Search) stepBack() Boundary {
 	return b
 }
 
-// reachBack is the procedure for an uncertain test in a history without a good end. It searches ever longer stretches
-// before the bad end, until one has a boundary. To clear a stretch takes hundreds of runs, so they grow fast.
-func (s *Search) reachBack() (b Boundary) {
+// reachOut is the procedure for an uncertain test that has only one end. It searches ever longer stretches
+// from there, until one has a boundary. To clear a stretch takes hundreds of runs, so they grow fast.
+func (s *Search) reachOut() (b Boundary) {
 	const growth = 8
 	last := s.chain.Len() - 1
 	if last == 0 {
 		return Boundary{Ending: skipped, Assumed: []uint64{s.last()}, Lo: s.last(), Hi: s.last()}
 	}
-	for distance := uint64(growth); ; distance *= growth {
-		first := s.chain.Value(last - min(distance, last))
+	for distance := min(growth, last); ; distance = min(distance, last/growth+1) * growth {
+		from, to := s.chain.Value(0), s.chain.Value(min(distance, last))
+		takes := func(x uint64) bool { return s.History != nil || x <= to }
+		if s.History != nil {
+			from, to = s.chain.Value(last-min(distance, last)), s.last()
+		}
 		if s.Measures() {
-			b = s.findMeasuredChange(first, s.last())
+			b = s.findMeasuredChange(from, to)
 		} else {
-			b = s.stepBetween(first, s.last(), s.Sought(), nil).known
+			b = s.stepBetween(from, to, s.Sought(), takes).known
 		}
 		if !b.IsAbsent() || distance >= last {
 			return b

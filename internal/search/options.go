@@ -85,7 +85,7 @@ func (s *Setup) Options() (table []Option) {
 		Option{Flag: "find", Says: "--find pass", Field: "FindPass", Value: &s.FindPass, Choices: "fail pass", Help: "the `VERDICT` whose first value is sought: fail (the default) or pass"},
 		Option{Flag: "check-ends", Field: "CheckEnds", Value: &s.CheckEnds, Refuses: "no-end", Help: "probe both ends before anything else"},
 		Option{Flag: "all", Field: "All", Value: &s.All, Refuses: "declared find max-fails no-end", Help: "find every boundary that shows, in either direction"},
-		Option{Flag: "measure", Field: "Measured", Value: &s.Measure, Choices: "time cpu memory output", Refuses: "declared find flaky max-fails no-end repeated worst",
+		Option{Flag: "measure", Field: "Measured", Value: &s.Measure, Choices: "time cpu memory output", Refuses: "declared find flaky max-fails repeated worst",
 			Help: "find where this `NUMBER` steps: time, cpu, memory, or the command's output"},
 		Option{Flag: "match", Value: &s.Match, Help: "count a fail only if its output matches this `REGEX`; with --measure output, the number is its first group"},
 	), Under(Pricing,
@@ -105,7 +105,7 @@ func (s *Setup) Options() (table []Option) {
 		Option{Flag: "jobs", Field: "Jobs", Value: &s.Jobs, Min: 1, Max: MaxJobs, Help: "run `N` probes at once; HILO_SLOT is 1 to N"},
 		Option{Flag: "repeat", Field: "Repeat", Value: &s.Repeat, Min: 1, Max: 1000, Help: "run each probe `K` times, and stop if the verdicts disagree"},
 		Option{Flag: "confirm", Field: "Confirm", Value: &s.Confirm, Max: 1000, Help: "bear a result out by `N` more runs; 0 trusts each verdict (default 1)"},
-		Option{Flag: "flaky", Field: "Flaky", Value: &s.Flaky, Refuses: "no-end repeated worst", Help: "the test fails at random, and more often after the boundary"},
+		Option{Flag: "flaky", Field: "Flaky", Value: &s.Flaky, Refuses: "repeated worst", Help: "the test fails at random, and more often after the boundary"},
 		Option{Flag: "confidence", Field: "Confidence", Value: &s.Confidence, Needs: "flaky measure",
 			Help: fmt.Sprintf("with --flaky or --measure: stop at this probability `P` (default %v)", DefaultConfidence)},
 	), []Option{

@@ -135,8 +135,8 @@ func (s *Search) procedure() (r Result) {
 		r = s.splitAll()
 	case s.All:
 		r = s.findAll()
-	case s.StepsBack() && s.Uncertain():
-		r.Boundary = s.reachBack()
+	case s.Unbounded && s.Uncertain():
+		r.Boundary = s.reachOut()
 	case s.Measures():
 		r.Boundary = s.findMeasuredChange(s.Start(), s.last())
 	default:

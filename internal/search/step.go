@@ -100,7 +100,7 @@ func (s *Search) step(key any, takes func(x uint64) bool, open func() (evidence.
 
 // hasSeveralSteps reports whether the result of one step decides what the next is.
 func (s *Setup) hasSeveralSteps() bool {
-	return s.All || s.Measures() || s.Sets != nil || s.Flaky && s.StepsBack()
+	return s.All || s.Measures() || s.Sets != nil || s.Flaky && s.Unbounded
 }
 
 // catchUp tells a step the observations that it has not had. One that has nothing left to

@@ -100,7 +100,10 @@ func (s *session) intent() string {
 func (s *session) outlook() string {
 	before, _ := s.verdicts()
 	switch {
-	case s.All && s.Commits != nil && (s.Detail == nil || s.Confirm == 0 && !s.Uncertain()):
+	case s.All && s.Uncertain() && s.Sets == nil:
+		few, many := s.RunsPerBoundary()
+		return fmt.Sprintf("each may take from about %s to %s runs", words.Grouped(uint64(few)), words.Grouped(uint64(many)))
+	case s.All && s.Commits != nil && (s.Detail == nil || s.Confirm == 0):
 		return "each merge is a single step"
 	case s.All || s.Sets != nil:
 		return ""
