@@ -1,6 +1,6 @@
 //go:build unix
 
-// Package transcripts runs the sessions of the command that are written down in cmd/hilo/testdata.
+// Package transcripts runs the sessions of the command that are written down in testdata.
 package transcripts
 
 import (
@@ -43,7 +43,7 @@ func TestTranscripts(t *testing.T) {
 		}
 	}
 	testscript.Run(t, testscript.Params{
-		Dir:           "../../cmd/hilo/testdata",
+		Dir:           "testdata",
 		UpdateScripts: os.Getenv("HILO_UPDATE") != "",
 		Condition: func(name string) (bool, error) {
 			switch name {
