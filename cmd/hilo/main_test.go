@@ -15,7 +15,7 @@ import (
 )
 
 // TestMain puts hilo on the PATH of the tests, as a link to the test binary. Started under that name,
-// the binary is the command. The transcripts in testdata are run by e2e/transcripts.
+// the binary is the command. The transcripts are in e2e/transcripts.
 func TestMain(m *testing.M) {
 	if filepath.Base(os.Args[0]) == "hilo" {
 		main()
