@@ -125,22 +125,23 @@ func (s *Search) stepBack() Boundary {
 
 // reachOut is the procedure for an uncertain test that has only one end. It searches ever longer stretches
 // from there, until one has a boundary. To clear a stretch takes hundreds of runs, so they grow fast.
+// Each could show a false boundary, so they share the doubt as the boundaries of a list do.
 func (s *Search) reachOut() (b Boundary) {
 	const growth = 8
 	last := s.chain.Len() - 1
 	if last == 0 {
 		return Boundary{Ending: skipped, Assumed: []uint64{s.last()}, Lo: s.last(), Hi: s.last()}
 	}
+	nextDoubt := (&splitter{Search: s}).nextDoubt
 	for distance := min(growth, last); ; distance = min(distance, last/growth+1) * growth {
 		from, to := s.chain.Value(0), s.chain.Value(min(distance, last))
-		takes := func(x uint64) bool { return s.History != nil || x <= to }
 		if s.History != nil {
 			from, to = s.chain.Value(last-min(distance, last)), s.last()
 		}
 		if s.Measures() {
-			b = s.findMeasuredChange(from, to)
+			b = s.findMeasuredChange(from, to, nextDoubt)
 		} else {
-			b = s.stepBetween(from, to, s.Sought(), takes).known
+			b = s.findRateChange(from, to, s.Sought(), 1-nextDoubt())
 		}
 		if !b.IsAbsent() || distance >= last {
 			return b

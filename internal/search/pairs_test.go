@@ -100,6 +100,31 @@ func TestEveryPairThatIsNotRefusedFindsTheAnswer(t *testing.T) {
 	}
 }
 
+// The first stretch gets a fifth of the doubt, and the later ones less.
+func TestTheStretchesOfAnOpenRangeShareTheDoubt(t *testing.T) {
+	for seed := range uint64(12) {
+		random := rand.New(rand.NewPCG(seed, 8))
+		s := begunWith(t, 500, func(s *Setup) {
+			s.Unbounded, s.Flaky = true, seed%2 == 0
+			if !s.Flaky {
+				s.Measure = "function"
+			}
+		})
+		s.Run(t.Context(), &diary{test: func(_ context.Context, x uint64) (Observation, error) {
+			if s.Flaky {
+				return failsFrom(5+1000*random.Uint64N(2), x), nil
+			}
+			return Observation{Verdict: pass, Number: new(100 + 10*float64(min(x/5, 1)) + 5*random.NormFloat64())}, nil
+		}}, nil)
+		switch r := s.Result(); {
+		case r.Ending != found:
+			t.Errorf("seed %d ends as %v", seed, r.Ending)
+		case s.Flaky && r.Odds.Held < 0.99, !s.Flaky && r.Step.Probability < 0.99:
+			t.Errorf("seed %d names a boundary on too little: %+v %+v", seed, r.Odds, r.Step)
+		}
+	}
+}
+
 // BenchmarkFlakySets plants two members of 40 that together make a test fail more often.
 func BenchmarkFlakySets(b *testing.B) {
 	const n, searches = 40, 200

@@ -138,7 +138,7 @@ func (s *Search) procedure() (r Result) {
 	case s.Unbounded && s.Uncertain():
 		r.Boundary = s.reachOut()
 	case s.Measures():
-		r.Boundary = s.findMeasuredChange(s.Start(), s.last())
+		r.Boundary = s.findMeasuredChange(s.Start(), s.last(), nil)
 	default:
 		r.Boundary = s.findCulprit()
 	}

@@ -193,9 +193,11 @@ func (s *Search) findRateChange(first, last uint64, sought evidence.Verdict, toN
 	return b
 }
 
-// findMeasuredChange is the procedure for one step in a measured number.
-func (s *Search) findMeasuredChange(first, last uint64) Boundary {
+// findMeasuredChange is the procedure for one step in a measured number. nextDoubt is nil unless the
+// search may claim a step elsewhere too.
+func (s *Search) findMeasuredChange(first, last uint64, nextDoubt func() float64) Boundary {
 	o := s.measureOptions()
+	o.NextDoubt = nextDoubt
 	if history, ok := s.whole.(*graph.Graph); ok {
 		o.Branches = history.Branches
 	}

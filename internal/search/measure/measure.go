@@ -34,12 +34,13 @@ type Options struct {
 	Parents, Branches func(x uint64) []uint64
 	Avoids            func(x uint64) bool
 
+	// NextDoubt returns how likely it may be that the next claim is false. It is nil if there can be only one claim.
+	NextDoubt func() float64
+
 	// The rest is set if all steps are sought.
 
 	// Count returns the number of candidates after a good end.
 	Count func(good, bad uint64) uint64
-	// NextDoubt returns how likely it may be that the next claim is false.
-	NextDoubt func() float64
 	// IsPart says that the ends are not those of the whole search.
 	IsPart bool
 
@@ -196,7 +197,7 @@ func (a attempt) confirm(k *evidence.Boundary) {
 		parents = []uint64{a.good}
 	}
 	rule := a.shareRule(*k)
-	if a.seeksAll() {
+	if a.NextDoubt != nil {
 		rule.confidence = 1 - a.NextDoubt()
 		rule.patient = true
 	}
