@@ -161,3 +161,16 @@ func TestRareFailsGetOneMoreTurnToConfirm(t *testing.T) {
 		}
 	}
 }
+
+// The branch is cut at 3, as in a shallow clone, so its change may be older than that.
+func TestACommitWithUnknownParentsIsNotBlamedInsideAMerge(t *testing.T) {
+	h := &History{Parents: [][]uint64{nil, {1}, nil, {2, 3}, {4}}, Bad: 5}
+	s := begunWith(t, 5, func(s *Setup) {
+		s.All, s.Confirm, s.Unbounded = true, 1, true
+		s.History, s.Detail, s.Edges = h, h, []uint64{1, 3}
+	})
+	s.Run(t.Context(), lettered("ppfff"), nil)
+	if got := s.Result().Found(); len(got) != 1 || got[0].After.Value != 4 {
+		t.Errorf("got %+v, want the merge", got)
+	}
+}
