@@ -52,42 +52,56 @@ func simulate(b *testing.B, h *History, prices []int, confirm int, verdict func(
 
 var verdictOf = map[bool]hilo.Verdict{false: hilo.Pass, true: hilo.Fail}
 
-// BenchmarkEveryCulprit compares the mean cost with that of the commits that git chooses.
-func BenchmarkEveryCulprit(b *testing.B) {
+// BenchmarkCulprits takes every fifth commit in turn as the first bad one, and compares the mean cost of
+// finding it with that of the commits that git chooses.
+func BenchmarkCulprits(b *testing.B) {
 	r, h, failing := realHistory(b)
-	random, equal, cached := rand.New(rand.NewPCG(1, 1)), slices.Repeat([]int{1}, len(h.Hashes)), make([]int, len(h.Hashes))
+	random := rand.New(rand.NewPCG(1, 1))
+	equal, cached := slices.Repeat([]int{1}, len(h.Hashes)), make([]int, len(h.Hashes))
 	for i := range cached {
 		cached[i] = []int{1, 30, 30}[random.IntN(3)]
 	}
-	chosen := map[string]string{}
-	var sums [5]float64
-	for culprit := uint64(1); culprit <= h.Bad; culprit++ {
-		fails := failing(culprit)
-		for i, prices := range [][]int{equal, cached, equal} {
-			report := simulate(b, h, prices, i/2, func(x uint64) hilo.Verdict { return verdictOf[fails[x]] })
-			if sums[i] += report.Spent.Float64(); report.Ending != hilo.Found || report.After.Value != culprit {
-				b.Fatalf("%+v; want %d", report, culprit)
-			}
-		}
+	chosen := map[string]string{} // It keeps git's answers, to save time.
+	costByGit := func(prices []int, fails []bool) (cost float64) {
 		for bad, good := h.Hashes[h.Bad-1], "^"+h.Hashes[h.Good[0]-1]; ; {
 			if chosen[bad+good] == "" {
 				chosen[bad+good], _ = r.git(b.Context(), "", append([]string{"rev-list", "--bisect", bad}, strings.Fields(good)...)...)
 			}
 			hash := chosen[bad+good]
 			if hash == bad {
-				break
+				return cost
 			}
 			x := h.Values[hash]
-			if sums[3], sums[4] = sums[3]+1, sums[4]+float64(cached[x-1]); fails[x] {
+			cost += float64(prices[x-1])
+			if fails[x] {
 				bad = hash
 			} else {
 				good += " ^" + hash
 			}
 		}
 	}
-	for i, name := range []string{"probes", "cached-cost", "confirmed-probes", "git-probes", "git-cached-cost"} {
-		b.ReportMetric(sums[i]/float64(h.Bad), name)
+	row := func(name string, prices []int) {
+		b.Run(name, func(b *testing.B) {
+			sums, searches := map[string]float64{}, 0.0
+			for culprit := uint64(1); culprit <= h.Bad; culprit += 5 {
+				searches++
+				fails := failing(culprit)
+				for confirm, unit := range []string{"unconfirmed-cost", "cost"} {
+					report := simulate(b, h, prices, confirm, func(x uint64) hilo.Verdict { return verdictOf[fails[x]] })
+					if report.Ending != hilo.Found || report.After.Value != culprit {
+						b.Fatalf("%+v; want %d", report, culprit)
+					}
+					sums[unit] += report.Spent.Float64()
+				}
+				sums["git-cost"] += costByGit(prices, fails)
+			}
+			for unit, sum := range sums {
+				b.ReportMetric(sum/searches, unit)
+			}
+		})
 	}
+	row("every commit costs 1", equal)
+	row("a third of the commits cost 1, and the rest 30", cached)
 }
 
 // BenchmarkFlakyBuilds plants a failure that shows in half the runs, where a build takes 60 runs.

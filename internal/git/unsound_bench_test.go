@@ -48,8 +48,8 @@ var unsoundTests = []struct {
 	name string
 	make func(random *rand.Rand, culprit uint64) simulatedTest
 }{
-	{"is sound", func(r *rand.Rand, culprit uint64) simulatedTest { return showsBug(r, culprit, 1) }},
-	{"fails for good from some run on", func(r *rand.Rand, culprit uint64) simulatedTest {
+	{"always tells the truth", func(r *rand.Rand, culprit uint64) simulatedTest { return showsBug(r, culprit, 1) }},
+	{"fails everywhere from some run on, as on a full disk", func(r *rand.Rand, culprit uint64) simulatedTest {
 		first := 1 + r.IntN(8)
 		return onRun(func(run int) bool { return run >= first }, showsBug(r, culprit, 1))
 	}},
@@ -66,7 +66,7 @@ var unsoundTests = []struct {
 		stray := 1 + r.IntN(8)
 		return onRun(func(run int) bool { return run == stray }, showsBug(r, culprit, 1))
 	}},
-	{"fails otherwise in an earlier stretch", func(r *rand.Rand, culprit uint64) simulatedTest {
+	{"also fails for another reason in earlier commits", func(r *rand.Rand, culprit uint64) simulatedTest {
 		ends := []uint64{r.Uint64N(culprit), r.Uint64N(culprit)} // The commit before the culprit still passes.
 		sound := showsBug(r, culprit, 1)
 		return func(commit uint64) string {

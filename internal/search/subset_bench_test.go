@@ -13,7 +13,7 @@ import (
 // counts include the checks of the full set and the empty one.
 func BenchmarkMembers(b *testing.B) {
 	for _, count := range []int{1, 2, 3, 5} {
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
+		b.Run(fmt.Sprint(count, " of 100"), func(b *testing.B) {
 			var own, ddmin float64
 			for b.Loop() {
 				own, ddmin = meanProbes(b, count, 500)

@@ -45,15 +45,33 @@ func BenchmarkSteps(b *testing.B) {
 	})
 }
 
-// BenchmarkHeldOut adds what real histories do, to noise that the method was not tuned on.
+// BenchmarkHeldOut adds what real histories do, to noise that the method was not tuned on. Beside the
+// search stands halving on medians.
 func BenchmarkHeldOut(b *testing.B) {
-	eachSeries(b, heldOut, func(b *testing.B, series noise) {
-		eachStep(b, func(b *testing.B, step float64) {
-			s := world{noise: series, step: step, level: 0.02, offset: 0.03, cold: 1}.score(b, searches, measuring)
-			s.report(b)
-			b.ReportMetric(percent(s.covered, s.right), "%covered")
-		})
-	})
+	for _, series := range [][2]string{{"cpu", "processor time"}, {"wall", "wall time"}} {
+		for _, step := range []float64{0.5, 0.2, 0} {
+			name := fmt.Sprintf("%s steps up by %v%%", series[1], 100*step)
+			w := world{noise: heldOut(b, series[0]), step: step, level: 0.02, offset: 0.03, cold: 1}
+			if step == 0 {
+				name, w.level = series[1]+" does not change", 0
+			}
+			b.Run(name, func(b *testing.B) {
+				s := w.score(b, searches, measuring)
+				b.ReportMetric(percent(s.searches-s.answers, s.searches), "%no-answer")
+				b.ReportMetric(float64(s.runs)/searches, "runs")
+				if step == 0 {
+					b.ReportMetric(percent(s.answers, s.searches), "%wrong")
+					return
+				}
+				b.ReportMetric(percent(s.right, s.searches), "%right")
+				b.ReportMetric(percent(s.answers-s.right, s.searches), "%wrong")
+				b.ReportMetric(percent(s.covered, s.right), "%covered")
+				peer := w.score(b, searches, halvingOnMedians)
+				b.ReportMetric(percent(peer.answers-peer.right, peer.searches), "medians-%wrong")
+				b.ReportMetric(float64(peer.runs)/searches, "medians-runs")
+			})
+		}
+	}
 }
 
 // BenchmarkNoStep counts the searches that blame a value although all are alike.

@@ -2,9 +2,11 @@ package stats_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"runtime"
 	"runtime/debug"
+	"sort"
 	"sync"
 	"testing"
 	"time"
@@ -99,10 +101,10 @@ func collectSeldom(b *testing.B) {
 // -benchtime 5x, it has five times the searches.
 func BenchmarkCalibration(b *testing.B) {
 	collectSeldom(b)
-	row := func(prefix string, w world, confidence float64, searches int, seed uint64) {
-		name := fmt.Sprintf("%s%v/cached=%v/%d/%v,%v", prefix, confidence, w.cached, w.n, w.before, w.after)
+	row := func(w world, confidence float64, searches int) {
+		name := fmt.Sprintf("%v/cached=%v/%d/%v,%v", confidence, w.cached, w.n, w.before, w.after)
 		b.Run(name, func(b *testing.B) {
-			s := w.measure(b, b.N*searches, seed, confidence)
+			s := w.measure(b, b.N*searches, 1, confidence)
 			b.ReportMetric(s.searches, "searches")
 			b.ReportMetric(100*s.right/s.searches, "%right")
 			b.ReportMetric(100*s.claimed/s.found, "%claimed")
@@ -112,37 +114,96 @@ func BenchmarkCalibration(b *testing.B) {
 		})
 	}
 	for _, p := range tunedOn {
-		row("", world{rates: p, n: 1000}, 0.95, 500, 1)
-		row("", world{rates: p, n: 1000, cached: true}, 0.95, 200, 1)
-		row("", world{rates: p, n: 100}, 0.99, 200, 1)
+		row(world{rates: p, n: 1000}, 0.95, 500)
+		row(world{rates: p, n: 1000, cached: true}, 0.95, 200)
+		row(world{rates: p, n: 100}, 0.99, 200)
+	}
+}
+
+// name returns the rates as a row of the manual has them.
+func (p rates) name() string {
+	if p.before == p.after {
+		return fmt.Sprintf("%.0f%% everywhere", 100*p.before)
+	}
+	return fmt.Sprintf("%.0f%% before the boundary, %.0f%% after", 100*p.before, 100*p.after)
+}
+
+// BenchmarkHeldOut reports how searches of 100 values end at rates that the prior was not tuned on.
+// Beside them stands halving with as many runs.
+func BenchmarkHeldOut(b *testing.B) {
+	collectSeldom(b)
+	row := func(name string, w world, searches int) {
+		b.Run(name, func(b *testing.B) {
+			s := w.measure(b, b.N*searches, 2026, 0.95)
+			runs := s.cost / s.searches
+			if w.before == w.after {
+				s.right = 0 // There is no boundary to name.
+			}
+			b.ReportMetric(100*(s.found-s.right)/s.searches, "%wrong")
+			b.ReportMetric(100*(s.searches-s.found)/s.searches, "%no-answer")
+			b.ReportMetric(runs, "runs")
+			if w.before < w.after {
+				b.ReportMetric(100*s.right/s.searches, "%right")
+				b.ReportMetric(100*w.wrongByHalving(runs), "halving-%wrong")
+			}
+		})
 	}
 	for _, p := range heldOut {
-		row("held-out/", world{rates: p, n: 100}, 0.95, 400, 2026)
+		row(p.name(), world{rates: p, n: 100}, 400)
 	}
 	for _, p := range heldOutAndClose {
-		row("held-out/", world{rates: p, n: 100}, 0.95, 150, 2026)
-		row("held-out-at-top/", world{rates: p, n: 100, atTop: true}, 0.95, 150, 2026)
+		row(p.name(), world{rates: p, n: 100}, 150)
 	}
+	row("2% before the last value, 10% there", world{rates: heldOutAndClose[0], n: 100, atTop: true}, 150)
+	for _, rate := range []float64{0.02, 0.15, 0.7} {
+		p := rates{rate, rate}
+		row(p.name(), world{rates: p, n: 100}, 150)
+	}
+}
+
+// wrongByHalving returns the share of searches in which halving names a wrong value, if it spreads
+// at least so many runs evenly over its probes. It is told the rates, and takes the likelier one at each value.
+func (w world) wrongByHalving(runs float64) float64 {
+	const searches = 10_000
+	r := rand.New(rand.NewPCG(7, 7))
+	repeats := int(math.Ceil(runs / math.Log2(float64(w.n))))
+	wrong := 0
+	for range searches {
+		first := 2 + r.IntN(w.n-1)
+		if w.atTop {
+			first = w.n
+		}
+		probe := w.from(uint64(first), r)
+		named := 2 + sort.Search(w.n-2, func(i int) bool {
+			before, after := 1.0, 1.0
+			for range repeats {
+				if probe(uint64(2+i)) == hilo.Fail {
+					before, after = before*w.before, after*w.after
+				} else {
+					before, after = before*(1-w.before), after*(1-w.after)
+				}
+			}
+			return after > before
+		})
+		if named != first {
+			wrong++
+		}
+	}
+	return float64(wrong) / searches
 }
 
 // BenchmarkNoBoundary reports how soon a test that is alike everywhere is given up, and how
 // often a value or a cached pass is blamed instead.
 func BenchmarkNoBoundary(b *testing.B) {
 	collectSeldom(b)
-	row := func(prefix string, rate float64, seed uint64) {
-		b.Run(fmt.Sprint(prefix, rate), func(b *testing.B) {
-			s := world{rates: rates{rate, rate}, n: 100}.measure(b, b.N*150, seed, 0.95)
+	for _, rate := range []float64{0, 1, 0.05, 0.3, 0.5} {
+		b.Run(fmt.Sprint(rate), func(b *testing.B) {
+			s := world{rates: rates{rate, rate}, n: 100}.measure(b, b.N*150, 2, 0.95)
 			b.ReportMetric(s.searches, "searches")
 			b.ReportMetric(100*s.found/s.searches, "%blamed")
 			b.ReportMetric(100*s.mismatch/s.searches, "%mismatch")
 			b.ReportMetric(s.cost/s.searches, "probes")
 		})
-	}
-	for _, rate := range []float64{0, 1, 0.05, 0.3, 0.5} {
-		row("", rate, 2)
-	}
-	for _, rate := range []float64{0.02, 0.15, 0.7} {
-		row("held-out/", rate, 2026)
 	}
 }
 

@@ -62,28 +62,36 @@ func TestFreeBuildsChangeNoProbe(t *testing.T) {
 	}
 }
 
-// BenchmarkBuilds reports what searches cost when a build takes so many runs, beside the cost of
-// searches that are not told of the builds. A row is named by its values, that price and its rates.
+// report adds what searches cost, beside the cost of searches that are not told of the builds.
+func (w builds) report(b *testing.B, searches int, seed uint64) {
+	s, built := w.measure(b, searches, seed)
+	b.ReportMetric(100*s.right/s.searches, "%right")
+	b.ReportMetric(100*s.claimed/s.found, "%claimed")
+	b.ReportMetric(built/s.searches, "builds")
+	b.ReportMetric(s.cost/s.searches, "cost")
+	w.unaware = true
+	s, built = w.measure(b, searches/4, seed)
+	b.ReportMetric(built/s.searches, "builds-untold")
+	b.ReportMetric(s.cost/s.searches, "cost-untold")
+}
+
+// BenchmarkBuilds has builds that take so many runs. A row is named by its values, that price and its rates.
 func BenchmarkBuilds(b *testing.B) {
-	row := func(prefix string, w builds, searches int, seed uint64) {
-		b.Run(fmt.Sprintf("%s%d/build=%d/%v,%v", prefix, w.n, w.price, w.before, w.after), func(b *testing.B) {
-			s, built := w.measure(b, searches, seed)
-			b.ReportMetric(100*s.right/s.searches, "%right")
-			b.ReportMetric(100*s.claimed/s.found, "%claimed")
-			b.ReportMetric(built/s.searches, "builds")
-			b.ReportMetric(s.cost/s.searches, "cost")
-			w.unaware = true
-			s, _ = w.measure(b, searches/4, seed)
-			b.ReportMetric(s.cost/s.searches, "cost-untold")
-		})
+	row := func(w builds, searches int) {
+		b.Run(fmt.Sprintf("%d/build=%d/%v,%v", w.n, w.price, w.before, w.after), func(b *testing.B) { w.report(b, searches, 1) })
 	}
 	for _, p := range []rates{{0, 1}, {0, 0.5}, {0, 0.2}, {0.1, 0.5}} {
-		row("", builds{rates: p, n: 100, price: 60}, 400, 1)
+		row(builds{rates: p, n: 100, price: 60}, 400)
 	}
-	row("", builds{rates: rates{0, 0.2}, n: 100, price: 5}, 400, 1)
-	row("", builds{rates: rates{0, 0.2}, n: 100, price: 1000}, 400, 1)
-	row("", builds{rates: rates{0, 0.2}, n: 1000, price: 60}, 200, 1)
+	row(builds{rates: rates{0, 0.2}, n: 100, price: 5}, 400)
+	row(builds{rates: rates{0, 0.2}, n: 100, price: 1000}, 400)
+	row(builds{rates: rates{0, 0.2}, n: 1000, price: 60}, 200)
+}
+
+// BenchmarkHeldOutBuilds is the same at rates that nothing was tuned on.
+func BenchmarkHeldOutBuilds(b *testing.B) {
+	collectSeldom(b)
 	for _, p := range []rates{{0.03, 0.6}, {0.4, 0.8}, {0.06, 0.25}} {
-		row("held-out/", builds{rates: p, n: 100, price: 60}, 400, 2026)
+		b.Run(p.name(), func(b *testing.B) { builds{rates: p, n: 100, price: 60}.report(b, 200, 2026) })
 	}
 }

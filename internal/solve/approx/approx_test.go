@@ -88,7 +88,7 @@ func BenchmarkApproximateExcess(b *testing.B) {
 	for _, grid := range []struct {
 		name  string
 		width int
-	}{{"own-grid", 0}, {"narrowest-grid", minWidth}} {
+	}{{"as hilo plans 3,000 values", 0}, {"as coarsely as hilo plans 100,000 values", minWidth}} {
 		b.Run(grid.name, func(b *testing.B) {
 			problems := variedProblems(3000)
 			var most, sum float64
