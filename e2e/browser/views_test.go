@@ -233,7 +233,7 @@ func browserShowsWholeFigures(t tab) {
 	t.open("cost", "x/1000")
 	t.expect(`.cell[data-value="3"] small`, "0.003")
 	t.open("costs", "90s\n2m\n1h")
-	t.expect("#purse", "120\u00a0s")
+	t.expect("#purse", "2m")
 	t.open("range", "1e9", "game", "threshold", "pass-cost", "10", "fail-cost", "1", "view", "why")
 	t.expect("#cut", "The play goes on")
 	t.open("view", "why")

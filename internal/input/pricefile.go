@@ -111,6 +111,7 @@ func (r *reader) finish() error {
 			return err
 		}
 		*to = c.values
+		t.Timed = t.Timed || role != weight && c.cellUnit == "s"
 
 		seconds, timed := exact.TimeUnit(c.unit)
 		switch {

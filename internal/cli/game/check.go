@@ -103,7 +103,7 @@ func (a *app) printCheck(p *spec.Problem, replay plantree.Replay) error {
 		r.Optimum = new(p.Shown(best.Cost()))
 		r.Excess = new(replay.Excess(p, best.Cost()))
 		r.Optimal = new(r.Excess.Sign() == 0)
-		distance = fmt.Sprintf("It is not optimal: its %s is %v above the least, %v.", p.Measure(), r.Excess, r.Optimum)
+		distance = fmt.Sprintf("It is not optimal: its %s is %v above the least, %v.", p.Measure(), p.Money(*r.Excess), p.Money(*r.Optimum))
 		if *r.Optimal {
 			distance = fmt.Sprintf("It is optimal: no plan has a lower %s.", p.Measure())
 		}
@@ -115,7 +115,7 @@ worst cost: %v, when %s
 mean cost: %v
 most %s paid: %d
 %s`
-	return a.printResult(r, fmt.Sprintf(text, p.Span(p.Outcomes()), r.Worst, p.Outcome(replay.Dearest), r.Mean, p.Terms().Asks, r.Questions, distance))
+	return a.printResult(r, fmt.Sprintf(text, p.Span(p.Outcomes()), p.Money(r.Worst), p.Outcome(replay.Dearest), p.Money(r.Mean), p.Terms().Asks, r.Questions, distance))
 }
 
 // merge adds what a plan file says of its problem to the flags, which may not

@@ -1,17 +1,14 @@
 package game
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
-	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -80,19 +77,6 @@ stdin. It can go up to 10^300 for the worst case with a linear price, and to
 	})
 }
 
-// firstRange returns the first line of stdin that is not blank.
-func (a *app) firstRange() (string, error) {
-	ranges := cases{Reader: bufio.NewReader(a.Stdin)}
-	line, err := ranges.next()
-	if errors.Is(err, input.ErrTooLong) {
-		return "", fmt.Errorf("stdin: %w; it must hold one whole number from 1 to 10^300", err)
-	}
-	if err == io.EOF {
-		return "", errors.New("stdin is empty; give a whole number from 1 to 10^300 there or as an argument")
-	}
-	return line, err
-}
-
 // printCostOf prints the cost of p on the range that text names.
 func (a *app) printCostOf(p *spec.Problem, text string) error {
 	lo, hi, err := spec.ParseBigRange(text)
@@ -112,6 +96,7 @@ func (a *app) printCost(p *spec.Problem) error {
 		return err
 	}
 	if !a.asJSON {
+		p.Timed = false // Programs read this line, so a duration is in seconds.
 		fmt.Fprintln(a.Out, p.Claim(plan.Cost(), plan.Certainty()))
 		return nil
 	}

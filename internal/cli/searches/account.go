@@ -173,7 +173,7 @@ func (s *session) spent(lead string) string {
 	case s.Timed:
 		return fmt.Sprintf("%s %v s", lead, s.Spent())
 	}
-	return fmt.Sprintf("%s %v", lead, s.Spent())
+	return lead + " " + s.problem.Money(hilo.Amount(s.Spent()))
 }
 
 // standing says what is left and what has been spent.

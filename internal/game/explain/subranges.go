@@ -35,7 +35,7 @@ func (e *Explanation) subRangesText() string {
 		name := e.Name(e.Range.Lo+uint64(i)) + "\t"
 		row := name + strings.Repeat(".\t", i)
 		for _, cost := range costs {
-			row += cost.String() + "\t"
+			row += e.Number(cost) + "\t"
 		}
 		rows[0] += name
 		rows = append(rows, row)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
 )
@@ -19,7 +20,7 @@ func (t *Table) takesMeans() bool {
 // Figure writes an entry by itself. It starts with ≈ if it had to be rounded.
 func (t *Table) Figure(v exact.Num) string {
 	var w figureWriter
-	text := w.write(v, t.takesMeans())
+	text := t.amount(&w, v, t.takesMeans())
 	if w.rounded {
 		return "≈" + text
 	}
@@ -47,17 +48,27 @@ func (w *figureWriter) write(v exact.Num, isMean bool) string {
 	return short.String()
 }
 
+// amount writes a price or a cost: as a duration if the prices are such, and else as any figure.
+func (t *Table) amount(w *figureWriter, v exact.Num, isMean bool) string {
+	if !t.Timed {
+		return w.write(v, isMean)
+	}
+	short := v.Shorten(spec.MeanPlaces)
+	w.rounded = w.rounded || short.Cmp(v) != 0
+	return short.Duration()
+}
+
 // Sum writes how a try in s comes to its total. It has an equals sign only where that holds for
 // the figures as they are written.
 func (t *Table) Sum(s Span, try Try) string {
 	var w figureWriter
 	terms := t.terms(&w, s, try)
-	total := w.write(try.Total, t.takesMeans())
+	total := t.amount(&w, try.Total, t.takesMeans())
 	decimal := try.Total.Shorten(spec.MeanPlaces)
 	switch {
 	case w.rounded:
-		return fmt.Sprintf("%s ≈ %v", terms, decimal)
-	case total == try.Total.String():
+		return fmt.Sprintf("%s ≈ %v", terms, t.Number(hilo.Amount(decimal)))
+	case t.Timed || total == try.Total.String():
 		return fmt.Sprintf("%s = %s", terms, total)
 	case decimal.Cmp(try.Total) == 0:
 		return fmt.Sprintf("%s = %s = %v", terms, total, decimal)
@@ -94,7 +105,10 @@ func (t *Table) terms(w *figureWriter, s Span, try Try) string {
 		"p": t.chance(try.Lower, s), "q": t.chance(try.Higher, s),
 	}
 	return os.Expand(pattern, func(name string) string {
+		if name == "p" || name == "q" {
+			return w.write(figures[name], true)
+		}
 		isPrice := name == "lower" || name == "higher"
-		return w.write(figures[name], t.takesMeans() && !isPrice)
+		return t.amount(w, figures[name], t.takesMeans() && !isPrice)
 	})
 }

@@ -71,7 +71,7 @@ func (e *Explanation) barsText(colour bool) string {
 func (e *Explanation) playText(play Play) string {
 	rows := []string{e.Terms().Ask + "\tanswer\tspent\tleft\tstill needs\t"}
 	for _, step := range play.Adversary {
-		rows = append(rows, fmt.Sprintf("%s\t%s\t%v\t%s\t%v\t", e.Name(step.Ask), step.Answer, step.Spent, step.Left, step.Rest))
+		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%s\t%s\t", e.Name(step.Ask), step.Answer, e.Number(step.Spent), step.Left, e.Number(step.Rest)))
 	}
 	if play.Shortened {
 		rows = append(rows, "…\t")
@@ -80,11 +80,11 @@ func (e *Explanation) playText(play Play) string {
 }
 
 // orDash returns what v points to as text, or a dash.
-func orDash[T any](v *T) string {
+func orDash[T any](v *T, write func(T) string) string {
 	if v == nil {
 		return "-"
 	}
-	return fmt.Sprint(*v)
+	return write(*v)
 }
 
 // columns lines up rows of tab-separated cells to the right, by their width on a
@@ -118,7 +118,7 @@ func SideBySide(p *spec.Problem, plans []Summary) string {
 		if s.Sampled {
 			format = "%s\tat least %s\tabout %s\tat least %s\t"
 		}
-		rows = append(rows, fmt.Sprintf(format, s.Name, orDash(s.Worst), orDash(s.Mean), orDash(s.Questions)))
+		rows = append(rows, fmt.Sprintf(format, s.Name, orDash(s.Worst, p.Number), orDash(s.Mean, p.Number), orDash(s.Questions, func(n uint64) string { return fmt.Sprint(n) })))
 	}
 	return columns(rows)
 }

@@ -42,7 +42,9 @@ func table(c *call) (any, error) {
 		verdict = "With these prices and this range, the table still comes out right."
 	}
 	title := fmt.Sprintf("The %s of each range within %s", p.Measure(), p.Span(values))
-	if p.Unit != "" {
+	if p.Timed {
+		p.Unit = "" // Each figure has its own units.
+	} else if p.Unit != "" {
 		title += ", in" + p.Unit
 	}
 	each := explain.Spread(values, values.Len())

@@ -3,6 +3,7 @@ package page
 import (
 	"fmt"
 
+	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/game/plantree"
 )
@@ -29,5 +30,19 @@ func why(c *call, root *plantree.Node) (any, error) {
 		}
 		return caption
 	}
-	return object{"explanation": e, "prose": e.Prose(), "captions": listOf(e.Bars, captionOf)}, nil
+	amounts := object{} // These are the words for each amount in the two tables.
+	name := func(a *hilo.Amount) {
+		if a != nil {
+			amounts[a.String()] = e.Money(*a)
+		}
+	}
+	for _, plan := range e.Plans {
+		name(plan.Worst)
+		name(plan.Mean)
+	}
+	for _, step := range e.Adversary {
+		name(&step.Spent)
+		name(&step.Rest)
+	}
+	return object{"amounts": amounts, "explanation": e, "prose": e.Prose(), "captions": listOf(e.Bars, captionOf)}, nil
 }

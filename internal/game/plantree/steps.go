@@ -28,16 +28,16 @@ func (n *Node) writeSteps(b *strings.Builder, indent string) {
 	case !n.Known():
 		b.WriteString(known + ". The plan goes on from here.\n")
 	case guessing:
-		fmt.Fprintf(b, "It must be %s; you have paid %v.\n", n.Span(n.Left), n.Spent)
+		fmt.Fprintf(b, "It must be %s; you have paid %v.\n", n.Span(n.Left), n.Number(n.Spent))
 	default:
-		fmt.Fprintf(b, "So %s; you have paid %v.\n", n.Headline(), n.Spent)
+		fmt.Fprintf(b, "So %s; you have paid %v.\n", n.Headline(), n.Number(n.Spent))
 	}
 	for i, c := range n.Children {
 		asked := n.Name(c.Asked)
 		if i == 0 && guessing {
-			fmt.Fprintf(b, "%s- If %s is right, you are done, and have paid %v.\n", indent, asked, n.Spent)
+			fmt.Fprintf(b, "%s- If %s is right, you are done, and have paid %v.\n", indent, asked, n.Number(n.Spent))
 		}
-		fmt.Fprintf(b, "%s- If "+conditions[c.Answer]+", pay %v (%v so far). ", indent, asked, c.Paid, c.Spent)
+		fmt.Fprintf(b, "%s- If "+conditions[c.Answer]+", pay %v (%v so far). ", indent, asked, n.Number(c.Paid), n.Number(c.Spent))
 		c.writeSteps(b, indent+"  ")
 	}
 }
@@ -55,13 +55,13 @@ func (n *Node) dearestCase() string {
 	var prices []string
 	for n.Children != nil {
 		n = Dearest(n.Children)
-		prices = append(prices, n.Paid.String())
+		prices = append(prices, n.Number(n.Paid))
 	}
 	switch {
 	case !n.Known():
 		return fmt.Sprintf("The dearest case lies in %s.", n.Span(n.Left))
 	case len(prices) > 1:
-		return fmt.Sprintf("The dearest case is that %s: %s = %v.", n.Headline(), strings.Join(prices, " + "), n.Spent)
+		return fmt.Sprintf("The dearest case is that %s: %s = %v.", n.Headline(), strings.Join(prices, " + "), n.Number(n.Spent))
 	}
-	return fmt.Sprintf("The dearest case is that %s, which costs %v.", n.Headline(), n.Spent)
+	return fmt.Sprintf("The dearest case is that %s, which costs %v.", n.Headline(), n.Number(n.Spent))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -24,17 +25,20 @@ func (p *Problem) Shown(cost hilo.Amount) hilo.Amount {
 // prints bare numbers.
 func (p *Problem) ShowUnit() {
 	name := cmp.Or(p.Spec.File, new(Table)).UnitName
-	if isTimed(p.Spec.Cost) || isTimed(p.Spec.PassCost) || isTimed(p.Spec.FailCost) {
-		name = cmp.Or(name, "s")
+	if p.Timed {
+		name = "s"
 	}
 	if name != "" {
 		p.Unit = "\u00a0" + words.Printable(name)
 	}
 }
 
-// Number writes an amount exactly. If p is Brief, a long number that is mostly zeros, as an
-// estimate is, gets an exponent in their place: 5.305e37.
+// Number writes an amount exactly, and as a duration if p is Timed. If p is Brief, a long number
+// that is mostly zeros, as an estimate is, gets an exponent in their place: 5.305e37.
 func (p *Problem) Number(a hilo.Amount) string {
+	if p.Timed {
+		return exact.Num(a).Duration()
+	}
 	const fewestZeros = 7
 	text := a.String()
 	digits := strings.TrimRight(text, "0")
@@ -47,7 +51,12 @@ func (p *Problem) Number(a hilo.Amount) string {
 }
 
 // Money writes an amount for a sentence.
-func (p *Problem) Money(a hilo.Amount) string { return p.Number(a) + p.Unit }
+func (p *Problem) Money(a hilo.Amount) string {
+	if p.Timed {
+		return p.Number(a)
+	}
+	return p.Number(a) + p.Unit
+}
 
 // Hedged is [Problem.Money] for a cost, after "at most" or "about" if that is all that is known.
 func (p *Problem) Hedged(cost hilo.Amount, c hilo.Certainty) string {

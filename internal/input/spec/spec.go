@@ -98,6 +98,7 @@ type Problem struct {
 	Labels     []string // They name the values 1..n, unless they are nil.
 	Scale      *Scale   // It names the values in place of labels, unless it is nil.
 	Unit       string   // It follows each amount in a sentence; see [Problem.ShowUnit].
+	Timed      bool     // The prices were typed as durations, and count in seconds.
 	Brief      bool     // Whether [Problem.Number] may write an exponent.
 }
 
@@ -131,6 +132,8 @@ func (s Spec) Build() (*Problem, error) {
 		p.Range = cmp.Or(p.Range, rows)
 		p.Labels = f.Labels
 	}
+
+	p.Timed = f.Timed || f.UnitName == "" && slices.ContainsFunc([]string{s.Cost, s.PassCost, s.FailCost, s.BuildCost}, isTimed)
 
 	series := []*hilo.Series{&p.Price, &p.PassPrice, &p.FailPrice, &p.Prior, &p.BuildPrice}
 	for i, c := range p.Spec.AllSeries() {

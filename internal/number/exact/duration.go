@@ -63,3 +63,21 @@ func ParseDuration(s string) (seconds Num, ok bool) {
 	}
 	return seconds, true
 }
+
+// Duration writes a >= 0 seconds as [ParseDuration] reads them, such as 1h55m, 2.5s or 250ms.
+func (a Num) Duration() (text string) {
+	if a.Sign() > 0 && a.Cmp(Int(1)) < 0 {
+		return a.Mul(Int(1000)).String() + "ms"
+	}
+	for _, name := range []string{"d", "h", "m"} {
+		unit, _ := TimeUnit(name)
+		if count := a.Quo(unit).Floor(); count.Sign() > 0 {
+			text += count.String() + name
+			a = a.Sub(count.Mul(unit))
+		}
+	}
+	if text == "" || a.Sign() > 0 {
+		text += a.String() + "s"
+	}
+	return text
+}

@@ -60,6 +60,14 @@ func TestString(t *testing.T) {
 	}
 }
 
+func TestADurationIsWrittenAsItIsRead(t *testing.T) {
+	for _, text := range []string{"0s", "250ms", "0.001ms", "1s", "2.5s", "1m30s", "1h55m", "1h0.5s", "14d", "1d2h3m4s"} {
+		if seconds, _ := ParseDuration(text); seconds.Duration() != text {
+			t.Errorf("%s is written %s", text, seconds.Duration())
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, s := range []string{"1", "-0.5", ".5e3", "010", "9223372036854775808", "1e400", "1e", "0x10", "1/2"} {
 		f.Add(s)

@@ -6,7 +6,7 @@ import { tree } from "./tree.js";
 export async function why(client) {
   const { explanation, captions, ...words } = await client.ask("why");
   const data = { ...explanation, ...words };
-  const { prose, unit } = data;
+  const { prose, amounts } = data;
   const bars = data.bars.map((bar, i) => ({ ...bar, ...captions[i] }));
   if (data.first === null) return el("h2", {}, prose.answer);
 
@@ -35,7 +35,7 @@ export async function why(client) {
   if (start) await choose(client, start);
 
   const text = Math.max(...bars.map((bar) => (bar.label + bar.sum + bar.total_text).length));
-  const money = (value) => (value === null ? "–" : value + unit);
+  const money = (value) => amounts[value] ?? "–";
   return el("div", {},
     el("h2", {}, prose.answer),
     notes(data.notes),
