@@ -110,7 +110,7 @@ func ExampleSearch() {
 		Range:     hilo.Range{Lo: 1, Hi: 30},
 		Objective: hilo.Average,
 		Price:     hilo.Func(buildTime),
-	}, hilo.SearchOptions{})
+	}, hilo.SearchOptions{Confirm: 1})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -124,7 +124,7 @@ func ExampleSearch() {
 		log.Fatal(err)
 	}
 	fmt.Println(report.Ending, report.After.Value, "in", report.Spent, "seconds")
-	// Output: found 10 in 64 seconds
+	// Output: found 10 in 94 seconds
 }
 
 // Find the largest batch that fits, when a probe costs as much as its size.

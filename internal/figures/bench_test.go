@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/solve/solvetest"
@@ -26,71 +27,56 @@ func list(shape string, n int) hilo.Series { return hilo.List(solvetest.Prices(s
 
 func upTo(n uint64) hilo.Range { return hilo.Range{Lo: 1, Hi: n} }
 
-// timeCall adds a row with the time of f.
-func timeCall(b *testing.B, name string, f func()) {
+// timeBeside adds a row with the time of solve, and that of the textbook recurrence unless it is nil.
+func timeBeside(b *testing.B, name string, solve, textbook func()) {
 	b.Run(name, func(b *testing.B) {
 		for b.Loop() {
-			f()
+			solve()
 		}
+		if textbook == nil {
+			return
+		}
+		start, calls := time.Now(), 0
+		for ; time.Since(start) < time.Second; calls++ {
+			textbook()
+		}
+		b.ReportMetric(float64(time.Since(start))/float64(calls), "textbook-"+timeUnit)
 	})
 }
 
-// timeSolve adds a row with the time to solve p as a threshold game.
-func timeSolve(b *testing.B, name string, p hilo.Problem) {
-	p.Game = hilo.Threshold
-	timeCall(b, name, func() { must(hilo.Solve(b.Context(), p)) })
-}
-
-func BenchmarkHeadline(b *testing.B) {
-	classic := solvetest.Plain(solvetest.Prices("x", 200, 1), false)
-	timeCall(b, "n = 200", func() { must(hilo.Cost(200)) })
-	timeCall(b, "the same by the textbook recurrence", func() { solvetest.Cubic(classic) })
-	timeCall(b, "n = 2^63-1", func() { must(hilo.Cost(hilo.MaxValue)) })
-	for _, digits := range []int64{100, 300} {
+func BenchmarkClassic(b *testing.B) {
+	for _, n := range []int{200, 2000} {
+		plain := solvetest.Plain(solvetest.Prices("x", n, 1), false)
+		timeBeside(b, fmt.Sprint("n = ", n), func() { must(hilo.Cost(uint64(n))) }, func() { solvetest.Cubic(plain) })
+	}
+	for _, digits := range []int64{18, 100, int64(len(hilo.MaxBig().String()) - 1)} {
 		n := new(big.Int).Exp(big.NewInt(10), big.NewInt(digits), nil)
-		timeCall(b, fmt.Sprint("n = 10^", digits), func() { must(hilo.BigCost(b.Context(), hilo.Problem{}, big.NewInt(1), n)) })
+		timeBeside(b, fmt.Sprint("n = 10^", digits), func() { must(hilo.BigCost(b.Context(), hilo.Problem{}, big.NewInt(1), n)) }, nil)
 	}
-	timeCall(b, "the sum of the costs to 10^12", func() { must(hilo.Sum(b.Context(), hilo.Problem{Range: upTo(1e12)})) })
-
-	mean := solvetest.Plain(solvetest.Prices("random", 2000, 1), true)
-	mean.Weights = slices.Repeat([]int64{1}, 2001)
-	timeSolve(b, "the mean of 2,000 random prices", hilo.Problem{Objective: hilo.Average, Price: list("random", 2000)})
-	timeCall(b, "that mean by the textbook recurrence", func() { solvetest.Cubic(mean) })
 }
 
-func BenchmarkWorst(b *testing.B) {
-	timeSolve(b, "2^63-1 linear prices", hilo.Problem{Range: upTo(hilo.MaxValue), Price: formula("7*(x+100)")})
-	timeSolve(b, "10^6 prices x^2", hilo.Problem{Range: upTo(1e6), Price: formula("x^2")})
-	timeSolve(b, "10^6 random prices", hilo.Problem{Price: list("random", 1e6)})
-	timeSolve(b, "10^5 prices with 10% noise", hilo.Problem{Price: list("noise", 1e5)})
-	timeSolve(b, "20,000 prices that fall and then rise", hilo.Problem{Price: list("v", 20_000)})
-	timeSolve(b, "2,000 random prices, at most 5 fails", hilo.Problem{Price: list("random", 2000), MaxFails: 5})
-}
-
-func BenchmarkMean(b *testing.B) {
-	timeMean := func(name string, p hilo.Problem) {
-		p.Objective = hilo.Average
-		timeSolve(b, name, p)
-	}
-	timeMean("5,000 random prices", hilo.Problem{Price: list("random", 5000)})
-	timeMean("20,000 random prices", hilo.Problem{Price: list("random", 20_000)})
-	timeMean("10^6 equal prices, a random prior", hilo.Problem{Range: upTo(1e6), Price: formula("1"), Prior: list("random", 1e6)})
-	timeMean("10^6 equal prices, the prior x^-0.8", hilo.Problem{Range: upTo(1e6), Price: formula("1"), Prior: formula("x^-0.8")})
-}
-
-func BenchmarkUnproven(b *testing.B) {
-	timePlan := func(name string, p hilo.Problem) {
+func BenchmarkOtherProblems(b *testing.B) {
+	row := func(name string, p hilo.Problem, textbook func()) {
 		p.Game = hilo.Threshold
-		timeCall(b, name, func() { must(hilo.Solve(b.Context(), p, hilo.Quick(), hilo.Approximate())) })
+		timeBeside(b, name, func() { must(hilo.Solve(b.Context(), p)) }, textbook)
 	}
-	timePlan("the mean of 10^6 prices x", hilo.Problem{Range: upTo(1e6), Objective: hilo.Average})
-	timePlan("the mean of 10^6 random prices", hilo.Problem{Price: list("random", 1e6), Objective: hilo.Average})
-	timePlan("10^6 prices x^1.2+x%3", hilo.Problem{Range: upTo(1e6), Price: formula("x^1.2+x%3")})
-	timePlan("10^7 prices, one in 1,000 cheap", hilo.Problem{Range: upTo(1e7), Price: formula("x%1000==0?1:30")})
-	timePlan("10^5 prices x, at most 2 fails", hilo.Problem{Range: upTo(1e5), MaxFails: 2})
+	worst := solvetest.Plain(solvetest.Prices("random", 2000, 1), true)
+	row("the worst case of 2,000 random prices", hilo.Problem{Price: list("random", 2000)}, func() { solvetest.Cubic(worst) })
+	row("the worst case of 10^6 random prices", hilo.Problem{Price: list("random", 1e6)}, nil)
+	row("the worst case of 10^6 prices x^2", hilo.Problem{Range: upTo(1e6), Price: formula("x^2")}, nil)
+	row("the worst case of 20,000 prices that fall and then rise", hilo.Problem{Price: list("v", 20_000)}, nil)
+
+	mean := worst
+	mean.Weights = slices.Repeat([]int64{1}, 2001)
+	row("the mean of 2,000 random prices", hilo.Problem{Objective: hilo.Average, Price: list("random", 2000)}, func() { solvetest.Cubic(mean) })
+	row("the mean of 20,000 random prices", hilo.Problem{Objective: hilo.Average, Price: list("random", 20_000)}, nil)
+	row("the mean of 10^6 equal prices with a random prior",
+		hilo.Problem{Objective: hilo.Average, Range: upTo(1e6), Price: formula("1"), Prior: list("random", 1e6)}, nil)
+
+	timeBeside(b, "the sum of the classic costs up to n = 10^12", func() { must(hilo.Sum(b.Context(), hilo.Problem{Range: upTo(1e12)})) }, nil)
 }
 
-// BenchmarkSaving reports how many times dearer halving is than the best plan for each objective.
+// BenchmarkSaving reports the cost of the best plan for each objective, beside that of halving.
 func BenchmarkSaving(b *testing.B) {
 	compare := func(name string, p hilo.Problem) {
 		p.Game = hilo.Threshold
@@ -98,9 +84,8 @@ func BenchmarkSaving(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			for _, objective := range []hilo.Objective{hilo.Average, hilo.Worst} {
 				p.Objective = objective
-				halving := must(hilo.Halving(b.Context(), p)).Cost()
-				best := must(hilo.Solve(b.Context(), p)).Cost()
-				b.ReportMetric(halving.Float64()/best.Float64(), objective.String())
+				b.ReportMetric(must(hilo.Solve(b.Context(), p)).Cost().Float64(), objective.String())
+				b.ReportMetric(must(hilo.Halving(b.Context(), p)).Cost().Float64(), "halving-"+objective.String())
 			}
 		})
 	}
@@ -109,8 +94,7 @@ func BenchmarkSaving(b *testing.B) {
 	for i := range cached {
 		cached[i] = []int{1, 30, 30}[random.IntN(3)]
 	}
-	compare("a third cost 1, the rest 30", hilo.Problem{Price: hilo.List(cached)})
-	compare("a fail costs 100 passes", hilo.Problem{PassPrice: formula("1"), FailPrice: formula("100")})
-	compare("the price is x", hilo.Problem{Price: formula("x")})
-	compare("the price is x^2", hilo.Problem{Price: formula("x^2")})
+	compare("a third of the values cost 1, and the rest 30", hilo.Problem{Price: hilo.List(cached)})
+	compare("a pass costs 1, and a fail 100", hilo.Problem{PassPrice: formula("1"), FailPrice: formula("100")})
+	compare("the value x costs x", hilo.Problem{Price: formula("x")})
 }

@@ -4,68 +4,55 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// resultLine matches the name of a benchmark, its count of runs, and its pairs of a value and a unit.
-var resultLine = regexp.MustCompile(`(?m)^Benchmark(\S+)\s+\d+[ \t]+(.*)$`)
+// timeUnit ends each unit that is a time.
+const timeUnit = "ns/op"
 
-// tabulate turns the output of go test into a Markdown table, with a row for each result and a
-// column for each unit. The time of a run is left out unless timed is set.
-func tabulate(output string, timed bool) (string, error) {
-	columns := []string{"Case"}
-	var rows []map[string]string
+// resultLine matches the name of a benchmark's case, without the count of cores that go test adds to
+// it, and its pairs of a value and a unit.
+var resultLine = regexp.MustCompile(`(?m)^Benchmark\w+/(\S+?)(?:-\d+)?\s+\d+[ \t]+(.*)$`)
+
+// tabulate turns the output of go test into rows of a Markdown table, with a column for each unit.
+// A case that does not report a unit has a dash there.
+func tabulate(output string, units []string) (rows string, err error) {
+	for _, unit := range units {
+		if !slices.Contains(strings.Fields(output), unit) {
+			return "", errors.New("no case reports " + unit)
+		}
+	}
 	for _, result := range resultLine.FindAllStringSubmatch(output, -1) {
-		row := map[string]string{"Case": caseName(result[1])}
+		cells := []string{strings.ReplaceAll(result[1], "_", " ")}
 		fields := strings.Fields(result[2])
-		for i := 0; i+1 < len(fields); i += 2 {
-			value, err := strconv.ParseFloat(fields[i], 64)
+		for _, unit := range units {
+			i := slices.Index(fields, unit)
+			if i < 0 {
+				cells = append(cells, "–")
+				continue
+			}
+			value, err := strconv.ParseFloat(fields[i-1], 64)
 			if err != nil {
 				return "", err
 			}
-			column := fields[i+1]
-			cell := threeDigits(value)
-			if column == "ns/op" {
-				if !timed {
-					continue
-				}
-				column = "Time"
-				cell = duration(value)
-			}
-			if !slices.Contains(columns, column) {
-				columns = append(columns, column)
-			}
-			row[column] = cell
+			cells = append(cells, cell(value, unit))
 		}
-		rows = append(rows, row)
+		rows += "| " + strings.Join(cells, " | ") + " |\n"
 	}
-	if rows == nil {
-		return "", errors.New("no benchmark gave a result")
-	}
-
-	var table strings.Builder
-	fmt.Fprintf(&table, "| %s |\n|%s\n", strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
-	for _, row := range rows {
-		for _, column := range columns {
-			fmt.Fprintf(&table, "| %s ", row[column])
-		}
-		table.WriteString("|\n")
-	}
-	return table.String(), nil
+	return rows, nil
 }
 
-// caseName returns the name that was given to b.Run, or that of the benchmark if it has no cases.
-func caseName(name string) string {
-	if cores := runtime.GOMAXPROCS(0); cores > 1 {
-		name = strings.TrimSuffix(name, fmt.Sprint("-", cores))
+// cell writes a value as a time, a percentage or a plain number, as its unit says.
+func cell(value float64, unit string) string {
+	switch {
+	case strings.HasSuffix(unit, timeUnit):
+		return duration(value)
+	case strings.Contains(unit, "%"):
+		return threeDigits(value) + "%"
 	}
-	if _, rest, ok := strings.Cut(name, "/"); ok {
-		name = rest
-	}
-	return strings.ReplaceAll(name, "_", " ")
+	return threeDigits(value)
 }
 
 // duration writes a time in the largest unit that leaves a digit before the point.

@@ -1,7 +1,7 @@
 // Package input reads the files that users give: text, lists of labels, and lists and tables of
 // prices as people and spreadsheets save them. [Search] makes the problem of a real search from them.
 //
-// docs/prices.md describes the format of prices. What could be read in two ways is an error that
+// docs/reference.md describes the format of prices. What could be read in two ways is an error that
 // names the line and column; nothing is guessed silently. These are read, but with a note to the user:
 //
 //   - a blank line among rows without labels, since the rows after it move up

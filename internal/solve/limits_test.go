@@ -8,7 +8,7 @@ import (
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
-// These are the shapes and sizes that docs/performance.md names.
+// These are the shapes and sizes that docs/reference.md names.
 func TestTheForecastAdmitsWhatTheManualDoes(t *testing.T) {
 	solvetest.Long(t)
 	shape := func(name string, n int) []uint64 { return solvetest.Unsigned(solvetest.Prices(name, n, 1)) }

@@ -1,13 +1,10 @@
 package searches
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -100,35 +97,5 @@ func TestTheCommandNamesOnlyRows(t *testing.T) {
 				t.Errorf("%s names %s", o.Flag, flag)
 			}
 		}
-	}
-}
-
-// The manual's table of refusals is made from the table of options. HILO_UPDATE=1 rewrites it.
-func TestTheManualListsEachRefusal(t *testing.T) {
-	const page = "../../../docs/probes.md"
-	r := &request{cmd: new(cobra.Command)}
-	table := r.table(&search.Setup{Commits: new(search.Commits)})
-	name := func(o option) string {
-		return regexp.MustCompile(`--[\w=-]+( pass| time| worst)?`).ReplaceAllString(cmp.Or(o.Says, "--"+o.Flag), "`$0`")
-	}
-	want := "<!-- refusals -->\n| This | Does not go with |\n|---|---|\n"
-	for _, o := range table {
-		var refused []string
-		for flag := range strings.FieldsSeq(o.Refuses) {
-			refused = append(refused, name(table[slices.IndexFunc(table, func(o option) bool { return o.Flag == flag })]))
-		}
-		if refused != nil {
-			want += fmt.Sprintf("| %s | %s |\n", name(o), strings.Join(refused, ", "))
-		}
-	}
-	text, err := os.ReadFile(page)
-	made := regexp.MustCompile(`(?s)<!-- refusals -->.*?<!-- end -->`).ReplaceAllLiteral(text, []byte(want+"<!-- end -->"))
-	if err == nil && os.Getenv("HILO_UPDATE") != "" {
-		err = os.WriteFile(page, made, 0o666)
-	} else if !strings.Contains(string(text), want+"<!-- end -->") {
-		t.Errorf("the page lacks\n%s", want)
-	}
-	if err != nil {
-		t.Fatal(err)
 	}
 }

@@ -1,5 +1,5 @@
 // Package plantree unfolds a plan into a tree. It draws that tree, with one file for each format, and
-// saves and checks it as JSON, which docs/plans.md describes.
+// saves and checks it as JSON, which docs/reference.md describes.
 //
 // # Limits
 //

@@ -1,5 +1,5 @@
 // Package journal keeps the probes of a real search in a file of JSON Lines, so
-// that the search can go on after any interruption. docs/probes.md describes the format.
+// that the search can go on after any interruption. docs/reference.md describes the format.
 package journal
 
 import (
