@@ -97,6 +97,8 @@ func (t tab) runAll() {
 		browserDownloads, browserKeepsTheCap, browserWorksByKeyboard, browserFillsTheTable, browserShowsTheWrongOrder, browserGivesOneN, browserShowsWholeFigures,
 		browserMakesOneMove, browserTakesTheLaterClick, browserKeepsWhatIsTypedAhead, browserKeepsTheGame, browserKeepsMovesAfterBack,
 		browserFollowsAHint, browserLeavesSlowWork, browserSaysThatTheServerIsGone,
+		browserScrollsPastThePlot, browserTellsRepeatedLabelsApart, browserDropsAnOldN, browserRedrawsThePlot,
+		browserGivesARangeOneCost, browserKeepsWordsWhole, browserKeepsBarsWithTheirLabels, browserShowsTheNoteOnAMistake, browserShowsTheGuessOfALink,
 		browserKeepsResultsInSight, browserLeavesStepUnderThePointer, browserFitsAPhone, browserFitsTreesAndTables, browserTakesTouch, browserFitsEveryWidth, browserIsAccessible,
 	} {
 		_, name, _ := strings.Cut(runtime.FuncForPC(reflect.ValueOf(test).Pointer()).Name(), ".browser")

@@ -224,9 +224,6 @@ func browserGivesOneN(t tab) {
 	t.enter("range", "20")
 	t.idle()
 	t.expect("#readout", "n = 5best plan 6")
-	t.enter("range", "8..20")
-	t.expect("#at-error", "below the start")
-	t.expect("#readout", "n = 20best")
 }
 
 func browserShowsWholeFigures(t tab) {

@@ -56,6 +56,9 @@ are added up for up to 100,000 values. A dash stands for what is out of reach.`,
 		report, stop := a.Progress("explaining")
 		e, err := explain.Explain(a.Context(), plantree.Root(p, plan), first, report)
 		stop()
+		if err == nil && first != nil {
+			err = e.Choose(a.Context(), first)
+		}
 		if err == nil && *table {
 			err = e.Tabulate(a.Context())
 		}

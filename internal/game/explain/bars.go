@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -43,8 +42,7 @@ func Spread(r hilo.Range, count uint64) (values []uint64) {
 	return values
 }
 
-// addBars sets the first question, the best ones and the bars. The question also gets a bar,
-// unless it is nil.
+// addBars sets the first question, the best ones and the bars.
 func (e *Explanation) addBars(ctx context.Context, also *uint64, progress func(float64)) error {
 	if e.Known() {
 		return nil
@@ -71,7 +69,10 @@ func (e *Explanation) addBars(ctx context.Context, also *uint64, progress func(f
 	} else if e.Proven() {
 		count = samples
 	}
-	shown := append(Spread(asks, count), first.Ask, *cmp.Or(also, e.First))
+	shown := append(Spread(asks, count), first.Ask)
+	if also != nil && asks.Contains(*also) {
+		shown = append(shown, *also)
+	}
 	tried := slices.Compact(slices.Sorted(slices.Values(shown)))
 	e.AllTried = e.Proven() && asks.Len() <= maxTried
 	if e.AllTried {

@@ -45,8 +45,8 @@ func ParseFirst(p *spec.Problem, text string) (uint64, error) {
 	return x, nil
 }
 
-// addChoice works out what follows from asking x first. It needs the bar of x.
-func (e *Explanation) addChoice(ctx context.Context, x *uint64) (err error) {
+// Choose adds what follows from asking x first. [Explain] must have been told to give x a bar.
+func (e *Explanation) Choose(ctx context.Context, x *uint64) (err error) {
 	i := slices.IndexFunc(e.Bars, func(bar Bar) bool { return bar.Ask == *x })
 	if i < 0 {
 		return fmt.Errorf("this problem is too large to add up what starting with %s costs; try a smaller range", e.Name(*x))

@@ -26,7 +26,8 @@ type Explanation struct {
 	Play               // It is empty unless the worst case is proven.
 	Chosen   *Choice   `json:"chosen,omitempty"`
 
-	// SubRanges holds the cost of lo..hi at [lo-Range.Lo][hi-lo], after [Explanation.Tabulate].
+	// SubRanges holds the cost of lo..hi at [lo-Range.Lo][hi-lo], after [Explanation.Tabulate]. In the
+	// threshold game these are the values to probe, so the outcomes reach one further.
 	SubRanges [][]hilo.Amount `json:"table,omitempty"`
 }
 
@@ -61,9 +62,9 @@ const (
 	maxSteps  = 70      // So many moves against the adversary are shown.
 )
 
-// Explain explains the plan at the start of a game. If first is not nil, that question, from
-// [ParseFirst], is compared with the plan's. progress may be nil.
-func Explain(ctx context.Context, root *plantree.Node, first *uint64, progress func(done float64)) (*Explanation, error) {
+// Explain explains the plan at the start of a game. The question also gets a bar, unless it is nil or
+// cannot be asked first. progress may be nil.
+func Explain(ctx context.Context, root *plantree.Node, also *uint64, progress func(done float64)) (*Explanation, error) {
 	e := &Explanation{
 		Node:    root,
 		Figures: root.Figures(root.Rest, root.Plan.Certainty()),
@@ -72,13 +73,8 @@ func Explain(ctx context.Context, root *plantree.Node, first *uint64, progress f
 		Plans:   []Summary{{Name: "worst-case plan"}, {Name: "average plan"}, {Name: "halving"}},
 		Play:    Play{Adversary: []Step{}},
 	}
-	if err := e.addBars(ctx, first, progress); err != nil {
+	if err := e.addBars(ctx, also, progress); err != nil {
 		return nil, err
-	}
-	if first != nil {
-		if err := e.addChoice(ctx, first); err != nil {
-			return nil, err
-		}
 	}
 	for i, objective := range []hilo.Objective{hilo.Worst, hilo.Average} {
 		if err := e.study(ctx, objective, &e.Plans[i]); err != nil && !errors.Is(err, hilo.ErrTooLarge) {

@@ -65,6 +65,9 @@ func TestAChoiceCostsWhatTheRecurrenceSays(t *testing.T) {
 	p, plan := solved(t, spec.Spec{Range: "60"})
 	for x := uint64(1); x <= n; x++ {
 		e, err := Explain(t.Context(), plantree.Root(p, plan), &x, nil)
+		if err == nil {
+			err = e.Choose(t.Context(), &x)
+		}
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -97,7 +100,8 @@ func TestAnUnknownCostHasNoBars(t *testing.T) {
 	if err != nil || len(e.Bars) > 0 {
 		t.Errorf("got %+v, %v", e, err)
 	}
-	if _, err := Explain(t.Context(), plantree.Root(p, plan), new(uint64(5)), nil); err == nil {
+	x := new(uint64(5))
+	if e, err = Explain(t.Context(), plantree.Root(p, plan), x, nil); err != nil || e.Choose(t.Context(), x) == nil {
 		t.Error("a first question got a cost")
 	}
 }

@@ -28,16 +28,16 @@ func (e *Explanation) Tabulate(ctx context.Context) error {
 	return nil
 }
 
-// subRangesText writes a row for each lo and a column for each hi.
+// subRangesText writes a row for each lo and a column for each hi. Both are outcomes, as in every other
+// range of the explanation, so the columns end at "none" in the threshold game.
 func (e *Explanation) subRangesText() string {
 	rows := []string{"lo\\hi\t"}
 	for i, costs := range e.SubRanges {
-		name := e.Name(e.Range.Lo+uint64(i)) + "\t"
-		row := name + strings.Repeat(".\t", i)
+		row := e.Name(e.Left.Lo+uint64(i)) + "\t" + strings.Repeat(".\t", i)
 		for _, cost := range costs {
 			row += e.Number(cost) + "\t"
 		}
-		rows[0] += name
+		rows[0] += e.Name(e.Left.Hi+1-uint64(len(costs))) + "\t"
 		rows = append(rows, row)
 	}
 	return fmt.Sprintf("The least %s of each sub-range lo..hi:\n%s", e.Measure(), columns(rows))

@@ -10,7 +10,7 @@ import (
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
-// A Span is the values from Lo to Hi, as places in the range of a problem, from 0. It is empty if
+// A Span is the outcomes from Lo to Hi, as places in a [Table], from 0. It is empty if
 // Hi is less than Lo.
 type Span struct{ Lo, Hi int }
 
@@ -21,7 +21,8 @@ func (s Span) Len() int { return s.Hi - s.Lo + 1 }
 // some rule. It is slow, and is there to be looked at. It works a cell out when that is first read.
 type Table struct {
 	*spec.Problem
-	rule Rule
+	outcomes hilo.Range
+	rule     Rule
 
 	// lower[x] and higher[x] are the prices of the two answers to asking x.
 	lower, higher []exact.Num
@@ -41,13 +42,12 @@ type Try struct {
 	Total         exact.Num
 }
 
-// NewTable returns the cells of the right table of p that lie within a few of its values. The problem
+// NewTable returns the cells of the right table of p that lie within a few of its outcomes. The problem
 // must have no cap on fails.
-func NewTable(ctx context.Context, p *spec.Problem, values hilo.Range) (*Table, error) {
-	part := *p
-	part.Range = values
-	t := &Table{Problem: &part}
-	for x := values.Lo; x <= values.Hi; x++ {
+func NewTable(ctx context.Context, p *spec.Problem, outcomes hilo.Range) (*Table, error) {
+	chances, err := chancesWithin(ctx, p, outcomes)
+	t := Table{Problem: p, outcomes: outcomes, chances: chances}
+	for x := outcomes.Lo; x <= min(outcomes.Hi, p.Range.Hi); x++ {
 		lower, higher, err := p.Prices(x)
 		if err != nil {
 			return nil, err
@@ -55,14 +55,12 @@ func NewTable(ctx context.Context, p *spec.Problem, values hilo.Range) (*Table, 
 		t.lower = append(t.lower, exact.Num(lower))
 		t.higher = append(t.higher, exact.Num(higher))
 	}
-	var err error
-	t.chances, err = chancesWithin(ctx, p, part.Outcomes())
 	return t.Under(Rule{}), err
 }
 
 // values returns the values at the places s.
 func (t *Table) values(s Span) hilo.Range {
-	return hilo.Range{Lo: t.Range.Lo + uint64(s.Lo), Hi: t.Range.Lo + uint64(s.Hi)}
+	return hilo.Range{Lo: t.outcomes.Lo + uint64(s.Lo), Hi: t.outcomes.Lo + uint64(s.Hi)}
 }
 
 // Under returns the table of the same problem under another rule.
@@ -71,7 +69,7 @@ func (t Table) Under(rule Rule) *Table {
 		rule.join = byChance
 	}
 	t.rule = rule
-	t.cells = make([][]*Try, t.Range.Len())
+	t.cells = make([][]*Try, t.outcomes.Len())
 	return &t
 }
 
@@ -135,7 +133,6 @@ func (t *Table) asks(s Span) Span {
 	}
 	only := func(x int) Span { return Span{x, x} }
 	switch among := t.rule.among; {
-	case t.Game == hilo.Threshold:
 	case s.Len() <= 1 || s.Len() == 2 && t.makes(freePair):
 		return Span{0, -1}
 	case among == theMiddle && t.makes(up):
@@ -157,7 +154,7 @@ func (t *Table) asks(s Span) Span {
 	case among == notTheEnds && s.Len() > 2:
 		s.Lo++
 		s.Hi--
-	case among != all || t.makes(keep):
+	case among != all || t.makes(keep) || t.Game == hilo.Threshold:
 		s.Hi--
 	}
 	return s
@@ -172,16 +169,12 @@ func (t *Table) prices(x int) (lower, higher exact.Num) {
 
 // chance returns the chance that the outcome is in part, given that it is in s.
 func (t *Table) chance(part, s Span) exact.Num {
-	if t.Game == hilo.Threshold { // A range has one more outcome.
-		part.Hi++
-		s.Hi++
-	}
 	return t.chances(t.values(part), t.values(s))
 }
 
 func (t *Table) try(s Span, x int) Try {
 	try := Try{Ask: x, Lower: Span{s.Lo, x - 1}, Higher: Span{x + 1, s.Hi}}
-	if t.makes(halfOpen) || t.makes(keep) && x < s.Hi {
+	if t.Game == hilo.Threshold || t.makes(halfOpen) || t.makes(keep) && x < s.Hi {
 		try.Lower.Hi++
 	}
 	try.Below = t.Cost(try.Lower)

@@ -18,12 +18,12 @@ func TestTheRightRuleAgreesWithTheSolvers(t *testing.T) {
 			t.Fatal(err)
 		}
 		plan, err1 := hilo.Solve(t.Context(), p.Problem)
-		table, err2 := NewTable(t.Context(), p, p.Range)
+		table, err2 := NewTable(t.Context(), p, p.Outcomes())
 		if err := errors.Join(err1, err2); err != nil {
 			t.Fatal(err)
 		}
-		for _, part := range table.Order(Span{0, int(p.Range.Len()) - 1}) {
-			want, _ := plan.CostOf(t.Context(), hilo.Range{Lo: p.Range.Lo + uint64(part.Lo), Hi: p.Outcomes().Hi - p.Range.Len() + 1 + uint64(part.Hi)})
+		for _, part := range table.Order(Span{0, int(p.Outcomes().Len()) - 1}) {
+			want, _ := plan.CostOf(t.Context(), hilo.Range{Lo: p.Range.Lo + uint64(part.Lo), Hi: p.Range.Lo + uint64(part.Hi)})
 			if got := hilo.Amount(table.Cost(part)); got.Cmp(want) != 0 {
 				t.Fatalf("%+v: %s costs %v, want %v", s, table.NameOf(part), got, want)
 			}

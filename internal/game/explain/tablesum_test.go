@@ -16,7 +16,7 @@ func tableOf(t *testing.T, s spec.Spec) *Table {
 	if err != nil {
 		t.Fatal(err)
 	}
-	table, err := NewTable(t.Context(), p, p.Range)
+	table, err := NewTable(t.Context(), p, p.Outcomes())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +49,7 @@ func TestEverySumIsTrueAsWritten(t *testing.T) {
 		tables = append(tables, right.Under(Rule{join: join}))
 	}
 	for _, table := range tables {
-		for _, s := range table.Order(Span{0, int(table.Range.Len()) - 1}) {
+		for _, s := range table.Order(Span{0, int(table.Outcomes().Len()) - 1}) {
 			for try := range table.Tries(s) {
 				sum := table.Sum(s, try)
 				equal, rounded, isRounded := strings.Cut(sum, " ≈ ")

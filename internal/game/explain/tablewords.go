@@ -20,7 +20,9 @@ func (t *Table) Formula() string {
 	case t.Objective == hilo.Average:
 		return "cost(lo..hi) = min over x of the sum, over the answers, of chance × (price + cost of what is left)"
 	case t.PassPrice != hilo.Series{} || t.FailPrice != hilo.Series{}:
-		return "cost(lo..hi) = min over x of max(fail(x) + cost(lo..x-1), pass(x) + cost(x+1..hi))"
+		return "cost(lo..hi) = min over x below hi of max(fail(x) + cost(lo..x), pass(x) + cost(x+1..hi))"
+	case t.Game == hilo.Threshold:
+		return "cost(lo..hi) = min over x below hi of price(x) + max(cost(lo..x), cost(x+1..hi))"
 	}
 	return "cost(lo..hi) = min over x of price(x) + max(cost(lo..x-1), cost(x+1..hi))"
 }
@@ -28,7 +30,7 @@ func (t *Table) Formula() string {
 // Base says where the recurrence ends.
 func (t *Table) Base() string {
 	if t.Game == hilo.Threshold {
-		return "A range with nothing left to probe costs 0."
+		return "A range says where the first fail may be, so a range of one value costs 0."
 	}
 	return "A range of one value, or none, costs 0."
 }
@@ -63,7 +65,7 @@ func (t *Table) Account(s Span) string {
 	}
 	if try.Above.Cmp(t.Cost(try.Higher)) != 0 {
 		slips += "reads " + t.NameOf(try.Higher) + " too early, "
-	} else if try.Lower.Hi == try.Ask && !t.makes(halfOpen) {
+	} else if t.makes(keep) && try.Lower.Hi == try.Ask {
 		slips += "keeps the guess in the lower side, "
 	}
 	return slips + fmt.Sprintf("takes the %s %s, and gets %s", ask, t.NameOf(Span{try.Ask, try.Ask}), t.Sum(s, *try))

@@ -38,6 +38,7 @@ type request struct {
 	Format    string
 
 	At       string   // This is one n for growth, as it was typed.
+	Row      bool     // At is the number of a row, even if it reads like a label.
 	Mistakes []string // These are switched on in the table.
 }
 

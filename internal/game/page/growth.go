@@ -68,7 +68,7 @@ func growth(c *call, whole *plantree.Node) (any, error) {
 
 // askedPoint returns the point of the n that was typed.
 func (c *call) askedPoint(whole *hilo.Plan) (object, error) {
-	n, err := readN(c.p, strings.TrimSpace(c.At))
+	n, err := c.readN()
 	if err != nil {
 		return nil, err
 	}
@@ -79,10 +79,11 @@ func (c *call) askedPoint(whole *hilo.Plan) (object, error) {
 	return point, err
 }
 
-// readN reads the end of a range that starts where that of p does. Formulas give prices past the end
-// of p's own range, but a table does not.
-func readN(p *spec.Problem, text string) (uint64, error) {
-	if p.Spec.File != nil {
+// readN reads the end of a range that starts where the problem's does. Formulas give prices past the
+// end of the problem's own range, but a table does not.
+func (c *call) readN() (uint64, error) {
+	p, text := c.p, strings.TrimSpace(c.At)
+	if p.Spec.File != nil && !c.Row {
 		n, err := p.Find(text)
 		if err != nil || p.IsNone(n) {
 			return 0, fmt.Errorf("%s is not one of %s; to go further, add rows to the price table", words.Quote(text), p.Span(p.Range))

@@ -27,27 +27,30 @@ func table(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	right, err := explain.NewTable(c.ctx, p, values)
+	outcomes := values
+	if values.Hi == p.Range.Hi {
+		outcomes.Hi = p.Outcomes().Hi // In the threshold game, it may be that none fails.
+	}
+	right, err := explain.NewTable(c.ctx, p, outcomes)
 	if err != nil {
 		return nil, err
 	}
 	rule, mistakes := c.chosenMistakes()
 	t := right.Under(rule)
 
-	whole := explain.Span{Hi: int(values.Len()) - 1}
+	whole := explain.Span{Hi: int(outcomes.Len()) - 1}
 	verdict := ""
 	if first, wrong := t.FirstWrong(right, whole); wrong {
 		verdict = fmt.Sprintf("The first wrong cell is %s. There the mistaken recurrence %s. The right one %s.", t.NameOf(first), t.Account(first), right.Account(first))
 	} else if rule != (explain.Rule{}) {
 		verdict = "With these prices and this range, the table still comes out right."
 	}
-	title := fmt.Sprintf("The %s of each range within %s", p.Measure(), p.Span(values))
+	title := fmt.Sprintf("The %s of each range within %s", p.Measure(), p.Span(outcomes))
 	if p.Timed {
 		p.Unit = "" // Each figure has its own units.
 	} else if p.Unit != "" {
 		title += ", in" + p.Unit
 	}
-	each := explain.Spread(values, values.Len())
 	return object{
 		"title":    title,
 		"base":     t.Base(),
@@ -55,8 +58,8 @@ func table(c *call) (any, error) {
 		"formula":  t.Formula(),
 		"pick":     t.Pick(),
 		"sides":    []string{p.Terms().Lower, p.Terms().Higher},
-		"names":    listOf(each, p.Name),
-		"heads":    shortNames(p, each, headRoom),
+		"names":    listOf(explain.Spread(outcomes, outcomes.Len()), p.Name),
+		"heads":    shortNames(p, explain.Spread(values, values.Len()), headRoom),
 		"cells":    listOf(t.Order(whole), func(s explain.Span) object { return viewOfCell(t, right, s) }),
 		"mistakes": mistakes,
 		"verdict":  verdict,
@@ -66,48 +69,32 @@ func table(c *call) (any, error) {
 // tabledValues returns the values that the table shows, and adds a note if they are not all. They are
 // the first ones, unless the prior gives those no chance, which would leave only zeros to see.
 func (c *call) tabledValues() (hilo.Range, error) {
-	p := c.p
-	from := func(lo uint64) hilo.Range {
-		hi := min(lo+maxTable-1, p.Range.Hi)
-		return hilo.Range{Lo: hi + 1 - min(maxTable, p.Range.Len()), Hi: hi}
+	all := c.p.Range
+	lo, err := c.firstWithChance()
+	note := "this is the table of %d later values, since the prior gives the first ones no chance"
+	if lo-all.Lo < maxTable {
+		lo, note = all.Lo, "this is the table of the first %d values"
 	}
-	values := from(p.Range.Lo)
-
-	// Halving is the quickest way to the faults that every view reports.
-	checked := p.Problem
-	x, found := firstWithChance(p)
-	if found {
-		checked.Range = values
-		checked.Objective, checked.Prior = hilo.Worst, hilo.Series{}
+	hi := min(lo+maxTable-1, all.Hi)
+	if all.Len() > maxTable {
+		c.note(note, maxTable)
+		lo = hi + 1 - maxTable
 	}
-	_, err := hilo.Halving(c.ctx, checked)
-
-	switch {
-	case values == p.Range:
-	case !found:
-		values = from(p.Range.Hi)
-		c.note("this is the table of the last %d values, since the prior gives the first ones no chance", maxTable)
-	case !values.Contains(x):
-		values = from(x)
-		c.note("this is the table of %d values around %s, the first to which the prior gives a chance", maxTable, p.Name(x))
-	default:
-		c.note("this is the table of the first %d values", maxTable)
-	}
-	return values, err
+	return hilo.Range{Lo: lo, Hi: hi}, err
 }
 
-// firstWithChance looks near the start of the range for a value that can be the hidden one.
-func firstWithChance(p *spec.Problem) (x uint64, found bool) {
-	for x = p.Range.Lo; x <= p.Range.Hi && x-p.Range.Lo < maxSearched; x++ {
+// firstWithChance looks near the start of the range for a value that can be the hidden one. If there
+// is none, it returns the end of the range.
+func (c *call) firstWithChance() (uint64, error) {
+	p := c.p
+	for x := p.Range.Lo; x <= min(p.Range.Hi, p.Range.Lo+maxSearched); x++ {
 		weight, err := p.Weight(x)
-		if p.Objective == hilo.Worst || weight.Sign() > 0 {
-			return x, true
-		}
-		if err != nil {
-			break
+		if p.Objective == hilo.Worst || weight.Sign() > 0 || err != nil {
+			return x, err
 		}
 	}
-	return 0, false
+	_, err := hilo.Halving(c.ctx, p.Problem) // This is the quickest way to learn that no value has a chance.
+	return p.Range.Hi, err
 }
 
 // chosenMistakes returns the rule that makes the mistakes which are switched on, and a switch for each
@@ -147,7 +134,7 @@ func viewOfCell(t, right *explain.Table, s explain.Span) object {
 		higher := viewOfRange(t, try.Higher, try.Above)
 		higher["early"] = try.Early
 		tries = append(tries, object{
-			"name":  t.Name(t.Range.Lo + uint64(try.Ask)),
+			"name":  t.NameOf(explain.Span{Lo: try.Ask, Hi: try.Ask}),
 			"sides": []object{viewOfRange(t, try.Lower, try.Below), higher},
 			"sum":   t.Sum(s, try),
 			"taken": try.Total.Cmp(cost) == 0,

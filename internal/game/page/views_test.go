@@ -22,12 +22,17 @@ func TestAnswers(t *testing.T) {
 
 		{"growth", `"costs":"` + releases + `","at":"3"`, `"name":"v1.2"`},
 		{"growth", `"costs":"` + releases + `","at":"5"`, `add rows to the price table","field":"at"`},
+		{"growth", `"costs":"label,cost\n7,1\n7,2\n2,3","at":"#2"`, `"value":"2"`},
+		{"growth", `"costs":"label,cost\n7,1\n7,2\n2,3","at":"2","row":true`, `"value":"2"`},
+		{"growth", `"costs":"label,cost\n7,1\n7,2\n2,3","at":"4","row":true`, `"field":"at"`},
 		{"growth", `"range":"10","at":"200"`, `"best":"952"`},
 		{"growth", `"range":"10","cost":"x^2","at":"1e18"`, `"best_text":"about 5.305e37"`},
 		{"growth", `"range":"10","cost":"20-x","at":"30"`, `"field":"at"`},
 		{"growth", `"range":"1e7","cost":"sqrt(x)","game":"threshold","max-fails":"2"`, `the plot ends at 1,`},
 		{"growth", `"range":"50..90","at":"7"`, `choose an n from 50 up`},
 
+		{"table", `"range":"20","game":"threshold"`, `each range within 1..20 or none"`},
+		{"table", `"range":"21","game":"threshold"`, `each range within 1..20"`},
 		{"table", `"range":"3","objective":"average"`, `"figure":"4/3","hi":"2","lo":"0"`},
 		{"table", `"range":"30","objective":"average","prior":"x>25"`, `each range within 11..30`},
 		{"table", `"range":"99","objective":"average","prior":"x>25"`, `each range within 26..45`},

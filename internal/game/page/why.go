@@ -10,7 +10,7 @@ import (
 
 // why returns the explanation, its prose, and the words for each of its bars.
 func why(c *call, root *plantree.Node) (any, error) {
-	e, err := explain.Explain(c.ctx, root, nil, nil)
+	e, err := explain.Explain(c.ctx, root, c.First, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -57,17 +57,18 @@ func (p *Problem) Span(r hilo.Range) string {
 
 // Find returns the value that text names. With labels that is a whole label, or
 // the start of just one, such as a short hash; or else a row number, unless some
-// label could be taken for one.
+// label could be taken for one. A number after # is a row even then.
 func (p *Problem) Find(text string) (uint64, error) {
 	x, notLabel := p.findLabel(text)
 	if notLabel == nil {
 		return x, nil
 	}
-	x, err := ParseWhole(text, 0)
+	number, marked := strings.CutPrefix(text, "#")
+	x, err := ParseWhole(number, 0)
 	if err == nil && !p.Range.Contains(x) {
 		err = fmt.Errorf("%d is outside the range %v", x, p.Range)
 	}
-	if p.Labels != nil && (err != nil || slices.ContainsFunc(p.Labels, looksLikeNumber)) {
+	if p.Labels != nil && (err != nil || !marked && slices.ContainsFunc(p.Labels, looksLikeNumber)) {
 		return 0, notLabel
 	}
 	return x, err

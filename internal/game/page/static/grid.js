@@ -27,7 +27,8 @@ export class Grid {
       onkeydown: (event) => arrows(event, cell),
     }, cell.figure));
 
-    const head = (scope, i) => heads[i] === names[i]
+    // The outcome "none" has no short heading.
+    const head = (scope, i) => (heads[i] ?? names[i]) === names[i]
       ? el("th", { scope }, names[i])
       : el("th", { scope, title: names[i] }, el("span", { "aria-hidden": "true" }, heads[i]), el("span", { class: "unseen" }, names[i]));
     const row = (lo) => el("tr", {}, head("row", lo), names.map((_, hi) => el("td", {}, this.buttons[this.indexOf(keyOf({ lo, hi }))])));

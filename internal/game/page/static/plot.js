@@ -10,14 +10,15 @@ function roundStep(size, count) {
   return power * [1, 2, 5, 10, 20].find((k) => size / (k * power) <= count);
 }
 
-// marks returns about count values to name along the axis: round ones, or else some of the points.
-function marks({ points, labelled }, count) {
+// marks returns the values to name along an axis of some width: round ones, or else some of the points.
+function marks({ points, labelled }, width) {
   const lo = BigInt(points[0].value);
   const hi = BigInt(points.at(-1).value);
   if (labelled || lo > 1000n * (hi - lo)) {
-    const stride = Math.ceil((points.length - 1) / Math.min(count - 1, 6)) || 1; // These names are longer than round ones.
+    const stride = Math.ceil((points.length - 1) / Math.max(1, Math.floor(width / 170))) || 1; // These names are longer than round ones.
     return points.filter((_, i) => (points.length - 1 - i) % stride === 0);
   }
+  const count = Math.max(3, Math.floor(width / 125));
   const [digit, zeros] = Math.max(1, roundStep(Number(hi - lo) || 1, count)).toExponential(0).split("e");
   const step = BigInt(digit) * 10n ** BigInt(zeros);
   const all = [];
@@ -28,18 +29,25 @@ function marks({ points, labelled }, count) {
 }
 
 export class Plot {
+  #data;
   #points;
-  #width;
   #left = 56;
-  #right;
-  #lines;
+  #right = 1000; // It is set by each drawing.
+  #marked = {};
+  #lines = { cursor: svg("line", { class: "cursor" }), guide: svg("line", { class: "guide" }) };
 
-  constructor(data) {
-    const { title, points, unit } = data;
-    const narrow = document.documentElement.clientWidth < 640;
-    const [width, height] = narrow ? [340, 280] : [1000, 400];
-    this.#points = points;
-    this.#width = width;
+  // A plot is drawn anew whenever its size changes, until the signal says that its view is gone.
+  constructor(data, signal) {
+    this.#data = data;
+    this.#points = data.points;
+    this.node = svg("svg", { class: "plot", role: "img", "aria-label": data.title + ", for the best plan and for halving" });
+    const watcher = new ResizeObserver(() => this.#draw(this.node.getBoundingClientRect()));
+    watcher.observe(this.node);
+    signal.addEventListener("abort", () => watcher.disconnect());
+  }
+
+  #draw({ width, height }) {
+    const { points, unit } = this.#data;
     this.#right = width - 14;
     const top = 28;
     const bottom = height - 44;
@@ -64,15 +72,17 @@ export class Plot {
         svg("polyline", { points: known.map((point) => `${this.#x(point)},${y(point[key])}`).join(" ") }),
         points.length <= 40 && known.map((point) => svg("circle", { cx: this.#x(point), cy: y(point[key]), r: 3.5 })));
     };
-    const upright = (name) => svg("line", { class: name, y1: top, y2: bottom, visibility: "hidden" });
-    this.#lines = { cursor: upright("cursor"), guide: upright("guide") };
-
-    this.node = svg("svg", { class: "plot", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": title + ", for the best plan and for halving" },
+    for (const [name, line] of Object.entries(this.#lines)) {
+      line.setAttribute("y1", top);
+      line.setAttribute("y2", bottom);
+      this.mark(name, this.#marked[name]);
+    }
+    this.node.replaceChildren(svg("g", {},
       costs.map(level),
-      marks(data, narrow ? 3 : 8).map(label),
+      marks(this.#data, width).map(label),
       svg("text", { x: 0, y: 13 }, "cost", unit && ", in" + unit),
       svg("text", { x: (this.#left + this.#right) / 2, y: height - 4, "text-anchor": "middle" }, "n"),
-      Object.values(this.#lines), curve("halving"), curve("best"));
+      Object.values(this.#lines), curve("halving"), curve("best")));
   }
 
   #x(point) {
@@ -96,13 +106,13 @@ export class Plot {
 
   // under returns the point of the plot that is nearest to the pointer.
   under(event) {
-    const box = this.node.getBoundingClientRect();
-    return this.#nearestTo(((event.clientX - box.left) * this.#width) / box.width);
+    return this.#nearestTo(event.clientX - this.node.getBoundingClientRect().left);
   }
 
   // mark moves the line "cursor" or "guide" to a point, or hides it if that is null or off the plot.
   mark(name, point) {
     const line = this.#lines[name];
+    this.#marked[name] = point;
     const shown = point && this.holds(point);
     line.setAttribute("visibility", shown ? "visible" : "hidden");
     if (shown) for (const end of ["x1", "x2"]) line.setAttribute(end, this.#x(point));

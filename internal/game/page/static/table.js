@@ -19,6 +19,7 @@ export async function subRanges(client) {
     draw(data);
     byId("mistake-" + id).focus({ preventScroll: true });
     reveal(root.querySelector(".board"));
+    if (data.verdict) reveal(byId("remarks")); // Where the window cannot hold both, the reason comes first.
     speak(data.verdict);
   });
 
@@ -33,13 +34,19 @@ export async function subRanges(client) {
       el("h2", {}, data.title),
       el("p", {}, el("code", {}, data.formula)),
       el("p", {}, data.base, " ", data.filling, " Step through it, or choose a cell to see how it is worked out."),
-      notes(data.notes),
       data.mistakes && el("fieldset", { id: "mistakes" }, el("legend", {}, "Switch on a classic mistake"), data.mistakes.map(box)),
-      data.verdict && el("div", { class: "note", id: "verdict" }, el("p", {}, data.verdict), data.mistakes.filter((mistake) => mistake.on).map(reason)),
+      el("div", { id: "remarks" },
+        notes(data.notes),
+        data.verdict && el("div", { class: "note", id: "verdict" }, el("p", {}, data.verdict), data.mistakes.filter((mistake) => mistake.on).map(reason))),
       sheet.node));
   }
 
-  draw(await client.ask("table", { mistakes: address.list("mistakes") }));
+  const mistakes = address.list("mistakes");
+  const data = await client.ask("table", { mistakes });
+  for (const id of mistakes) {
+    if (data.mistakes?.every((mistake) => mistake.id !== id)) data.notes.push(`the link asks for “${id}”, which is not one of these mistakes`);
+  }
+  draw(data);
   return root;
 }
 
@@ -78,7 +85,7 @@ class Sheet {
     this.node = el("div", { class: "sheet" }, el("div", { class: "board" }, this.#grid.node, controls), this.#working);
     this.node.style.setProperty("--rows", data.names.length + 1);
     this.#update();
-    requestAnimationFrame(() => this.#grid.follow(this.#chosen)); // By then it is laid out.
+    new ResizeObserver(() => this.#grid.follow(this.#chosen)).observe(this.#grid.node); // It is first called once the grid is laid out.
   }
 
   pause() {

@@ -1,6 +1,7 @@
 // Plans as trees whose branches open and close, and are fetched when they are first opened.
 import * as address from "./address.js";
 import { el, notes, reveal, speak } from "./dom.js";
+import { breakable } from "./labels.js";
 
 // tree draws the top of a plan. The address lists the nodes that were opened or shut.
 export async function tree(client, top, halving, name) {
@@ -33,7 +34,7 @@ export async function tree(client, top, halving, name) {
       el(known ? "div" : "button", known ? { class: "node known" } : { class: open ? "node" : "node closed", "aria-expanded": String(open), onclick: toggle },
         node.answer && el("em", {}, node.answer, " "),
         el("strong", {}, known || open ? node.headline : "open +"),
-        node.details.map((detail) => el("small", {}, " ", detail.split(/(?<=\.\.)/).flatMap((part) => [part, el("wbr")]))),
+        node.details.map((detail) => el("small", {}, " ", breakable(detail))),
         lit && el("span", { class: "unseen" }, ", on the dearest path")));
     if (open) {
       const list = el("ul");

@@ -1,10 +1,12 @@
 // Why the answer is what it is: a bar for each first question, the plans side by side, the adversary.
 import * as address from "./address.js";
-import { capital, el, notes, reveal, speak, table } from "./dom.js";
+import { capital, el, notes, reveal, speak } from "./dom.js";
+import { labelledTable } from "./labels.js";
 import { tree } from "./tree.js";
 
 export async function why(client) {
-  const { explanation, captions, ...words } = await client.ask("why");
+  const linked = address.get("first");
+  const { explanation, captions, ...words } = await client.ask("why", { first: /^(0|[1-9]\d{0,18})$/.test(linked) ? linked : null });
   const data = { ...explanation, ...words };
   const { prose, amounts } = data;
   const bars = data.bars.map((bar, i) => ({ ...bar, ...captions[i] }));
@@ -31,7 +33,12 @@ export async function why(client) {
     el("span", { class: "name" }, el("span", { class: "unseen" }, capital(data.ask), " "), bar.label, el("span", { class: "unseen" }, ": ")),
     el("span", { class: "parts" }, part("price", bar.price), part("rest", bar.rest)),
     el("span", { class: "total" }, el("small", {}, bar.sum, " "), el("span", {}, bar.total_text, " ", bar.best && el("b", {}, mark)))));
-  const start = bars.find((bar) => bar.ask === address.get("first")) ?? bars.find((bar) => bar.ask === data.first);
+  const wanted = bars.find((bar) => bar.ask === linked);
+  const start = wanted ?? bars.find((bar) => bar.ask === data.first);
+  if (linked && !wanted) {
+    data.notes.push(`the link asks for the first ${data.ask} “${linked}”, which has no bar in this problem`);
+    address.set({ first: "" });
+  }
   if (start) await choose(client, start);
 
   const text = Math.max(...bars.map((bar) => (bar.label + bar.sum + bar.total_text).length));
@@ -50,12 +57,12 @@ export async function why(client) {
       el("section", {},
         el("h3", {}, "Why not binary search?"),
         el("p", {}, prose.plans),
-        table("Three plans", ["Plan", "Worst cost", "Mean cost", `Most ${data.asks}`],
+        labelledTable("Three plans", ["Plan", "Worst cost", "Mean cost", `Most ${data.asks}`],
           data.plans.map((p) => [p.name, money(p.worst), money(p.mean), p.questions ?? "–"]))),
       el("section", {},
         el("h3", {}, "Why is less not enough?"),
         el("p", {}, prose.adversary),
-        data.adversary.length > 0 && table("The adversary's answers", [capital(data.ask), "Answer", "Spent", "Left", "Still needs"],
+        data.adversary.length > 0 && labelledTable("The adversary's answers", [capital(data.ask), "Answer", "Spent", "Left", "Still needs"],
           data.adversary.map((step) => [step.label, step.answer, money(step.spent), step.left, money(step.rest)]), [0, 3]),
         data.adversary_cut && el("p", { class: "note", id: "cut" }, `The play goes on. These are its first ${data.adversary.length} ${data.asks}.`))));
 }
