@@ -236,7 +236,7 @@ func TestDocsGiveTheExactLimits(t *testing.T) {
 
 	largest := fmt.Sprintf("up to 10^%d values", len(hilo.MaxBig().String())-1)
 	for _, page := range []string{reference, root + "/README.md"} {
-		if !strings.Contains(readText(t, page), largest) {
+		if !strings.Contains(strings.Join(strings.Fields(readText(t, page)), " "), largest) {
 			t.Errorf("%s lacks %q", page, largest)
 		}
 	}
