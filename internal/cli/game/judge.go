@@ -30,6 +30,7 @@ type judging struct {
 	testsDir string
 
 	asProgram bool
+	function  string
 }
 
 func judgeCommand(c *console.Console) *cobra.Command {
@@ -38,9 +39,10 @@ func judgeCommand(c *console.Console) *cobra.Command {
 		Short: "Test your own solution, and name its mistake",
 		Long: `Test your own solution of the classic game on each n from 1 to N (default 200).
 
-FILE is Python, Java, C++, C, JavaScript, Go or Rust, and is built with your own
-toolchain. hilo calls its getMoneyAmount function, as LeetCode does. A file
-without one, and any COMMAND, gets n on stdin and must print the cost alone.
+FILE is Python, Java, C++, C, C#, JavaScript, TypeScript, Go, Rust or Ruby, and
+is built with your own toolchain. hilo calls its getMoneyAmount function, as
+LeetCode does, or the last of several. A file without one, and any COMMAND, gets
+n on stdin and must print the cost alone.
 
 hilo reports the smallest n on which it fails, and shows why. If its answers
 single out a classic mistake, it names that. It exits 0 if all are right, and
@@ -53,8 +55,10 @@ single out a classic mistake, it names that. It exits 0 if all are right, and
 	j := judging{app: app{Console: c, Command: cmd}}
 	timeout := j.Flags().String("timeout", "10s", "the `DURATION` that each n may take")
 	j.Flags().BoolVar(&j.asProgram, "program", false, "run FILE as a program that reads stdin, even if it has the function")
+	j.Flags().StringVar(&j.function, "function", "", "judge the function or class of this `NAME`, not the last attempt in FILE")
 	j.addJSON("print the result as JSON")
 	j.Flags().StringVar(&j.testsDir, "write-tests", "", "write .in and .ans files for another judge into `DIR`")
+	j.MarkFlagsMutuallyExclusive("program", "function")
 
 	return j.runs(func(args []string) (err error) {
 		if err := j.readArgs(args, j.ArgsLenAtDash()); err != nil {
@@ -93,12 +97,10 @@ func (j *judging) readArgs(args []string, dash int) (err error) {
 		return errors.New("--write-tests judges nothing; leave out the solution")
 	case !given && j.testsDir == "":
 		return errors.New("the solution is missing; give its file, as in: hilo judge solution.py")
-	case j.asProgram && j.file == "":
-		return errors.New("--program is only for a FILE")
-	case dash > 1:
-		return errors.New("before -- there can only be N, the largest n to test")
+	case (j.asProgram || j.function != "") && j.file == "":
+		return errors.New("--program and --function are only for a FILE")
 	case len(args) > 1 || len(args) == 1 && j.file != "" && !isNumber(args[0]):
-		return errors.New("give one file, as in: hilo judge 50 solution.py, or a command after --, as in: hilo judge -- python3 solution.py")
+		return errors.New("give at most N and one file, as in: hilo judge 50 solution.py, or a command after --, as in: hilo judge -- python3 solution.py")
 	}
 	j.judge.Last = defaultLastJudged
 	if len(args) == 1 {
@@ -113,18 +115,6 @@ func isNumber(arg string) bool {
 }
 
 func (j *judging) verdict() (v judge.Verdict, err error) {
-	var source judge.Source
-	var call *judge.Function
-	if j.file != "" {
-		source, err = j.readSource()
-		if err != nil {
-			return v, err
-		}
-		if !j.asProgram {
-			call = j.chooseFunction(source)
-		}
-	}
-
 	progress, stop := j.Progress("judging")
 	defer stop()
 	j.judge.Progress = progress
@@ -133,40 +123,48 @@ func (j *judging) verdict() (v judge.Verdict, err error) {
 	if j.file == "" {
 		return j.judge.Command(j.Context(), j.command)
 	}
-	return j.judge.File(j.Context(), source, call)
-}
 
-func (j *judging) readSource() (source judge.Source, err error) {
 	if info, err := os.Stat(j.file); err == nil && info.IsDir() {
-		return source, fmt.Errorf("%s is a folder; give the file of the solution", j.file)
+		return v, fmt.Errorf("%s is a folder; give the file of the solution", j.file)
 	}
 	language, err := judge.LanguageOf(j.file)
 	if err != nil {
-		return source, fmt.Errorf("%w; to judge anything else, give its command after --", err)
+		return v, err
 	}
 	text, err := j.ReadText("the solution", j.file, maxSourceBytes)
 	if err != nil {
-		return source, err
+		return v, err
 	}
-	return language.Source(j.file, text)
+	source := language.Source(j.file, text)
+	if j.asProgram {
+		return j.judge.File(j.Context(), source, nil)
+	}
+	source = source.Submitted()
+	call := j.chooseFunction(source)
+	if call == nil && j.function != "" {
+		return v, fmt.Errorf("--function: %s has no function %s that takes n alone", j.file, words.Quote(j.function))
+	}
+	return j.judge.File(j.Context(), source, call)
 }
 
 // chooseFunction returns the function to judge, or nil for a program. It says what it chose if the
 // user may have meant something else.
 func (j *judging) chooseFunction(source judge.Source) *judge.Function {
-	functions := source.Functions()
-	switch {
-	case len(functions) == 0:
-		if !source.ReadsStdin() {
+	attempts := source.Attempts(j.function)
+	if len(attempts) == 0 {
+		if !source.ReadsStdin() && j.function == "" {
 			j.Note("%s has no function getMoneyAmount(n), so it is judged as a program that must read n from stdin", j.file)
 		}
 		return nil
-	case source.ReadsStdin():
-		j.Note("%s both has the function %v and reads stdin; the function is judged, and --program judges the whole program", j.file, functions[0])
-	case len(functions) > 1:
-		j.Note("%s has %d solutions; the one judged is %v", j.file, len(functions), functions[0])
 	}
-	return &functions[0]
+	last := &attempts[len(attempts)-1]
+	if len(attempts) > 1 {
+		j.Note("%s has the attempts %v; the last is judged, and --function NAME judges one of another name", j.file, attempts)
+	}
+	if source.ReadsStdin() {
+		j.Note("%s both has the function %v and reads stdin; the function is judged, and --program judges the whole program", j.file, last)
+	}
+	return last
 }
 
 func (j *judging) writeTests() error {

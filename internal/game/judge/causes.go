@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,19 @@ const (
 const infinityAdvice = "That looks like the value with which a minimum starts. It is left over wherever the loop " +
 	"tries no guess, so look at the ranges of no, one and two values."
 
+// knownCrashes has advice on the crashes whose reports match a pattern.
+var knownCrashes = []struct{ report, advice string }{
+	{
+		`(?i)stack.?overflow|RecursionError|Maximum call stack|too much recursion|stack level too deep`,
+		"The stack is full. That is an endless recursion, unless a local array is very large. " +
+			"Each call must get a smaller range, and those of no value and of one must return at once.",
+	},
+	{
+		`TypeError: (?:'float' object cannot be interpreted|list indices .* not float)`,
+		"In Python 3, / gives a float even for two integers, where Python 2 rounded down. If that is the cause, write // instead.",
+	},
+}
+
 // stdinAdvice is for a program whose output does not depend on n.
 func (t *trial) stdinAdvice() string {
 	const question = "Does it read n from stdin?"
@@ -40,13 +54,24 @@ func (t *trial) unanswered(a answer) error {
 		if a.n > 1 {
 			t.Text[0] += " Every smaller n is right."
 		}
-		if earliestWithoutTable <= a.n && a.n <= latestWithoutTable {
+		if a.Printed+len(a.Output)+len(a.Errors) >= maxKept {
+			t.say("It had printed more than a megabyte for this n, and printing is slow. Take the debugging prints out.")
+		}
+		if a.Sudden || a.n < earliestWithoutTable {
+			t.say("That looks like an endless loop, since no method gets so slow so suddenly. " +
+				"Look for a loop whose variable does not move, or moves the wrong way.")
+		} else if a.n <= latestWithoutTable {
 			t.say("A recursion that keeps no table stops at about this n, since it solves each range over and over. " +
 				"If yours is one, store the cost of each range, and look there first.")
 		}
 	case a.Crash != "":
 		t.fail(Crash, a)
 		t.say("Crash at n = %d: %s.", a.n, a.Crash)
+		for _, known := range knownCrashes {
+			if regexp.MustCompile(known.report).MatchString(a.Cause + a.Errors) {
+				t.say("%s", known.advice)
+			}
+		}
 	case a.text != "":
 		return t.notANumber(a)
 	case t.function:
@@ -86,7 +111,7 @@ func (t *trial) notANumber(a answer) error {
 
 	t.say("Stray output at n = %d: expected %v, got %s.", a.n, a.cost, a.outcome())
 	if a.n == 1 && t.Last > 1 {
-		if second, _, err := t.ask(t.run, 2); err != nil || second.Output == a.Output {
+		if second, _, err := t.run.ask(t.ctx, 2); err != nil || second.Output == a.Output {
 			t.say("It prints the same for n = 2. %s", t.stdinAdvice())
 			return err
 		}

@@ -17,7 +17,7 @@ func (s Source) rename(output, dir string) string {
 
 // compileErrors returns what the output of a failed build in dir says about the solution.
 func (s Source) compileErrors(output, dir string) buildError {
-	return buildError(s.rename(regexp.MustCompile(`(?m)^(?:`+s.noise+`).*\n?`).ReplaceAllString(output, ""), dir))
+	return buildError(s.rename(regexp.MustCompile(noise).ReplaceAllString(output, ""), dir))
 }
 
 // placeCrash puts the stderr of a run in dir in terms of the user's own file. After a crash it looks there
@@ -34,7 +34,7 @@ func (s Source) placeCrash(r *run, dir string) {
 	}
 
 	lines := strings.Split(s.text, "\n")
-	for _, match := range regexp.MustCompile(copyName+`\.[a-z]+(?::|", line )(\d+)`).FindAllStringSubmatch(stderr, -1) {
+	for _, match := range regexp.MustCompile(copyName+`\.[a-z]+(?::|:line |", line )(\d+)`).FindAllStringSubmatch(stderr, -1) {
 		number, _ := strconv.Atoi(match[1])
 		isOwn := 1 <= number && number <= len(lines) // A later line is in a driver that follows the user's text.
 		if isOwn && (r.Place == "" || s.innermostLast) {

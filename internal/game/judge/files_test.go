@@ -14,7 +14,7 @@ import (
 func TestFiles(t *testing.T) {
 	os.Unsetenv("PYTHONDONTWRITEBYTECODE") // It would hide a cache that is written beside a source.
 	for _, l := range languages {
-		archive, err := os.ReadFile(filepath.Join("testdata", l.extensions[0][1:]+".txtar"))
+		archive, err := os.ReadFile(filepath.Join("testdata", strings.Fields(l.extensions)[0][1:]+".txtar"))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -61,15 +61,11 @@ func judgedFile(t *testing.T, name, text string, timeout time.Duration) Verdict 
 		}
 	}()
 
-	l, err := LanguageOf(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	source := sourceOf(t, l, filepath.Join(dir, name), text)
+	source := languageOf(t, name).Source(filepath.Join(dir, name), text).Submitted()
 	source.path = name
 	var call *Function
-	if functions := source.Functions(); len(functions) > 0 {
-		call = &functions[0]
+	if attempts := source.Attempts(""); len(attempts) > 0 {
+		call = &attempts[len(attempts)-1]
 	}
 	v, err := Judge{Last: 12, Timeout: timeout}.File(t.Context(), source, call)
 	if err != nil && strings.Contains(err.Error(), "not on the PATH") && os.Getenv("CI") == "" {
@@ -79,12 +75,4 @@ func judgedFile(t *testing.T, name, text string, timeout time.Duration) Verdict 
 		t.Fatal(err)
 	}
 	return v
-}
-
-func sourceOf(t *testing.T, l *Language, path, text string) Source {
-	source, err := l.Source(path, text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return source
 }

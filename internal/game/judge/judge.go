@@ -45,8 +45,8 @@ type solution struct {
 	// fromFile says that hilo has built the solution from its source.
 	fromFile bool
 
-	// function says that the answers are returned by a function. Those of one call of run then
-	// come from one process, so each may depend on those before it.
+	// function says that the answers are returned by a function. One process then gives many
+	// answers, and at least the first enoughAnswers of a call of run, so each may depend on those before it.
 	function bool
 
 	// buildChecked, if set, builds the solution again with checks for undefined behaviour.
@@ -81,14 +81,18 @@ func (j Judge) judge(ctx context.Context, s solution) (Verdict, error) {
 func (t *trial) collect() (err error) {
 	var n uint64
 	for goOn := true; goOn && err == nil && n < t.Last; {
-		count := min(t.Last-n, maxAtOnce)
-		err = t.run(t.ctx, explain.Spread(hilo.Range{Lo: n + 1, Hi: n + count}, count), func(r run) bool {
+		err = t.run(t.ctx, between(n+1, min(t.Last, n+maxAtOnce)), func(r run) bool {
 			n++
 			goOn = t.record(read(n, r))
 			return goOn
 		})
 	}
 	return err
+}
+
+// between returns the values from lo to hi, or as many as a runner may get, evenly spread.
+func between(lo, hi uint64) []uint64 {
+	return explain.Spread(hilo.Range{Lo: lo, Hi: hi}, min(hi-lo+1, maxAtOnce))
 }
 
 // record takes in an answer, and reports whether the verdict needs more.
@@ -111,22 +115,19 @@ func (t *trial) record(a answer) bool {
 	return a.isNumber && (t.failure == nil || !enough)
 }
 
-// ask gives some values to a new process, and stops at the first whose answer is not right. It returns
-// the last answer, and how many there were.
-func (t *trial) ask(start runner, ns ...uint64) (last answer, count int, err error) {
-	err = start(t.ctx, ns, func(r run) bool {
-		last = read(ns[count], r)
-		count++
-		return last.right
-	})
-	return last, count, err
-}
-
 // confirm gives the verdict on a solution whose answers were all right. A function may owe them to
 // the order of the calls, so a new process gets the largest n first, and then smaller ones.
+// It may also owe them to luck, if it reads outside an array.
 func (t *trial) confirm() error {
+	checked := t.runChecked(append(between(1, min(t.Last, enoughAnswers)), t.Last)...)
+	if checked.Place != "" && checked.n > enoughAnswers {
+		checked = t.runChecked(between(1, t.Last)...) // A smaller n may fail too.
+	}
+	if checked.Place != "" {
+		return t.unanswered(checked)
+	}
 	if t.function {
-		a, count, err := t.ask(t.run, t.Last, min(t.Last, 10), 1)
+		a, count, err := t.run.ask(t.ctx, t.Last, min(t.Last, 10), 1)
 		if count == 1 && a.TimedOut != "" {
 			return t.unanswered(a)
 		}
@@ -143,6 +144,9 @@ func (t *trial) confirm() error {
 
 	t.Result = Right
 	t.say("Right for every n from 1 to %d.", t.Last)
+	if t.buildChecked != nil && !checked.right {
+		t.say("But a build with AddressSanitizer, which LeetCode uses, could not confirm that here, so it may still read outside an array.")
+	}
 	if t.decimal != nil {
 		t.say("It %s %s for %v, which a stricter judge would not accept.", t.verb(), t.decimal.text, t.decimal.cost)
 	}
@@ -156,7 +160,7 @@ func (t *trial) examine(a answer) error {
 		return t.unanswered(a)
 	}
 	if checked := t.runChecked(a.n); checked.Place != "" {
-		checked.Crash = cmp.Or(a.Crash, "it does something that its language leaves undefined")
+		checked.Crash = cmp.Or(a.Crash, checked.Crash)
 		return t.unanswered(checked)
 	}
 	if leaks, err := t.leaks(a); leaks {
@@ -182,13 +186,14 @@ func (t *trial) examine(a answer) error {
 	return nil
 }
 
-// runChecked runs n under checks for undefined behaviour. The answer has a Place if they find fault with
+// runChecked runs some values under checks for undefined behaviour. The answer has a Place if they find fault with
 // one of the user's lines. Not every toolchain can make or run such a build, and that is no fault of the
 // solution.
-func (t *trial) runChecked(n uint64) (a answer) {
+func (t *trial) runChecked(ns ...uint64) (a answer) {
 	if t.buildChecked != nil {
 		if checked, err := t.buildChecked(); err == nil {
-			a, _, _ = t.ask(checked, n)
+			a, _, _ = checked.ask(t.ctx, ns...)
+			a.Crash = "it does something that its language leaves undefined"
 		}
 	}
 	return a
@@ -200,7 +205,7 @@ func (t *trial) leaks(a answer) (bool, error) {
 	if !t.function || a.n == 1 {
 		return false, nil
 	}
-	alone, _, err := t.ask(t.run, a.n)
+	alone, _, err := t.run.ask(t.ctx, a.n)
 	if err == nil && alone.outcome() == a.outcome() {
 		return false, nil
 	}

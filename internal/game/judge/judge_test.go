@@ -248,7 +248,7 @@ func TestPlainCausesAreNamed(t *testing.T) {
 		expect(t, judged(t, 60, printing(value)), says)
 	}
 
-	for slowFrom, says := range map[uint64]string{20: `keeps no table`, 3: `is right\.$`, 150: `is right\.$`} {
+	for slowFrom, says := range map[uint64]string{20: `keeps no table`, 3: `endless loop`, 150: `is right\.$`} {
 		expect(t, judged(t, 200, command(func(n uint64) run {
 			if n >= slowFrom {
 				return run{TimedOut: "1s"}

@@ -1,9 +1,7 @@
 package judge
 
 import (
-	"embed"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,99 +9,80 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-// Every recipe saves the user's text under the name copyName, with every line in its place.
-const (
-	copyName   = "hilo_solution"
-	executable = "./program.exe" // Windows needs the ending, and nothing else minds it.
-)
-
-// languages lists the languages.
-var languages = []*Language{&python, &java, &cpp, &c, &javascript, &golang, &rust}
-
 // A Language is what the judge knows of one language.
 //
 // Its patterns are regular expressions. They are kept as text until they are needed, so that they
 // do not slow the start of every command.
 //
-// Each language has a file lang_*.go, and a driver in templates. A driver takes values of n as its
-// arguments, calls the solution on each, and writes each answer to stdout. Its stdin is empty.
-//
 // To add a language:
 //
-//  1. Write a driver in templates. It must print each answer at once, as in
-//     <hilo-answer>16</hilo-answer>. Rust's is the shortest.
-//  2. Add a Language to languages, as in lang_rust.go: patterns that find the function, and a recipe
-//     of files and commands. Keep each of the user's lines in its place, so that errors point at it.
+//  1. Write a driver in templates. It takes values of n as its arguments, calls the solution on each,
+//     and prints each answer at once, as in <hilo-answer>16</hilo-answer>. Rust's is the shortest.
+//  2. Add a row to languages.go: patterns that find the function, and the layers of its builds.
 //  3. Add sample solutions to testdata, and the toolchain and its linter to .ci.
 type Language struct {
 	name       string
-	extensions []string
+	extensions string // Spaces part them, and the first is the usual one.
 
-	literals string // It matches a comment or a string. The next three patterns never see those.
-	function string // It matches the start of a definition, with the groups "name" and perhaps "type".
-	scope    string // It matches the head of a block that may hold one, with "type" or "module".
-	stdin    string // It matches a way to read stdin.
-	indented bool   // Blocks are marked by indentation, not by braces.
+	literals   string // It matches a comment or a string. The other patterns of code never see those.
+	definition string // It matches the start of a function, with functionName and perhaps the group "type".
+	scope      string // It matches the head of a block that may hold one, with "type" or "module".
+	indented   bool   // Blocks are told by their indentation, and a later definition replaces an earlier one.
+	method     string // This format makes {callee} of a type and its method.
 
-	noise         string // It matches the lines of a compiler's output that say nothing of the solution.
 	cause         string // Its first group is what a crash report says has gone wrong.
 	innermostLast bool   // A crash report ends with the innermost call, and does not start with it.
 
-	recipe func(s Source, o buildOptions) recipe
+	// sample is a function that returns 0. A toolchain that cannot run it is broken.
+	sample string
+
+	// A build is the first toolchain that works, followed by program or by function.
+	toolchains, program []layer
+	function            layer
+
+	// leetCode follows function. It takes out a demo and its imports, and adds what LeetCode supplies.
+	// A file that does not build with it is built without.
+	leetCode []layer
+
+	// checks are the flags, if any, for a slow build that stops at the first undefined behaviour.
+	checks string
 }
 
-// buildOptions choose among the ways to build a source.
-type buildOptions struct {
-	// Call is the function to call. If it is nil, the source is a program that reads n from stdin.
-	Call *Function
+// A layer is a part of a build. The build takes place in a folder with all the templates, and with a
+// copy of the source in which every line is in its place.
+//
+// In after, build and run, {file} is that copy, {folder} is the folder of the source, {function} is
+// the full name of the function or of main, and {callee} is that function as an expression.
+type layer struct {
+	when string // The layer counts only if the code matches this pattern.
 
-	// Bare leaves out what LeetCode supplies, which may clash with the names in a file.
-	Bare bool
+	// word takes the place of each match of the pattern erase, or of its group if it has one. A match
+	// that ends with an opening brace reaches to the end of that block.
+	erase, word string
 
-	// Checked asks for a slow build that stops at the first undefined behaviour.
-	Checked bool
-}
+	// These go at the start of the copy's first line, after its last line, and at the end of its name.
+	before, after, extension string
 
-// A recipe is the files to write into an empty folder, and the commands to run there.
-type recipe struct {
-	Files      map[string]string
-	Build, Run []string
-	Env        []string // These are added to the environment of both commands.
-	Driven     bool     // Run is a driver. If not, it reads one n from stdin and prints the answer.
+	// These are words that are added to the two commands.
+	build, run string
+
+	// perN says that run is no driver, but reads one n from stdin and prints the answer.
+	perN bool
 }
 
 // LanguageOf returns the language of the file at path.
-func LanguageOf(path string) (*Language, error) {
+func LanguageOf(path string) (Language, error) {
 	extension := filepath.Ext(path)
-	if extension == ".C" { // Compilers take this one capital to mean C++.
-		return &cpp, nil
-	}
 	var known []string
 	for _, l := range languages {
-		if slices.Contains(l.extensions, strings.ToLower(extension)) {
+		own := strings.Fields(l.extensions)
+		if slices.Contains(own, extension) || slices.Contains(own, strings.ToLower(extension)) {
 			return l, nil
 		}
-		known = append(known, l.extensions[0])
+		known = append(known, own[0])
 	}
-	return nil, fmt.Errorf("the language of %s is not known: its name must end in one of %s",
+	return Language{}, fmt.Errorf("the language of %s is not known: its name must end in one of %s. "+
+		"In any other language, write a program that reads n from stdin and prints the cost alone, "+
+		"and give its command after --, as in: hilo judge -- php solution.php",
 		words.Quote(filepath.Base(path)), strings.Join(known, " "))
-}
-
-//go:embed templates
-var templates embed.FS
-
-// template returns the text of a file in templates.
-func template(name string) string {
-	text, _ := templates.ReadFile("templates/" + name) // The tests build with every template.
-	return string(text)
-}
-
-// firstInstalled returns the first of a tool's names that is on the PATH, or else the first of all.
-func firstInstalled(names ...string) string {
-	for _, name := range names {
-		if _, err := exec.LookPath(name); err == nil {
-			return name
-		}
-	}
-	return names[0]
 }

@@ -17,6 +17,10 @@ type run struct {
 	Crash    string // It says how the process ended, unless that was with the status 0.
 	TimedOut string // This is the limit, if the solution passed it.
 
+	// These two explain a timeout of a driver.
+	Sudden  bool // The n before took less than a hundredth of the limit.
+	Printed int  // So many bytes went to stdout after the last answer.
+
 	// Cause and Place are what went wrong in a crash and on which of the user's lines, if that is known.
 	Cause, Place string
 }
@@ -25,6 +29,17 @@ type run struct {
 // a run that gave no answer. Two calls never share a process. The error is for a solution that cannot be
 // run at all.
 type runner func(ctx context.Context, ns []uint64, yield func(run) bool) error
+
+// ask gives some values to r, and stops at the first whose answer is not right. It returns the last
+// answer, and how many there were.
+func (r runner) ask(ctx context.Context, ns ...uint64) (last answer, count int, err error) {
+	err = r(ctx, ns, func(result run) bool {
+		last = read(ns[count], result)
+		count++
+		return last.right
+	})
+	return last, count, err
+}
 
 // maxAtOnce is the most values that a runner may get, since they must fit on a command line.
 const maxAtOnce = 2000
@@ -77,9 +92,10 @@ func (p program) oneForAll(ctx context.Context, ns []uint64, yield func(run) boo
 		p.Args = append(p.Args, fmt.Sprint(n))
 	}
 	answers := make(chan string, len(ns))
-	p.Stdout = &answerFinder{found: answers}
+	finder := &answerFinder{found: answers}
+	p.Stdout = finder
 
-	// These two may be read once answers is closed.
+	// These two, and finder, may be read once answers is closed.
 	var ending run
 	var failure error
 	ctx, cancel := context.WithCancel(ctx)
@@ -94,13 +110,18 @@ func (p program) oneForAll(ctx context.Context, ns []uint64, yield func(run) boo
 	}
 	defer stop()
 
+	sudden := false
 	for due := len(ns); due > 0; {
+		asked := time.Now()
 		select {
 		case answer, open := <-answers:
 			if !open {
-				yield(ending)
+				if failure == nil {
+					yield(ending)
+				}
 				return failure
 			}
+			sudden = time.Since(asked) < timeout/100
 			if !yield(run{Output: answer}) {
 				return nil
 			}
@@ -108,7 +129,7 @@ func (p program) oneForAll(ctx context.Context, ns []uint64, yield func(run) boo
 		case <-time.After(timeout):
 			if len(answers) == 0 { // If there is one, it came in time, but hilo was suspended.
 				stop()
-				yield(run{Errors: ending.Errors, TimedOut: timeout.String()})
+				yield(run{Errors: ending.Errors, TimedOut: timeout.String(), Sudden: sudden, Printed: finder.printed})
 				return nil
 			}
 		}

@@ -1,25 +1,11 @@
 package judge
 
 import (
+	"cmp"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-)
-
-// These are parts of the languages' patterns.
-const (
-	// functionName is LeetCode's name in any of its spellings, perhaps with an ending such as 2.
-	functionName = `\b(?P<name>(?i:get_?money_?amount)\w*)`
-
-	// oneParameter is the inside of a list of parameters in which only the first has no default.
-	oneParameter = `\s*[^,()\s][^,()]*(?:,[^,()=]+=[^,()]*)*,?\s*`
-
-	slashComments = `//.*|/\*(?s:.*?)\*/`
-	doubleQuoted  = `"(?:\\(?s:.)|[^"\\\n])*"`
-	singleQuoted  = `'(?:\\(?s:.)|[^'\\\n])*'`
-	character     = `'(?:\\.|[^'\\\n])'`
-	backQuoted    = "`[^`]*`"
 )
 
 // A Source is a solution as it was saved.
@@ -27,7 +13,7 @@ const (
 // It is searched with patterns and not parsed. That can go wrong on odd code, but then the
 // compiler has the last word.
 type Source struct {
-	*Language
+	Language
 	path string // This is how the user named the file.
 	dir  string // The file is in this folder, where its own imports may be too.
 	text string
@@ -36,30 +22,29 @@ type Source struct {
 	code string
 }
 
-// A Function is a definition that can be called on n from outside the file.
-type Function struct {
-	Name    string
-	Types   []string // It is within these classes, the outermost first.
-	Modules []string // Those are within these namespaces or modules.
-}
-
-// String returns the name of f, after those of all that is around it.
-func (f Function) String() string {
-	return strings.Join(slices.Concat(f.Modules, f.Types, []string{f.Name}), ".")
-}
-
 // Source returns the source that has the given text, and is at path.
-func (l *Language) Source(path, text string) (Source, error) {
-	// Code that was copied from a web page has these two in place of spaces and empty lines.
-	text = strings.NewReplacer("\u00a0", " ", "\u200b", "").Replace(text)
+func (l Language) Source(path, text string) Source {
+	// Code that was copied from a web page has the first two in place of spaces and empty lines.
+	// A build constraint cannot follow the package clause that the copy starts with.
+	text = strings.NewReplacer("\u00a0", " ", "\u200b", "", "//go:build", "//").Replace(text)
 	code := regexp.MustCompile(l.literals).ReplaceAllStringFunc(text, func(literal string) string {
 		if strings.ContainsAny(literal[:1], `"'`) {
 			return `"` + blank(literal[1:len(literal)-1]) + `"`
 		}
 		return blank(literal)
 	})
-	dir, err := filepath.Abs(filepath.Dir(path))
-	return Source{l, path, dir, text, code}, err
+	dir, _ := filepath.Abs(filepath.Dir(path)) // Without a working folder, only the file's own imports fail.
+	return Source{l, path, dir, text, code}
+}
+
+// Submitted returns the part of s that an editor would send to LeetCode: the lines between its last
+// pair of "@lc code" markers, or else all of it.
+func (s Source) Submitted() Source {
+	if match := regexp.MustCompile(`(?s)^.*@lc code=(?:start|begin)[^\n]*(.*?\n)[^\n]*@lc code=end`).FindStringSubmatchIndex(s.text); match != nil {
+		s.overwrite(0, match[2], "")
+		s.overwrite(match[3], len(s.text), "")
+	}
+	return s
 }
 
 // blank returns text with a space for every byte but its line ends.
@@ -74,96 +59,52 @@ func blank(text string) string {
 }
 
 // ReadsStdin reports whether s seems to read stdin.
-func (s Source) ReadsStdin() bool { return s.has(s.stdin) }
+func (s Source) ReadsStdin() bool { return s.has(readsStdin) }
 
 // has reports whether the code matches a pattern.
 func (s Source) has(pattern string) bool { return regexp.MustCompile(pattern).MatchString(s.code) }
 
-// isUnclosed reports whether a closing brace is missing. A compiler blames the end of its input for
-// that, so no driver may follow the user's text.
-func (s Source) isUnclosed() bool { return len(openBraces(s.code)) > 0 }
-
-// overwrite puts a word in place of the first group of each match in the code. The word must be
-// no longer than the group, and is filled up with spaces, so that nothing else moves.
-func (s *Source) overwrite(pattern, word string) {
-	text := []byte(s.text)
-	code := []byte(s.code)
-	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatchIndex(s.code, -1) {
-		from, to := match[2], match[3]
-		filled := word + blank(s.code[from+len(word):to])
-		copy(text[from:], filled)
-		copy(code[from:], filled)
-	}
-	s.text = string(text)
-	s.code = string(code)
+// overwrite puts a word in place of a longer stretch of s, and fills it up with spaces, so that nothing else moves.
+func (s *Source) overwrite(from, to int, word string) {
+	word += blank(s.code[from+len(word) : to])
+	s.text = s.text[:from] + word + s.text[to:]
+	s.code = s.code[:from] + word + s.code[to:]
 }
 
-// Functions returns the functions of s that are named as on LeetCode. The first is the one to judge:
-// the exact name goes before a longer one, and then the class Solution before any other.
-func (s Source) Functions() []Function {
-	rank := func(f Function) int {
-		rank := 0
-		if !strings.HasSuffix(strings.ToLower(f.Name), "amount") {
-			rank += 2
+// erase puts a word in place of what a pattern matches, as [layer] describes.
+func (s *Source) erase(pattern, word string) {
+	const maxMatches = 1000 // This bounds the work on a file that repeats one thing over and over.
+	for _, match := range regexp.MustCompile(cmp.Or(pattern, nothing)).FindAllStringSubmatchIndex(s.code, maxMatches) {
+		from, to := match[0], match[1]
+		if len(match) > 2 && match[2] >= 0 {
+			from, to = match[2], match[3]
 		}
-		if !slices.Contains(f.Types, "Solution") {
-			rank++
+		if s.code[to-1] == '{' {
+			to = s.declarationEnd(to - 1)
 		}
-		return rank
+		s.overwrite(from, to, word)
 	}
-	all := s.definitions(s.function)
-	slices.SortStableFunc(all, func(a, b Function) int { return rank(a) - rank(b) })
-	return all
 }
 
-// maxDefinitions bounds the work on a file that repeats one name over and over.
-const maxDefinitions = 100
+// nothing is a pattern that never matches.
+const nothing = `$.`
 
-// definitions returns the different functions that match a pattern and can be reached from outside.
-func (s Source) definitions(pattern string) []Function {
-	definition := regexp.MustCompile(pattern)
-	var all []Function
-	for _, match := range definition.FindAllStringSubmatchIndex(s.code, maxDefinitions) {
-		f, reachable := s.enclosing(match[0])
-		f.Name = group(definition, "name", s.code, match)
-		if owner := group(definition, "type", s.code, match); owner != "" {
-			f.Types = append(f.Types, owner)
+// declarationEnd returns the end of the declaration that goes on at from: its semicolon, or the brace
+// that closes its block. If it has neither, that is from itself.
+func (s Source) declarationEnd(from int) int {
+	depth := 0
+	for i, r := range s.code[from:] {
+		switch r {
+		case '{':
+			depth++
+		case '}':
+			depth--
 		}
-		known := slices.ContainsFunc(all, func(other Function) bool { return other.String() == f.String() })
-		if reachable && !known {
-			all = append(all, f)
+		if depth == 0 && (r == '}' || r == ';') {
+			return from + i + 1
 		}
 	}
-	return all
-}
-
-// enclosing returns the types and modules around a place in the code. It reports false if there is
-// any other kind of block around it, such as a function.
-func (s Source) enclosing(at int) (Function, bool) {
-	heads := openBraces(s.code[:at])
-	if s.indented {
-		heads = openIndents(s.code[:at])
-	}
-	scope := regexp.MustCompile(s.scope)
-	var f Function
-	for _, head := range heads {
-		match := scope.FindStringSubmatchIndex(head)
-		if match == nil {
-			return f, false
-		}
-		if name := group(scope, "type", head, match); name != "" {
-			f.Types = append(f.Types, name)
-		}
-		if name := group(scope, "module", head, match); name != "" {
-			f.Modules = append(f.Modules, name)
-		}
-	}
-	return f, true
-}
-
-// group returns a named group of a match in text, or "" if there is none.
-func group(pattern *regexp.Regexp, name, text string, match []int) string {
-	return string(pattern.ExpandString(nil, "${"+name+"}", text, match))
+	return from
 }
 
 // openBraces returns the head of each block that is still open at the end of code, the outermost first.

@@ -27,10 +27,12 @@ func (t *tail) Write(p []byte) (int, error) {
 type answerFinder struct {
 	found   chan<- string
 	pending tail // This has been written since the last answer.
+	printed int  // So many bytes have, though pending does not keep them all.
 }
 
 func (f *answerFinder) Write(p []byte) (int, error) {
 	f.pending.Write(p)
+	f.printed += len(p)
 	for {
 		_, rest, started := bytes.Cut(f.pending, []byte(answerStart))
 		if !started {
@@ -46,7 +48,7 @@ func (f *answerFinder) Write(p []byte) (int, error) {
 		case f.found <- string(answer):
 		default: // There is room for every n, so the solution itself has printed the marks.
 		}
-		f.pending = rest
+		f.pending, f.printed = rest, len(rest)
 	}
 }
 

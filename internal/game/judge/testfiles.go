@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo"
-	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
@@ -27,7 +27,7 @@ type Tests struct {
 func ChooseTests(ctx context.Context, last uint64) (Tests, error) {
 	tests := Tests{N: []uint64{1, min(2, last), min(3, last), last}}
 	compared := min(last, maxCompared)
-	all := explain.Spread(hilo.Range{Lo: 1, Hi: compared}, compared)
+	all := between(1, compared)
 	right := rightTable(ctx, len(all))
 	for _, s := range singleMistakes() {
 		if err := ctx.Err(); err != nil {
@@ -61,13 +61,12 @@ func (t Tests) Write(dir string) error {
 	digits := len(fmt.Sprint(slices.Max(t.N)))
 	for _, n := range t.N {
 		cost, _ := hilo.Cost(n) // Every n that the judge can reach is in range.
-		for _, file := range [][2]string{{"in", fmt.Sprintln(n)}, {"ans", fmt.Sprintln(cost)}} {
-			name, text := fmt.Sprintf("%0*d.%s", digits, n, file[0]), file[1]
-			path := filepath.Join(dir, name)
+		for extension, text := range map[string]string{"in": fmt.Sprintln(n), "ans": fmt.Sprintln(cost)} {
+			path := filepath.Join(dir, fmt.Sprintf("%0*d.%s", digits, n, extension))
 			old, err := os.ReadFile(path)
 			switch {
 			case errors.Is(err, fs.ErrNotExist):
-				missing[name] = text
+				missing[path] = text
 			case err != nil:
 				return err
 			case string(old) != text:
@@ -75,5 +74,9 @@ func (t Tests) Write(dir string) error {
 			}
 		}
 	}
-	return writeFiles(dir, missing)
+	err := os.MkdirAll(dir, 0o777)
+	for path, text := range missing {
+		err = cmp.Or(err, os.WriteFile(path, []byte(text), 0o666))
+	}
+	return err
 }

@@ -1,7 +1,7 @@
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -10,29 +10,40 @@ import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
 
-/** Calls a Java solution. The arguments are its class, its method, and the values of n. */
+/**
+ * Calls a Java solution. The arguments are the full name of its method, and the values of n.
+ * Without any, it starts a program on the real stdin.
+ */
 final class HiloDriver {
   private static final int MAX_OUTPUT = 1 << 16;
 
   private HiloDriver() {}
 
   public static void main(String[] args) throws Throwable {
-    PrintStream answers = System.out;
-    for (int i = 2; i < args.length; i++) {
-      int n = Integer.parseInt(args[i]);
-      try {
-        Object answer = args[1].equals("main") ? runProgram(args[0], n) : call(args[0], args[1], n);
-        answers.println("<hilo-answer>" + answer + "</hilo-answer>");
-      } catch (InvocationTargetException | ExceptionInInitializerError wrapped) {
-        throw wrapped.getCause();
+    int dot = args[0].lastIndexOf('.');
+    // Java names a class that is not declared after its file.
+    String className = dot < 0 ? "hilo_solution" : args[0].substring(0, dot).replace('.', '$');
+    String name = args[0].substring(dot + 1);
+    try {
+      if (args.length == 1) {
+        invoke(Class.forName(className), name, new String[0]);
+      } else {
+        serve(className, name, args);
       }
+    } catch (InvocationTargetException | ExceptionInInitializerError wrapped) {
+      throw wrapped.getCause();
     }
   }
 
-  /** Returns what a method returns for n, and drops what it prints. */
-  private static Object call(String className, String name, int n) throws Exception {
-    System.setOut(new PrintStream(OutputStream.nullOutputStream()));
-    return invoke(Class.forName(className), name, n);
+  private static void serve(String className, String name, String[] args) throws Exception {
+    PrintStream answers = System.out;
+    System.setOut(new PrintStream(new BufferedOutputStream(answers, MAX_OUTPUT)));
+    for (int i = 1; i < args.length; i++) {
+      int n = Integer.parseInt(args[i]);
+      Object answer =
+          name.equals("main") ? runProgram(className, n) : invoke(Class.forName(className), name, n);
+      answers.println("<hilo-answer>" + answer + "</hilo-answer>");
+    }
   }
 
   /** Returns what a program prints for n. Its classes are loaded anew, so it keeps no state. */
@@ -55,10 +66,12 @@ final class HiloDriver {
 
   private static Object invoke(Class<?> owner, String name, Object argument) throws Exception {
     for (Method method : owner.getDeclaredMethods()) {
-      if (method.getName().equals(name) && method.getParameterCount() == 1) {
+      boolean takesNothing = name.equals("main") && method.getParameterCount() == 0;
+      if (method.getName().equals(name) && (takesNothing || method.getParameterCount() == 1)) {
         method.setAccessible(true);
         boolean isStatic = Modifier.isStatic(method.getModifiers());
-        return method.invoke(isStatic ? null : create(owner), argument);
+        Object target = isStatic ? null : create(owner);
+        return takesNothing ? method.invoke(target) : method.invoke(target, argument);
       }
     }
     throw new NoSuchMethodException(owner.getName() + "." + name);

@@ -1,4 +1,4 @@
-// The headers that a solution may use without including them.
+// The headers that a solution may use without including them. Only GCC's C++ has its own bits/stdc++.h.
 #include <assert.h>
 #include <ctype.h>
 #include <float.h>
@@ -9,11 +9,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #ifdef __cplusplus
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <chrono>
 #include <cmath>
 #include <deque>
 #include <functional>
@@ -22,16 +24,26 @@
 #include <limits>
 #include <list>
 #include <map>
+#include <memory>
 #include <numeric>
 #include <optional>
 #include <queue>
+#include <random>
 #include <set>
 #include <sstream>
 #include <stack>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
+#include <variant>
 #include <vector>
+#if __has_include(<ranges>)
+#include <bit>
+#include <numbers>
+#include <ranges>
+#include <span>
+#endif
 #endif

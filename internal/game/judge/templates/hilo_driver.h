@@ -6,13 +6,13 @@
 #endif
 
 #ifdef HILO_SUPPLY
-#include "fallback/bits/stdc++.h"
+#include <bits/stdc++.h>
 #ifdef __cplusplus
 using namespace std;
 #endif
 #endif
 
-// Nearly all of the driver comes before the solution, whose macros may redefine even int.
+// All but hilo_call comes before the solution, whose macros may redefine even int.
 typedef int hilo_number;
 typedef double hilo_answer;
 static hilo_answer hilo_call(hilo_number hilo_n);
@@ -27,8 +27,3 @@ int main(int argc, char **argv) {
 }
 
 #define main hilo_demo
-#include HILO_FILE
-
-#ifndef HILO_UNCLOSED
-static hilo_answer hilo_call(hilo_number hilo_n) { return HILO_FUNCTION(hilo_n); }
-#endif
