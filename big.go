@@ -12,8 +12,8 @@ import (
 	"github.com/hilo/hilo/internal/solve/ladder"
 )
 
-// MaxBig returns 10^300, the largest value that [BigCost], [BigMove] and [BigReach] take.
-func MaxBig() *big.Int { return new(big.Int).Exp(big.NewInt(10), big.NewInt(300), nil) }
+// MaxBig returns 10^1000, the largest value that [BigCost], [BigMove] and [BigReach] take.
+func MaxBig() *big.Int { return new(big.Int).Exp(big.NewInt(10), big.NewInt(1000), nil) }
 
 // BigCost returns the least cost of p on lo..hi, proven optimal. That range takes the place of
 // p.Range, and may go up to [MaxBig].
@@ -82,7 +82,7 @@ func checkBigRange(lo, hi *big.Int) error {
 	case lo.Cmp(hi) > 0:
 		return errors.New("the range is reversed; lo must be at most hi")
 	case hi.Cmp(MaxBig()) > 0:
-		return core.TooLarge("the range passes the largest value, 10^300")
+		return core.TooLarge("the range passes the largest value, 10^1000")
 	}
 	return nil
 }

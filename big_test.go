@@ -100,7 +100,7 @@ func TestBigRefusals(t *testing.T) {
 		{hilo.Problem{}, nil, ten, "nil", false},
 		{hilo.Problem{}, big.NewInt(-1), ten, "start at 0", false},
 		{hilo.Problem{}, ten, one, "reversed", false},
-		{hilo.Problem{}, one, new(big.Int).Add(hilo.MaxBig(), one), "10^300", true},
+		{hilo.Problem{}, one, new(big.Int).Add(hilo.MaxBig(), one), "10^1000", true},
 		{hilo.Problem{Game: 7}, one, ten, "not a game", false},
 		{hilo.Problem{Price: formula("x-2")}, one, ten, "x = 1 is negative", false},
 		{hilo.Problem{Price: formula("9-x")}, one, ten, "x = 10 is negative", false},

@@ -3,7 +3,7 @@
 // The classic game hides a number in 1..n. A wrong guess x costs x and tells
 // whether the number is higher or lower. [Cost] returns the least money that
 // guarantees a win, exactly and at once for any n up to [MaxValue]. [BigCost],
-// [BigMove] and [BigReach] go on to 10^300, for any linear price.
+// [BigMove] and [BigReach] go on to 10^1000, for any linear price.
 //
 // A [Problem] generalises that: any range, a second [Game] with pass and fail
 // answers, any prices as a [Series], and the mean as the [Objective]. [Solve]

@@ -18,7 +18,7 @@ func reachCommand(c *console.Console) *cobra.Command {
 		Use:   "reach BUDGET",
 		Short: "Print the largest n that a budget guarantees a win on",
 		Long: `Print the largest n for which BUDGET guarantees a win on 1..n, or 0 if there
-is none. It is at most 10^300 with a linear price, and else 2^63-1. With --costs
+is none. It is at most 10^1000 with a linear price, and else 2^63-1. With --costs
 it is at most the number of rows.`,
 		Example: `  hilo reach 16
   hilo reach 2h --game threshold --costs builds.csv`,
@@ -85,7 +85,7 @@ func (a *app) reach(p *spec.Problem, budget hilo.Amount) (*big.Int, error) {
 		return nil, ctx.Err()
 	case furtherErr == nil && !further.IsInt64():
 		if further.Cmp(hilo.MaxBig()) == 0 {
-			a.Note(covered, "10^300")
+			a.Note(covered, "10^1000")
 		}
 		return further, nil
 	case err != nil:

@@ -24,7 +24,7 @@ A number is hidden in 1..n. A wrong guess x costs x and tells you higher or
 lower. hilo prints the least money that guarantees a win, exactly.
 
 RANGE is N, which means 1..N, or LO..HI. Without one, it is the first line of
-stdin. It can go up to 10^300 for the worst case with a linear price, and to
+stdin. It can go up to 10^1000 for the worst case with a linear price, and to
 2^63-1 for other problems and in other commands.`,
 		Example: `  hilo 10                          16
   echo 10 | hilo                   the same, as on an online judge
@@ -46,7 +46,7 @@ stdin. It can go up to 10^300 for the worst case with a linear price, and to
 	return a.runs(func(args []string) error {
 		switch {
 		case len(args) > 0 && len(args[0]) > 2 && args[0][0] >= 'a' && len(a.SuggestionsFor(args[0])) > 0:
-			return fmt.Errorf("%s is not a number; give a whole number from 1 to 10^300, or did you mean the command %q?",
+			return fmt.Errorf("%s is not a number; give a whole number from 1 to 10^1000, or did you mean the command %q?",
 				words.Quote(args[0]), a.SuggestionsFor(args[0])[0])
 		case *each && len(args) > 0:
 			return errors.New("--each reads its ranges from stdin, one a line; give none as an argument")

@@ -73,7 +73,7 @@ func number(s string, whole bool) (exact.Num, error) {
 		base, _ := exact.Parse(m[1])
 		offset, _ := exact.Parse(m[3] + m[4])
 		exponent, err := strconv.ParseInt(m[2], 10, 64)
-		if err != nil || len(s) > 100 || float64(exponent)*float64(base.Bits()-1) > 1000 {
+		if err != nil || len(s) > 100 || float64(exponent)*float64(base.Bits()-1) > 4000 {
 			return n, errTooLarge
 		}
 		n = base.Pow(exponent).Add(offset)
@@ -89,7 +89,7 @@ type ceiling string
 
 const (
 	maxValue ceiling = "2^63-1" // This is [hilo.MaxValue].
-	maxBig   ceiling = "10^300" // This is [hilo.MaxBig].
+	maxBig   ceiling = "10^1000" // This is [hilo.MaxBig].
 )
 
 // ParseWhole reads a whole number from least to [hilo.MaxValue].

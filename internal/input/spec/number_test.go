@@ -21,7 +21,7 @@ func TestRange(t *testing.T) {
 		"is not a number":        {"ten", "10 20", "0x10", "1__0", "1..2..3", "NaN", "10!"},
 		"is reversed":            {"10..5"},
 		"ambiguous separator":    {"1,000", "1.000", "10 000", "1,5", "1,00,000", "1.000,000,000"},
-		"is too large":           {"9223372036854775808", "2^63", "1e19", "1e999999999999", "9^99999999999", strings.Repeat("9", 999)},
+		"is too large":           {"9223372036854775808", "2^63", "1e19", "1e999999999999", "9^99999999999", strings.Repeat("9", 1001)},
 		"has no upper end":       {"5.."},
 		"too many dots":          {"1...5"},
 	} {
@@ -35,12 +35,12 @@ func TestRange(t *testing.T) {
 }
 
 func TestBigRange(t *testing.T) {
-	largest := "1" + strings.Repeat("0", 300)
+	largest := "1" + strings.Repeat("0", 1000)
 	for want, texts := range map[string][]string{
 		"1..10":                       {"10", "n = 1e1"},
 		"1..18446744073709551615":     {"2^64-1", "18,446,744,073,709,551,615"},
-		"0.." + largest:               {"0..1e300", "0..10^300", "0.." + largest},
-		"from 1 to 10^300":            {"0", "10^300+1", "1e301", "1e999999", "2^997", "9^99999999999", strings.Repeat("9", 999)},
+		"0.." + largest:               {"0..1e1000", "0..10^1000", "0.." + largest},
+		"from 1 to 10^1000":            {"0", "10^1000+1", "1e1001", "1e999999", "2^3322", "9^99999999999", strings.Repeat("9", 1001)},
 		"as 5..100000000000000000000": {"1e20..5"},
 		"has no upper end":            {"1e20.."},
 	} {

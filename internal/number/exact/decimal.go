@@ -14,8 +14,8 @@ const Places = 9
 
 // Bounds on the text of a number, which keep the work of reading one small.
 const (
-	maxDigits   = 400
-	maxExponent = 400
+	maxDigits   = 1100
+	maxExponent = 1100
 )
 
 // Pow10 returns 10 to the power e.

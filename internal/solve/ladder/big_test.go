@@ -143,9 +143,15 @@ func TestTwoLevelSizeAgainstThePlainWalk(t *testing.T) {
 	check := func(d, c int, need *big.Int) (sum *big.Int) {
 		want, sum := w.tree(d, c, need)
 		got := new(big.Int)
+		l.passed = 0 // The walk takes over what it can from the last one.
 		l.twoLevelSize(got, d, c, need)
 		if got.Cmp(want) != 0 {
 			t.Fatalf("depth %d, %d beyond, the sum %v: the size is %b, want %b", d, c, need, got, want)
+		}
+		if d <= 64 {
+			if got := twoLevelSize(uint64(d), uint64(c), exact.Narrow(need)); got != want.Uint64() {
+				t.Fatalf("depth %d, %d beyond, the sum %v: in 64 bits the size is %b, want %b", d, c, need, got, want)
+			}
 		}
 		return sum
 	}

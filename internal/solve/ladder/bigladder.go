@@ -23,8 +23,12 @@ type bigLadder struct {
 
 	masks []*big.Int // masks[n] is 2^n - 1.
 
+	// passages holds the walks of the last round, of which this one has replaced so many.
+	passages []passage
+	passed   int
+
 	// These hold nothing from one step of the recursion to the next.
-	excess, rung, price, path, slack, term, remainder big.Int
+	excess, rung, price, path, term, remainder big.Int
 }
 
 // A part is n rungs, of which the dearest has the price top, and a budget to search them.
@@ -56,15 +60,12 @@ func (l *bigLadder) descend(p *part, t *big.Int) {
 	p.n.Sub(&p.n, one)
 }
 
-// halves reports whether the budget pays for halving p even at its dearest price.
-func (l *bigLadder) halves(p *part) bool {
-	l.path.Mul(&p.top, l.term.SetInt64(int64(p.n.BitLen())))
-	return l.path.Cmp(&p.budget) <= 0
-}
-
 // divide returns the number k of dearest prices that the budget pays, and sets l.excess to what
-// k+1 of them cost above it. The budget must not pay for halving, so k is small.
+// k+1 of them cost above it. If k is above 2^20, it may only return a number that pays for halving p.
 func (l *bigLadder) divide(p *part) int {
+	if p.top.Sign() <= 0 || p.budget.BitLen() > p.top.BitLen()+21 {
+		return p.n.BitLen()
+	}
 	// The leading bits give k or one more, much sooner than a division of the whole numbers.
 	dropped := uint(max(0, p.top.BitLen()-32))
 	budget := l.term.Rsh(&p.budget, dropped).Int64()
@@ -94,9 +95,6 @@ func (l *bigLadder) need() *big.Int {
 // are left are sure to fit.
 func (l *bigLadder) trim(p *part) bool {
 	l.meter.Tick()
-	if l.halves(p) {
-		return true
-	}
 	k := l.divide(p)
 	for e := k + 1; e <= p.n.BitLen(); e++ {
 		last := l.ones(e - 1)
@@ -110,6 +108,7 @@ func (l *bigLadder) trim(p *part) bool {
 	if l.pays(p, k+2, l.rung.Sub(&p.n, one)) {
 		return false
 	}
+	l.passed = 0
 	l.twoLevelSize(&l.rung, k+1, 0, l.need()) // Lemma 6
 	if l.rung.Cmp(&p.n) < 0 {
 		p.n.Set(&l.rung)
@@ -159,15 +158,16 @@ func (l *bigLadder) fits(p *part) bool {
 // sketch reports whether p fits by a plan whose upper parts all have two levels. True is a
 // proof; false is not. It uses p up.
 func (l *bigLadder) sketch(p *part) bool {
-	for {
+	l.passed = 0
+	for steps := 0; ; steps++ {
 		l.meter.Tick()
-		if l.halves(p) {
+		k := l.divide(p)
+		if k >= p.n.BitLen() {
 			return true
 		}
-		k := l.divide(p)
 		e := min(k+2, p.n.BitLen())
-		if k == 0 || !l.pays(p, e, l.ones(e-1)) {
-			return false // Lemma 3
+		if k == 0 || steps%8 == 0 && !l.pays(p, e, l.ones(e-1)) {
+			return false // Lemma 3 only saves work, so it is not asked at every step.
 		}
 		t := &l.rung
 		l.twoLevelSize(t, k, 1, l.need())

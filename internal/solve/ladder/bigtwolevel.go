@@ -5,97 +5,68 @@ import (
 	"math/bits"
 )
 
-// twoLevelSize sets size to that of the largest two-level tree of depth d >= 1 whose deep
-// paths, with c <= 1 probes beyond the tree, all have a sum of at least need (Lemma 6).
-//
-// In binary, that size is a 1 and then the walk from the root: a 1 for each step up, and a 0 for
-// each step down. The step at depth d has the bit d-2. A walk goes up whenever the slack between
-// its greatest sum and need pays for that, as it always does for d <= c+2.
+// A passage is the part of a walk that reads one word.
+type passage struct {
+	from, to    walk
+	word, steps uint64
+}
+
+// twoLevelSize is the function of that name in numbers of any length. It sets size.
 func (l *bigLadder) twoLevelSize(size *big.Int, d, c int, need *big.Int) {
-	slack := l.greatestSum(&l.slack, d, c)
-	slack.Sub(slack, need)
-	if slack.Sign() < 0 {
-		size.Set(l.ones(d - 1))
-		return
-	}
-	size.Set(l.ones(d))
-	rest := slack.Sub(slack, l.term.SetInt64(2<<c))
+	rest := size.Sub(l.shifted(d+c-1, d-1), need)
+	rest.Sub(rest, l.term.SetInt64(int64(d+c+1)))
 	if rest.Sign() < 0 {
-		walkDown(size.Bits(), d, c)
+		// The slack is rest + 2^(c+1). For d < c+2, where the closed form differs, it is rest + d+c+1.
+		if rest.Cmp(l.term.SetInt64(-int64(min(2<<c, d+c+1)))) < 0 {
+			size.Set(l.ones(d - 1))
+		} else {
+			size.SetBit(l.ones(min(d-1, c+1)), d-1, 1)
+		}
 		return
 	}
-	high := l.term.Rsh(rest, uint(d-1)).Int64()
-	walk(size.Bits(), rest.Bits(), int(high), d, c)
-}
+	high := int(l.term.Rsh(rest, uint(d-1)).Int64())
+	words := rest.Sub(rest, l.shifted(high-1, d-1)).Bits() // That puts the leading 1 in the place of high.
+	w := l.walk(walk{uint(high), uint(d - c - 1), uint(d - 1)}, words)
 
-// greatestSum sets z to the most that d steps can add to the sum, and returns z.
-func (l *bigLadder) greatestSum(z *big.Int, d, c int) *big.Int {
-	if d <= c+2 {
-		return z.SetInt64(int64((c+1)<<d - (d + c + 1)))
+	ups := int(w.unread)
+	if w.high == w.divisor && size.Bit(ups) == 0 {
+		tail := ups + 2 - int(w.divisor)
+		i := ups
+		for i > tail && size.Bit(i-1) == 1 {
+			i--
+		}
+		if i == tail {
+			size.Add(size, l.shifted(1, tail))
+			ups = tail
+		}
 	}
-	z.Lsh(l.term.SetInt64(int64(d+c-1)), uint(d-1))
-	return z.Add(z, l.term.SetInt64(int64(2<<c-(d+c+1))))
+	size.Rsh(size, uint(ups))
+	size.Lsh(size.Add(size, one), uint(ups))
+	size.Sub(size, one)
 }
 
-// walk clears in size the bit of each step down.
+// walk takes w to its end, and puts its steps in the place of the bits that it reads.
 //
-// A step up loses (d-c-1)·2^(d-2) - 2^(c+1) of the slack, and raises c by one. So it lowers
-// rest = slack - 2^(c+1) by just (d-c-1)·2^(d-2), and it is allowed if that leaves at least
-// -2^(c+2). That is a long division by d-c-1, which reads rest one bit at a time. It ends at
-// d = c+3, where any rest >= 0 allows a step up.
-func walk(size, rest []big.Word, high, d, c int) {
-	// Invariant: what is left of rest is high·2^(d-1) plus its d-1 lowest bits, and high >= 0.
-	for ; d > c+3; d-- {
-		high = 2*high + bit(rest, d-2)
-		divisor := d - c - 1
-		if high >= 2*divisor {
-			return // All further steps go up, since the divisor only falls.
-		}
-		if high == divisor-1 && allOnes(rest, c+2, d-2) {
-			walkDown(size, d-1, c+1) // This step goes up, and leaves rest below 0.
-			return
-		}
-		// This is written without a branch, which could not be predicted.
-		up := 0
-		if high >= divisor {
-			up = 1
-		}
-		clearBit(size, d-2, 1-up)
-		high -= divisor & -up
-		c += up
+// A bisection and the iteration of Lemma 4 both close in on a number. So a walk mostly starts
+// like the same one of the round before, and takes over those passages.
+func (l *bigLadder) walk(w walk, words []big.Word) walk {
+	for len(l.passages) < l.passed+len(words) {
+		l.passages = append(l.passages, passage{})
 	}
+	for i := (w.unread - 1) / bits.UintSize; w.goesOn(); i-- {
+		p := &l.passages[l.passed+int(i)]
+		if p.from != w || p.word != uint64(words[i]) {
+			p.from, p.word = w, uint64(words[i])
+			p.to, p.steps = w.divide(p.word, w.unread-i*bits.UintSize)
+		}
+		w, words[i] = p.to, big.Word(p.steps)
+	}
+	l.passed += len(words)
+	return w
 }
 
-// walkDown is walk for a rest below 0, which pays for no step up that loses anything.
-func walkDown(size []big.Word, d, c int) {
-	for ; d > c+2; d-- {
-		clearBit(size, d-2, 1)
-	}
-}
-
-// bit returns the bit i of x.
-func bit(x []big.Word, i int) int {
-	word := uint(i) / bits.UintSize
-	if word >= uint(len(x)) {
-		return 0
-	}
-	return int(x[word] >> (uint(i) % bits.UintSize) & 1)
-}
-
-// clearBit clears the bit i of x if b is 1, and leaves it if b is 0.
-func clearBit(x []big.Word, i, b int) {
-	x[uint(i)/bits.UintSize] &^= big.Word(b) << (uint(i) % bits.UintSize)
-}
-
-// allOnes reports whether x has all the bits from lo to end-1.
-func allOnes(x []big.Word, lo, end int) bool {
-	for i := end - 1; i >= lo; i-- {
-		if bit(x, i) == 0 {
-			return false
-		}
-	}
-	return true
-}
+// shifted returns v·2^n. It holds until l.term is used.
+func (l *bigLadder) shifted(v, n int) *big.Int { return l.term.Lsh(l.term.SetInt64(int64(v)), uint(n)) }
 
 // ones returns 2^n - 1, which must not be changed.
 func (l *bigLadder) ones(n int) *big.Int {

@@ -109,8 +109,25 @@
 //     loss is positive.
 //
 // So the walk starts with the slack best - s, and steps up whenever the slack pays for the loss.
-// Past 64 bits, a bigLadder does that as a long division by d-c-1, which reads the slack one bit
-// at a time.
+//
+// # The walk as a division
+//
+// In binary, the size of the tree is a 1 and then the walk: a 1 for each step up, and a 0 for each
+// step down. The step at depth d has the bit d-2.
+//
+// Let m = d-c-1, and rest = slack - 2^(c+1). A step up lowers rest by just m·2^(d-2), and is allowed
+// if that leaves at least -2^(c+2). While rest stays at 0 or more, that is a long division by m, which
+// reads rest one bit at a time. The divisor falls by 2 at a step up, and by 1 at a step down.
+//
+//   - Once the remainder is m or more, it stays so, and all later steps go up. They also do from
+//     m = 2 on, where a step up loses nothing.
+//   - A rest below 0 pays for no step up that loses anything, so the walk goes down until d = c+2.
+//   - A step up leaves such a rest only if the remainder is one short of m, and all bits from d-3 to
+//     c+2 are ones. The division goes down there, and then ends by the first rule. Adding 2^(c+2)
+//     carries through those ones, and so mends that step.
+//
+// Eight steps with the bits q take q·m less a rebate that depends only on q. For m > 64 that rises
+// with q, so the eight steps are the greatest q that the dividend pays for.
 //
 // # Tables
 //
@@ -151,6 +168,11 @@
 //
 // To save work, a refutation has two parts. The far one rules out all first probes below some probe
 // v, with a larger budget. The near one starts at v. Together they cover t+1 to u.
+//
+// Most often the near one needs no question. Let K'+1 times the price of v be more than N-1. A plan that
+// fits in N-1 then has at most K'-1 levels above its first probe, and needs them all for more than t
+// probes. As in Lemma 6, they are a part of a two-level tree whose sum is no less. So the plan costs at
+// least N, and none fits.
 //
 // Each case lasts until two lines cross or F expires, and the sum of a stretch is an arithmetic
 // series.

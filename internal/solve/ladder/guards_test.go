@@ -57,7 +57,6 @@ var doctored = map[string]func(s *sweep, n int64){
 	"a refutation that has ended":       func(s *sweep, _ int64) { s.near.upTo, s.far.upTo, s.far.t = 0, 0, 0 },
 	"a refutation of nothing":           func(s *sweep, n int64) { s.near = refutation{stair{t: n, depth: 99}, n} },
 	"the first stair":                   func(s *sweep, _ int64) { s.climb(stair{depth: 1}) },
-	"a next stair that is too dear":     func(s *sweep, _ int64) { s.next.depth++ },
 	"a next stair that saves too much":  func(s *sweep, n int64) { s.next.saving, s.next.t = s.top(n), n/s.stride-1 },
 	"a next stair that is free":         func(s *sweep, n int64) { s.next.saving = s.next.depth*s.top(n) - 1 },
 }
@@ -138,5 +137,30 @@ func TestABudgetBelowTheTopPriceRefutesNothing(t *testing.T) {
 	s := sweep{base: 100, slope: 1, stride: 1}
 	if s.refute(50, 149, 149) {
 		t.Errorf("it gives the refutation %+v", s.near)
+	}
+}
+
+// Any number of probes is offered as the present stair. Plans with three levels beat some of the
+// stairs that come next.
+func TestRefutationsAgainstTheRecurrence(t *testing.T) {
+	const last = 300
+	for _, base := range []int64{0, 30, 1000} {
+		prices := ramp(base+1, 1, last)
+		cost := solvetest.Cubic(solvetest.Plain(prices, true)).Cost
+		for n := int64(2); n <= last; n++ {
+			s := sweep{base: base, slope: 1, stride: 1}
+			for above := range n {
+				s.near = refutation{}
+				s.climb(stair{t: above})
+				if wish := s.next.at(s.top(n)) - 1; !s.refute(n, wish, wish) {
+					continue
+				}
+				for x := max(0, n-1-s.near.upTo); x < n-1-above; x++ {
+					if c := prices[x] + cost[x+1][n]; c < s.next.at(s.top(n)) {
+						t.Fatalf("base %d, row %d: the probe %d and those above it cost %d, less than %+v", base, n, x+1, c, s.next)
+					}
+				}
+			}
+		}
 	}
 }

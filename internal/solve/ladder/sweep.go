@@ -24,6 +24,9 @@ func (p Piece) At(n int64) int64 { return p.Cost + p.Slope*(n-p.First) }
 // as saving < P.
 type stair struct{ t, depth, saving int64 }
 
+// at returns the cost for the top price P.
+func (st stair) at(top int64) int64 { return st.depth*top - st.saving }
+
 // A refutation says that no first probe with t+1..upTo probes above it fits in
 // depth*P - saving. Shown for one top price P, it holds for all higher ones
 // (Lemma 7).
@@ -132,7 +135,7 @@ func (s *sweep) ladder(n int64) ladder {
 }
 
 func (s *sweep) line(st stair, n, last int64) Piece {
-	return Piece{n, last, st.depth*s.top(n) - st.saving, st.depth * s.slope}
+	return Piece{n, last, st.at(s.top(n)), st.depth * s.slope}
 }
 
 // below returns, from row n on, the price of the current first probe plus the
@@ -168,14 +171,14 @@ func (s *sweep) climb(st stair) {
 	s.next = stair{int64(twoLevelSize(d, 1, sum)), int64(d + 1), int64(saving.Lo)}
 }
 
-// refute tries to show that, in row n, no first probe with more than s.now.t
-// probes above it fits in the budget least. It shows as much of the same for the
-// budget wish as it can, which serves more rows, and leaves that in s.near.
+// refute tries to show that, in row n, no first probe with more than s.now.t probes above it
+// fits in the budget least. It shows as much of the same as it can for the budget wish, which is
+// one less than the next stair costs and serves more rows. It leaves that in s.near.
 func (s *sweep) refute(n, least, wish int64) bool {
 	top := s.top(n)
 	probes := n / s.stride
 	covers := func(r refutation, budget int64) bool {
-		return budget <= r.depth*top-r.saving && int64(mostAbove(uint64(probes))) <= r.upTo
+		return budget <= r.at(top) && int64(mostAbove(uint64(probes))) <= r.upTo
 	}
 	if s.near.t <= s.now.t && covers(s.near, least) {
 		return true
@@ -194,6 +197,11 @@ func (s *sweep) refute(n, least, wish int64) bool {
 	if !covers(s.far, wish) {
 		upTo := probes - 1 - (probes-1)/4
 		s.far = ask(upTo, upTo, wish+top/32)
+	}
+	if s.next.saving < top && l.twoLevels(0, uint64(s.far.t+1), uint64(s.next.depth-1), exact.Widen(uint64(wish))) {
+		// The other first probes have two levels above them, and of such plans the next stair is the cheapest.
+		s.near = refutation{stair{s.now.t, s.next.depth, s.next.saving + 1}, s.far.upTo}
+		return true
 	}
 	for ; ; wish = least + (wish-least)/2 {
 		s.near = ask(s.far.t, s.far.upTo, wish)
