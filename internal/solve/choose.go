@@ -61,7 +61,7 @@ func choose(t *core.Task, everyPrefix bool) core.Solver {
 	if t.Size() > 2_000_000 {
 		// It takes seconds to compute so many prices, and a refusal should come sooner.
 		sample := t.Sample(1 << 16)
-		if rises, falls := sample.Trend(); rises && falls && !sample.Split() {
+		if _, valley := sample.Valley(); !valley && !sample.Split() {
 			if prices, _, ok := sample.Narrow(); ok {
 				anyprice.Foresee(t, prices)
 			}
@@ -73,8 +73,10 @@ func choose(t *core.Task, everyPrefix bool) core.Solver {
 		atMost(limits.Dense, split)
 		return dense.Worst(t, table)
 	}
-	if rises, falls := table.Trend(); !(rises && falls) && !everyPrefix {
-		return ladder.Listed(t, table, falls)
+	if !everyPrefix {
+		if s, ok := ladder.Listed(t, table); ok {
+			return s
+		}
 	}
 	if prices, unit, ok := table.Narrow(); ok {
 		return anyprice.New(t, prices, unit)

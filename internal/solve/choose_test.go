@@ -11,6 +11,7 @@ import (
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/solve/dense"
+	"github.com/hilo/hilo/internal/solve/ladder"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -63,6 +64,46 @@ func TestRandomMonotonePrices(t *testing.T) {
 			p := fullTask(core.Problem{End: uint64(len(values)), Threshold: threshold, Price: solvetest.ListOf(values)})
 			solvetest.Agree(t, fmt.Sprint(values), choose(p, false), 0, solvetest.Plain(values, threshold), exact.Int)
 		})
+	}
+}
+
+// The prices are offered to the ladder itself, which must take just those that form a valley.
+func TestRandomValleys(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	for round := range 400 {
+		values := make([]int64, 3+r.IntN(34))
+		floor, spread := r.Int64N(1<<r.UintN(12)), 1+r.UintN(12)
+		for i := range values {
+			values[i] = floor + r.Int64N(1<<r.UintN(spread+1))
+		}
+		bottom := r.IntN(len(values))
+		slices.Sort(values[:bottom])
+		slices.Reverse(values[:bottom])
+		slices.Sort(values[bottom:])
+		hill := round%10 == 0
+		if hill {
+			values[1] = slices.Max(values) + 1
+		}
+		solvetest.BothGames(func(threshold bool) {
+			p := fullTask(core.Problem{End: uint64(len(values)), Threshold: threshold, Price: solvetest.ListOf(values)})
+			s, ok := ladder.Listed(p, p.Tabulate())
+			if ok == hill {
+				t.Fatalf("%v: taken as a valley is %v", values, ok)
+			}
+			if ok {
+				solvetest.Agree(t, fmt.Sprint(values), s, 0, solvetest.Plain(values, threshold), exact.Int)
+			}
+		})
+	}
+}
+
+func TestTheSweepTakesOverFromALadderThatGivesUp(t *testing.T) {
+	values := solvetest.Prices("v", 600, 0)
+	p := fullTask(core.Problem{End: 600, Threshold: true, Price: solvetest.ListOf(values)})
+	p.Limits.Monotone = 1
+	want := solvetest.Cubic(solvetest.Plain(values, true)).Cost[0][600]
+	if got := choose(p, false).Cost(0, 600, 0); got.Cmp(exact.Int(want)) != 0 {
+		t.Errorf("the cost is %v, want %d", got, want)
 	}
 }
 
@@ -159,7 +200,7 @@ func TestAnApproximatePlanAfterALadderGivesUp(t *testing.T) {
 	prices := solvetest.Prices("square", n, 0)
 	p := core.Problem{End: n, Threshold: true, Price: solvetest.ListOf(prices)}
 	limits := Quick
-	limits.Monotone = 1
+	limits.Monotone, limits.Sweep = 1, 1
 	plan, err := Optimal(t.Context(), p, Options{Limits: limits, Approximate: true})
 	if err != nil || plan.Kind != ApproximatePlan {
 		t.Fatalf("the plan is %+v, with the error %v", plan, err)

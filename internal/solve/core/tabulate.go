@@ -101,14 +101,19 @@ func (t *PriceTable) Split() bool { return &t.Lower[0] != &t.Higher[0] }
 // Both is the price by which ties are broken.
 func (t *PriceTable) Both(i int) exact.U128 { return t.Lower[i].Add(t.Higher[i]) }
 
-// Trend reports whether some price is above, and some below, the one before it. It looks at
-// the prices of the answer lower.
-func (t *PriceTable) Trend() (rises, falls bool) {
-	for i := 1; i < len(t.Lower) && !(rises && falls); i++ {
-		rises = rises || t.Lower[i-1].Less(t.Lower[i])
-		falls = falls || t.Lower[i].Less(t.Lower[i-1])
+// Valley reports whether the prices of the answer lower never fall once they have risen. If so, bottom
+// is the place of a cheapest one.
+func (t *PriceTable) Valley() (bottom int, ok bool) {
+	for i := 1; i < len(t.Lower); i++ {
+		switch {
+		case !t.Lower[i].Less(t.Lower[i-1]):
+		case t.Lower[bottom] != t.Lower[i-1]:
+			return 0, false
+		default:
+			bottom = i
+		}
 	}
-	return rises, falls
+	return bottom, true
 }
 
 // Narrow returns the prices divided by their greatest common divisor, and what

@@ -1,9 +1,9 @@
-// Package ladder solves the worst case for prices that only rise or only fall, on any range if they
-// are linear, and sweeps the rows of their tables.
+// Package ladder solves the worst case for prices that only rise, only fall, or fall and then rise.
+// If they are linear it does so on any range, and sweeps the rows of their tables.
 //
 // docs/method.md gives the idea, a worked example and Lemma 1: removing a value from an end of a
-// range never raises its cost, and nor does lowering a price. The proofs of Lemmas 2 to 7 follow
-// here. In them prices rise, and the dear end is called the top.
+// range never raises its cost, and nor does lowering a price. The proofs of Lemmas 2 to 7 and 13
+// follow here. In all but the last prices rise, and the dear end is called the top.
 //
 // # One engine for both games
 //
@@ -176,4 +176,25 @@
 //
 // Each case lasts until two lines cross or F expires, and the sum of a stretch is an arithmetic
 // series.
+//
+// # Valleys
+//
+// Let prices fall as far as a value c, and rise from there. Its two sides are slopes, which a ladder
+// solves. Say that a side is paid for if it fits in B - p(c).
+//
+// Lemma 13 (valleys). If both sides are paid for, the range fits in B. If neither is, it does not.
+// If only the higher one is, let x be the greatest question below c whose lower side fits in B - p(x).
+// The range fits just when there is such an x, and its higher side fits in B - p(x) too. The other
+// case is the mirror image.
+//
+// Proof. If both are paid for, ask c. Suppose that the lower side is not. A first question from c on is
+// no cheaper than c, and has all of that side below it, so by Lemma 1 it fails. If neither side is paid
+// for, that rules out every question. Otherwise the first question is below c, and its lower side
+// fits. Of those x is a cheapest, and leaves the least above it.
+//
+// What x leaves is again a valley or a slope, so one chain of such steps decides a budget. The cost is
+// at least that of either side, and at most p(c) more than the dearer one.
+//
+// The best first questions of one price lie next to each other. They are on one slope or on a flat
+// bottom, where the lower side fits up to some question, and the higher side from some question on.
 package ladder

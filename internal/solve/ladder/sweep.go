@@ -53,12 +53,12 @@ type sweep struct {
 // The pieces are nil unless t is the worst case for a short rising linear price.
 func Sweep(t *core.Task) (pieces iter.Seq[Piece], unit exact.Num) {
 	l, ok := linear(t)
-	if !ok || l.falling || exact.Max128(l.ranks.top, l.ranks.step).Len() > core.NarrowBits {
+	if !ok || l.origin < l.bottom || exact.Max128(l.prices.top, l.prices.step).Len() > core.NarrowBits {
 		return nil, unit
 	}
-	slope := int64(l.ranks.step.Lo)
+	slope := int64(l.prices.step.Lo)
 	last := int64(t.End - 1)
-	s := &sweep{base: int64(l.ranks.top.Lo) - slope*last, slope: slope, stride: int64(1 + t.Unasked()), meter: t.Meter}
+	s := &sweep{base: int64(l.prices.top.Lo) - slope*last, slope: slope, stride: int64(1 + t.Unasked()), meter: t.Meter}
 	return s.all(last), l.unit
 }
 
