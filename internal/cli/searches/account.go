@@ -21,13 +21,6 @@ func (s *session) say(format string, args ...any) {
 	fmt.Fprintln(s.account, words.Printable(fmt.Sprintf(format, args...)))
 }
 
-// sayIf writes a line that is only worth reading under some condition.
-func (s *session) sayIf(tells bool, format string, args ...any) {
-	if tells || s.keepsForm {
-		s.say(format, args...)
-	}
-}
-
 // Note gives advice, which --quiet leaves out. What concerns an error or the user's files goes to the console's Note.
 func (r *request) Note(format string, args ...any) {
 	if !r.quiet {
@@ -50,11 +43,6 @@ func (s *session) quote(output string) {
 	}
 }
 
-// verdicts returns the verdict before the boundary and the one after it.
-func (s *session) verdicts() (before, after evidence.Verdict) {
-	return evidence.Opposite(s.Sought()), s.Sought()
-}
-
 func (s *session) announce() {
 	s.say("%s", s.intent())
 	if s.Measures() {
@@ -73,32 +61,31 @@ func (s *session) announce() {
 
 // intent says what is sought, and what that will take.
 func (s *session) intent() string {
-	sought := fmt.Sprint("the first ", s.Sought())
-	switch {
-	case s.Sets != nil:
-		sought = fmt.Sprintf("some that %v together", s.Sought())
-	case s.All && s.Measures():
-		sought = "every step in the " + s.measured()
-	case s.All && s.Flaky:
-		sought = "every change in how often the test fails"
-	case s.All:
-		sought = "every change of verdict"
-	case s.Measures():
-		sought = "a step in the " + s.measured()
-	}
-	intent := fmt.Sprintf("searching %s for %s", s.subject.whole(), sought)
+	intent := s.fill(evidence.Boundary{}, "searching $whole for "+s.aim())
 	if s.Jobs > 1 {
 		intent += fmt.Sprintf("; %d probes at once", s.Jobs)
 	}
-	if outlook := s.outlook(); outlook != "" {
-		intent += "; " + outlook
+	return strings.TrimSuffix(intent+"; "+s.outlook(), "; ")
+}
+
+func (s *session) aim() phrase {
+	switch {
+	case s.Sets != nil:
+		return "some that $sought together"
+	case s.All && s.Measures():
+		return "every step in the $measured"
+	case s.All && s.Flaky:
+		return "every change in how often the test fails"
+	case s.All:
+		return "every change of verdict"
+	case s.Measures():
+		return "a step in the $measured"
 	}
-	return intent
+	return "the first $sought"
 }
 
 // outlook says what a search will take, or is empty.
 func (s *session) outlook() string {
-	before, _ := s.verdicts()
 	switch {
 	case s.All && s.Uncertain() && s.Sets == nil:
 		few, many := s.RunsPerBoundary()
@@ -113,7 +100,7 @@ func (s *session) outlook() string {
 		return fmt.Sprintf("the test is flaky, so it stops at a probability of %s, or after at most %s probes that show no boundary",
 			percent(s.Confidence), words.Grouped(uint64(stats.Patience(s.Confidence))))
 	case s.StepsBack():
-		return fmt.Sprintf("it steps back until a commit has %ved", before)
+		return fmt.Sprintf("it steps back until a commit has %ved", evidence.Opposite(s.Sought()))
 	case s.Forecast().Later != nil && !s.dryRun:
 		return "the plan is not proven optimal, and --dry-run gives its cost" + sampledNote(s.Forecast())
 	}
@@ -180,47 +167,43 @@ func (s *session) spent(lead string) string {
 func (s *session) standing() string {
 	r := s.Result()
 	var parts []string
-	if s.All && s.Sets != nil {
-		parts = append(parts, words.Count(len(r.Found()), "set", "sets")+" found")
-	} else if s.All {
-		parts = append(parts, words.Count(len(r.Found()), "boundary", "boundaries")+" found")
+	if s.All {
+		parts = append(parts, fmt.Sprint(len(r.Found()), " found"))
 	}
 	if i := slices.IndexFunc(r.Boundaries, func(b evidence.Boundary) bool { return !s.All || b.Ending == evidence.Running }); i >= 0 {
-		parts = append(parts, s.standingOf(r.Boundaries[i]))
+		parts = append(parts, s.fill(r.Boundaries[i], s.standingOf(r.Boundaries[i])))
 	}
 	return strings.Join(parts, "; ") + s.spent("; cost so far")
 }
 
 // standingOf says in a few words what is known of one boundary.
-func (s *session) standingOf(b evidence.Boundary) string {
-	before, _ := s.verdicts()
+func (s *session) standingOf(b evidence.Boundary) phrase {
+	isConfirming := b.Ending == evidence.Running && b.Claim != evidence.Running
 	switch {
 	case b.Ending == evidence.Flaky:
 		return "that contradicts an earlier verdict"
-	case b.Ending == evidence.Running && b.Claim != evidence.Running && b.OtherFailure.Evidence != evidence.Unseen:
-		return s.subject.name(b.OtherFailure.Value) + " fails in another way; looking further"
-	case b.Ending == evidence.Running && b.Claim != evidence.Running:
+	case isConfirming && b.OtherFailure.Evidence != evidence.Unseen:
+		return "$otherFailure fails in another way; looking further"
+	case isConfirming:
 		return "confirming"
 	case b.Kind == evidence.Set && b.IsAbsent():
 		return "no set left"
-	case b.Kind == evidence.Set && b.After.Evidence == evidence.Unseen && s.Flaky:
-		return "seeking the first line"
 	case b.Kind == evidence.Set && b.After.Evidence == evidence.Unseen:
-		return "checking all lines and none"
+		return "no set found yet"
 	case b.Kind == evidence.Numbers && b.Ending == evidence.Alike:
 		return "the ends do not differ"
-	case b.Kind == evidence.Numbers && b.Stage == evidence.ComparingEnds:
+	case comparesEnds(b):
 		return "comparing the ends"
 	case b.Stage == evidence.Confirming:
-		return "checking " + s.subject.name(b.After.Value)
+		return "checking $after"
 	case b.Odds != nil && s.Sets == nil:
-		return s.whereOddsLie(b)
+		return whereOddsLie(b)
 	case b.Ending == evidence.AboveRange:
 		return "nothing left"
 	case s.isSteppingBack(b):
-		return fmt.Sprintf("no %v yet", before)
+		return "no $opposite yet"
 	}
-	return s.subject.left(b) + " left"
+	return "$left left"
 }
 
 // observed reports one probe, as soon as its visit is over. The first that has not got to its run shows why,
@@ -242,7 +225,7 @@ func (s *session) observed(o evidence.Observation) {
 	}
 	if hasNewGap {
 		s.gapSaid = *r.Gap
-		s.say("the ends differ: %s", s.change(r.Gap))
+		s.tell(r.Boundary, "the ends differ: $gap")
 	}
 	if o.Outdates > 0 {
 		s.say("that contradicts the journal, so the test may have changed; the verdicts of earlier commands are dropped")

@@ -82,7 +82,7 @@ func (s *session) unconfirmed(b evidence.Boundary) evidence.Obstacle {
 	return b.Unconfirmed
 }
 
-var whyUnconfirmed = map[evidence.Obstacle]string{
+var whyUnconfirmed = map[evidence.Obstacle]phrase{
 	evidence.NotProbed:    "it rests on a verdict that a person gave or that you declared",
 	evidence.Capped:       "that could spend a fail",
 	evidence.Unaffordable: "that could pass the budget",
@@ -90,19 +90,19 @@ var whyUnconfirmed = map[evidence.Obstacle]string{
 
 // sayConfirmation says how far a boundary is borne out, and what else the outputs have shown.
 func (s *session) sayConfirmation(b evidence.Boundary) {
-	reference := "the bad end"
+	var reference phrase = "the bad end"
 	if s.Sets != nil {
 		reference = "the full set"
 	}
-	name := s.subject.name
-	switch other, same := b.OtherFailure, b.SameFailure; {
-	case other.Evidence == evidence.Unseen:
-	case other.Value != b.After.Value:
-		s.say("%s fails too, but not as %s does, so the search went on", name(other.Value), reference)
-	case same.Evidence == evidence.Unseen:
-		s.say("its output is unlike that of %s; --match REGEX says which failure you seek", reference)
+	const advice = "; --match REGEX says which failure you seek"
+	switch {
+	case b.OtherFailure.Evidence == evidence.Unseen:
+	case b.OtherFailure.Value != b.After.Value:
+		s.tell(b, "$otherFailure fails too, but not as "+reference+" does, so the search went on")
+	case b.SameFailure.Evidence == evidence.Unseen:
+		s.tell(b, "its output is unlike that of "+reference+advice)
 	default:
-		s.say("its output is unlike that of %s, which first shows with %s; --match REGEX says which failure you seek", reference, name(same.Value))
+		s.tell(b, "its output is unlike that of "+reference+", which first shows with $sameFailure"+advice)
 	}
 	if obstacle := s.unconfirmed(b); obstacle != "" {
 		s.say("not confirmed: %s", whyUnconfirmed[obstacle])

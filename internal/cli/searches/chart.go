@@ -28,7 +28,7 @@ type chart struct {
 // A column is one value with its probes.
 type column struct {
 	Name, Short string
-	At          float64 // The columns are placed by this number.
+	At          float64 // The columns are ordered by this number.
 
 	IsCulprit bool // A boundary was found here.
 
@@ -49,7 +49,7 @@ func (s *session) chart() *chart {
 	columns := map[uint64]*column{}
 	columnOf := func(x uint64) *column {
 		if columns[x] == nil {
-			columns[x] = &column{Name: s.title(x), Short: s.shortName(x), At: s.subject.position(x)}
+			columns[x] = &column{Name: s.subject.name(x), Short: s.shortName(x), At: s.subject.position(x)}
 		}
 		return columns[x]
 	}
@@ -72,7 +72,7 @@ func (s *session) chart() *chart {
 		if b.Kind == evidence.Rates || b.Kind == evidence.Numbers && !b.Step.Exact {
 			p.Blame = "Most likely"
 		}
-		if s.Commits == nil || s.keepsForm {
+		if s.Commits == nil {
 			continue
 		}
 		// Commits of other branches may be numbered between a culprit and its parent.
@@ -86,13 +86,8 @@ func (s *session) chart() *chart {
 		p.Columns = append(p.Columns, columns[x])
 	}
 	slices.SortStableFunc(p.Columns, func(a, b *column) int { return cmp.Compare(a.At, b.At) })
-	if !s.keepsForm {
-		for i, c := range p.Columns {
-			c.At = float64(i)
-		}
-	}
 
-	p.Across = "the " + s.plural() + " that were probed, in order and evenly spaced"
+	p.Across = "the " + s.subject.plural() + " that were probed, in order and evenly spaced"
 	switch p.Kind {
 	case evidence.Numbers:
 		p.Title, p.Height, p.Unit = "The "+s.measured(), s.measured(), s.unit
@@ -114,14 +109,6 @@ func (p *chart) medians() (medians []float64) {
 		}
 	}
 	return medians
-}
-
-// across returns the span in which the columns lie.
-func (p *chart) across() span {
-	if p.Columns == nil {
-		return span{}
-	}
-	return span{p.Columns[0].At, p.Columns[len(p.Columns)-1].At}
 }
 
 // A span is the numbers along one axis.

@@ -22,8 +22,8 @@ func (p *chart) text(format func(float64) string) []string {
 		grid[row] = bytes.Repeat([]byte(" "), width)
 	}
 	axis := bytes.Repeat([]byte("-"), width)
-	for _, c := range p.Columns {
-		x := int(math.Round(p.across().share(c.At) * (width - 1)))
+	for i, c := range p.Columns {
+		x := i * (width - 1) / (len(p.Columns) - 1)
 		if c.Numbers != nil {
 			grid[int(math.Round((1-heights.share(median(c.Numbers)))*(rows-1)))][x] = 'o'
 		}

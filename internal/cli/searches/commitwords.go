@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hilo/hilo/internal/git"
 	"github.com/hilo/hilo/internal/search/evidence"
@@ -34,13 +33,21 @@ func (c *commits) position(x uint64) float64 {
 	return float64(x)
 }
 
+// shortName is the name of x where there is little room.
+func (s *session) shortName(x uint64) string {
+	if c, ok := s.subject.(*commits); ok {
+		return c.commit(x).Short
+	}
+	return s.subject.name(x)
+}
+
 func (c *commits) whole() string { return words.Count(c.history.Count(), "commit", "commits") }
 
 func (c *commits) left(b evidence.Boundary) string {
 	return words.Count(len(b.Suspects), "commit", "commits")
 }
 
-func (c *commits) paths() string { return strings.Join(c.history.Query.Paths, " or ") }
+func (c *commits) plural() string { return "commits" }
 
 func (c *commits) lines(b evidence.Boundary) (hashes []string) {
 	if b.Ending == evidence.Found {
@@ -57,14 +64,13 @@ func (s *session) isSteppingBack(b evidence.Boundary) bool {
 	return s.StepsBack() && !s.Uncertain() && !s.All && b.Before.Evidence == evidence.Unseen && b.Suspects == nil
 }
 
-func (c *commits) where(b evidence.Boundary) string {
-	before, after := c.verdicts()
-	where := fmt.Sprintf("the first %v is among %s", after, c.left(b))
+func (c *commits) where(b evidence.Boundary) phrase {
+	const where = "the first $sought is among $left"
 	switch {
 	case c.isSteppingBack(b) && b.Ending == evidence.Skipped:
-		return fmt.Sprintf("no %v was seen, and the commits that were tried before %s cannot be tested", before, c.name(b.After.Value))
+		return "no $opposite was seen, and the commits that were tried before $after cannot be tested"
 	case c.isSteppingBack(b):
-		return fmt.Sprintf("no %v has been seen yet", before)
+		return "no $opposite has been seen yet"
 	case b.Kind == evidence.Rates:
 		return where + howLikely(b)
 	case b.Assumed != nil:
@@ -73,41 +79,42 @@ func (c *commits) where(b evidence.Boundary) string {
 	return where
 }
 
-func (c *commits) wrongEnd(b evidence.Boundary) string {
-	older, newer := "the good end", "the bad end"
+func (c *commits) wrongEnd(b evidence.Boundary) phrase {
+	var older, newer phrase = "the good end", "the bad end"
 	if c.FindPass {
 		older, newer = "the older end", "the newer end"
 	}
-	lacks := "; it may lack a change that " + older + " has, which --patch can give it"
-	before, after := c.verdicts()
-	x, verdict := b.After.Value, after
-	end, advice := older, "; check the test, or start from an older commit"+c.otherWayRound(b)
+	const changed, unchanged = ", $after, ${sought}ed", ", $bad, ${opposite}ed"
+	lacks := changed + "; it may lack a change that " + older + " has, which --patch can give it"
+	x, query, advice := b.After.Value, c.history.Query, c.otherWayRound(b)
 	isOldest := b.Ending == evidence.BelowRange && c.isSteppingBack(b) && len(c.history.Parents[x-1]) == 0
 	switch {
+	case b.Ending == evidence.AboveRange && c.label(c.badEnd(b)) != query.Bad:
+		return "the last commit that touches $paths" + unchanged + advice
 	case b.Ending == evidence.AboveRange:
-		x, verdict = c.history.Bad, before
-		if c.Detail != nil && b.Before.Value == c.Detail.Bad {
-			x = c.Detail.Bad
-		}
-		end, advice = newer, c.otherWayRound(b)
-		if c.label(x) != c.history.Query.Bad {
-			end = "the last commit that touches " + c.paths()
-		}
+		return newer + unchanged + advice
 	case isOldest && slices.Contains(c.Edges, x):
-		return fmt.Sprintf("this shallow clone ends at %s, and the first %v may be older; git fetch --unshallow gets the rest", c.name(x), after)
-	case isOldest && c.history.Query.Paths != nil:
-		end, advice = "even the first commit that touches "+c.paths(), ""
+		return "this shallow clone ends at $after, and the first $sought may be older; git fetch --unshallow gets the rest"
+	case isOldest && query.Paths != nil:
+		return "even the first commit that touches $paths" + changed
 	case isOldest:
-		end, advice = "even the root", "; check the test"+c.otherWayRound(b)
+		return "even the root" + changed + "; check the test" + advice
 	case b.Reversed:
-		advice = fmt.Sprintf(", and %s %ved%s", newer, before, c.otherWayRound(b))
-	case slices.Contains(c.history.Query.Good, c.label(x)):
+		return older + changed + ", and " + newer + " ${opposite}ed" + advice
+	case slices.Contains(query.Good, c.label(x)):
+		return older + changed + "; check the test, or start from an older commit" + advice
 	case slices.Contains(c.history.Good, x):
-		end, advice = "a merge base of the two ends", lacks
-	default:
-		end, advice = "a commit before "+older+", from which a branch starts", lacks
+		return "a merge base of the two ends" + lacks
 	}
-	return fmt.Sprintf("%s, %s, %ved%s", end, c.name(x), verdict, advice)
+	return "a commit before " + older + ", from which a branch starts" + lacks
+}
+
+// badEnd returns the bad end itself if that has passed, and else the last commit that was searched.
+func (s *session) badEnd(b evidence.Boundary) uint64 {
+	if s.Detail != nil && b.Before.Value == s.Detail.Bad {
+		return s.Detail.Bad
+	}
+	return s.History.Bad
 }
 
 // announce says where a search begins, if that is not simply the good commit.
@@ -136,6 +143,6 @@ func (c *commits) summarise(r evidence.Result) {
 		}
 	}
 	if c.history.Query.Paths != nil && len(r.Found()) > 0 && (c.Confirm == 0 || c.Uncertain() || r.Unconfirmed == evidence.Unaffordable) {
-		c.Note("only commits that touch %s were searched; the change may also lie in one just before it that does not", c.paths())
+		c.tell(r.Boundary, "only commits that touch $paths were searched; the change may also lie in one just before it that does not")
 	}
 }

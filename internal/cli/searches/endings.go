@@ -1,14 +1,11 @@
 package searches
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/hilo/hilo/internal/cli/console"
-	"github.com/hilo/hilo/internal/probe"
 	"github.com/hilo/hilo/internal/search/evidence"
-	"github.com/hilo/hilo/internal/words"
 )
 
 // An outcome is how a search has ended, as the command gives it.
@@ -22,57 +19,68 @@ type outcome struct {
 func (s *session) outcome(r evidence.Result) outcome {
 	// Of several boundaries, the message is about the first that was not found.
 	open := r.Boundary
-	var lines []string
-	for _, b := range slices.Backward(r.Boundaries) {
-		if b.Ending != evidence.Found && s.All {
-			open = b
-			open.Ending = r.Ending
-		}
-		if s.All && s.Sets != nil {
-			if b.Ending == evidence.Found {
-				lines = slices.Insert(lines, 0, strings.Join(s.subject.lines(b), "\t"))
-			}
-		} else if s.All && b.IsPlaced() {
-			lines = slices.Insert(lines, 0, strings.Join(s.subject.lines(b), " "))
-		} else if !s.All && !b.IsAbsent() && (b.Kind != evidence.Numbers || b.Stage != evidence.ComparingEnds) {
-			lines = s.subject.lines(b)
-		}
+	if i := slices.IndexFunc(r.Boundaries, func(b evidence.Boundary) bool { return b.Ending != evidence.Found }); i >= 0 {
+		open = r.Boundaries[i]
+		open.Ending = r.Ending
+	}
+	end := func(status int, why phrase, lines ...string) outcome {
+		return outcome{status, s.fill(open, why), lines}
 	}
 	printsBefore := s.Values != nil && s.Values.PrintBefore && !s.All
-	before, after := s.verdicts()
 	switch {
 	case printsBefore && r.Ending == evidence.Found && r.After.Value == s.Problem.Lo:
-		return outcome{console.ExitNoBoundary, fmt.Sprintf("there is no %v to print: the first value, %s, is the first %v", before, s.subject.name(s.Problem.Lo), after), nil}
+		return end(console.ExitNoBoundary, "there is no $opposite to print: the first value, $first, is the first $sought")
 	case printsBefore && r.Ending == evidence.AboveRange:
-		return outcome{console.ExitNoBoundary, s.whyAbsent(open), []string{s.printed(s.Problem.End - 1)}}
+		return end(console.ExitNoBoundary, s.whyAbsent(open), s.printed(s.Problem.End-1))
 	case s.doubtsAll(r):
-		return outcome{console.ExitNarrowed, s.contradiction(r.Conflict) + ", so nothing is blamed", nil}
+		return end(console.ExitNarrowed, "$conflict, so nothing is blamed")
 	case r.Ending == evidence.Found:
-		return outcome{0, "", lines}
+		return end(0, "", s.linesOf(r)...)
 	case r.IsAbsent() || r.Ending == evidence.Gradual:
-		return outcome{console.ExitNoBoundary, s.whyAbsent(open), nil}
+		return end(console.ExitNoBoundary, s.whyAbsent(open))
 	}
-	where := "not every boundary is placed"
-	if r.Kind == evidence.Numbers && !s.All {
-		where = s.whereStepLies(open)
-	} else if !s.All {
-		where = s.subject.where(open)
+	return end(console.ExitNarrowed, s.whyNarrowed(open)+"; "+s.where(open), s.linesOf(r)...)
+}
+
+// linesOf returns the result for stdout. Of several boundaries each has one line, and a blank line parts two sets.
+func (s *session) linesOf(r evidence.Result) (lines []string) {
+	for _, b := range r.Boundaries {
+		switch {
+		case b.IsAbsent() || comparesEnds(b):
+		case !s.All:
+			return s.subject.lines(b)
+		case s.Sets == nil && b.IsPlaced():
+			lines = append(lines, strings.Join(s.subject.lines(b), " "))
+		case b.Ending == evidence.Found:
+			if lines != nil {
+				lines = append(lines, "")
+			}
+			lines = append(lines, s.subject.lines(b)...)
+		}
 	}
-	return outcome{console.ExitNarrowed, s.whyNarrowed(open, r.Conflict) + "; " + where, lines}
+	return lines
+}
+
+// where says where a boundary lies that has only been narrowed.
+func (s *session) where(b evidence.Boundary) phrase {
+	switch {
+	case s.All:
+		return "not every boundary is placed"
+	case s.Measures():
+		return whereStepLies(b)
+	}
+	return s.subject.where(b)
 }
 
 const cancelling = "changes that cancel between two probes cannot be seen"
 
 // whyAbsent says why a search has found that there is no boundary.
-func (s *session) whyAbsent(b evidence.Boundary) (why string) {
+func (s *session) whyAbsent(b evidence.Boundary) (why phrase) {
 	switch {
 	case b.Ending == evidence.Gradual:
-		return fmt.Sprintf("no step: the %s changes gradually, or in several small steps; the search led to %s, whose step is only %s",
-			s.measured(), s.subject.name(b.After.Value), s.size(b.Step))
+		return "no step: the $measured changes gradually, or in several small steps; the search led to $after, whose step is only $stepSize"
 	case b.Kind == evidence.Set:
-		why = "no set: " + s.subject.wrongEnd(b)
-	case probe.Measure(s.Measure) == probe.PeakMemory && b.Gap.Before < probe.MemoryFloor:
-		why = fmt.Sprintf("no step: the peak memory is below %d MiB at both ends, where that of the process that starts a probe can hide any change", probe.MemoryFloor>>20)
+		return "no set: " + s.subject.wrongEnd(b)
 	case b.Kind == evidence.Numbers:
 		why = "no step: " + s.endsAlike(b.Gap)
 	case s.All && b.Kind == evidence.Rates:
@@ -80,51 +88,50 @@ func (s *session) whyAbsent(b evidence.Boundary) (why string) {
 	case s.All:
 		why = "no boundary: no two verdicts differ"
 	case b.Kind == evidence.Rates && b.After.Evidence == evidence.Unseen:
-		why = "no boundary: " + ratesAlike(b.Odds)
+		why = "no boundary: " + ratesAlike(allRuns(b.Odds))
 	default:
 		why = "no boundary: " + s.subject.wrongEnd(b)
 	}
-	if s.All && s.Sets == nil {
+	if s.All {
 		why += "; " + cancelling
 	}
 	return why
 }
 
 // whyNarrowed says why a search has ended with several values left.
-func (s *session) whyNarrowed(b evidence.Boundary, c *evidence.Contradiction) string {
+func (s *session) whyNarrowed(b evidence.Boundary) phrase {
 	switch {
-	case c != nil:
-		return s.contradiction(c)
+	case b.Ending == evidence.Flaky:
+		return "$conflict"
 	case b.Ending == evidence.CachedPass:
 		return "a value that has passed once never fails again, so passes seem to be cached and prove nothing (" + cacheRemedy + ")"
 	case b.Ending == evidence.OutOfFails:
 		return "no fail is left to spend"
 	case b.Ending == evidence.OverBudget:
-		return "the next probe could pass the budget of " + strings.TrimSpace(s.Prices.Budget)
+		return "the next probe could pass the budget of $budget"
 	case b.Ending == evidence.Unsure && s.Sets != nil:
 		return "the lines that matter do not seem to be enough alone, and no other is found"
 	case b.Ending == evidence.Unsure:
 		return "the ends differ, but no step could be confirmed"
 	case b.Assumed != nil && (len(b.Suspects) == 1 || b.Kind == evidence.Numbers || b.Kind == evidence.Set):
-		return s.subject.name(b.Assumed[0]) + " cannot be tested"
+		return "$assumed cannot be tested"
 	case b.Untried > 0 && b.Kind == evidence.Set:
 		return "one skip follows another, so smaller sets are left untried (see --max-skips)"
 	case b.Untried > 0:
-		return fmt.Sprintf("one skip follows another, and %s between them untried (see --max-skips)", words.Count(b.Untried, "value is", "values are"))
+		return "one skip follows another, and $untried between them untried (see --max-skips)"
 	}
 	return "skips leave nothing more to probe"
 }
 
 // otherWayRound returns the advice for ends that are the wrong way round, or that may be.
-func (s *session) otherWayRound(b evidence.Boundary) string {
-	before, _ := s.verdicts()
+func (s *session) otherWayRound(b evidence.Boundary) phrase {
 	switch {
 	case b.Reversed:
-		return fmt.Sprintf("; the ends are the wrong way round, so --find %v seeks the first %[1]v", before)
+		return "; the ends are the wrong way round, so --find $opposite seeks the first $opposite"
 	case s.CheckEnds:
 		return ""
 	}
-	return fmt.Sprintf("; if you seek the first %v, use --find %[1]v", before)
+	return "; if you seek the first $opposite, use --find $opposite"
 }
 
 // worktreeAdvice is for a search in temporary work trees that has found nothing.

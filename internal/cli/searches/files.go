@@ -97,9 +97,6 @@ func (s *session) writeFiles(end outcome, summary string) error {
 	if len(s.Log()) == 0 && !s.ByHand {
 		return nil // An earlier report is worth more than that of a command that never started.
 	}
-	// No program reads these files, so they need not keep the form of stdout.
-	defer func(keeps bool) { s.keepsForm = keeps }(s.keepsForm)
-	s.keepsForm = false
 	var reportErr, plotErr error
 	if s.reportPath != "" {
 		reportErr = write("report", s.reportPath, s.markdown(end, summary))

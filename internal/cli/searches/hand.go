@@ -113,10 +113,9 @@ func (s *session) printNext(x uint64) error {
 	return s.PrintJSON(report)
 }
 
-// accountToStdout makes the account the result. Its form there is released, and has the costs.
+// accountToStdout makes the account the result. It always has the costs there.
 func (s *session) accountToStdout() {
 	s.account = s.Out
-	s.keepsForm = true
 	s.speaksOfCost = true
 	if s.asJSON {
 		s.account = io.Discard

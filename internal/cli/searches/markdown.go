@@ -75,7 +75,7 @@ func (s *session) writeResult(p *page, end outcome) {
 		return
 	}
 	for _, b := range r.Found() {
-		p.add("%s:", s.claim(b))
+		p.add("%s:", s.fill(b, s.claim(b)))
 		culprit := []string{s.subject.name(b.After.Value)}
 		if c, ok := s.subject.(*commits); ok {
 			culprit = []string{c.label(b.After.Value) + " " + c.commit(b.After.Value).Subject}
@@ -83,39 +83,36 @@ func (s *session) writeResult(p *page, end outcome) {
 			culprit = s.members(b.After.Value)
 		}
 		p.block("text", strings.Join(culprit, "\n"))
-		p.add("%s.", s.assurance(b))
+		p.add("%s.", s.fill(b, s.assurance(b)))
 	}
 }
 
 // claim says what has been found at a boundary, in words that lead to its name.
-func (s *session) claim(b evidence.Boundary) string {
-	switch b.Kind {
-	case evidence.Set:
-		if s.Flaky {
-			return fmt.Sprintf("The test %s more often with these together", gives(s.Sought()))
-		}
-		return fmt.Sprintf("The test %s with these together, and %s without any one of them", gives(s.Sought()), gives(evidence.Opposite(s.Sought())))
-	case evidence.Numbers:
-		return fmt.Sprintf("The %s goes %s, at", s.measured(), s.change(b.Step))
-	case evidence.Rates:
-		before, after := b.Odds.Before, b.Odds.After
-		return fmt.Sprintf("Fails go from %d of %d runs to %d of %d, most likely at", before.Fails, before.Runs, after.Fails, after.Runs)
+func (s *session) claim(b evidence.Boundary) phrase {
+	switch {
+	case s.Sets != nil && s.Flaky:
+		return "The test ${sought}ed more often with these together"
+	case s.Sets != nil:
+		return "The test ${sought}ed with these together, and ${opposite}ed without any one of them"
+	case s.Measures():
+		return "The $measured goes $step, at"
+	case s.Flaky:
+		return "Fails go from $failsBefore runs to $failsAfter, most likely at"
+	case s.All:
+		return "The test begins to $sought at"
 	}
-	if s.All {
-		return fmt.Sprintf("The test begins to %v at", b.Sought)
-	}
-	return fmt.Sprintf("The first %v is at", s.Sought())
+	return "The first $sought is at"
 }
 
 // assurance says how far a boundary that was found is borne out.
-func (s *session) assurance(b evidence.Boundary) string {
+func (s *session) assurance(b evidence.Boundary) phrase {
 	switch {
 	case s.Flaky:
-		return "That has a probability of " + percent(b.Odds.Held)
-	case b.Kind == evidence.Numbers && b.Step.Exact:
+		return "That has a probability of $held"
+	case s.Measures() && b.Step.Exact:
 		return "Each side gave the same number in every run"
-	case b.Kind == evidence.Numbers:
-		return "Fresh runs confirm a step there, with a probability of " + percent(b.Step.Probability)
+	case s.Measures():
+		return "Fresh runs confirm a step there, with a probability of $stepChance"
 	case b.Confirmed:
 		return "This is confirmed: each side was seen in turn with the other"
 	}
@@ -156,9 +153,9 @@ func (s *session) searched() []string {
 		return lines
 	}
 	older, newer := "old end", "new end"
-	if before, after := s.verdicts(); !s.All && !s.Measures() {
-		older += fmt.Sprint(", expected to ", before)
-		newer += fmt.Sprint(", expected to ", after)
+	if !s.All && !s.Measures() {
+		older += fmt.Sprint(", expected to ", evidence.Opposite(s.Sought()))
+		newer += fmt.Sprint(", expected to ", s.Sought())
 	}
 	for _, hash := range s.Commits.Good {
 		lines = append(lines, older+": "+hash)

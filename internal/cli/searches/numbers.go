@@ -132,7 +132,7 @@ func (s *session) warnOfMeasuring() {
 	}
 }
 
-const twoBuilds = "two values stay built at once, so the build and the command must keep them apart by {} or $HILO_SLOT"
+const twoBuilds = "two values stay built at once, so the build and the command must keep them apart by {} or by the variable HILO_SLOT"
 
 func (s *session) buildsInOneFolder() bool { return s.Builds && s.Commits == nil }
 
@@ -153,8 +153,9 @@ func (s *session) sayShare(r evidence.Result) {
 	switch rest := math.Abs(1 - share); {
 	case rest < measure.LeastShare || rest <= margin:
 		const widestMargin = 0.25 // A share that is less sure than this says nothing.
-		s.sayIf(margin <= widestMargin, "%s", text)
-		return
+		if margin > widestMargin {
+			return
+		}
 	case share > 1:
 		text += ", so other changes go the other way; " + advice
 	default:
@@ -163,31 +164,36 @@ func (s *session) sayShare(r evidence.Result) {
 	s.say("%s", text)
 }
 
-func (s *session) endsAlike(gap *evidence.Change) string {
-	if gap.TimedOut {
+// endsAlike says why there is no gap between the ends.
+func (s *session) endsAlike(gap *evidence.Change) (why phrase) {
+	switch {
+	case probe.Measure(s.Measure) == probe.PeakMemory && gap.Before < probe.MemoryFloor:
+		return "the peak memory is below $floor at both ends, where that of the process that starts a probe can hide any change"
+	case gap.TimedOut:
 		return "the command runs into its timeout at both ends"
-	}
-	text := fmt.Sprintf("the %s is %s at both ends", s.measured(), s.number(gap.Before, exactDigits))
-	if !gap.Exact {
-		utmost := gap.Low
-		if math.Abs(gap.High-gap.Before) > math.Abs(gap.Low-gap.Before) {
-			utmost = gap.High
-		}
-		text = fmt.Sprintf("the ends do not differ in %d pairs of runs; a change of up to %s could have been missed", gap.Pairs, s.difference(gap, utmost)[1:])
+	case gap.Exact:
+		why = "the $measured is $usual at both ends"
+	default:
+		why = "the ends do not differ in $gapPairs pairs of runs; a change of up to $widestGap could have been missed"
 	}
 	if s.buildsInOneFolder() {
-		text += "; note that " + twoBuilds
+		why += "; note that " + twoBuilds
 	}
-	return text
+	return why
+}
+
+// comparesEnds reports whether a search that measures has not got past its ends.
+func comparesEnds(b evidence.Boundary) bool {
+	return b.Kind == evidence.Numbers && b.Stage == evidence.ComparingEnds
 }
 
 // whereStepLies says what is known of a step that has not been found.
-func (s *session) whereStepLies(b evidence.Boundary) string {
+func whereStepLies(b evidence.Boundary) phrase {
 	switch {
-	case b.Stage == evidence.ComparingEnds:
+	case comparesEnds(b):
 		return "the ends have not been shown to differ"
 	case b.Ending == evidence.Gradual:
 		return "that is gradual"
 	}
-	return fmt.Sprintf("the step seems to be in %s, which fresh runs have not confirmed", s.subject.left(b))
+	return "the step seems to be in $left, which fresh runs have not confirmed"
 }

@@ -5,8 +5,6 @@ import (
 	"math"
 	"sync/atomic"
 	"time"
-
-	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // This file has the line that shows on a terminal how far a search has come.
@@ -26,7 +24,7 @@ func (s *session) showProgress() (stop func()) {
 	}
 	if s.Jobs == 1 { // Only then does a process start on the goroutine that may read the search.
 		s.processes.Started = func(doing string, x uint64) func() {
-			s.progress.text.Store(s.howFar() + ": " + doing + " " + s.title(x))
+			s.progress.text.Store(s.howFar() + ": " + doing + " " + s.subject.name(x))
 			return func() {
 				if s.dialogue != nil { // A question may come next.
 					s.progress.text.Store("")
@@ -58,8 +56,7 @@ func (s *session) howFar() string {
 // as slow as those so far, and the last checks to be worth a few more.
 func (s *session) timeLeft() time.Duration {
 	b := s.Result().Boundary
-	isComparing := b.Kind == evidence.Numbers && b.Stage == evidence.ComparingEnds
-	if s.All || s.Sets != nil || s.Unbounded || s.dialogue != nil || isComparing {
+	if s.All || s.Sets != nil || s.Unbounded || s.dialogue != nil || comparesEnds(b) {
 		return 0
 	}
 	all := float64((s.Problem.End-1-s.Problem.Lo)/s.Step) + 1

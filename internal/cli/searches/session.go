@@ -44,7 +44,6 @@ type session struct {
 	dialogue *console.Dialogue // The dialogue is nil unless a person is asked.
 
 	account        io.Writer // The running account goes here, which is usually stderr.
-	keepsForm      bool      // The account is on stdout, where programs may rely on its form.
 	visit          visit     // These probes have not had their line yet.
 	afterVisit     string    // This is how the search stood after them.
 	progress       progress
@@ -65,15 +64,17 @@ type subject interface {
 	// empty. If what was tested is not searched itself, near names that.
 	locate(ctx context.Context, text string, v evidence.Verdict) (x uint64, near string, err error)
 
-	// name is what a person knows x by, and position says where it lies in a plot.
+	// name is what a person knows x by, and plural says what the values are.
 	name(x uint64) string
+	plural() string
+	// position orders the values of a plot. Those with the same position go by their numbers.
 	position(x uint64) float64
 	// whole names all that is searched, and left what may still be the first to change.
 	whole() string
 	left(b evidence.Boundary) string
 	// where says where a boundary lies that has only been narrowed, and wrongEnd why there is none.
-	where(b evidence.Boundary) string
-	wrongEnd(b evidence.Boundary) string
+	where(b evidence.Boundary) phrase
+	wrongEnd(b evidence.Boundary) phrase
 	// lines returns for stdout the boundary that was found, or else the values that are left.
 	lines(b evidence.Boundary) []string
 }

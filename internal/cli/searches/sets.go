@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/search"
@@ -40,56 +41,52 @@ func (s *session) listMembers(w io.Writer, x uint64) {
 }
 
 func (t *sets) position(x uint64) float64 { return float64(t.Sets.At(x).Len()) }
+func (t *sets) plural() string            { return "sets" }
 func (t *sets) whole() string             { return words.Count(len(t.Names), "line", "lines") }
 
 func (t *sets) left(b evidence.Boundary) string {
 	return words.Count(t.Sets.At(b.After.Value).Len(), "line", "lines")
 }
 
+// name gives a small set by its members, and another by their numbers.
 func (t *sets) name(x uint64) string {
-	switch set := t.Sets.At(x); set.Len() {
-	case 0:
+	const mostNamed = 4
+	set := t.Sets.At(x)
+	switch {
+	case set.Len() == 0:
 		return "the empty set"
-	case 1:
-		return "line " + set.String()
-	default:
+	case set.Len() > mostNamed:
 		return "lines " + set.String()
 	}
+	return words.Printable("{" + strings.Join(t.members(x), ", ") + "}")
 }
 
-func (t *sets) where(b evidence.Boundary) string {
+func (t *sets) where(b evidence.Boundary) phrase {
 	if b.After.Evidence == evidence.Unseen {
-		return fmt.Sprint("no set was seen to ", t.Sought())
+		return "no set was seen to $sought"
 	}
-	return fmt.Sprintf("the test %s with %s, but may not need each", gives(t.Sought()), t.left(b))
+	return "the test ${sought}ed with $left, but may not need each"
 }
 
-func (t *sets) wrongEnd(b evidence.Boundary) string {
-	before, after := t.verdicts()
+func (t *sets) wrongEnd(b evidence.Boundary) phrase {
 	switch b.Ending {
 	case evidence.Alike:
 		return "the test fails about as often with all lines as with none"
 	case evidence.AboveRange:
-		return fmt.Sprintf("the command %s with all %s", gives(before), t.whole())
+		return "the command ${opposite}ed with all $whole"
 	}
-	return fmt.Sprintf("the command %s without any line; check that it can run with none", gives(after))
-}
-
-// gives returns a verdict as a verb.
-func gives(v evidence.Verdict) string {
-	return map[evidence.Verdict]string{evidence.Pass: "passes", evidence.Fail: "fails"}[v]
+	return "the command ${sought}ed without any line; check that it can run with none"
 }
 
 // saySet says what is known of a set.
 func (s *session) saySet(b evidence.Boundary) {
-	before, after := s.verdicts()
 	if b.After.Evidence != evidence.Unseen {
-		s.say("seen to %v: %s", after, s.title(b.After.Value))
+		s.tell(b, "seen to $sought: $after")
 	}
 	if b.Ending == evidence.Found && s.Flaky {
-		s.say("each line makes that more frequent, with a probability of %s", percent(b.Odds.Held))
+		s.tell(b, "each line makes that more frequent, with a probability of $held")
 	} else if b.Ending == evidence.Found {
-		s.say("seen to %v: what is left if any one line is dropped", before)
+		s.tell(b, "seen to $opposite: what is left if any one line is dropped")
 	}
 }
 

@@ -70,7 +70,7 @@ func (s *session) whose(o evidence.Observation) string {
 	if o.Number != nil {
 		return "the last run of " + s.subject.name(o.Value)
 	}
-	return fmt.Sprintf("the %v at %s", o.Verdict, s.title(o.Value))
+	return fmt.Sprintf("the %v at %s", o.Verdict, s.subject.name(o.Value))
 }
 
 // summarise says what a search has found, what that rests on, and what it took. It writes the same
@@ -84,7 +84,7 @@ func (s *session) summarise(r evidence.Result, end outcome) error {
 			s.say("%s", line)
 		}
 		if r.Gap != nil && r.Gap.Size() != 0 {
-			s.say("between the ends: %s", s.change(r.Gap))
+			s.tell(r.Boundary, "between the ends: $gap")
 		}
 	}
 	if s.All {
@@ -108,28 +108,28 @@ func (s *session) summarise(r evidence.Result, end outcome) error {
 	return s.writeFiles(end, strings.TrimRight(said.String(), "\n"))
 }
 
-// sayBoundary says what is known of the one boundary of a search.
+// sayBoundary says what is known of one boundary.
 func (s *session) sayBoundary(b evidence.Boundary) {
-	before, after := s.verdicts()
 	isFound := b.Ending == evidence.Found
 	switch {
-	case b.Kind == evidence.Rates:
-		s.sayOdds(b)
 	case b.Kind == evidence.Set:
 		s.saySet(b)
 	case b.Kind == evidence.Numbers && isFound:
-		s.say("at %s: %s", s.subject.name(b.After.Value), s.change(b.Step))
+		s.tell(b, "at $after: $step")
 		if b.Step.Exact {
-			s.say("it and %s each gave the same number in every run", s.subject.name(b.Before.Value))
+			s.tell(b, "it and $before each gave the same number in every run")
 		} else {
-			s.say("%s of runs beside %s confirm it, with a probability of %s",
-				words.Count(b.Step.Pairs, "fresh pair", "fresh pairs"), s.subject.name(b.Before.Value), percent(b.Step.Probability))
+			s.tell(b, "$stepPairs of runs beside $before confirm it, with a probability of $stepChance")
 		}
+	case s.All:
+		s.tell(b, oneOfAll(b))
+	case b.Kind == evidence.Rates:
+		s.sayOdds(b)
 	case b.Kind == evidence.Verdicts && isFound:
-		s.say("last %v: %s", before, s.sideName(b.Before, true))
-		s.say("first %v: %s", after, s.sideName(b.After, false))
+		s.tell(b, "last $opposite: $beforeSide")
+		s.tell(b, "first $sought: $afterSide")
 	case b.Kind == evidence.Verdicts:
-		s.say("unfinished; the nearest %v is %s, and the nearest %v %s", before, s.sideName(b.Before, true), after, s.sideName(b.After, false))
+		s.tell(b, "unfinished; the nearest $opposite is $beforeSide, and the nearest $sought $afterSide")
 	}
 }
 
@@ -148,14 +148,10 @@ func (s *session) isOutside(side evidence.Side, isBefore bool) bool {
 	return isBefore && side == evidence.Side{Evidence: evidence.Declared}
 }
 
-// sayAll gives each of several boundaries one line.
+// sayAll says what is known of each of several boundaries.
 func (s *session) sayAll(r evidence.Result) {
 	for _, b := range r.Boundaries {
-		if s.Sets != nil {
-			s.saySet(b)
-		} else {
-			s.say("%s", s.oneOfAll(b))
-		}
+		s.sayBoundary(b)
 		if b.Unconfirmed != "" {
 			s.sayConfirmation(b)
 		}
@@ -170,25 +166,20 @@ func (s *session) sayAll(r evidence.Result) {
 	}
 }
 
-func (s *session) oneOfAll(b evidence.Boundary) string {
-	name := s.subject.name
+// oneOfAll says in one line what is known of one of several boundaries.
+func oneOfAll(b evidence.Boundary) phrase {
 	isFound := b.Ending == evidence.Found
 	switch {
-	case b.Kind == evidence.Numbers && isFound && b.Step.Exact:
-		return fmt.Sprintf("at %s: %s", name(b.After.Value), s.change(b.Step))
-	case b.Kind == evidence.Numbers && isFound:
-		return fmt.Sprintf("at %s: %s, with a probability of %s", name(b.After.Value), s.change(b.Step), percent(b.Step.Probability))
-	case b.Kind == evidence.Numbers && b.Stage == evidence.ComparingEnds:
-		return fmt.Sprintf("from %s to %s: %s", name(b.Lo), name(b.Hi), s.whereStepLies(b))
+	case comparesEnds(b):
+		return "in $left: " + whereStepLies(b)
 	case b.Kind == evidence.Numbers:
-		return fmt.Sprintf("from %s to %s: %s; %s", name(b.Gap.From), name(b.Gap.To), s.size(b.Gap), s.whereStepLies(b))
+		return "between $gapEnds: $gap; " + whereStepLies(b)
 	case b.Kind == evidence.Rates && isFound:
-		o := b.Odds
-		return fmt.Sprintf("at %s: fails go from %d of %d to %d of %d%s", name(b.After.Value), o.Before.Fails, o.Before.Runs, o.After.Fails, o.After.Runs, howLikely(b))
+		return "at $after: fails go from $failsBefore to $failsAfter" + howLikely(b)
 	case b.Kind == evidence.Rates:
-		return "the rate of fails may change in " + s.subject.left(b)
+		return "the rate of fails may change in $left"
 	case isFound:
-		return fmt.Sprintf("at %s: from %v to %v", name(b.After.Value), evidence.Opposite(b.Sought), b.Sought)
+		return "at $after: from $opposite to $sought"
 	}
-	return fmt.Sprintf("from %v to %v between %s and %s", evidence.Opposite(b.Sought), b.Sought, name(b.Before.Value), name(b.After.Value))
+	return "from $opposite to $sought between $before and $after"
 }

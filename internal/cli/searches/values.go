@@ -79,8 +79,9 @@ func (v *values) previous(x uint64) uint64 {
 	return lo + (max(x-lo, 1)-1)/v.Step*v.Step
 }
 
-func (v *values) name(x uint64) string      { return v.problem.Name(x) }
-func (v *values) position(x uint64) float64 { return float64(x - v.problem.Range.Lo) }
+func (v *values) name(x uint64) string    { return v.problem.Name(x) }
+func (v *values) position(uint64) float64 { return 0 }
+func (v *values) plural() string          { return "values" }
 
 func (v *values) whole() string {
 	if v.Unbounded {
@@ -96,8 +97,8 @@ func (v *values) left(b evidence.Boundary) string {
 	return v.problem.Span(hilo.Range{Lo: b.Lo, Hi: b.Hi})
 }
 
-func (v *values) where(b evidence.Boundary) string {
-	where := fmt.Sprintf("the first %v is in %s", v.Sought(), v.left(b))
+func (v *values) where(b evidence.Boundary) phrase {
+	var where phrase = "the first $sought is in $left"
 	if b.Kind == evidence.Rates {
 		return where + howLikely(b)
 	}
@@ -110,17 +111,18 @@ func (v *values) where(b evidence.Boundary) string {
 	return where
 }
 
-func (v *values) wrongEnd(b evidence.Boundary) string {
-	before, after := v.verdicts()
-	first := v.name(v.problem.Range.Lo)
+func (v *values) wrongEnd(b evidence.Boundary) (why phrase) {
 	switch {
 	case b.Ending == evidence.AboveRange:
-		return fmt.Sprintf("the last value, %s, %ved%s", v.name(v.problem.Range.Hi), before, v.otherWayRound(b))
+		why = "the last value, $last, ${opposite}ed"
 	case b.Reversed:
-		return fmt.Sprintf("the first value, %s, %ved, and the last %ved%s", first, after, before, v.otherWayRound(b))
+		why = "the first value, $first, ${sought}ed, and the last ${opposite}ed"
+	case v.FindPass:
+		why = "the first value, $first, passed; --fails-before declares what precedes it"
+	default:
+		why = "the first value, $first, failed; --passes-before declares what precedes it"
 	}
-	flag := map[evidence.Verdict]string{evidence.Pass: "--passes-before", evidence.Fail: "--fails-before"}[before]
-	return fmt.Sprintf("the first value, %s, %ved; %s declares what precedes it%s", first, after, flag, v.otherWayRound(b))
+	return why + v.otherWayRound(b)
 }
 
 // lines gives the side of the boundary that the user has asked for.

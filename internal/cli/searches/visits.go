@@ -88,9 +88,9 @@ func (s *session) failsOf(v visit) string {
 			fails++
 		}
 	}
-	where := s.title(v.runs[0].Value)
+	where := s.subject.name(v.runs[0].Value)
 	if len(values) > 1 {
-		where = fmt.Sprintf("%d %s", len(values), s.plural())
+		where = fmt.Sprintf("%d %s", len(values), s.subject.plural())
 	}
 	return fmt.Sprintf("%d of %d failed at %s", fails, len(v.runs), where)
 }
@@ -106,9 +106,9 @@ func (s *session) mediansOf(v visit) string {
 		}
 	}
 	if own == nil {
-		return fmt.Sprintf("%s gave %s as the reference", s.title(referenceX), s.usual(reference))
+		return fmt.Sprintf("%s gave %s as the reference", s.subject.name(referenceX), s.usual(reference))
 	}
-	text := fmt.Sprintf("%s gave %s", s.title(x), s.usual(own))
+	text := fmt.Sprintf("%s gave %s", s.subject.name(x), s.usual(own))
 	if reference != nil {
 		text += fmt.Sprintf(", beside %s at %s", s.usual(reference), s.shortName(referenceX))
 	}
@@ -129,7 +129,7 @@ func median(numbers []float64) float64 {
 }
 
 func (s *session) probeLine(number int, o evidence.Observation) string {
-	return fmt.Sprintf("probe %d: %s %s", number, s.title(o.Value), s.outcomeOf(o))
+	return fmt.Sprintf("probe %d: %s %s", number, s.subject.name(o.Value), s.outcomeOf(o))
 }
 
 func (s *session) outcomeOf(o evidence.Observation) string {

@@ -42,6 +42,9 @@ func (c *Change) sizeTo(after float64) float64 {
 	return after - c.Before
 }
 
+// Utmost returns the largest change, up or down, that the interval of c allows.
+func Utmost(c *Change) float64 { return max(c.High-c.Before, c.Before-c.Low) }
+
 // margin returns half the width of the interval, in the unit of the size.
 func (c *Change) margin() float64 { return (c.sizeTo(c.High) - c.sizeTo(c.Low)) / 2 }
 

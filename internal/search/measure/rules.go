@@ -42,13 +42,11 @@ const negligible = 0.01
 func (r endsRule) decide(e findings) (evidence.Ending, float64) {
 	probability := e.chanceBeyond(0, e.difference)
 	doubt := 2 * (1 - probability)
-	c := e.change
-	utmost := max(math.Abs(c.Low-c.Before), math.Abs(c.High-c.Before))
 	switch {
 	case r.mustCross && !e.crossed:
 	case doubt*float64(e.pairs) <= r.doubt:
 		return evidence.Found, probability
-	case e.pairs >= EndPairs || e.crossed && utmost <= negligible*math.Abs(c.Before):
+	case e.pairs >= EndPairs || e.crossed && evidence.Utmost(e.change) <= negligible*math.Abs(e.change.Before):
 		return evidence.Alike, probability
 	}
 	return evidence.Running, probability
