@@ -86,6 +86,7 @@ func addGroup(root *cobra.Command, title string, commands []*cobra.Command) {
 	root.AddGroup(&cobra.Group{ID: title, Title: title})
 	for _, cmd := range commands {
 		cmd.GroupID = title
+		cmd.SetUsageFunc(console.Usage)
 		root.AddCommand(cmd)
 	}
 }

@@ -30,86 +30,67 @@ type Option struct {
 	// Refuses names the options that cannot go with this one, and Why gives the reason. Needs names those of
 	// which it needs one. The names are separated by spaces.
 	Refuses, Why, Needs string
-
-	Heading string // Heading is the part of the help that the flag stands in.
-}
-
-// The headings of the help, in order.
-const (
-	What    = "What is searched"
-	Pricing = "Prices and limits"
-	Probing = "Probes"
-	Output  = "Records and output"
-)
-
-// Under gives some options a heading.
-func Under(heading string, options ...Option) []Option {
-	for i := range options {
-		options[i].Heading = heading
-	}
-	return options
 }
 
 // Options returns the table, whose values point into s. It has the rows for a range or a list only if s
 // has Values, and those for a history only if s has Commits.
 func (s *Setup) Options() (table []Option) {
 	if v := s.Values; v != nil && !v.Subset {
-		table = Under(What,
-			Option{Flag: "candidates", Value: &v.Candidates, Help: "a `FILE` of labels, one a line, or - for stdin, in place of a range"},
-			Option{Flag: "step", Value: &v.Step, Help: "probe only LO, LO+`STEP` and so on, and HI; x2 doubles (default the ends' last place)"},
-			Option{Flag: "sort", Value: &v.Sort, Help: "put the candidates in this `ORDER`: version"},
-			Option{Flag: "skip", Value: &v.Skip, Help: "never probe the values `A..B`, or the one value A"},
-			Option{Flag: "print", Value: &v.PrintBefore, Choices: "after before", Help: "the `SIDE` of the boundary that goes to stdout: after (the default) or before"},
-			Option{Flag: "passes-before", Value: &s.Before, Constant: "pass", Refuses: "find", Why: reversedEnds, Help: "declare that what precedes the range passes"},
-			Option{Flag: "last-fails", Value: &s.Last, Constant: "fail", Refuses: "find no-end", Why: reversedEnds, Help: "declare that the last value fails"},
-			Option{Flag: "fails-before", Value: &s.Before, Constant: "fail", Needs: "find", Help: "with --find pass: declare that what precedes the range fails"},
-			Option{Flag: "last-passes", Value: &s.Last, Constant: "pass", Needs: "find", Refuses: "no-end", Help: "with --find pass: declare that the last value passes"},
-		)
+		table = []Option{
+			{Flag: "candidates", Value: &v.Candidates, Help: "a `FILE` of labels, one a line, or - for stdin, in place of a range"},
+			{Flag: "step", Value: &v.Step, Help: "probe only LO, LO+`STEP` and so on, and HI; x2 doubles (default the ends' last place)"},
+			{Flag: "sort", Value: &v.Sort, Help: "put the candidates in this `ORDER`: version"},
+			{Flag: "skip", Value: &v.Skip, Help: "never probe the values `A..B`, or the one value A"},
+			{Flag: "print", Value: &v.PrintBefore, Choices: "after before", Help: "the `SIDE` of the boundary that goes to stdout: after (the default) or before"},
+			{Flag: "passes-before", Value: &s.Before, Constant: "pass", Refuses: "find", Why: reversedEnds, Help: "declare that what precedes the range passes"},
+			{Flag: "last-fails", Value: &s.Last, Constant: "fail", Refuses: "find no-end", Why: reversedEnds, Help: "declare that the last value fails"},
+			{Flag: "fails-before", Value: &s.Before, Constant: "fail", Needs: "find", Help: "with --find pass: declare that what precedes the range fails"},
+			{Flag: "last-passes", Value: &s.Last, Constant: "pass", Needs: "find", Refuses: "no-end", Help: "with --find pass: declare that the last value passes"},
+		}
 	}
 	if c := s.Commits; c != nil {
-		table = Under(What,
-			Option{Flag: "good", Value: &c.Good, Help: "one more good commit `REV`"},
-			Option{Flag: "path", Value: &c.Paths, Help: "search only commits that touch this `PATH`"},
-			Option{Flag: "skip", Value: &c.Skip, Help: "never probe this commit, or the `RANGE` as git reads it"},
-			Option{Flag: "first-parent", Value: &c.FirstParent, Help: "take each merge as a single step"},
-			Option{Flag: "patch", Value: &c.Patches, Help: "apply this `FILE`, or - for stdin, to each commit"},
-			Option{Flag: "carry", Value: &c.Carry, Help: "give each commit your file or folder at this `PATH`, as it is now"},
-			Option{Flag: "worktree", Value: &s.Worktree, Help: "check out in a temporary work tree, and leave yours alone; =false has --measure use yours"},
-			Option{Flag: "clean", Value: &c.Clean, Help: "start each commit without ignored files, in a temporary work tree"},
-			Option{Flag: "in-place", Says: "--worktree=false", Given: s.Worktree != nil && !*s.Worktree, Refuses: "parallel clean", Why: "that needs temporary work trees"},
-		)
+		table = []Option{
+			{Flag: "good", Value: &c.Good, Help: "one more good commit `REV`"},
+			{Flag: "path", Value: &c.Paths, Help: "search only commits that touch this `PATH`"},
+			{Flag: "skip", Value: &c.Skip, Help: "never probe this commit, or the `RANGE` as git reads it"},
+			{Flag: "first-parent", Value: &c.FirstParent, Help: "take each merge as a single step"},
+			{Flag: "patch", Value: &c.Patches, Help: "apply this `FILE`, or - for stdin, to each commit"},
+			{Flag: "carry", Value: &c.Carry, Help: "give each commit your file or folder at this `PATH`, as it is now"},
+			{Flag: "worktree", Value: &s.Worktree, Help: "check out in a temporary work tree, and leave yours alone; =false has --measure use yours"},
+			{Flag: "clean", Value: &c.Clean, Help: "start each commit without ignored files, in a temporary work tree"},
+			{Flag: "in-place", Says: "--worktree=false", Given: s.Worktree != nil && !*s.Worktree, Refuses: "parallel clean", Why: "that needs temporary work trees"},
+		}
 	}
 	p := &s.Prices
 	hasGood := s.History != nil && len(s.History.Good) > 0
-	return slices.Concat(table, Under(What,
-		Option{Flag: "find", Says: "--find pass", Field: "FindPass", Value: &s.FindPass, Choices: "fail pass", Help: "the `VERDICT` whose first value is sought: fail (the default) or pass"},
-		Option{Flag: "check-ends", Field: "CheckEnds", Value: &s.CheckEnds, Refuses: "no-end", Help: "probe both ends before anything else"},
-		Option{Flag: "all", Field: "All", Value: &s.All, Refuses: "declared find max-fails no-end", Help: "find every boundary that shows, in either direction"},
-		Option{Flag: "measure", Field: "Measured", Value: &s.Measure, Choices: "time cpu memory output", Refuses: "declared find flaky max-fails repeated worst",
+	return append(table, []Option{
+		{Flag: "find", Says: "--find pass", Field: "FindPass", Value: &s.FindPass, Choices: "fail pass", Help: "the `VERDICT` whose first value is sought: fail (the default) or pass"},
+		{Flag: "check-ends", Field: "CheckEnds", Value: &s.CheckEnds, Refuses: "no-end", Help: "probe both ends before anything else"},
+		{Flag: "all", Field: "All", Value: &s.All, Refuses: "declared find max-fails no-end", Help: "find every boundary that shows, in either direction"},
+		{Flag: "measure", Field: "Measured", Value: &s.Measure, Choices: "time cpu memory output", Refuses: "declared find flaky max-fails repeated worst",
 			Help: "find where this `NUMBER` steps: time, cpu, memory, or the command's output"},
-		Option{Flag: "match", Value: &s.Match, Help: "count a fail only if its output matches this `REGEX`; with --measure output, the number is its first group"},
-	), Under(Pricing,
-		Option{Flag: "objective", Value: &p.Objective, Choices: "average worst", Help: "the `COST` to minimise: average (the default) or worst"},
-		Option{Flag: "cost", Value: &p.Cost, Help: "the price of probing x, as a `FORMULA`, or time to learn how long probes take (default 1)"},
-		Option{Flag: "costs", Value: &p.File, Help: "a `FILE` of prices, or - for stdin; those that it does not list cost --cost"},
-		Option{Flag: "pass-cost", Value: &p.PassCost, Help: "the price of a probe that passes, as a `FORMULA`"},
-		Option{Flag: "fail-cost", Value: &p.FailCost, Help: "the price of a probe that fails, as a `FORMULA`"},
-		Option{Flag: "prior", Value: &p.Prior, Help: "the weight of x being the one that is sought, as a `FORMULA`"},
-		Option{Flag: "max-fails", Field: "MaxFails", Value: &p.MaxFails, Given: s.Problem.MaxFails > 0, Refuses: "flaky repeated find history check-ends",
+		{Flag: "match", Value: &s.Match, Help: "count a fail only if its output matches this `REGEX`; with --measure output, the number is its first group"},
+
+		{Flag: "objective", Value: &p.Objective, Choices: "average worst", Help: "the `COST` to minimise: average (the default) or worst"},
+		{Flag: "cost", Value: &p.Cost, Help: "the price of probing x, as a `FORMULA`, or time to learn how long probes take (default 1)"},
+		{Flag: "costs", Value: &p.File, Help: "a `FILE` of prices, or - for stdin; those that it does not list cost --cost"},
+		{Flag: "pass-cost", Value: &p.PassCost, Help: "the price of a probe that passes, as a `FORMULA`"},
+		{Flag: "fail-cost", Value: &p.FailCost, Help: "the price of a probe that fails, as a `FORMULA`"},
+		{Flag: "prior", Value: &p.Prior, Help: "the weight of x being the one that is sought, as a `FORMULA`"},
+		{Flag: "max-fails", Field: "MaxFails", Value: &p.MaxFails, Given: s.Problem.MaxFails > 0, Refuses: "flaky repeated find history check-ends",
 			Why: "the cap cannot be kept then", Help: "allow at most `K` probes to fail"},
-		Option{Flag: "build-cost", Field: "BuildPrice", Value: &p.BuildCost, Given: s.BuildPrice != nil, Needs: "builds", Help: "with --build: the price of building x, as a `FORMULA`"},
-		Option{Flag: "budget", Value: &p.Budget, Help: "stop before a probe could take the cost, or without prices the time, past this `AMOUNT`"},
-		Option{Flag: "max-skips", Field: "MaxSkips", Value: &s.MaxSkips, Min: 1, Max: 10_000,
+		{Flag: "build-cost", Field: "BuildPrice", Value: &p.BuildCost, Given: s.BuildPrice != nil, Needs: "builds", Help: "with --build: the price of building x, as a `FORMULA`"},
+		{Flag: "budget", Value: &p.Budget, Help: "stop before a probe could take the cost, or without prices the time, past this `AMOUNT`"},
+		{Flag: "max-skips", Field: "MaxSkips", Value: &s.MaxSkips, Min: 1, Max: 10_000,
 			Help: fmt.Sprintf("give up after `N` more skips in a row when only values between skips are left (default %d)", defaultMaxSkips)},
-	), Under(Probing,
-		Option{Flag: "jobs", Field: "Jobs", Value: &s.Jobs, Min: 1, Max: MaxJobs, Help: "run `N` probes at once; HILO_SLOT is 1 to N"},
-		Option{Flag: "repeat", Field: "Repeat", Value: &s.Repeat, Min: 1, Max: 1000, Help: "run each probe `K` times, and stop if the verdicts disagree"},
-		Option{Flag: "confirm", Field: "Confirm", Value: &s.Confirm, Max: 1000, Help: "bear a result out by `N` more runs; 0 trusts each verdict (default 1)"},
-		Option{Flag: "flaky", Field: "Flaky", Value: &s.Flaky, Refuses: "repeated worst", Help: "the test fails at random, and more often after the boundary"},
-		Option{Flag: "confidence", Field: "Confidence", Value: &s.Confidence, Needs: "flaky measure",
+
+		{Flag: "jobs", Field: "Jobs", Value: &s.Jobs, Min: 1, Max: MaxJobs, Help: "run `N` probes at once; HILO_SLOT is 1 to N"},
+		{Flag: "repeat", Field: "Repeat", Value: &s.Repeat, Min: 1, Max: 1000, Help: "run each probe `K` times, and stop if the verdicts disagree"},
+		{Flag: "confirm", Field: "Confirm", Value: &s.Confirm, Max: 1000, Help: "bear a result out by `N` more runs; 0 trusts each verdict (default 1)"},
+		{Flag: "flaky", Field: "Flaky", Value: &s.Flaky, Refuses: "repeated worst", Help: "the test fails at random, and more often after the boundary"},
+		{Flag: "confidence", Field: "Confidence", Value: &s.Confidence, Needs: "flaky measure",
 			Help: fmt.Sprintf("with --flaky or --measure: stop at this probability `P` (default %v)", DefaultConfidence)},
-	), []Option{
-		{Flag: "journal", Field: "Journal", Value: &s.Journal, Heading: Output, Help: "keep each probe in this `FILE`, and resume from it; hilo git has one by default"},
+		{Flag: "journal", Field: "Journal", Value: &s.Journal, Help: "keep each probe in this `FILE`, and resume from it"},
 
 		// The rest follows from the values, and from the options above.
 		{Flag: "sets", Says: "a search for a set", Field: "Subset", Given: s.Sets != nil, Refuses: "build-cost timed max-fails measure"},
@@ -126,7 +107,7 @@ func (s *Setup) Options() (table []Option) {
 		{Flag: "timed", Says: "--cost time", Field: "Timed", Given: s.Timed, Refuses: "priced", Why: "it learns all prices"},
 		{Flag: "learnt", Says: "--cost time", Field: "Timed", Given: s.withDefaults().Timed},
 		{Flag: "timings", Says: "a journal as --costs", Field: "Timings", Given: s.Timings != nil, Needs: "learnt"},
-	})
+	}...)
 }
 
 const reversedEnds = "with --find pass the ends are declared by --fails-before and --last-passes, and only where there is an end"

@@ -45,6 +45,8 @@ type Setup struct {
 	Measure string `json:"measure,omitempty"`
 	Match   string `json:"match,omitempty"`
 
+	Rules Rules `json:"rules,omitzero"`
+
 	// The journal does not keep the rest.
 	Test     Test   `json:"-"`
 	Jobs     int    `json:"-"`
@@ -108,6 +110,15 @@ type Prices struct {
 	File      *File  `json:"file,omitempty"`
 	MaxFails  string `json:"max_fails,omitempty"`
 	Budget    string `json:"budget,omitempty"`
+}
+
+// Rules say which verdict each way in which a command can end gives, as the user typed them.
+type Rules struct {
+	Timeout   string `json:"timeout,omitempty"`
+	OnTimeout string `json:"on_timeout,omitempty"`
+	OnSignal  string `json:"on_signal,omitempty"`
+	FailCodes string `json:"fail_codes,omitempty"`
+	SkipCodes string `json:"skip_codes,omitempty"`
 }
 
 // A File is a text that the user gave, with the name that messages call it by.

@@ -16,7 +16,7 @@ import (
 func (s *session) commandLine() string {
 	setup, given, test := *s.asked, *s.request, s.LastTest()
 	given.build, given.shell = test.Build, test.Shell
-	given.placeholder, given.bisectLog = "", nil
+	given.placeholder, given.bisectLog, given.output, setup.Journal = "", nil, output{}, ""
 	if !s.Uncertain() && s.Confirm == 0 && test.Command != nil {
 		setup.Confirm = -1
 	} else if s.Confirm == 1 {
@@ -53,9 +53,7 @@ func (s *session) commandLine() string {
 	}
 
 	for _, o := range given.table(&setup) {
-		if o.Heading != search.Output {
-			args = append(args, flagsOf(o)...)
-		}
+		args = append(args, flagsOf(o)...)
 	}
 	if text := *cmp.Or(test.Placeholder, new(probe.DefaultPlaceholder)); text != probe.DefaultPlaceholder {
 		args = append(args, "--placeholder", text)

@@ -5,19 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 
-	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
-
 	"github.com/hilo/hilo/internal/search/journal"
 )
 
 func (r *request) checkOutputs(journalPath string) error {
-	return cmp.Or(checkOutput(r.cmd, "report", &r.reportPath, journalPath), checkOutput(r.cmd, "plot", &r.plotPath, journalPath), checkOutput(r.cmd, "log", &r.logPath, journalPath))
+	return cmp.Or(r.checkOutput("report", &r.reportPath, journalPath), r.checkOutput("plot", &r.plotPath, journalPath), r.checkOutput("log", &r.logPath, journalPath))
 }
 
 // signatures tell the files that each flag has written from any other.
@@ -25,13 +23,15 @@ var signatures = map[string]string{"report": "^" + reportTitle, "plot": "(?s)^<s
 
 // checkOutput refuses the path of a flag before the search, so that neither its result nor a file of the
 // user's is lost. It makes the path absolute, since a checkout may remove the current folder and make it again.
-func checkOutput(cmd *cobra.Command, flag string, path *string, journalPath string) (err error) {
+func (r *request) checkOutput(flag string, path *string, journalPath string) (err error) {
+	otherWords := r.given()
+	otherWords[flag] = r.cmd.Flags().Args()
 	switch {
 	case *path == "":
 		return nil
 	case isJournal(*path) || isSameFile(*path, journalPath):
 		return fmt.Errorf("--%s: %s is a journal; name another file", flag, *path)
-	case slices.ContainsFunc(wordsBeside(cmd, flag), func(word string) bool { return isSameFile(*path, word) }):
+	case slices.ContainsFunc(slices.Concat(slices.Collect(maps.Values(otherWords))...), func(word string) bool { return isSameFile(*path, word) }):
 		return fmt.Errorf("--%s: %s has another use in this command; name another file", flag, *path)
 	case !isFolder(filepath.Dir(*path)) || isFolder(*path) || *path == "-":
 		return fmt.Errorf("--%s: %s is not a file in a folder that exists", flag, *path)
@@ -55,19 +55,6 @@ func mayWrite(flag, path string) bool {
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 1<<12))
 	return regexp.MustCompile(signatures[flag]).Match(start)
-}
-
-// wordsBeside returns the arguments of a command, and the values of its flags but one.
-func wordsBeside(cmd *cobra.Command, flag string) []string {
-	all := slices.Clone(cmd.Flags().Args())
-	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if list, isList := f.Value.(pflag.SliceValue); isList {
-			all = append(all, list.GetSlice()...)
-		} else if f.Name != flag {
-			all = append(all, f.Value.String())
-		}
-	})
-	return all
 }
 
 func isJournal(path string) bool {

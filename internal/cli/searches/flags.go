@@ -24,12 +24,17 @@ type request struct {
 	purpose purpose
 	command []string // These are the words after --, or nil if there is none.
 
-	build, placeholder, timeout                string
-	onTimeout, onSignal, failCodes, skipCodes  string
-	shell, interactive                         bool
+	build, placeholder string
+	shell, interactive bool
+	bisectLog          *search.File
+	isRecalled         bool // The setup comes from a journal.
+	output
+}
+
+// output says what a command does with its search, and where it writes.
+type output struct {
 	start, dryRun, showOutput, asJSON, quiet   bool
 	logPath, reportPath, plotPath, journalPath string
-	bisectLog                                  *search.File
 }
 
 // A purpose says what may be done to the user's work tree.
@@ -43,31 +48,35 @@ const (
 
 type option = search.Option
 
-// options returns the rows that the command adds to the table of a setup. No journal keeps them.
+// options returns the rows that the command adds to the table of a setup. A journal keeps only the rules for verdicts.
 func (r *request) options(s *search.Setup) []option {
 	const process = "command build"
-	table := slices.Concat(search.Under(search.Probing,
-		option{Flag: "build", Value: &r.build, Help: "run this `LINE` of shell once on arriving at a value; if it fails, skip the value"},
-		option{Flag: "shell", Value: &r.shell, Needs: "command", Help: "run the command as a line of shell, with the value quoted"},
-		option{Flag: "placeholder", Value: &r.placeholder, Help: "the `TEXT` in the command that stands for the value; '' for none (default {})"},
-		option{Flag: "interactive", Value: &r.interactive, Needs: process, Refuses: "parallel timeout measure", Why: "it gives one probe to a person",
+	rules, needsCommand := &s.Rules, "command"
+	if r.isRecalled {
+		needsCommand = "" // A search that a command began can go on by hand.
+	}
+	table := []option{
+		{Flag: "build", Value: &r.build, Help: "run this `LINE` of shell once on arriving at a value; if it fails, skip the value"},
+		{Flag: "shell", Value: &r.shell, Needs: "command", Help: "run the command as a line of shell, with the value quoted"},
+		{Flag: "placeholder", Value: &r.placeholder, Help: "the `TEXT` in the command that stands for the value; '' for none (default {})"},
+		{Flag: "interactive", Value: &r.interactive, Needs: process, Refuses: "parallel timeout measure", Why: "it gives one probe to a person",
 			Help: "give the probe your keyboard and terminal"},
-		option{Flag: "timeout", Value: &r.timeout, Needs: "command", Help: "end a probe and all that it started after this `DURATION`"},
-		option{Flag: "on-timeout", Value: &r.onTimeout, Choices: "fail skip pass stop", Needs: "timeout", Help: "the `VERDICT` of a timeout: fail (the default), skip, pass or stop"},
-		option{Flag: "on-signal", Value: &r.onSignal, Choices: "stop fail skip", Needs: "command", Help: "the `VERDICT` of a signal or a status above 127: stop (the default), fail or skip"},
-		option{Flag: "fail-codes", Value: &r.failCodes, Needs: "command", Help: "count this `LIST` of statuses, such as 127,130-140, as a fail"},
-		option{Flag: "skip-codes", Value: &r.skipCodes, Needs: "command", Help: "count this `LIST` of statuses as a skip"},
-	), search.Under(search.Output,
-		option{Flag: "start", Value: &r.start, Refuses: "command dry-run build temporary timed report plot", Why: "it leaves the testing to you, in your own work tree",
+		{Flag: "timeout", Value: &rules.Timeout, Needs: needsCommand, Help: "end a probe and all that it started after this `DURATION`"},
+		{Flag: "on-timeout", Value: &rules.OnTimeout, Choices: "fail skip pass stop", Needs: "timeout", Help: "the `VERDICT` of a timeout: fail (the default), skip, pass or stop"},
+		{Flag: "on-signal", Value: &rules.OnSignal, Choices: "stop fail skip", Needs: needsCommand, Help: "the `VERDICT` of a signal or a status above 127: stop (the default), fail or skip"},
+		{Flag: "fail-codes", Value: &rules.FailCodes, Needs: needsCommand, Help: "count this `LIST` of statuses, such as 127,130-140, as a fail"},
+		{Flag: "skip-codes", Value: &rules.SkipCodes, Needs: needsCommand, Help: "count this `LIST` of statuses as a skip"},
+
+		{Flag: "start", Value: &r.start, Refuses: "command dry-run build temporary timed report plot", Why: "it leaves the testing to you, in your own work tree",
 			Help: "begin by hand: print the first value to test, and go on with hilo mark"},
-		option{Flag: "quiet", Value: &r.quiet, Help: "print only the result and errors"},
-		option{Flag: "show-output", Value: &r.showOutput, Needs: process, Help: "show all the probes' output on stderr"},
-		option{Flag: "log", Value: &r.logPath, Needs: process, Help: "append the probes' output to this `FILE`"},
-		option{Flag: "dry-run", Value: &r.dryRun, Refuses: "report plot", Why: "those need probes", Help: "show the first probe and the costs beside halving's, and run nothing"},
-		option{Flag: "report", Value: &r.reportPath, Help: "write the search to this `FILE` as Markdown, to paste into a bug"},
-		option{Flag: "plot", Value: &r.plotPath, Help: "draw the probes in this `FILE` as SVG"},
-		option{Flag: "json", Value: &r.asJSON, Help: "print the whole report as JSON"},
-	), []option{
+		{Flag: "quiet", Value: &r.quiet, Help: "print only the result and errors"},
+		{Flag: "show-output", Value: &r.showOutput, Needs: process, Help: "show all the probes' output on stderr"},
+		{Flag: "log", Value: &r.logPath, Needs: process, Help: "append the probes' output to this `FILE`"},
+		{Flag: "dry-run", Value: &r.dryRun, Refuses: "report plot", Why: "those need probes", Help: "show the first probe and the costs beside halving's, and run nothing"},
+		{Flag: "report", Value: &r.reportPath, Help: "write the search to this `FILE` as Markdown, to paste into a bug"},
+		{Flag: "plot", Value: &r.plotPath, Help: "draw the probes in this `FILE` as SVG"},
+		{Flag: "json", Value: &r.asJSON, Help: "print the whole report as JSON"},
+
 		{Flag: "game", Value: new(string), Choices: "threshold"},
 		{Flag: "command", Says: "a command after --", Given: r.command != nil},
 		{Flag: "jobs-given", Says: "--jobs", Given: s.Jobs > 0, Needs: "command"},
@@ -75,9 +84,9 @@ func (r *request) options(s *search.Setup) []option {
 		{Flag: "matching", Says: "--match", Given: r.cmd.Flags().Changed("match"), Needs: "command dry-run", Refuses: "interactive"},
 		{Flag: "temporary", Says: "a temporary work tree", Given: s.UsesWorktrees()},
 		{Flag: "by-hand", Says: "a verdict by hand", Given: r.command == nil && r.purpose != toLook, Refuses: "measure", Why: "that needs a command"},
-	})
+	}
 	if s.Commits != nil {
-		table = append(table, option{Flag: "bisect-log", Value: &r.bisectLog, Heading: search.What, Help: "start from the verdicts in this `FILE` of git bisect log, or - for stdin"})
+		table = append(table, option{Flag: "bisect-log", Value: &r.bisectLog, Help: "start from the verdicts in this `FILE` of git bisect log, or - for stdin"})
 	}
 	return table
 }
@@ -107,7 +116,6 @@ func newRequest(c *console.Console, cmd *cobra.Command, s search.Setup, only ...
 			flags.String(o.Flag, "", o.Help)
 		}
 		flags.Lookup(o.Flag).Hidden = o.Help == ""
-		flags.SetAnnotation(o.Flag, "heading", []string{o.Heading})
 		if o.Choices != "" {
 			cmd.RegisterFlagCompletionFunc(o.Flag, cobra.FixedCompletions(strings.Fields(o.Choices), cobra.ShellCompDirectiveNoFileComp))
 		}
@@ -115,35 +123,12 @@ func newRequest(c *console.Console, cmd *cobra.Command, s search.Setup, only ...
 	flags.SetAnnotation("placeholder", console.MayBeEmpty, nil)
 	if only != nil {
 		flags.Lookup("journal").Usage = "the `FILE` that holds the search; hilo git needs none"
-	} else {
-		cmd.DisableFlagsInUseLine = true
-		cmd.SetUsageFunc(usageByHeadings)
 	}
 	return r
 }
 
-func usageByHeadings(cmd *cobra.Command) error {
-	// Only one flag has a letter, so no column is kept for those.
-	outdent := strings.NewReplacer("\n      --", "\n  --", "-q, --quiet    ", "-q, --quiet")
-	w := cmd.OutOrStderr()
-	fmt.Fprintf(w, "Usage:\n  %s\n\nExamples:\n%s\n", cmd.UseLine(), cmd.Example)
-	for _, heading := range []string{search.What, search.Pricing, search.Probing, search.Output} {
-		group := pflag.NewFlagSet(heading, pflag.ContinueOnError)
-		group.SortFlags = false
-		cmd.Flags().VisitAll(func(f *pflag.Flag) {
-			if slices.Contains(f.Annotations["heading"], heading) {
-				group.AddFlag(f)
-			}
-		})
-		if group.HasAvailableFlags() {
-			fmt.Fprintf(w, "\n%s:\n%s", heading, outdent.Replace("\n" + group.FlagUsages())[1:])
-		}
-	}
-	return nil
-}
-
-// apply changes the request and a setup, which may be new or come from a journal, by the flags that were given.
-func (r *request) apply(s *search.Setup) error {
+// given returns the texts of each flag that was given.
+func (r *request) given() map[string][]string {
 	given := map[string][]string{}
 	r.cmd.Flags().Visit(func(f *pflag.Flag) {
 		given[f.Name] = []string{f.Value.String()}
@@ -151,8 +136,11 @@ func (r *request) apply(s *search.Setup) error {
 			given[f.Name] = list.GetSlice()
 		}
 	})
-	return setOptions(r.table(s), given, r.readFile)
+	return given
 }
+
+// apply changes the request and a setup, which may be new or come from a journal, by the flags that were given.
+func (r *request) apply(s *search.Setup) error { return setOptions(r.table(s), r.given(), r.readFile) }
 
 // readFile reads the file of a flag. A patch must keep its bytes.
 func (r *request) readFile(flag, path string) (string, error) {

@@ -34,17 +34,17 @@ Exit status: 0 with the commit's hash on stdout; 3 if GOOD fails or BAD passes; 
 with every commit that it may be; 1 if the search had to stop.`,
 		Example: `  hilo git v1.2.. -- make test
   hilo git ..HEAD -- make test
-  hilo git v1.2.. --build 'go build -o app' --measure time -- ./app big.json
   hilo git v1.2..main --worktree --path src -- ./test.sh
-  hilo git v1.2.. --flaky --build 'make' -- ./racy-test
   hilo git v1.2.. --carry new_test.go -- go test -run New
+  hilo git v1.2.. --flaky --jobs 4 --build make -- ./racy-test
+  hilo git v1.2.. --build 'go build -o app' --measure time -- ./app big.json
+  hilo git v1.2.. --costs cached.csv --cost 30m --report bug.md -- ./build-and-test.sh
   hilo git v1.2.. --start
-  hilo git v1.2.. --costs cached.csv --cost 30m -- ./build-and-test.sh`,
+  hilo git --reset`,
 	}
 	r := newRequest(c, cmd, search.Setup{Commits: new(search.Commits)})
 	flags := cmd.Flags()
 	reset := flags.Bool("reset", false, "give up the search that is under way, and go back to your branch")
-	flags.SetAnnotation("reset", "heading", []string{search.What})
 	flags.MarkHidden("max-fails")
 	flags.Lookup("costs").Usage = "a `FILE` of prices by commit; the others cost --cost"
 	flags.Lookup("journal").Usage += " (default in the git directory)"

@@ -70,16 +70,16 @@ changes nothing. --json prints the report of hilo run, with the field next.`,
 
 // withJournal opens the search that a journal keeps, and hands it to do.
 func (r *request) withJournal(purpose purpose, do func(*session, context.Context) error) error {
-	ctx, path := r.cmd.Context(), r.journalPath
+	path := r.journalPath
 	if path == "" {
-		if repo, err := git.Open(ctx, ""); err == nil {
+		if repo, err := git.Open(r.cmd.Context(), ""); err == nil {
 			path = repo.Current()
 		}
 	}
 	if path == "" {
 		return errors.New("no search is under way here; name its --journal FILE, or begin with hilo git --start or hilo run --start")
 	}
-	s, err := setupFromJournal(ctx, path)
+	s, err := r.setupFromJournal(path)
 	if err := cmp.Or(err, r.apply(&s)); err != nil {
 		return err
 	}

@@ -126,7 +126,7 @@ func (s *session) writeCommand(p *page) {
 	if s.LastTest().Command == nil {
 		p.add("The verdicts were given by hand.")
 	} else if s.command == nil {
-		p.add("This comes from the journal, which does not keep `--jobs`, `--worktree`, or the flags for timeouts, signals and statuses.")
+		p.add("This comes from the journal, which does not keep `--jobs` or `--worktree`.")
 	}
 	if s.Commits == nil {
 		return

@@ -52,13 +52,14 @@ func (s *session) readProcesses(setup *search.Setup) (err error) {
 		return errors.New("--shell joins the words of the command, which would lose their quotes; give the whole line as one argument")
 	}
 	p.Test = &probe.Command{Args: s.command, Shell: s.shell, Placeholder: s.placeholder}
-	if s.timeout != "" {
-		p.Test.Timeout, err = console.TimeoutFlag(s.timeout)
+	rules := setup.Rules
+	if rules.Timeout != "" {
+		p.Test.Timeout, err = console.TimeoutFlag(rules.Timeout)
 	}
-	p.OnTimeout = evidence.VerdictNamed(cmp.Or(s.onTimeout, "fail"))
-	p.OnSignal = evidence.VerdictNamed(s.onSignal)
+	p.OnTimeout = evidence.VerdictNamed(cmp.Or(rules.OnTimeout, "fail"))
+	p.OnSignal = evidence.VerdictNamed(rules.OnSignal)
 	setup.Test.Agree = func(o evidence.Observation) error { return p.Agree(o, p.Test.Timeout) }
-	return cmp.Or(err, p.Assign(s.failCodes, evidence.Fail), p.Assign(s.skipCodes, evidence.Skip))
+	return cmp.Or(err, p.Assign(rules.FailCodes, evidence.Fail), p.Assign(rules.SkipCodes, evidence.Skip))
 }
 
 // mayMeanBraces reports whether a {} in a command may be meant for another than hilo: for a program that has the

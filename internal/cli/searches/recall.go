@@ -12,7 +12,8 @@ import (
 var errNoSetup = errors.New("it does not hold the flags of its search; repeat them once, with --start in place of the command")
 
 // setupFromJournal returns the setup that the journal at path keeps, with that journal.
-func setupFromJournal(ctx context.Context, path string) (search.Setup, error) {
+func (r *request) setupFromJournal(path string) (search.Setup, error) {
+	r.isRecalled = true
 	contents, err := journal.ReadAny(path)
 	if err != nil {
 		return search.Setup{}, err
@@ -23,7 +24,7 @@ func setupFromJournal(ctx context.Context, path string) (search.Setup, error) {
 	if contents.Setup == nil || contents.Setup.Partial {
 		return search.Setup{}, journal.Named(path, errNoSetup)
 	}
-	s, err := load(ctx, contents.Setup)
+	s, err := load(r.cmd.Context(), contents.Setup)
 	s.Journal = path
 	if s.Values != nil {
 		keepWholeNumbers(s.Values, contents.Labels())
@@ -57,7 +58,7 @@ func load(ctx context.Context, stored *journal.Setup) (search.Setup, error) {
 
 // resumeFromJournal carries out the search that a journal keeps.
 func (r *request) resumeFromJournal(path string, args []string) error {
-	s, err := setupFromJournal(r.cmd.Context(), path)
+	s, err := r.setupFromJournal(path)
 	if err != nil {
 		return err
 	}

@@ -29,10 +29,11 @@ Exit status: 0 with the first failing value on stdout; 3 if the range holds no
 boundary; 4 with A..B on stdout if it can only be narrowed to those values; 1 if
 the search had to stop.`,
 		Example: `  hilo run 1..4096 -- ./fits.sh {}
-  hilo run 512M..8G --step 256M --print before --max-fails 2 -- ./fits.sh {}
-  hilo run --costs builds.csv --journal search.jsonl -- ./test.sh {}
+  hilo run 512M..8G --step 256M --print before --timeout 5m -- ./fits.sh {}
+  hilo run 1..4096 --cost x --journal search.jsonl -- ./fits.sh {}
+  hilo run 1..500 --flaky --jobs 4 -- ./stress.sh {}
   hilo run 1..64 --measure time -- ./bench --threads {}
-  ls releases | hilo run --candidates - -- ./test.sh releases/{}`,
+  ls releases | hilo run --candidates - --sort version -- ./test.sh releases/{}`,
 	}
 	r := newRequest(c, cmd, search.Setup{Values: new(search.Values)})
 	cmd.MarkFlagsMutuallyExclusive("passes-before", "fails-before")

@@ -24,7 +24,8 @@ fails without any; 4 with the fewest that were seen to fail, if skips or the bud
 end the search; 1 if the search had to stop.`,
 		Example: `  hilo subset plugins.txt -- ./start-with.sh {}
   hilo subset flags.txt -- sh -c 'cc "$@" app.c && ./a.out' sh {}
-  hilo subset earlier-tests.txt --costs durations.csv -- pytest {} test_victim.py`,
+  hilo subset earlier-tests.txt --all --match 'FAILED test_victim' -- pytest {} test_victim.py
+  hilo subset mods.txt --journal search.jsonl --start`,
 	}
 	r := newRequest(c, cmd, search.Setup{})
 	// A search for a set always checks its ends, and refuses the others of these by name.
