@@ -33,8 +33,8 @@ func (s *Search) findAll() Result {
 	for i := 1; i < len(tested); i++ {
 		before, after := tested[i-1], tested[i]
 		if before.verdict != after.verdict {
-			part := s.stepBetween(before.value, after.value, after.verdict, s.within(before.value, after.value)).known
-			part.Before, part.After, part.Sought = evidence.SeenAt(before.value), evidence.SeenAt(after.value), after.verdict
+			part := s.findBetween(before.value, after.value, after.verdict, 0)
+			part.Before, part.After = evidence.SeenAt(before.value), evidence.SeenAt(after.value)
 			parents := []uint64{before.value}
 			if s.Detail != nil && done && s.awaited == nil && s.confirms() {
 				part = s.lookCloser(part, parents, after.verdict)

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"context"
 	"slices"
 
 	"github.com/hilo/hilo/internal/search/evidence"
@@ -31,7 +30,7 @@ func (b *bisection) has(x uint64) bool { return b != nil && (b.takes == nil || b
 
 // Observe passes over a verdict that speaks against the earlier ones. Where that is a contradiction,
 // the log has dealt with it.
-func (b *bisection) Observe(_ context.Context, o Observation) error {
+func (b *bisection) Observe(o Observation) {
 	x, changed := b.candidate(o.Value), b.search.read(o.Value, o.Verdict, b.onlySame) == b.sought
 	_, isAgainst := b.suspects.Against(x, changed)
 	switch {
@@ -43,7 +42,6 @@ func (b *bisection) Observe(_ context.Context, o Observation) error {
 	case b.search.log.tallies[o.Value].runs > b.search.Repeat:
 		b.suspects.Skip(x) // It has had a second chance to fit, and is not to be asked for again.
 	}
-	return nil
 }
 
 func (b *bisection) Matters(x uint64) bool {
@@ -51,24 +49,24 @@ func (b *bisection) Matters(x uint64) bool {
 }
 
 // Propose finishes the repeats of one value before it asks the suspects for another.
-func (b *bisection) Propose(ctx context.Context, slots Slots) (Proposal, error) {
+func (b *bisection) Propose(slots Slots) Proposal {
 	s := b.search
 	begun := slices.DeleteFunc(slices.Concat(s.log.pending, slots.Busy), func(x uint64) bool { return !b.Matters(x) })
 	if next := s.nextRepeat(begun, slots); next.Runs > 0 {
-		return next, nil
+		return next
 	}
 	fails, mayProbe := s.failsLeft(slots)
 	if !mayProbe {
-		return Proposal{}, nil
+		return Proposal{}
 	}
 	for i, x := range begun {
 		begun[i] = b.candidate(x)
 	}
-	x, ok, err := b.suspects.Choose(ctx, begun, fails)
+	x, ok := b.suspects.Choose(begun, fails)
 	if !ok {
-		return Proposal{}, err
+		return Proposal{}
 	}
-	return Proposal{Value: b.value(x), Runs: s.Repeat}, nil
+	return Proposal{Value: b.value(x), Runs: s.Repeat}
 }
 
 // nextRepeat proposes the first of some values that needs more runs than it has had or begun. Where

@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
@@ -177,11 +176,11 @@ type alone uint64
 
 func (a alone) Matters(x uint64) bool { return x == uint64(a) }
 
-func (a alone) Propose(_ context.Context, slots Slots) (Proposal, error) {
+func (a alone) Propose(slots Slots) Proposal {
 	if len(slots.Busy) > 0 {
-		return Proposal{}, nil
+		return Proposal{}
 	}
-	return Proposal{Value: uint64(a), Runs: 1, Alone: true}, nil
+	return Proposal{Value: uint64(a), Runs: 1, Alone: true}
 }
 
 // lookCloser goes on from a culprit in a simplified history to the commits that this has left out. If its
@@ -212,7 +211,7 @@ func (s *Search) lookCloser(b Boundary, good []uint64, sought evidence.Verdict) 
 func (s *Search) bisectInDetail(good []uint64, bad uint64, sought evidence.Verdict) Boundary {
 	s.ordered = nil
 	if s.History == nil {
-		return s.stepBetween(slices.Max(good), bad, sought, s.within(slices.Max(good), bad)).known
+		return s.findBetween(slices.Max(good), bad, sought, 0)
 	}
 	onlySame := s.onlySame
 	takes := func(x uint64) bool {
@@ -220,10 +219,10 @@ func (s *Search) bisectInDetail(good []uint64, bad uint64, sought evidence.Verdi
 		return s.detail.Precedes(x, bad) && (!isBefore || s.read(x, s.log.tallies[x].verdict, onlySame) != sought)
 	}
 	h := cmp.Or(s.Detail, s.History)
-	return s.step([3]any{fmt.Sprint(good), bad, sought}, takes, func() (evidence.Step, error) {
+	return s.step([3]any{fmt.Sprint(good), bad, sought}, takes, func() evidence.Step {
 		part := s.Setup
 		part.FindPass = sought == pass
 		part.History = &History{Parents: h.Parents, Good: slices.Concat(good, h.Good), Bad: bad}
-		return part.open(s.ctx, func(_ context.Context, c evidence.Candidates) (evidence.Step, error) { return s.seek(c, sought, takes) })
+		return s.seekIn(part, takes)
 	}).known
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/journal"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // Next returns the value to probe, beside those that are busy. ok is false on an error,
@@ -17,35 +18,30 @@ func (s *Search) Next(ctx context.Context, busy ...uint64) (x uint64, ok bool, e
 }
 
 // next is Next with the values that are busy in the reference slots. Its proposal is zero if there is none.
-func (s *Search) next(ctx context.Context, busy, references []uint64) (Proposal, error) {
-	if s.result.Ending != running || s.fault != nil || ctx.Err() != nil {
-		return Proposal{}, cmp.Or(ctx.Err(), s.fault)
+func (s *Search) next(ctx context.Context, busy, references []uint64) (p Proposal, err error) {
+	if s.result.Ending != running || s.fault != nil {
+		return p, cmp.Or(ctx.Err(), s.fault)
 	}
 	slots := Slots{Busy: busy, Ready: s.positions[:s.Jobs].ready(busy)}
 	slots.Reference = &Slots{Busy: references, Ready: s.positions[s.Jobs:].ready(references)}
-	if err := s.reprice(ctx); err != nil {
-		return Proposal{}, err
-	}
-	p, err := s.awaited[0].Propose(ctx, slots)
-	stuck := skipped
-	if err == nil && p.Runs > 0 {
-		var affordable bool
-		if affordable, err = s.affords(ctx, p, slots); affordable {
-			s.stuck = running
-			return p, nil
+	err = s.meter.Run(ctx, nil, func() {
+		s.reprice()
+		switch next := s.awaited[0].Propose(slots); {
+		case next.Runs > 0 && s.affords(next, slots):
+			p, s.stuck = next, running
+		case len(busy)+len(references) > 0:
+		case next.Runs > 0:
+			s.stuck = evidence.OverBudget
+		default:
+			s.stuck = skipped
 		}
-		stuck = evidence.OverBudget
-	}
-	if err == nil && len(busy)+len(references) == 0 {
-		s.stuck = stuck
-	}
-	return Proposal{}, err
+	})
+	return p, err
 }
 
 // Admits fails if x is no candidate.
 func (s *Search) Admits(ctx context.Context, x uint64) error {
-	_, err := s.price(ctx, Observation{Value: x})
-	return err
+	return s.meter.Run(ctx, nil, func() { s.price(Observation{Value: x}) })
 }
 
 // Matters reports whether a probe of x that is running can still tell something.
@@ -73,18 +69,15 @@ func (s *Search) Record(ctx context.Context, o Observation) error {
 
 // keep adds an observation to the log and the journal, even if it contradicts others. It goes on after an
 // interruption, so that no verdict is lost.
-func (s *Search) keep(ctx context.Context, o Observation) (err error) {
-	ctx = context.WithoutCancel(ctx)
-	o.Price, err = s.price(ctx, o)
-	if err != nil {
-		return err
-	}
+func (s *Search) keep(ctx context.Context, o Observation) error {
 	o.Outdates = s.outdated(o)
-	s.contents.Finish(o.Value)
-	s.addToLog(ctx, o)
-	s.runProcedure(ctx)
-	if s.journal == nil {
-		return nil
+	err := s.meter.Run(context.WithoutCancel(ctx), nil, func() {
+		s.addToLog(o)
+		s.contents.Finish(o.Value)
+		s.runProcedure()
+	})
+	if err != nil || s.journal == nil {
+		return err
 	}
 	return Failed(s.journal.Append(o))
 }
@@ -103,30 +96,35 @@ func (s *Search) Undo() (bool, error) {
 	return true, s.replay(context.Background(), kept)
 }
 
-// replay begins the search again from some observations. It fails if one is of no candidate, or
-// contradicts what is declared.
-func (s *Search) replay(ctx context.Context, observations []Observation) (err error) {
+// restart begins the search with an empty log.
+func (s *Search) restart() {
 	s.log = log{tallies: map[uint64]tally{}, readings: map[uint64]evidence.Verdict{}}
 	s.progress = progress{pricesChanged: s.Timed && s.steps != nil}
 	if s.Timed {
 		s.clock.Forget()
 	}
-	s.runProcedure(ctx)
-	for i, o := range observations {
-		o.Price, err = s.price(ctx, o)
-		if err == nil && o.Resumed {
-			if c := s.against(o); c != nil && c.Earlier.Evidence == evidence.Declared {
-				err = c
+	s.runProcedure()
+}
+
+// replay begins the search again from some observations. It fails if one is of no candidate, or
+// contradicts what is declared.
+func (s *Search) replay(ctx context.Context, observations []Observation) error {
+	err := s.meter.Run(context.WithoutCancel(ctx), nil, func() {
+		s.restart()
+		for i, o := range observations {
+			s.price(o) // Only a candidate can be compared with the others.
+			if c := s.against(o); o.Resumed && c != nil && c.Earlier.Evidence == evidence.Declared {
+				core.Fail(c)
+			}
+			s.addToLog(o)
+			// A flaky search with one step needs its result only after the last run, and that takes long to work out.
+			if !s.Flaky || s.hasSeveralSteps() || i == len(observations)-1 {
+				s.runProcedure()
 			}
 		}
-		if err != nil {
-			return fmt.Errorf("probe %d does not fit this search: %w", i+1, err)
-		}
-		s.addToLog(ctx, o)
-		// A flaky search with one step needs its result only after the last run, and that takes long to work out.
-		if !s.Flaky || s.hasSeveralSteps() || i == len(observations)-1 {
-			s.runProcedure(ctx)
-		}
+	})
+	if err != nil {
+		return fmt.Errorf("probe %d does not fit this search: %w", len(s.log.all)+1, err)
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"context"
 	"maps"
 	"slices"
 
@@ -16,7 +15,7 @@ func (s *Search) findFirst() Boundary {
 	endsAreIn := !s.CheckEnds || s.probe(ends...)
 	// The ends may contradict each other, since to find that out is what they are probed for.
 	s.mayDisagree = func(x, y uint64) bool { return s.CheckEnds && slices.Contains(ends, x) && slices.Contains(ends, y) }
-	step := s.step("whole", s.Searched, func() (evidence.Step, error) { return s.seek(s.whole, s.Sought(), s.Searched) })
+	step := s.step("whole", s.Searched, func() evidence.Step { return s.seek(s.Setup, s.whole, s.Searched) })
 	s.ordered, _ = step.Step.(*bisection)
 	b := step.known
 	switch {
@@ -50,10 +49,10 @@ func (s *Search) ends() (good, bad []uint64) {
 // the next that is not avoided. It leaves the rest to the bisection, as it does the last fail under a cap.
 type outward struct{ *bisection }
 
-func (o outward) Propose(ctx context.Context, slots Slots) (Proposal, error) {
+func (o outward) Propose(slots Slots) Proposal {
 	s, values := o.search, o.Candidates.(*line.Line)
 	if repeat := s.nextRepeat(slices.Concat(s.log.pending, slots.Busy), slots); repeat.Runs > 0 {
-		return repeat, nil
+		return repeat
 	}
 	reached := uint64(0)
 	for _, x := range slices.AppendSeq(slices.Clone(slots.Busy), maps.Keys(s.log.tallies)) {
@@ -62,10 +61,10 @@ func (o outward) Propose(ctx context.Context, slots Slots) (Proposal, error) {
 	if fails, mayProbe := s.failsLeft(slots); mayProbe && fails != 1 && reached < values.Len() {
 		index := values.Testable(stride(reached, values.Len(), fails) - 1)
 		if index < values.Len() && o.Matters(values.Value(index)) {
-			return Proposal{Value: values.Value(index), Runs: s.Repeat}, nil
+			return Proposal{Value: values.Value(index), Runs: s.Repeat}
 		}
 	}
-	return o.bisection.Propose(ctx, slots)
+	return o.bisection.Propose(slots)
 }
 
 // stepBack is the procedure for a history without a good end. It goes back along first parents in strides
@@ -141,7 +140,7 @@ func (s *Search) reachOut() (b Boundary) {
 		if s.Measures() {
 			b = s.findMeasuredChange(from, to, nextDoubt)
 		} else {
-			b = s.findRateChange(from, to, s.Sought(), 1-nextDoubt())
+			b = s.findBetween(from, to, s.Sought(), 1-nextDoubt())
 		}
 		if !b.IsAbsent() || distance >= last {
 			return b
@@ -157,9 +156,10 @@ func (s *Search) searchAfter(good testedValue, bad uint64, strides []uint64) Bou
 		return found && index < good.index && slices.Contains(strides, index)
 	}
 	s.mayDisagree = func(x, _ uint64) bool { return isFurtherBack(x) }
-	step := s.stepBetween(good.value, bad, s.Sought(), func(x uint64) bool {
+	takes := func(x uint64) bool {
 		return (s.Searched == nil || s.Searched(x)) && (!isFurtherBack(x) || s.log.tallies[x].verdict != s.Sought())
-	})
+	}
+	step := s.step([2]uint64{good.value, bad}, takes, func() evidence.Step { return s.seekIn(s.between(good.value, bad, s.Sought()), takes) })
 	s.ordered, _ = step.Step.(*bisection)
 	b := step.known
 	// A value whose parents are not known is not blamed, since the change may be older.

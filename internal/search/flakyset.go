@@ -1,11 +1,9 @@
 package search
 
 import (
-	"context"
 	"slices"
 
 	"github.com/hilo/hilo/internal/search/evidence"
-	"github.com/hilo/hilo/internal/search/stats"
 )
 
 // findFlakySet is the procedure for members that together make a flaky test fail more often. Each round seeks the
@@ -16,8 +14,8 @@ func (s *Search) findFlakySet() Boundary {
 	odds := &evidence.Odds{Held: 1}
 	for longest := s.members.count; longest > 0; {
 		// The k-th round may be wrong with 1/(k(k+1)) of the chance that is allowed. Those shares add up to 1.
-		k := float64(len(s.steps) + 1)
-		risk := (1 - s.Confidence) / (k * (k + 1))
+		s.rounds++
+		risk := (1 - s.Confidence) / float64(s.rounds*(s.rounds+1))
 		round := s.flakyRound(longest, pinned, risk/2)
 		if round.IsAbsent() && pinned == nil {
 			return Boundary{Ending: evidence.Alike}
@@ -33,6 +31,7 @@ func (s *Search) findFlakySet() Boundary {
 			return b
 		}
 		odds.Held *= round.Odds.Likeliest[0].Probability
+		odds.Before, odds.After = round.Odds.Before, round.Odds.After
 		pinned = slices.Concat([]uint64{round.After.Value}, pinned)
 		longest = round.After.Value - 1
 		if longest == 0 {
@@ -56,7 +55,7 @@ func (s *Search) hasLaterRate(x uint64, odds *evidence.Odds, risk float64) (prob
 	const mostRuns = 200
 	before, after := odds.Before, odds.After
 	ratio, runs := 1.0, 0
-	for _, o := range s.log.all {
+	for _, o := range s.heeded() {
 		if o.Value != x || o.Stopped {
 			continue
 		}
@@ -87,15 +86,11 @@ func predict(t *evidence.Tally, v evidence.Verdict) float64 {
 // in lengths of prefixes.
 func (s *Search) flakyRound(longest uint64, pinned []uint64, risk float64) Boundary {
 	p := prefixes{s.Sets, s.members, longest, pinned}
-	return s.step(p.key(), p.has, func() (evidence.Step, error) {
-		part, options := s.Setup, s.statsOptions(s.Sought())
+	return s.step(p.key(), p.has, func() evidence.Step {
+		part := s.Setup
 		part.Problem = s.members.prefixes(s.Problem, longest, pinned)
-		part.Problem.Lo = 0
-		options.Confidence = 1 - risk
-		return part.open(s.ctx, func(ctx context.Context, lengths evidence.Candidates) (evidence.Step, error) {
-			step, err := stats.NewFlaky(ctx, lengths, options)
-			return onSets{step, p}, err
-		})
+		part.Problem.Lo, part.Confidence = 0, 1-risk
+		return onSets{s.seekIn(part, nil), p}
 	}).known
 }
 
@@ -107,17 +102,17 @@ type onSets struct {
 
 func (o onSets) Matters(x uint64) bool { return o.Step.Matters(o.length(x)) }
 
-func (o onSets) Observe(ctx context.Context, seen Observation) error {
+func (o onSets) Observe(seen Observation) {
 	seen.Value = o.length(seen.Value)
-	return o.Step.Observe(ctx, seen)
+	o.Step.Observe(seen)
 }
 
-func (o onSets) Propose(ctx context.Context, slots Slots) (Proposal, error) {
+func (o onSets) Propose(slots Slots) Proposal {
 	var busy []uint64
 	for _, x := range slots.Busy {
 		busy = append(busy, o.length(x))
 	}
-	next, err := o.Step.Propose(ctx, Slots{Busy: busy})
+	next := o.Step.Propose(Slots{Busy: busy})
 	next.Value = o.set(next.Value)
-	return next, err
+	return next
 }

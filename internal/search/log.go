@@ -2,9 +2,9 @@ package search
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/hilo/hilo/internal/number/exact"
@@ -22,6 +22,7 @@ type log struct {
 	pending  []uint64                    // These values await a repeat.
 	near     []Observation               // These verdicts are for what lies between candidates.
 	conflict *evidence.Contradiction
+	dropped  int // An uncertain search has begun again after so many observations.
 	anySkip  bool
 	fails    uint64 // So many probes count against the cap.
 
@@ -39,20 +40,21 @@ type tally struct {
 	byHand   bool // A person has given the verdict.
 }
 
-// addToLog takes an observation that has its price, and has the procedure go on.
-func (s *Search) addToLog(ctx context.Context, o Observation) {
+// addToLog prices an observation, and takes it in.
+func (s *Search) addToLog(o Observation) {
+	o.Price = s.price(o)
 	l := &s.log
 	if s.countsAgainstCap(o) {
 		l.fails++
 	}
-	s.outdate(ctx, o.Outdates)
+	s.outdate(o.Outdates)
 	c := s.against(o)
 	o.Settles = c == nil && !o.Stopped && s.count(o)
 	if !o.Resumed {
 		l.conflict = cmp.Or(l.conflict, c)
 	}
 	for ; c != nil && c.Earlier.Evidence == evidence.Seen; c = s.against(o) {
-		s.setAside(ctx, c.Earlier.Value)
+		s.setAside(c.Earlier.Value)
 	}
 	l.all = append(l.all, o)
 	l.anySkip = l.anySkip || o.Verdict == skip
@@ -114,6 +116,9 @@ func without(values []uint64, x uint64) []uint64 {
 // outdated returns how many observations o makes out of date. Those are all of earlier commands, if it contradicts
 // one of their verdicts: the test may have been mended since.
 func (s *Search) outdated(o Observation) int {
+	if s.dropsJournal {
+		return s.resumed()
+	}
 	c := s.against(o)
 	if c == nil || !s.confirms() || c.Earlier.Evidence != evidence.Seen {
 		return 0
@@ -121,14 +126,22 @@ func (s *Search) outdated(o Observation) int {
 	if t := s.log.tallies[c.Earlier.Value]; t.fresh || t.byHand {
 		return 0
 	}
-	return len(slices.DeleteFunc(slices.Clone(s.log.all), s.isFresh))
+	return s.resumed()
+}
+
+// resumed returns how many observations at the start of the log are of earlier commands.
+func (s *Search) resumed() int {
+	return sort.Search(len(s.log.all), func(i int) bool { return s.isFresh(s.log.all[i]) })
 }
 
 // outdate sets aside the verdicts that commands gave among the first so many observations, unless a later
 // run has agreed with them.
-func (s *Search) outdate(ctx context.Context, count int) {
+func (s *Search) outdate(count int) {
 	all := s.log.all
 	count = min(max(count, 0), len(all))
+	if s.Uncertain() {
+		s.log.dropped = max(s.log.dropped, count)
+	}
 	var old []uint64
 	for _, o := range all[:count] {
 		if !s.log.tallies[o.Value].byHand && !slices.ContainsFunc(all[count:], func(later Observation) bool { return later.Value == o.Value }) {
@@ -136,12 +149,12 @@ func (s *Search) outdate(ctx context.Context, count int) {
 		}
 	}
 	if old != nil {
-		s.setAside(ctx, old...)
+		s.setAside(old...)
 	}
 }
 
 // setAside has the runs of some values count no longer, and begins all steps again without them.
-func (s *Search) setAside(ctx context.Context, values ...uint64) {
+func (s *Search) setAside(values ...uint64) {
 	l := &s.log
 	for _, x := range values {
 		delete(l.tallies, x)
@@ -153,7 +166,7 @@ func (s *Search) setAside(ctx context.Context, values ...uint64) {
 	}
 	clear(l.readings)
 	s.steps = nil
-	s.runProcedure(ctx)
+	s.runProcedure()
 }
 
 // verdict returns the verdict of x, or none if it needs more runs. A value that is avoided counts as skipped.

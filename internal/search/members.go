@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -24,37 +23,26 @@ type members struct {
 }
 
 // newMembers returns those of a problem on 1..n. If it is priced, a probe costs the sum of its members.
-func newMembers(ctx context.Context, p core.Problem, priced bool) (m *members, err error) {
-	m = &members{count: p.End - 1}
+func newMembers(t core.Task, priced bool) *members {
+	m := &members{count: t.End - 1}
 	if priced {
-		m.fail, err = sumsOf(ctx, p.Price, m.count)
+		m.fail = sumsOf(t, t.Price)
 		m.pass = m.fail
 	}
-	if err == nil && p.Pass != nil {
-		m.pass, err = sumsOf(ctx, p.Pass, m.count)
+	if t.Pass != nil {
+		m.pass = sumsOf(t, t.Pass)
 	}
-	if err := cmp.Or(err, checkPrior(ctx, p.Prior, m.count)); err != nil {
-		return nil, err
-	}
-	m.putDearLast()
-	return m, nil
-}
-
-// checkPrior reports a fault in the weights, which the first round would meet only after some probes.
-func checkPrior(ctx context.Context, prior core.Source, members uint64) error {
-	// The weights are not added up, since an exact sum of fractions such as 1/x grows very long.
-	anyWeight := prior == nil
-	for member := uint64(1); prior != nil && member <= members; member++ {
-		weight, err := prior.At(ctx, member)
-		if err != nil {
-			return err
-		}
-		anyWeight = anyWeight || weight.Sign() > 0
+	// The first round would meet a fault in the weights only after some probes. They are not added up,
+	// since an exact sum of fractions such as 1/x grows very long.
+	anyWeight := false
+	for member := range m.count {
+		anyWeight = t.MustWeight(member+1).Sign() > 0 || anyWeight
 	}
 	if !anyWeight {
-		return core.NoWeight(1, members)
+		core.Fail(core.NoWeight(1, m.count))
 	}
-	return nil
+	m.putDearLast()
+	return m
 }
 
 // A member is dear if it costs more than dearFactor times the mean of the cheaper ones. There are
@@ -165,16 +153,12 @@ func (m *members) prefixes(p core.Problem, longest uint64, pinned []uint64) core
 // sums are the running totals of a number for each member. The first is 0.
 type sums []exact.Num
 
-func sumsOf(ctx context.Context, each core.Source, members uint64) (sums, error) {
-	totals := make(sums, members+1)
-	for member := uint64(1); member <= members; member++ {
-		number, err := each.At(ctx, member)
-		if err != nil {
-			return nil, err
-		}
-		totals[member] = totals[member-1].Add(number)
+func sumsOf(t core.Task, each core.Source) sums {
+	totals := make(sums, t.End)
+	for member := uint64(1); member < t.End; member++ {
+		totals[member] = totals[member-1].Add(t.Read(each, member))
 	}
-	return totals, nil
+	return totals
 }
 
 func (totals sums) of(s Set) (sum exact.Num) {

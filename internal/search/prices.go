@@ -21,15 +21,14 @@ func (s *Search) Spent() exact.Num { return s.log.spent }
 //
 // Where prices are learnt, it is the seconds that the probe took, or else those that it is expected to take.
 // Nothing is expected before anything is known.
-func (s *Search) price(ctx context.Context, o Observation) (price exact.Num, err error) {
+func (s *Search) price(o Observation) (price exact.Num) {
 	if s.Sets == nil && !s.whole.Has(o.Value) {
-		return price, fmt.Errorf("%d is not among the values of the search", o.Value)
+		core.Fail(fmt.Errorf("%d is not among the values of the search", o.Value))
 	}
 	if took := o.Arrival + o.Took; s.Timed && (took > 0 || s.clock.IsBlank()) {
-		return exact.Int(int64(took.Round(time.Millisecond))).Quo(exact.Int(int64(time.Second))), nil
+		return exact.Int(int64(took.Round(time.Millisecond))).Quo(exact.Int(int64(time.Second)))
 	}
-	ofFail, ofPass, err := s.runPrice(ctx, o.Value)
-	switch {
+	switch ofFail, ofPass := s.runPrice(o.Value); {
 	case o.Unreached != "" && s.BuildPrice != nil:
 	case o.Verdict == fail:
 		price = ofFail
@@ -38,21 +37,20 @@ func (s *Search) price(ctx context.Context, o Observation) (price exact.Num, err
 	default:
 		price = exact.Max(ofFail, ofPass)
 	}
-	if err != nil || s.BuildPrice == nil || !o.Arrived() {
-		return price, err
+	if s.BuildPrice != nil && o.Arrived() {
+		return price.Add(s.meter.Read(s.BuildPrice, o.Value))
 	}
-	arrival, err := s.BuildPrice.At(ctx, o.Value)
-	return price.Add(arrival), err
+	return price
 }
 
-func (s *Search) runPrice(ctx context.Context, x uint64) (ofFail, ofPass exact.Num, err error) {
-	switch {
+func (s *Search) runPrice(x uint64) (ofFail, ofPass exact.Num) {
+	switch task := s.task(s.Problem); {
 	case s.Sets == nil:
-		return s.Problem.Prices(ctx, x)
+		return task.MustPrices(x)
 	case s.members.fail == nil:
-		return exact.Int(1), exact.Int(1), nil
+		return exact.Int(1), exact.Int(1)
 	}
-	return s.members.fail.of(s.Sets.At(x)), s.members.pass.of(s.Sets.At(x)), nil
+	return s.members.fail.of(s.Sets.At(x)), s.members.pass.of(s.Sets.At(x))
 }
 
 // runPrices returns the prices of the runs as candidates take them, to whom a fail is a change.
@@ -113,14 +111,13 @@ func (s *Search) startClock() {
 
 // reprice has the steps that are under way plan again with what the clock has learnt. Later ones read
 // the prices as they open.
-func (s *Search) reprice(ctx context.Context) (err error) {
+func (s *Search) reprice() {
 	for _, step := range s.steps {
 		if s.pricesChanged && step.Step != nil {
-			err = cmp.Or(err, step.Reprice(ctx))
+			step.Reprice()
 		}
 	}
-	s.pricesChanged = err != nil
-	return err
+	s.pricesChanged = false
 }
 
 // HasPlan reports whether the whole search can be planned before its first probe.
@@ -140,15 +137,15 @@ func (s *Search) Forecast() evidence.Forecast {
 
 // Compare returns the figures of the plan and of halving. One that is out of reach is nil.
 func (s *Search) Compare(ctx context.Context) (plan, halving *core.Stats, err error) {
-	if s.Timed || !s.HasPlan() {
-		return nil, nil, nil
+	if !s.Timed && s.HasPlan() {
+		err = s.meter.Run(ctx, nil, func() { plan, halving = s.whole.Compare() })
 	}
-	return s.whole.Compare(ctx)
+	return plan, halving, err
 }
 
 // affords reports whether the budgets hold the proposed runs and one of each busy value,
 // whatever their verdicts.
-func (s *Search) affords(ctx context.Context, p Proposal, slots Slots) (bool, error) {
+func (s *Search) affords(p Proposal, slots Slots) bool {
 	ready := slots.Ready
 	if p.Reference {
 		ready = slots.Reference.Ready
@@ -168,15 +165,11 @@ func (s *Search) affords(ctx context.Context, p Proposal, slots Slots) (bool, er
 	}
 	cost, took := s.log.spent, s.log.took
 	for _, o := range coming {
-		price, err := s.price(ctx, o)
-		if err != nil {
-			return false, err
-		}
-		cost = cost.Add(price)
+		cost = cost.Add(s.price(o))
 		took += max(s.log.longestRun, 1)
 		if !o.Stayed {
 			took += s.log.longestArrival
 		}
 	}
-	return (s.Budget == nil || cost.Cmp(*s.Budget) <= 0) && (s.TimeBudget == nil || took <= *s.TimeBudget), nil
+	return (s.Budget == nil || cost.Cmp(*s.Budget) <= 0) && (s.TimeBudget == nil || took <= *s.TimeBudget)
 }

@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"slices"
 
@@ -45,9 +44,9 @@ type probes struct {
 func (p probes) Matters(x uint64) bool { return slices.Contains(p.waiting, x) }
 
 // Propose has each value begun before any is repeated in a second slot.
-func (p probes) Propose(_ context.Context, slots Slots) (Proposal, error) {
+func (p probes) Propose(slots Slots) Proposal {
 	idle := slices.DeleteFunc(slices.Clone(p.waiting), func(x uint64) bool { return slices.Contains(slots.Busy, x) })
-	return p.search.nextRepeat(idle, slots), nil
+	return p.search.nextRepeat(idle, slots)
 }
 
 // stride returns the next distance at which to probe on the way outward, up to the furthest. It is twice the

@@ -19,6 +19,7 @@ import (
 	"github.com/hilo/hilo/internal/search/journal"
 	"github.com/hilo/hilo/internal/search/line"
 	"github.com/hilo/hilo/internal/search/stats"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // These types and constants of package evidence are on nearly every line here.
@@ -40,6 +41,8 @@ const (
 // concurrent use.
 type Search struct {
 	Setup // The setup has its defaults filled in.
+
+	meter core.Meter // Each method that reads prices or makes plans is a call of this.
 
 	whole    evidence.Candidates // For a search for a set these are the members.
 	detail   evidence.Candidates // These are the same, unless the history is simplified.
@@ -66,7 +69,7 @@ type chain interface {
 }
 
 // New checks a resolved setup, and plans its search. It leaves the journal alone.
-func New(ctx context.Context, setup Setup) (_ *Search, err error) {
+func New(ctx context.Context, setup Setup) (*Search, error) {
 	if err := setup.Check(); err != nil {
 		return nil, err
 	}
@@ -78,54 +81,70 @@ func New(ctx context.Context, setup Setup) (_ *Search, err error) {
 	if s.Timed {
 		s.startClock()
 	}
-	s.whole, err = s.candidates(ctx)
+	err := s.meter.Run(ctx, nil, s.plan)
+	return s, cmp.Or(err, s.fault)
+}
+
+// plan finds the candidates, and plans as much of the search as it can.
+func (s *Search) plan() {
+	s.whole = s.candidates(s.Setup)
 	s.detail = s.whole
-	if full := s.Setup; err == nil && s.Detail != nil {
+	if full := s.Setup; s.Detail != nil {
 		full.History = s.Detail
-		s.detail, err = full.candidates(ctx)
-	}
-	if err != nil {
-		return nil, err
+		s.detail = s.candidates(full)
 	}
 	if history, ok := s.whole.(*graph.Graph); ok {
-		s.chain = history.FirstParents()
+		s.chain = history.FirstParents(history.Bad, history.Good)
 	} else {
 		s.chain = s.whole.(chain)
 	}
 	if s.Sets != nil {
-		s.members, err = newMembers(ctx, s.Problem, s.Priced)
+		s.members = newMembers(s.task(s.Problem), s.Priced)
 	} else if s.HasPlan() {
-		s.forecast, err = s.whole.Plan(ctx)
+		s.forecast = s.whole.Plan()
 	}
-	if err != nil {
-		return nil, err
-	}
-	s.replay(ctx, nil)
-	return s, s.fault
+	s.restart()
 }
 
-// candidates returns the line or the graph of a setup.
-func (s Setup) candidates(ctx context.Context) (evidence.Candidates, error) {
-	p := s.runPrices()
+func (s *Search) task(p core.Problem) core.Task { return core.Task{Problem: p, Meter: &s.meter} }
+
+// firstParents returns a chain of the whole history, back from a tip to an ancestor of one of some other values.
+func (s *Search) firstParents(tip uint64, others []uint64) chain {
+	return s.detail.(*graph.Graph).FirstParents(tip, others)
+}
+
+// candidates returns the line or the graph of a search, or of a part of it.
+func (s *Search) candidates(part Setup) evidence.Candidates {
+	p := part.runPrices()
 	if s.BuildPrice != nil && !s.Uncertain() {
 		// No value is visited twice, so the plan takes arriving as a part of each probe.
 		p = perVisit(p, s.BuildPrice, s.Repeat)
 	}
-	if h := s.History; h != nil {
-		return graph.New(ctx, p, graph.Options{Parents: h.Parents, Good: h.Good, Bad: h.Bad, Avoid: s.Avoid, MaxSkips: s.MaxSkips, Jobs: s.Jobs})
+	if h := part.History; h != nil {
+		return core.Must(graph.New(s.task(p), graph.Options{Parents: h.Parents, Good: h.Good, Bad: h.Bad, Avoid: s.Avoid, MaxSkips: s.MaxSkips, Jobs: s.Jobs}))
 	}
-	return line.New(p, line.Options{
-		KnownStart: s.Before != "",
-		KnownEnd:   s.Last != "" && !s.CheckEnds, // An end that is to be probed is not declared.
+	return line.New(s.task(p), line.Options{
+		KnownStart: part.Before != "",
+		KnownEnd:   part.Last != "" && !part.CheckEnds, // An end that is to be probed is not declared.
 		Step:       s.Step,
 		Avoid:      s.Avoid,
 		MaxSkips:   s.MaxSkips,
 		Jobs:       s.Jobs,
-	}), nil
+	})
 }
 
-// procedure returns what the log shows. It is the one place that picks among the kinds of search.
-func (s *Search) procedure() (r Result) {
+// procedure returns what the log shows.
+func (s *Search) procedure() Result {
+	r := s.checkJournal(s.find())
+	r.Conflict = s.log.conflict
+	if r.Conflict != nil {
+		r.Ending, r.Confirmed = evidence.Flaky, false
+	}
+	return r
+}
+
+// find is the one place that picks among the kinds of search.
+func (s *Search) find() (r Result) {
 	switch {
 	case s.Sets != nil && s.All:
 		r = s.findAllSets()
@@ -142,12 +161,13 @@ func (s *Search) procedure() (r Result) {
 	default:
 		r.Boundary = s.findCulprit()
 	}
-	r.Conflict = s.log.conflict
-	if r.Conflict != nil {
-		r.Ending = evidence.Flaky
+	if !s.All {
+		r.Boundaries = []Boundary{r.Boundary}
 	}
 	r.Kind = s.Kind()
-	r.Confirmed = r.Confirmed && r.Conflict == nil
+	for i := range r.Boundaries {
+		r.Boundaries[i].Kind = r.Kind
+	}
 	return r
 }
 
@@ -165,9 +185,6 @@ func (s *Search) last() uint64 { return s.chain.Value(s.chain.Len() - 1) }
 // Result returns what is known now.
 func (s *Search) Result() Result {
 	r := s.result
-	if !s.All {
-		r.Boundaries = []Boundary{r.Boundary}
-	}
 	r.Ending = cmp.Or(r.Ending, s.stuck)
 	// A claim stands if the budget has only kept it from being confirmed.
 	if r.Ending == evidence.OverBudget && r.Claim != running {
@@ -178,7 +195,7 @@ func (s *Search) Result() Result {
 		}
 	}
 	if !s.All {
-		r.Boundaries[0] = r.Boundary
+		r.Boundaries = []Boundary{r.Boundary}
 	}
 	return r
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // numbersUpTo returns the numbers from 1 to n.
@@ -67,11 +68,8 @@ func (l listed) At(_ context.Context, member uint64) (exact.Num, error) {
 
 func (l listed) Slope() (exact.Num, bool) { return exact.Num{}, false }
 
-func orderFor(t *testing.T, prices listed) *members {
-	totals, err := sumsOf(t.Context(), prices, uint64(len(prices)))
-	if err != nil {
-		t.Fatal(err)
-	}
+func orderFor(prices listed) *members {
+	totals := sumsOf(core.Task{Problem: core.Problem{End: uint64(len(prices)) + 1}, Meter: new(core.Meter)}, prices)
 	m := &members{count: uint64(len(prices)), fail: totals}
 	m.putDearLast()
 	return m
@@ -88,7 +86,7 @@ func TestTheDearestComeLast(t *testing.T) {
 		{listed{3, 1, 1}, []uint64{2, 3, 1}},
 		{listed{900, 1, 30, 1, 1}, []uint64{2, 4, 5, 3, 1}},
 	} {
-		o := orderFor(t, c.prices)
+		o := orderFor(c.prices)
 		for i, want := range c.want {
 			if got := o.member(uint64(i + 1)); got != want {
 				t.Errorf("prices %v: place %d has member %d, want %d", c.prices, i+1, got, want)
@@ -99,7 +97,7 @@ func TestTheDearestComeLast(t *testing.T) {
 	for power := range 40 {
 		steep = append(steep, 1<<power)
 	}
-	if dear := orderFor(t, steep).dear; len(dear) != maxDear {
+	if dear := orderFor(steep).dear; len(dear) != maxDear {
 		t.Errorf("%d members are dear", len(dear))
 	}
 }
@@ -112,7 +110,7 @@ func TestSetsOfPlaces(t *testing.T) {
 		for i := range prices {
 			prices[i] = 1 << (random.IntN(3) * random.IntN(9))
 		}
-		o := orderFor(t, prices)
+		o := orderFor(prices)
 		prefix := random.Uint64N(members + 1)
 		var later, want []uint64
 		for _, place := range numbersUpTo(members) {

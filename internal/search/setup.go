@@ -53,6 +53,8 @@ type Setup struct {
 	Worktree *bool  `json:"-"` // Worktree is nil unless the user gave --worktree.
 	Journal  string `json:"-"` // Journal is the path of one, or empty.
 	ByHand   bool   `json:"-"` // Each verdict is given by a command of its own.
+
+	toName float64 // This is as in [stats.Options], for a part of a search.
 }
 
 // Values are a range or a list, as the user gave them.

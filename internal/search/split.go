@@ -1,7 +1,6 @@
 package search
 
 import (
-	"context"
 	"slices"
 
 	"github.com/hilo/hilo/internal/search/evidence"
@@ -13,7 +12,7 @@ import (
 // splitAll is the procedure for all the boundaries of an uncertain test. It finds one, and then looks on
 // each side of it in the same way. Last, it does the same in the branches of each merge that it has found.
 func (s *Search) splitAll() Result {
-	whole, parts := (&splitter{Search: s, findRate: s.findRateChange}).splitChain(s.chain, nil)
+	whole, parts := (&splitter{Search: s, findRate: s.findBetween}).splitChain(s.chain, nil)
 	if whole.IsAbsent() {
 		return Result{Boundary: whole}
 	}
@@ -44,7 +43,7 @@ type splitter struct {
 }
 
 // waits reports whether some step has not ended. No other is begun then.
-func (s *splitter) waits() bool { return s.awaited != nil || s.fault != nil }
+func (s *splitter) waits() bool { return s.awaited != nil }
 
 // nextDoubt returns how likely it may be that the next claim is false. The shares are 1/5, 2/15, 2/21
 // and so on, whose sum stays below 1. So the confidence holds for the whole list, however long that grows.
@@ -121,7 +120,7 @@ func (s *splitter) intoMerge(b Boundary, outer []uint64) []Boundary {
 	parents := s.Detail.Parents[b.After.Value-1]
 	for i := 1; i < len(parents); i++ {
 		searched := slices.Concat(outer, parents[:i])
-		_, parts := s.splitChain(s.Detail.branch(parents[i], searched), searched)
+		_, parts := s.splitChain(s.firstParents(parents[i], searched), searched)
 		inside = append(inside, parts...)
 	}
 	// A merge on a branch may only bring in what is listed already, so it is never blamed.
@@ -146,24 +145,6 @@ func accountFor(parts []Boundary, whole Boundary) bool {
 	return share >= 0.5
 }
 
-// branch returns a tip and its first parents, back to an ancestor of one of the other values.
-func (h *History) branch(tip uint64, others []uint64) chain {
-	isAncestor := make([]bool, len(h.Parents)+1)
-	for waiting := slices.Clone(others); len(waiting) > 0; waiting = waiting[1:] {
-		if x := waiting[0]; !isAncestor[x] {
-			isAncestor[x] = true
-			waiting = append(waiting, h.Parents[x-1]...)
-		}
-	}
-	values := []uint64{tip}
-	for x := tip; !isAncestor[x] && len(h.Parents[x-1]) > 0; {
-		x = h.Parents[x-1][0]
-		values = append(values, x)
-	}
-	slices.Reverse(values)
-	return graph.ChainOf(values)
-}
-
 // findEitherWay seeks one boundary after a value and up to another. A number or a rate may rise or fall there.
 func (s *splitter) findEitherWay(first, last uint64) Boundary {
 	s.searches++
@@ -180,39 +161,26 @@ func (s *splitter) findEitherWay(first, last uint64) Boundary {
 	return s.findRate(first, last, pass, 0)
 }
 
-// findRateChange seeks the value from which a verdict is more common. toName is as in [stats.Options].
-func (s *Search) findRateChange(first, last uint64, sought evidence.Verdict, toName float64) Boundary {
-	b := s.step([4]any{first, last, sought, toName}, s.within(first, last), func() (evidence.Step, error) {
-		o := s.statsOptions(sought)
-		o.ToName = toName
-		return s.between(first, last, sought).open(s.ctx, func(ctx context.Context, c evidence.Candidates) (evidence.Step, error) {
-			return stats.NewFlaky(ctx, c, o)
-		})
-	}).known
-	b.Sought = sought
-	return b
-}
-
 // findMeasuredChange is the procedure for one step in a measured number. nextDoubt is nil unless the
 // search may claim a step elsewhere too.
 func (s *Search) findMeasuredChange(first, last uint64, nextDoubt func() float64) Boundary {
 	o := s.measureOptions()
 	o.NextDoubt = nextDoubt
-	if history, ok := s.whole.(*graph.Graph); ok {
+	if history, ok := s.whole.(*graph.Graph); ok && !s.All {
 		o.Branches = history.Branches
 	}
 	return o.Find(first, last)
 }
 
 func (s *Search) measureOptions() measure.Options {
-	o := measure.Options{Options: s.statsOptions(fail), Log: s.log.all, Within: s.within, Parents: s.whole.Parents, Avoids: s.Avoids}
+	o := measure.Options{Options: s.statsOptions(s.Setup), Log: s.heeded(), Within: s.within, Parents: s.whole.Parents, Avoids: s.Avoids}
 	o.Branches = func(uint64) []uint64 { return nil }
 	o.Step = func(key any, good, bad uint64, open opener) Boundary {
-		b := s.step(key, nil, func() (evidence.Step, error) {
+		b := s.step(key, nil, func() evidence.Step {
 			if good == bad {
-				return open(s.ctx, nil)
+				return open(nil)
 			}
-			return s.between(good, bad, fail).open(s.ctx, open)
+			return s.open(s.between(good, bad, fail), open)
 		}).known
 		b.Kind = evidence.Numbers
 		return b

@@ -2,10 +2,10 @@ package search
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
 
+	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/stats"
 	"github.com/hilo/hilo/internal/solve/core"
@@ -17,7 +17,6 @@ type progress struct {
 	fault  error           // This is why a step could not be opened or told of an observation.
 	stuck  evidence.Ending // This is why Next found no probe, if the result does not say.
 
-	ctx     context.Context
 	steps   map[any]*openStep
 	earlier map[any]*openStep   // These were open before this call. Those that it does not ask for are dropped.
 	awaited []evidence.Proposer // These steps have not ended. The probes come from the first.
@@ -26,24 +25,31 @@ type progress struct {
 	ordered     *bisection
 	mayDisagree func(x, earlier uint64) bool
 
-	onlySame      bool // The steps that are asked for now count only the failure that is sought.
+	heeding            // This says what the steps that are asked for now take into account.
+	dropsJournal  bool // The search has begun again without its journal.
+	rounds        int  // So many rounds of a flaky search for sets have been begun.
 	pricesChanged bool
 }
 
+// heeding is a way to read the log.
+type heeding struct {
+	onlySame    bool // Only the failure that is sought counts.
+	firstHeeded int  // So many observations at the start do not count.
+}
+
+func (s *Search) heeded() []Observation { return s.log.all[s.firstHeeded:] }
+
 // runProcedure calls the procedure on the log as it is now.
-func (s *Search) runProcedure(ctx context.Context) {
-	mayDisagree := func(uint64, uint64) bool { return false }
-	s.progress = progress{mayDisagree: mayDisagree, result: s.result, ctx: ctx, steps: map[any]*openStep{}, earlier: s.steps, pricesChanged: s.pricesChanged}
-	result := s.procedure()
+func (s *Search) runProcedure() {
+	before := s.progress
+	s.progress = progress{steps: map[any]*openStep{}, earlier: s.steps, pricesChanged: s.pricesChanged}
+	s.mayDisagree = func(uint64, uint64) bool { return false }
+	s.firstHeeded = s.log.dropped
+	if fault := core.Catch(func() { s.result = s.procedure() }); fault != nil {
+		s.progress = before // What was known stands, and the next proposal fails.
+		s.fault, s.result.Ending = fault, running
+	}
 	s.earlier = nil
-	for i := range result.Boundaries {
-		result.Boundaries[i].Kind = result.Kind
-	}
-	if s.fault == nil {
-		s.result = result
-	} else {
-		s.result.Ending = running // What was known stands, and the next proposal fails.
-	}
 }
 
 // An openStep is a step that lasts from one call of the procedure to the next.
@@ -59,14 +65,14 @@ func (o *openStep) has(x uint64) bool { return o.takes == nil || o.takes(x) }
 
 func (o *openStep) Matters(x uint64) bool { return o.has(x) && o.Step.Matters(x) }
 
-func (o *openStep) Propose(ctx context.Context, slots Slots) (Proposal, error) {
+func (o *openStep) Propose(slots Slots) Proposal {
 	// A probe that an earlier step has left running is nothing to this one.
 	slots.Busy = slices.DeleteFunc(slices.Clone(slots.Busy), func(x uint64) bool { return !o.has(x) })
-	next, err := o.Step.Propose(ctx, slots)
+	next := o.Step.Propose(slots)
 	if next.Runs > 0 && !o.has(next.Value) {
-		return Proposal{}, err // It would never hear the answer, and so ask without end.
+		return Proposal{} // It would never hear the answer, and so ask without end.
 	}
-	return next, err
+	return next
 }
 
 // step returns the step with a key, which must be comparable, once it has been told all observations.
@@ -74,22 +80,17 @@ func (o *openStep) Propose(ctx context.Context, slots Slots) (Proposal, error) {
 // depends on it.
 //
 // Where one step leads to the next, a step that has ended is told no more, so its result stands.
-func (s *Search) step(key any, takes func(x uint64) bool, open func() (evidence.Step, error)) *openStep {
-	key = [2]any{key, s.onlySame}
+func (s *Search) step(key any, takes func(x uint64) bool, open func() evidence.Step) *openStep {
+	key = [2]any{key, s.heeding}
 	o := cmp.Or(s.steps[key], s.earlier[key])
 	if o == nil {
-		step, err := open()
-		if err != nil {
-			s.fault = err
-			return new(openStep)
-		}
-		o = &openStep{Step: step, takes: takes}
+		o = &openStep{Step: open(), takes: takes, told: s.firstHeeded}
 	}
 	s.steps[key] = o
 	if o.Step == nil {
 		return o
 	}
-	s.fault = cmp.Or(s.fault, s.catchUp(o))
+	s.catchUp(o)
 	if o.known.Ending == running {
 		s.awaited = append(s.awaited, o)
 	} else if s.hasSeveralSteps() && (s.Uncertain() || o.known.Ending != skipped) {
@@ -105,24 +106,17 @@ func (s *Setup) hasSeveralSteps() bool {
 
 // catchUp tells a step the observations that it has not had. One that has nothing left to
 // probe has ended, so that the procedure can go on.
-func (s *Search) catchUp(o *openStep) error {
+func (s *Search) catchUp(o *openStep) {
 	for ; o.told < len(s.log.all); o.told++ {
 		if seen := s.log.all[o.told]; !seen.Stopped && o.has(seen.Value) {
-			if err := o.Observe(s.ctx, seen); err != nil {
-				return err
-			}
+			o.Observe(seen)
 		}
 	}
 	o.known = o.Known()
 	mayBeStuck := (s.hasSeveralSteps() || s.confirms()) && s.awaited == nil && (s.log.anySkip || o.known.Untried == 0)
-	if o.known.Ending != running || !mayBeStuck {
-		return nil
-	}
-	next, err := o.Step.Propose(s.ctx, Slots{Reference: new(Slots)})
-	if err == nil && next.Runs == 0 {
+	if o.known.Ending == running && mayBeStuck && o.Step.Propose(Slots{Reference: new(Slots)}).Runs == 0 {
 		o.known.Ending = skipped
 	}
-	return err
 }
 
 // between returns the setup of the search for the first value with the sought verdict, after one
@@ -163,40 +157,50 @@ func (s *Search) index(x uint64) uint64 {
 }
 
 // An opener returns a step on some candidates.
-type opener = func(context.Context, evidence.Candidates) (evidence.Step, error)
+type opener = func(evidence.Candidates) evidence.Step
 
 // open returns a step on the candidates of a part of a search. If the prior gives those no weight,
 // all of them weigh alike.
-func (s Setup) open(ctx context.Context, newStep opener) (step evidence.Step, err error) {
-	c, err := s.candidates(ctx)
-	if err == nil {
-		step, err = newStep(ctx, c)
+func (s *Search) open(part Setup, newStep opener) (step evidence.Step) {
+	err := core.Catch(func() { step = newStep(s.candidates(part)) })
+	if errors.Is(err, core.ErrNoWeight) && part.Problem.Prior != nil {
+		part.Problem.Prior = nil
+		return s.open(part, newStep)
 	}
-	if errors.Is(err, core.ErrNoWeight) && s.Problem.Prior != nil {
-		s.Problem.Prior = nil
-		return s.open(ctx, newStep)
-	}
-	return step, err
+	return core.Must(step, err)
 }
 
-// stepBetween returns the step that seeks the first value with a verdict, after one value and up to another.
-func (s *Search) stepBetween(first, last uint64, sought evidence.Verdict, takes func(x uint64) bool) *openStep {
-	return s.step([3]any{first, last, sought}, takes, func() (evidence.Step, error) {
-		return s.between(first, last, sought).open(s.ctx, func(_ context.Context, c evidence.Candidates) (evidence.Step, error) {
-			return s.seek(c, sought, takes)
-		})
-	})
+// findBetween seeks the first value with a verdict, after one value and up to another. For a flaky test that is
+// the value from which the verdict is more common, and toName is as in [stats.Options].
+func (s *Search) findBetween(first, last uint64, sought evidence.Verdict, toName float64) Boundary {
+	takes := s.within(first, last)
+	b := s.step([4]any{first, last, sought, toName}, takes, func() evidence.Step {
+		part := s.between(first, last, sought)
+		part.toName = toName
+		return s.seekIn(part, takes)
+	}).known
+	b.Sought = sought
+	return b
 }
 
-// seek returns a new step for the first of some candidates with a verdict: one that weighs a flaky
-// test's verdicts, or else one that bisects.
-func (s *Search) seek(c evidence.Candidates, sought evidence.Verdict, takes func(x uint64) bool) (evidence.Step, error) {
+// seekIn is seek on all the candidates of a part of a search.
+func (s *Search) seekIn(part Setup, takes func(x uint64) bool) evidence.Step {
+	return s.open(part, func(c evidence.Candidates) evidence.Step { return s.seek(part, c, takes) })
+}
+
+// seek returns a new step for the first of some candidates with the verdict that a setup seeks: one that
+// weighs a flaky test's verdicts, or else one that bisects.
+func (s *Search) seek(part Setup, c evidence.Candidates, takes func(x uint64) bool) evidence.Step {
 	if s.Flaky {
-		return stats.NewFlaky(s.ctx, c, s.statsOptions(sought))
+		return stats.NewFlaky(c, s.statsOptions(part))
 	}
-	return s.newBisection(c, sought, takes), nil
+	return s.newBisection(c, part.Sought(), takes)
 }
 
-func (s *Search) statsOptions(sought evidence.Verdict) stats.Options {
-	return stats.Options{Sought: sought, Confidence: s.Confidence, MaxSkips: s.MaxSkips, Jobs: s.Jobs, Arrival: s.BuildPrice}
+func (s *Search) statsOptions(part Setup) stats.Options {
+	o := stats.Options{Sought: part.Sought(), Confidence: part.Confidence, ToName: part.toName, MaxSkips: s.MaxSkips, Jobs: s.Jobs}
+	if s.BuildPrice != nil {
+		o.Arrival = func(x uint64) exact.Num { return s.meter.Read(s.BuildPrice, x) }
+	}
+	return o
 }

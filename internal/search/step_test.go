@@ -1,7 +1,6 @@
 package search
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -17,20 +16,20 @@ type asker struct {
 	busy  []uint64
 }
 
-func (a *asker) Propose(_ context.Context, slots Slots) (Proposal, error) {
+func (a *asker) Propose(slots Slots) Proposal {
 	a.busy = slots.Busy
-	return evidence.Once(a.value), nil
+	return evidence.Once(a.value)
 }
 
 func TestAStepDealsOnlyInTheValuesThatItTakes(t *testing.T) {
 	a := &asker{value: 5}
 	step := openStep{Step: a, takes: func(x uint64) bool { return x < 10 }}
-	next, err := step.Propose(t.Context(), Slots{Busy: []uint64{3, 30}})
-	if next != evidence.Once(5) || err != nil || !slices.Equal(a.busy, []uint64{3}) {
-		t.Errorf("it proposes %+v beside %v: %v", next, a.busy, err)
+	next := step.Propose(Slots{Busy: []uint64{3, 30}})
+	if next != evidence.Once(5) || !slices.Equal(a.busy, []uint64{3}) {
+		t.Errorf("it proposes %+v beside %v", next, a.busy)
 	}
 	a.value = 50
-	if next, _ := step.Propose(t.Context(), Slots{}); next.Runs > 0 {
+	if next := step.Propose(Slots{}); next.Runs > 0 {
 		t.Errorf("it asks for %d, whose verdict it would never hear", next.Value)
 	}
 }

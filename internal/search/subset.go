@@ -1,7 +1,6 @@
 package search
 
 import (
-	"context"
 	"slices"
 
 	"github.com/hilo/hilo/internal/search/evidence"
@@ -134,15 +133,15 @@ func (p prefixes) has(x uint64) bool {
 func (s *Search) round(longest uint64, pinned []uint64) Boundary {
 	p := prefixes{s.Sets, s.members, longest, pinned}
 	takes := func(x uint64) bool { return p.has(x) && p.length(x) > 0 }
-	return s.step(p.key(), takes, func() (evidence.Step, error) {
+	return s.step(p.key(), takes, func() evidence.Step {
 		part := s.Setup
 		part.Problem = s.members.prefixes(s.Problem, longest, pinned)
 		part.Before, part.Last, part.CheckEnds = evidence.Opposite(s.Sought()).String(), s.Sought().String(), false
-		return part.open(s.ctx, func(ctx context.Context, lengths evidence.Candidates) (evidence.Step, error) {
+		return s.open(part, func(lengths evidence.Candidates) evidence.Step {
+			lengths.Plan()
 			b := s.newBisection(lengths, s.Sought(), takes)
 			b.candidate, b.value = p.length, p.set
-			_, err := lengths.Plan(ctx)
-			return b, err
+			return b
 		})
 	}).known
 }

@@ -228,7 +228,7 @@ func (s *session) observed(o evidence.Observation) {
 		s.tell(r.Boundary, "the ends differ: $gap")
 	}
 	if o.Outdates > 0 {
-		s.say("that contradicts the journal, so the test may have changed; the verdicts of earlier commands are dropped")
+		s.say("the journal is not borne out, so the test may have changed; the verdicts of earlier commands are dropped")
 	}
 	if o.Unreached != "" && o.Output != "" && s.explained != o.Unreached {
 		s.explained = o.Unreached

@@ -105,7 +105,7 @@ func (s *session) chart() *chart {
 func (p *chart) medians() (medians []float64) {
 	for _, c := range p.Columns {
 		if c.Numbers != nil {
-			medians = append(medians, median(c.Numbers))
+			medians = append(medians, measure.Median(c.Numbers))
 		}
 	}
 	return medians

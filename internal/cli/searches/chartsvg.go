@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/measure"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -171,7 +172,7 @@ func (d *drawing) drawNumbers() {
 			d.add(`<circle cx="%.1f" cy="%.1f" r="3" fill="%s" fill-opacity="0.35"/>`, d.x(i), d.y(number), blue)
 		}
 		if c.Numbers != nil {
-			d.add(`<path d="M%.1f %.1fh%.1f" stroke="%s" stroke-width="2"/>`, d.x(i)-half, d.y(median(c.Numbers)), 2*half, ink)
+			d.add(`<path d="M%.1f %.1fh%.1f" stroke="%s" stroke-width="2"/>`, d.x(i)-half, d.y(measure.Median(c.Numbers)), 2*half, ink)
 		}
 	}
 	d.caption(faint, "A dot is a measurement without its drift, and a bar is a median. Outliers lie at the edge.")

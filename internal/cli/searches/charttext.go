@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/hilo/hilo/internal/search/measure"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -25,7 +26,7 @@ func (p *chart) text(format func(float64) string) []string {
 	for i, c := range p.Columns {
 		x := i * (width - 1) / (len(p.Columns) - 1)
 		if c.Numbers != nil {
-			grid[int(math.Round((1-heights.share(median(c.Numbers)))*(rows-1)))][x] = 'o'
+			grid[int(math.Round((1-heights.share(measure.Median(c.Numbers)))*(rows-1)))][x] = 'o'
 		}
 		if c.IsCulprit {
 			axis[x] = '^'

@@ -4,7 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -138,5 +141,30 @@ func TestOnlyBracesThatMayBeAnothersGetANote(t *testing.T) {
 		if got := s.mayMeanBraces(&probe.Command{Args: strings.Fields(line), Placeholder: "{}"}); got != want {
 			t.Errorf("%s gets a note: %v", line, got)
 		}
+	}
+}
+
+// A name that is no fact would only show when its phrase is said, and a fact that no phrase names is dead.
+func TestPhrasesAndFactsAgree(t *testing.T) {
+	namesIn := func(pattern, text string) (names []string) {
+		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+			names = append(names, match[1])
+		}
+		return names
+	}
+	var facts, named []string
+	files, _ := filepath.Glob("*.go")
+	for _, file := range files {
+		text, _ := os.ReadFile(file)
+		if file == "phrase.go" {
+			facts = namesIn(`case "(\w+)":`, string(text))
+		} else if !strings.HasSuffix(file, "_test.go") {
+			named = append(named, namesIn(`\$\{?([a-z]\w*)`, string(text))...)
+		}
+	}
+	slices.Sort(facts)
+	slices.Sort(named)
+	if named = slices.Compact(named); facts == nil || !slices.Equal(facts, named) {
+		t.Errorf("the facts are\n%v, and the phrases name\n%v", facts, named)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/measure"
 )
 
 // A visit is probes that follow each other and share one line of the account. Those are the runs of one value,
@@ -120,12 +121,7 @@ func (s *session) usual(numbers []float64) string {
 	if slices.Min(numbers) == slices.Max(numbers) {
 		return s.number(numbers[0], s.digitsOfRun())
 	}
-	return "about " + s.number(median(numbers), fewDigits)
-}
-
-func median(numbers []float64) float64 {
-	sorted := slices.Sorted(slices.Values(numbers))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+	return "about " + s.number(measure.Median(numbers), fewDigits)
 }
 
 func (s *session) probeLine(number int, o evidence.Observation) string {

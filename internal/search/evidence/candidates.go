@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"context"
 	"math"
 
 	"github.com/hilo/hilo/internal/number/exact"
@@ -16,28 +15,28 @@ type Candidates interface {
 	Precedes(a, b uint64) bool
 	// Parents returns the candidates just before x, except those that are avoided.
 	Parents(x uint64) []uint64
-	// Prices returns what probing x takes if it has changed, and if it has not.
-	Prices(ctx context.Context, x uint64) (changed, unchanged exact.Num, err error)
+	// MustPrices returns what probing x takes if it has changed, and if it has not.
+	MustPrices(x uint64) (changed, unchanged exact.Num)
 	// Reprice has all that follows use the prices as they are now.
-	Reprice(ctx context.Context) error
+	Reprice()
 
 	// The next methods are for verdicts that are taken as true.
 
 	// Suspects returns what may be the first to have changed, before any verdict.
 	Suspects() Suspects
 	// Plan plans the whole search as far as that can be done ahead, and returns its cost.
-	Plan(ctx context.Context) (Forecast, error)
+	Plan() Forecast
 	// Compare returns the figures of that plan and of halving. One that is out of reach is nil.
-	Compare(ctx context.Context) (plan, halving *core.Stats, err error)
+	Compare() (plan, halving *core.Stats)
 
 	// The rest is for a search that weighs all candidates. That keeps the list of pieces, and the
 	// slices that it passes have one element for each piece.
 
 	// Pieces returns all the candidates, each after those that precede it. Only a long
 	// line has pieces of several candidates.
-	Pieces(ctx context.Context) ([]Piece, error)
+	Pieces() []Piece
 	// Divide returns a few pieces that make up p, of which one ends at its candidate x.
-	Divide(ctx context.Context, p Piece, x uint64) ([]Piece, error)
+	Divide(p Piece, x uint64) []Piece
 	// MarkPreceding sets the marks of piece i and of those that precede it.
 	MarkPreceding(i int, marks []bool)
 	// SumPreceding adds to each number of each list those of the pieces that precede it.
@@ -61,7 +60,7 @@ type Suspects interface {
 	// Choose returns the next candidate to probe, while the busy ones are being probed.
 	// ok is false if none is worth it. With a cap, at most so many more probes may find a
 	// change; without one changes is 0.
-	Choose(ctx context.Context, busy []uint64, changes uint64) (x uint64, ok bool, err error)
+	Choose(busy []uint64, changes uint64) (x uint64, ok bool)
 	// Known says what is left.
 	Known() Boundary
 }

@@ -3,6 +3,9 @@
 //
 // A candidate is named by its value. It has changed if it lies after the boundary, which
 // is to say that it fails, unless a search is for the first pass.
+//
+// Candidates and steps work within a call of a [core.Meter], as the solvers do. A bad price or the end of
+// the context ends that call, so their methods take no context and return no error.
 package evidence
 
 import (
@@ -28,7 +31,7 @@ var ErrStillRunning = errors.New("the probe is still running")
 // A Proposer asks for probes.
 type Proposer interface {
 	// Propose returns the next probe for a free slot.
-	Propose(ctx context.Context, slots Slots) (Proposal, error)
+	Propose(slots Slots) Proposal
 	// Matters reports whether a probe of x could still tell something.
 	Matters(x uint64) bool
 }
@@ -37,11 +40,11 @@ type Proposer interface {
 type Step interface {
 	Proposer
 	// Observe takes the next observation of the log.
-	Observe(ctx context.Context, o Observation) error
+	Observe(o Observation)
 	// Known says what is known. Its ending is [Running] until the step has its answer.
 	Known() Boundary
 	// Reprice has all that follows planned with the prices as they are now.
-	Reprice(ctx context.Context) error
+	Reprice()
 }
 
 // A Proposal is a value to probe. It is zero if no probe is worth it.

@@ -17,7 +17,7 @@ func (g *Graph) newChain() *line.Line {
 		}
 		return chainSource{s, g.start}
 	}
-	p := g.Problem
+	p := g.Task
 	p.Lo, p.End = 0, uint64(len(g.start))
 	p.Price = along(p.Price)
 	p.Pass = along(p.Pass)

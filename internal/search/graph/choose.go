@@ -2,7 +2,6 @@ package graph
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"slices"
 
@@ -17,49 +16,47 @@ const evenShare = 1e-6
 const leastPrice = 1e-9
 
 // Choose narrows the suspects as far as it can, and then probes what they rest on.
-func (s *suspects) Choose(ctx context.Context, busy []uint64, _ uint64) (uint64, bool, error) {
-	x, err := s.chooseSuspect(ctx, busy)
-	if x != none || err != nil || len(busy) > 0 {
-		return x, x != none, err
+func (s *suspects) Choose(busy []uint64, _ uint64) (uint64, bool) {
+	if x := s.chooseSuspect(busy); x != none || len(busy) > 0 {
+		return x, x != none
 	}
 	for _, x := range s.assumed() {
 		if !s.untestable(x) {
-			return x, true, nil
+			return x, true
 		}
 	}
-	return 0, false, nil
+	return 0, false
 }
 
 // chooseSuspect returns the suspect to probe beside the busy nodes, or none.
-func (s *suspects) chooseSuspect(ctx context.Context, busy []node) (node, error) {
+func (s *suspects) chooseSuspect(busy []node) node {
 	if s.line != nil {
-		return s.chooseOnChain(ctx, busy)
+		return s.chooseOnChain(busy)
 	}
 	p := s.partOf(s.left)
 	chance := s.chanceOfVerdict(p, busy)
 	if len(busy) == 0 {
-		return s.best(p, chance, false), nil
+		return s.best(p, chance, false)
 	}
 	for _, cell := range s.cells(p, busy) {
 		if x := s.best(s.partOf(cell), chance, false); x != none {
-			return x, nil
+			return x
 		}
 	}
-	return none, nil
+	return none
 }
 
-func (s *suspects) chooseOnChain(ctx context.Context, busy []node) (node, error) {
+func (s *suspects) chooseOnChain(busy []node) node {
 	var places []uint64
 	for _, x := range busy {
 		if i, ok := s.onChain(x); ok {
 			places = append(places, i)
 		}
 	}
-	i, ok, err := s.line.Choose(ctx, places, 0)
-	if !ok {
-		return none, err
+	if i, ok := s.line.Choose(places, 0); ok {
+		return s.start[i]
 	}
-	return s.start[i], nil
+	return none
 }
 
 // best returns the node of p that tells most for its price, or none. chance has by node

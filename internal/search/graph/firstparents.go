@@ -2,26 +2,24 @@ package graph
 
 import "slices"
 
-// FirstParents are the bad end of a history and its first parents, the oldest first.
+// FirstParents are values of which each is the first parent of the next.
 type FirstParents struct {
 	values  []uint64
 	indexes map[uint64]uint64
 }
 
-// FirstParents goes back to the first value that is declared good, or else to a root.
-func (g *Graph) FirstParents() FirstParents {
-	values := []uint64{g.Bad}
-	for x := g.Bad; g.goodBy[x] == none && len(g.parents[x]) > 0; {
-		x = g.parents[x][0]
-		values = append(values, x)
+// FirstParents goes back from a tip to an ancestor of one of some other values, or else to a root.
+func (g *Graph) FirstParents(tip uint64, others []uint64) FirstParents {
+	reachedBy := make([]node, g.End)
+	for _, x := range others {
+		g.mark(reachedBy, x)
 	}
-	slices.Reverse(values)
-	return ChainOf(values)
-}
-
-// ChainOf returns some values, each of which is the first parent of the next.
-func ChainOf(values []uint64) FirstParents {
-	p := FirstParents{values, map[uint64]uint64{}}
+	p := FirstParents{[]uint64{tip}, map[uint64]uint64{}}
+	for x := tip; reachedBy[x] == none && len(g.parents[x]) > 0; {
+		x = g.parents[x][0]
+		p.values = append(p.values, x)
+	}
+	slices.Reverse(p.values)
 	for index, x := range p.values {
 		p.indexes[x] = uint64(index)
 	}

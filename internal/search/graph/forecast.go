@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"context"
 	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
@@ -13,55 +12,40 @@ const maxCompared = 200_000
 
 // Compare returns the figures of the plan, and of always asking for the most even split.
 // They leave out the probes that only bear out an end or a parent.
-func (g *Graph) Compare(ctx context.Context) (plan, halving *core.Stats, err error) {
+func (g *Graph) Compare() (plan, halving *core.Stats) {
 	if g.chain != nil {
-		return g.chain.Compare(ctx)
+		return g.chain.Compare()
 	}
 	if len(g.start) > maxCompared {
-		return nil, nil, nil
+		return nil, nil
 	}
-	plan, err = g.walk(ctx, false)
-	if err != nil {
-		return nil, nil, err
-	}
-	halving, err = g.walk(ctx, true)
-	return plan, halving, err
+	return g.walk(false), g.walk(true)
 }
 
 // walk follows the choices of [Graph.best] to every outcome.
-func (g *Graph) walk(ctx context.Context, even bool) (*core.Stats, error) {
+func (g *Graph) walk(even bool) *core.Stats {
 	var stats core.Stats
 	var total, weight exact.Sum
 	always := slices.Repeat([]float64{1}, len(g.parents)) // Every probe gets a verdict.
-	var follow func(nodes []node, spent exact.Num, probes uint64) error
-	follow = func(nodes []node, spent exact.Num, probes uint64) error {
+	var follow func(nodes []node, spent exact.Num, probes uint64)
+	follow = func(nodes []node, spent exact.Num, probes uint64) {
 		p := g.partOf(nodes)
 		if x := g.best(p, always, even); x != none {
 			changed, unchanged := p.split(x)
-			ifChanged, ifNot, err := g.Prices(ctx, x)
-			if err != nil {
-				return err
-			}
-			if err := follow(changed, spent.Add(ifChanged), probes+1); err != nil {
-				return err
-			}
-			return follow(unchanged, spent.Add(ifNot), probes+1)
+			ifChanged, ifNot := g.MustPrices(x)
+			follow(changed, spent.Add(ifChanged), probes+1)
+			follow(unchanged, spent.Add(ifNot), probes+1)
+			return
 		}
 		stats.Worst = exact.Max(stats.Worst, spent)
 		stats.Questions = max(stats.Questions, probes)
 		for _, x := range nodes {
-			w, err := g.Weight(ctx, x)
-			if err != nil {
-				return err
-			}
+			w := g.MustWeight(x)
 			total.Add(w, spent)
 			weight.Add(w, exact.Int(1))
 		}
-		return nil
 	}
-	if err := follow(g.start, exact.Num{}, 0); err != nil {
-		return nil, err
-	}
+	follow(g.start, exact.Num{}, 0)
 	stats.Mean = total.Value().Quo(weight.Value())
-	return &stats, nil
+	return &stats
 }

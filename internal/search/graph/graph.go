@@ -14,8 +14,6 @@
 package graph
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -42,7 +40,7 @@ type Options struct {
 // A Graph is an [evidence.Candidates].
 type Graph struct {
 	Options
-	core.Problem
+	core.Task
 	parents [][]node // parents[x] are the parents of x.
 
 	start   []node // start is the suspects before any probe, parents first.
@@ -66,11 +64,11 @@ const none node = 0
 
 // New returns the candidates of the threshold problem p on 1..n, in which a fail is a
 // change. Between the ends, a parent must have a lower value than its child.
-func New(ctx context.Context, p core.Problem, o Options) (*Graph, error) {
+func New(p core.Task, o Options) (*Graph, error) {
 	n := len(o.Parents)
 	g := &Graph{
 		Options: o,
-		Problem: p,
+		Task:    p,
 		parents: append([][]node{nil}, o.Parents...),
 		goodBy:  make([]node, n+1),
 		avoided: make([]bool, n+1),
@@ -107,23 +105,24 @@ func New(ctx context.Context, p core.Problem, o Options) (*Graph, error) {
 	if isChain {
 		g.chain = g.newChain()
 	}
-	return g, g.read(ctx)
+	return g, core.Catch(g.read)
 }
 
 // Plan plans the whole search if it is on a chain, and so finds its cost. That leaves out any probe of an end.
-func (g *Graph) Plan(ctx context.Context) (evidence.Forecast, error) {
+func (g *Graph) Plan() evidence.Forecast {
 	if g.chain == nil {
-		return evidence.Forecast{Certainty: evidence.Unknown}, nil
+		return evidence.Forecast{Certainty: evidence.Unknown}
 	}
-	return g.chain.Plan(ctx)
+	return g.chain.Plan()
 }
 
 // Reprice reads the prices again.
-func (g *Graph) Reprice(ctx context.Context) error {
+func (g *Graph) Reprice() {
 	if g.chain != nil {
-		return g.chain.Reprice(ctx)
+		g.chain.Reprice()
+	} else {
+		g.read()
 	}
-	return g.read(ctx)
 }
 
 // mark puts x in by for x and each ancestor that has none there.
@@ -155,22 +154,18 @@ func (g *Graph) ancestors(x node, open func(node) bool) (found []node) {
 }
 
 // read takes the weights and prices of the suspects as floats, on the scale of the greatest.
-func (g *Graph) read(ctx context.Context) error {
+func (g *Graph) read() {
 	numbers := make([]struct{ weight, changed, unchanged exact.Num }, len(g.start))
 	var heaviest, dearest exact.Num
 	for i, x := range g.start {
 		n := &numbers[i]
-		var badWeight, badPrice error
-		n.weight, badWeight = g.Weight(ctx, x)
-		n.changed, n.unchanged, badPrice = g.Prices(ctx, x)
-		if err := cmp.Or(badWeight, badPrice); err != nil {
-			return err
-		}
+		n.weight = g.MustWeight(x)
+		n.changed, n.unchanged = g.MustPrices(x)
 		heaviest = exact.Max(heaviest, n.weight)
 		dearest = exact.Max(dearest, exact.Max(n.changed, n.unchanged))
 	}
 	if heaviest.Sign() == 0 {
-		return core.NoWeight(g.start[0], g.Bad)
+		core.Fail(core.NoWeight(g.start[0], g.Bad))
 	}
 	if dearest.Sign() == 0 {
 		dearest = exact.Int(1)
@@ -179,7 +174,6 @@ func (g *Graph) read(ctx context.Context) error {
 	for i, n := range numbers {
 		g.shares[g.start[i]] = shares{n.weight.Quo(heaviest).Float64(), n.changed.Quo(dearest).Float64(), n.unchanged.Quo(dearest).Float64()}
 	}
-	return nil
 }
 
 // Has reports whether x is in the history.

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"context"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -45,13 +46,11 @@ func descends(o Options, a, b uint64) bool {
 }
 
 func graphOf(t testing.TB, o Options, price core.Source) *Graph {
-	g, err := New(t.Context(), core.Problem{Lo: 1, End: uint64(len(o.Parents)) + 1, Threshold: true, Average: true, Price: price}, o)
-	if err == nil {
-		_, err = g.Plan(t.Context())
-	}
+	g, err := New(taskOf(core.Problem{Lo: 1, End: uint64(len(o.Parents)) + 1, Threshold: true, Average: true, Price: price}), o)
 	if err != nil {
 		t.Fatal(err)
 	}
+	g.Plan()
 	return g
 }
 
@@ -72,7 +71,7 @@ func (s simulation) result() evidence.Boundary {
 func simulate(t testing.TB, g *Graph, verdict func(x uint64) evidence.Verdict) simulation {
 	s := simulation{Suspects: g.Suspects()}
 	for s.Known().Ending == evidence.Running {
-		x, ok, _ := s.Choose(t.Context(), nil, 0)
+		x, ok := s.Choose(nil, 0)
 		if !ok {
 			break
 		}
@@ -237,7 +236,7 @@ func TestAChainHasTheProvenPlan(t *testing.T) {
 			total = total.Add(exact.Int(prices[o.Value]))
 		}
 	}
-	if f, _ := g.Plan(t.Context()); f.Certainty != evidence.Proven || f.Cost.Mul(exact.Int(n-1)).Cmp(want) != 0 || total.Cmp(want) != 0 {
+	if f := g.Plan(); f.Certainty != evidence.Proven || f.Cost.Mul(exact.Int(n-1)).Cmp(want) != 0 || total.Cmp(want) != 0 {
 		t.Errorf("the forecast is %v, and all searches cost %v; want %v", f, total, want)
 	}
 }
@@ -250,8 +249,15 @@ func TestBadHistories(t *testing.T) {
 		"is a good end":        {Parents: [][]uint64{nil, {1}}, Good: []uint64{2}, Bad: 1},
 		"needs the range":      {Parents: [][]uint64{nil}, Bad: 1},
 	} {
-		if _, err := New(t.Context(), core.Problem{Lo: 1, End: 3, Price: one}, o); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := New(taskOf(core.Problem{Lo: 1, End: 3, Price: one}), o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v, want %q", err, want)
 		}
 	}
+}
+
+// taskOf returns p with a meter whose call never ends.
+func taskOf(p core.Problem) core.Task {
+	t := core.Task{Problem: p, Meter: new(core.Meter)}
+	t.Run(context.Background(), nil, func() {})
+	return t
 }

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"context"
 	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
@@ -11,19 +10,17 @@ import (
 // The methods in this file make a graph an [evidence.Candidates].
 
 // Pieces returns a piece for each good end, and then one for each suspect.
-func (g *Graph) Pieces(context.Context) ([]evidence.Piece, error) {
+func (g *Graph) Pieces() []evidence.Piece {
 	pieces := make([]evidence.Piece, len(g.Good)+len(g.start))
 	for i, x := range slices.Concat(g.Good, g.start) {
 		isGood := i < len(g.Good)
 		pieces[i] = evidence.Piece{Lo: x, Hi: x, Count: 1, Weight: exact.Float(g.shares[x].weight), Before: isGood, Declared: isGood, Avoided: g.avoided[x]}
 	}
-	return pieces, nil
+	return pieces
 }
 
 // Divide returns p, which is one node.
-func (g *Graph) Divide(_ context.Context, p evidence.Piece, _ uint64) ([]evidence.Piece, error) {
-	return []evidence.Piece{p}, nil
-}
+func (g *Graph) Divide(p evidence.Piece, _ uint64) []evidence.Piece { return []evidence.Piece{p} }
 
 // MarkPreceding marks piece i, and the suspects among its ancestors.
 func (g *Graph) MarkPreceding(i int, marks []bool) {

@@ -11,24 +11,21 @@ import (
 )
 
 // Plan plans the whole search, and finds its cost unless that is left for later.
-func (l *Line) Plan(ctx context.Context) (f evidence.Forecast, err error) {
+func (l *Line) Plan() evidence.Forecast {
 	if l.avoid.open(l.all()) == 0 {
-		return f, nil
+		return evidence.Forecast{}
 	}
-	s, err := l.newSpace(ctx, l.all(), nil)
-	if err != nil {
-		return f, err
-	}
+	s, ctx := l.newSpace(l.all(), nil), l.Context()
 	l.first = s
 	if !s.plan.SlowToCost() {
-		return s.forecastNow(ctx)
+		return core.Must(s.forecastNow(ctx))
 	}
 	later := sync.OnceValue(func() evidence.Forecast {
 		f, _ := s.forecastNow(context.WithoutCancel(ctx)) // A bad price leaves the cost unknown.
 		return f
 	})
-	_, err = s.plan.Move(ctx, 0, s.size)
-	return evidence.Forecast{Certainty: evidence.Unknown, Sampled: s.plan.Sampled, Later: later}, err
+	core.Must(s.plan.Move(ctx, 0, s.size))
+	return evidence.Forecast{Certainty: evidence.Unknown, Sampled: s.plan.Sampled, Later: later}
 }
 
 func (s *space) forecastNow(ctx context.Context) (evidence.Forecast, error) {
@@ -53,23 +50,18 @@ func (s *space) forecastNow(ctx context.Context) (evidence.Forecast, error) {
 
 // Compare returns the figures of that plan, and of halving on the same values. Those of
 // a large unproven plan come from some of its paths: see [core.Stats.InFull].
-func (l *Line) Compare(ctx context.Context) (plan, halving *core.Stats, err error) {
+func (l *Line) Compare() (plan, halving *core.Stats) {
 	if l.first == nil {
-		return new(core.Stats), new(core.Stats), nil // There is nothing to probe.
+		return new(core.Stats), new(core.Stats) // There is nothing to probe.
 	}
-	halves, err := solve.Halving(ctx, l.first.problem())
-	if err != nil {
-		return nil, nil, err
+	return l.first.figuresOf(l.first.plan), l.first.figuresOf(core.Must(solve.Halving(l.Context(), l.first.problem())))
+}
+
+// figuresOf returns those of a plan for s, or nil if they are out of reach.
+func (s *space) figuresOf(plan *solve.Plan) *core.Stats {
+	stats, err := plan.Sketch(s.Context(), 0, s.size)
+	if errors.Is(err, core.ErrTooLarge) || err == nil && s.sampled {
+		return nil
 	}
-	var both [2]*core.Stats
-	for i, plan := range []*solve.Plan{l.first.plan, halves} {
-		stats, err := plan.Sketch(ctx, 0, l.first.size)
-		if err != nil && !errors.Is(err, core.ErrTooLarge) {
-			return nil, nil, err
-		}
-		if err == nil && !l.first.sampled {
-			both[i] = &stats
-		}
-	}
-	return both[0], both[1], nil
+	return core.Must(&stats, err)
 }

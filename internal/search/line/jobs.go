@@ -1,7 +1,6 @@
 package line
 
 import (
-	"context"
 	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
@@ -12,7 +11,7 @@ import (
 // one. The next probe goes into the likeliest.
 
 // choose returns the best value to probe among the open indexes of within, beside the busy values.
-func (s *space) choose(ctx context.Context, within Span, busy []uint64, changes uint64) (x uint64, ok bool, err error) {
+func (s *space) choose(within Span, busy []uint64, changes uint64) (x uint64, ok bool) {
 	cuts := []uint64{within.End}
 	for _, x := range busy {
 		if i := s.indexFrom(x); within.Lo <= i && i < within.End {
@@ -30,9 +29,7 @@ func (s *space) choose(ctx context.Context, within Span, busy []uint64, changes 
 			weight := exact.Uint(end + 1 - lo)
 			if prior := s.problem().Prior; prior != nil && len(cuts) > 1 {
 				const samples = 256
-				if weight, err = sampledSum(ctx, prior, Span{lo, end + 1}, samples); err != nil {
-					return 0, false, err
-				}
+				weight = s.sampledSum(prior, Span{lo, end + 1}, samples)
 			}
 			if !ok || weight.Cmp(likeliest) > 0 {
 				cell, likeliest, ok = Span{lo, end}, weight, true
@@ -42,12 +39,11 @@ func (s *space) choose(ctx context.Context, within Span, busy []uint64, changes 
 	}
 	switch {
 	case !ok:
-		return 0, false, nil
+		return 0, false
 	case s.Jobs > 1 && changes == 0 && s.plan.Halves():
-		return s.value(division(Span{0, s.size}, cell, uint64(s.Jobs)+1)), true, nil
+		return s.value(division(Span{0, s.size}, cell, uint64(s.Jobs)+1)), true
 	}
-	k, err := s.plan.WithFails(changes).Move(ctx, cell.Lo, cell.End)
-	return s.value(k), err == nil, err
+	return s.value(core.Must(s.plan.WithFails(changes).Move(s.Context(), cell.Lo, cell.End))), true
 }
 
 // division is halving for several probes at once. It divides the outcomes of whole into so

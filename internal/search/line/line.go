@@ -12,8 +12,6 @@
 package line
 
 import (
-	"context"
-
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
 )
@@ -29,7 +27,7 @@ type Options struct {
 // A Line is an [evidence.Candidates].
 type Line struct {
 	Options
-	core.Problem
+	core.Task
 	count uint64 // count is the number of indexes.
 	avoid gaps
 
@@ -40,8 +38,8 @@ type Line struct {
 
 // New returns the candidates of the threshold problem p, in which a fail is a change.
 // Until [Line.Plan] is called they plan only what they are asked.
-func New(p core.Problem, o Options) *Line {
-	l := &Line{Options: o, Problem: p, sums: map[Span]exact.Num{}}
+func New(p core.Task, o Options) *Line {
+	l := &Line{Options: o, Task: p, sums: map[Span]exact.Num{}}
 	l.count = l.indexFrom(p.End-1) + 1
 	for _, s := range o.Avoid {
 		l.avoid = append(l.avoid, Span{l.indexFrom(s.Lo), l.indexFrom(s.End)})
@@ -106,18 +104,15 @@ func (l *Line) Has(x uint64) bool {
 func (l *Line) Precedes(a, b uint64) bool { return a <= b }
 
 // Reprice drops the plans.
-func (l *Line) Reprice(context.Context) error {
-	l.first, l.recent = nil, nil
-	return nil
-}
+func (l *Line) Reprice() { l.first, l.recent = nil, nil }
 
 // spaceFor returns a plan for the open indexes of within, of which there are some.
-func (l *Line) spaceFor(ctx context.Context, within Span, without []uint64) (_ *space, err error) {
+func (l *Line) spaceFor(within Span, without []uint64) *space {
 	if l.first.serves(within, without) {
-		return l.first, nil
+		return l.first
 	}
 	if !l.recent.serves(within, without) {
-		l.recent, err = l.newSpace(ctx, within, without)
+		l.recent = l.newSpace(within, without)
 	}
-	return l.recent, err
+	return l.recent
 }

@@ -1,6 +1,7 @@
 package line
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -39,7 +40,7 @@ func TestUntriedCountsEachValueOnce(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	p := core.Problem{Lo: 1, End: 41, Threshold: true, Price: core.Constant{Value: exact.Int(1)}}
 	for range 300 {
-		s, first := New(p, Options{Step: 1, MaxSkips: 99, Avoid: []Span{{10, 14}}}).Suspects(), 1+r.Uint64N(41)
+		s, first := New(taskOf(p), Options{Step: 1, MaxSkips: 99, Avoid: []Span{{10, 14}}}).Suspects(), 1+r.Uint64N(41)
 		tried := map[uint64]bool{10: true, 11: true, 12: true, 13: true}
 		for range 20 {
 			if x := 1 + r.Uint64N(40); r.IntN(4) == 0 {
@@ -54,10 +55,17 @@ func TestUntriedCountsEachValueOnce(t *testing.T) {
 					want++
 				}
 			}
-			x, ok, err := s.Choose(t.Context(), nil, 0)
-			if s.Known().Untried != want || err != nil || ok != (want > 0) || ok && (tried[x] || !s.Tells(x)) {
-				t.Fatalf("%+v, and it chooses %d, %v, %v; want %d untried", s.Known(), x, ok, err, want)
+			x, ok := s.Choose(nil, 0)
+			if s.Known().Untried != want || ok != (want > 0) || ok && (tried[x] || !s.Tells(x)) {
+				t.Fatalf("%+v, and it chooses %d, %v; want %d untried", s.Known(), x, ok, want)
 			}
 		}
 	}
+}
+
+// taskOf returns p with a meter whose call never ends.
+func taskOf(p core.Problem) core.Task {
+	t := core.Task{Problem: p, Meter: new(core.Meter)}
+	t.Run(context.Background(), nil, func() {})
+	return t
 }

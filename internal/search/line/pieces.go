@@ -1,7 +1,6 @@
 package line
 
 import (
-	"context"
 	"math/bits"
 	"slices"
 
@@ -20,19 +19,19 @@ const (
 )
 
 // Pieces returns the pieces of the whole line. The first index always has its own.
-func (l *Line) Pieces(ctx context.Context) ([]evidence.Piece, error) {
+func (l *Line) Pieces() []evidence.Piece {
 	if l.count <= maxPieces {
-		return l.pieces(ctx, Evenly(Span{0, l.count}, l.count))
+		return l.pieces(Evenly(Span{0, l.count}, l.count))
 	}
-	return l.pieces(ctx, append([]uint64{0}, Evenly(Span{1, l.count}, firstPieces)...))
+	return l.pieces(append([]uint64{0}, Evenly(Span{1, l.count}, firstPieces)...))
 }
 
 // Divide cuts p into even parts, and also after x.
-func (l *Line) Divide(ctx context.Context, p evidence.Piece, x uint64) ([]evidence.Piece, error) {
+func (l *Line) Divide(p evidence.Piece, x uint64) []evidence.Piece {
 	indexes := Span{l.indexFrom(p.Lo), l.indexFrom(p.Hi) + 1}
 	bounds := append(Evenly(indexes, min(dividedInto, p.Count)), l.indexFrom(x)+1)
 	slices.Sort(bounds)
-	return l.pieces(ctx, slices.Compact(bounds))
+	return l.pieces(slices.Compact(bounds))
 }
 
 // Evenly returns the n+1 bounds of n parts of s.
@@ -47,7 +46,7 @@ func Evenly(s Span, n uint64) []uint64 {
 }
 
 // pieces returns a piece between each two bounds, which are indexes.
-func (l *Line) pieces(ctx context.Context, bounds []uint64) ([]evidence.Piece, error) {
+func (l *Line) pieces(bounds []uint64) []evidence.Piece {
 	pieces := make([]evidence.Piece, len(bounds)-1)
 	samples := max(1, maxPieces/8/uint64(len(pieces)))
 	for k := range pieces {
@@ -61,14 +60,11 @@ func (l *Line) pieces(ctx context.Context, bounds []uint64) ([]evidence.Piece, e
 			Avoided: l.avoid.has(last),
 		}
 		if l.Prior != nil {
-			var err error
-			if p.Weight, err = sampledSum(ctx, l.Prior, Span{p.Lo, p.Hi + 1}, samples); err != nil {
-				return nil, err
-			}
+			p.Weight = l.sampledSum(l.Prior, Span{p.Lo, p.Hi + 1}, samples)
 		}
 		pieces[k] = p
 	}
-	return pieces, nil
+	return pieces
 }
 
 // MarkPreceding marks the pieces up to i.

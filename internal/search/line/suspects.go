@@ -1,8 +1,6 @@
 package line
 
 import (
-	"context"
-
 	"github.com/hilo/hilo/internal/search/evidence"
 )
 
@@ -97,10 +95,9 @@ func (s *suspects) Known() evidence.Boundary {
 	return k
 }
 
-func (s *suspects) Choose(ctx context.Context, busy []uint64, changes uint64) (x uint64, ok bool, err error) {
+func (s *suspects) Choose(busy []uint64, changes uint64) (x uint64, ok bool) {
 	if changes == 1 {
-		x, ok = s.lowest()
-		return x, ok, nil
+		return s.lowest()
 	}
 	// One skip is planned around like an avoided value. Several may be one long run.
 	within := Span{s.lo, s.hi}
@@ -110,13 +107,9 @@ func (s *suspects) Choose(ctx context.Context, busy []uint64, changes uint64) (x
 		without = nil
 	}
 	if s.avoid.open(within) == uint64(len(without)) {
-		return 0, false, nil
+		return 0, false
 	}
-	space, err := s.spaceFor(ctx, within, without)
-	if err != nil {
-		return 0, false, err
-	}
-	return space.choose(ctx, within, busy, changes)
+	return s.spaceFor(within, without).choose(within, busy, changes)
 }
 
 // lowest returns the lowest value that is worth a probe. It gives up on a long run of skips.

@@ -84,16 +84,12 @@ func (w weights) Slope() (exact.Num, bool) {
 }
 
 // sampledSum returns about the sum of a prior over a span, from at most so many evenly spaced samples.
-func sampledSum(ctx context.Context, prior core.Source, span Span, samples uint64) (exact.Num, error) {
+func (l *Line) sampledSum(prior core.Source, span Span, samples uint64) exact.Num {
 	var sum exact.Sum
 	bounds := Evenly(span, min(span.End-span.Lo, samples))
 	for i, end := range bounds[1:] {
 		size := end - bounds[i]
-		weight, err := prior.At(ctx, bounds[i]+size/2)
-		if err != nil {
-			return weight, err
-		}
-		sum.Add(weight, exact.Uint(size))
+		sum.Add(l.Read(prior, bounds[i]+size/2), exact.Uint(size))
 	}
-	return sum.Value(), nil
+	return sum.Value()
 }

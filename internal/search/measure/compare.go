@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -64,18 +63,18 @@ func lastCandidate(log []evidence.Observation) (x uint64) {
 	return x
 }
 
-func (c *comparison) Matters(uint64) bool           { return true }
-func (c *comparison) Known() evidence.Boundary      { return c.known }
-func (c *comparison) Reprice(context.Context) error { return nil }
+func (c *comparison) Matters(uint64) bool      { return true }
+func (c *comparison) Known() evidence.Boundary { return c.known }
+func (c *comparison) Reprice()                 {}
 
-func (c *comparison) Propose(_ context.Context, slots evidence.Slots) (evidence.Proposal, error) {
-	return c.next(c.references[1-c.way], c.references[c.way], slots), nil
+func (c *comparison) Propose(slots evidence.Slots) evidence.Proposal {
+	return c.next(c.references[1-c.way], c.references[c.way], slots)
 }
 
-func (c *comparison) Observe(_ context.Context, o evidence.Observation) error {
+func (c *comparison) Observe(o evidence.Observation) {
 	if c.stale > 0 {
 		c.stale--
-		return nil
+		return
 	}
 	if isTooSlow(o) {
 		c.timeouts[o.Value]++
@@ -86,7 +85,6 @@ func (c *comparison) Observe(_ context.Context, o evidence.Observation) error {
 		c.take(c.pairs[len(c.pairs)-1])
 	}
 	c.endIfUntestable()
-	return nil
 }
 
 func (c *comparison) endIfUntestable() {
@@ -144,7 +142,7 @@ func (c *comparison) decide(block int) {
 	change := &evidence.Change{From: c.from, To: c.to, Before: 1, Pairs: e.pairs, Relative: c.unit.relative}
 	change.TimedOut = max(c.timeouts[c.from], c.timeouts[c.to]) > 0
 	if c.baseline != nil {
-		change.Before = median(c.baseline)
+		change.Before = Median(c.baseline)
 	}
 	margin := e.margin(c.options.Confidence)
 	change.After = c.unit.plus(change.Before, e.difference)

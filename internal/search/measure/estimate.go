@@ -37,7 +37,7 @@ func spreadOf(pairs []pair, u unit) spread {
 func fit(groups [][]float64, earlier spread) (centres []float64, s spread) {
 	s.degrees = earlier.degrees
 	for _, group := range groups {
-		centres = append(centres, median(group))
+		centres = append(centres, Median(group))
 		s.degrees += len(group) - 1
 	}
 	if s.degrees == 0 {
@@ -65,7 +65,8 @@ func fit(groups [][]float64, earlier spread) (centres []float64, s spread) {
 	return centres, s
 }
 
-func median(numbers []float64) float64 {
+// Median returns that of some numbers.
+func Median(numbers []float64) float64 {
 	lower, upper := middleTwo(numbers)
 	return lower/2 + upper/2
 }

@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"context"
 	"math"
 	"slices"
 	"strconv"
@@ -73,7 +72,7 @@ func (o Options) bisect(good, bad uint64) evidence.Boundary {
 func (o Options) bisectOnce(good, bad uint64) evidence.Boundary {
 	// A bisection that has ended does not stand once the number has varied anywhere.
 	hasVaried := varies(o.Log)
-	return o.Step([3]any{good, bad, hasVaried}, good, bad, func(_ context.Context, c evidence.Candidates) (evidence.Step, error) {
+	return o.Step([3]any{good, bad, hasVaried}, good, bad, func(c evidence.Candidates) evidence.Step {
 		b := &bisection{Candidates: c, suspects: c.Suspects(), options: o, good: good, bad: bad, within: o.Within(good, bad), numbers: map[uint64]float64{}, counts: map[uint64]int{}, needed: map[uint64]int{}}
 		b.varies = hasVaried
 		b.suspects.Narrow(good, false)
@@ -81,7 +80,7 @@ func (o Options) bisectOnce(good, bad uint64) evidence.Boundary {
 		b.atStart = b.suspects.Known()
 		b.atStart.Ending = evidence.Running
 		b.atStart.Assumed = nil
-		return b, nil
+		return b
 	})
 }
 
@@ -102,9 +101,9 @@ func varies(log []evidence.Observation) bool {
 
 func (b *bisection) Matters(uint64) bool { return true }
 
-func (b *bisection) Observe(_ context.Context, o evidence.Observation) error {
+func (b *bisection) Observe(o evidence.Observation) {
 	if b.varies {
-		return nil
+		return
 	}
 	b.add(o)
 	if o.Number != nil {
@@ -119,7 +118,7 @@ func (b *bisection) Observe(_ context.Context, o evidence.Observation) error {
 		b.untold = append(b.untold, o)
 	}
 	if min(b.counts[b.good], b.counts[b.bad]) < leastRuns {
-		return nil
+		return
 	}
 	if !b.begun {
 		b.begun = true
@@ -129,7 +128,6 @@ func (b *bisection) Observe(_ context.Context, o evidence.Observation) error {
 		b.narrow(run)
 	}
 	b.untold = nil
-	return nil
 }
 
 // narrow gives a run its side, unless the search has passed its value by.
@@ -211,29 +209,29 @@ func (b *bisection) awaited() []uint64 {
 	return b.unrepeated(b.bad, b.good)
 }
 
-func (b *bisection) Propose(ctx context.Context, slots evidence.Slots) (evidence.Proposal, error) {
+func (b *bisection) Propose(slots evidence.Slots) evidence.Proposal {
 	awaited := b.awaited()
 	if len(awaited) == 0 {
-		x, ok, err := b.suspects.Choose(ctx, slices.DeleteFunc(slices.Clone(slots.Busy), func(x uint64) bool { return !b.suspects.Tells(x) }), 0)
+		x, ok := b.suspects.Choose(slices.DeleteFunc(slices.Clone(slots.Busy), func(x uint64) bool { return !b.suspects.Tells(x) }), 0)
 		if !ok {
-			return evidence.Proposal{}, err
+			return evidence.Proposal{}
 		}
-		return evidence.Once(x), nil
+		return evidence.Once(x)
 	}
 	// The good end comes first, and waits where pairs would need it. Its next run then shows whether the
 	// slots differ. With one job, a search for all steps saves that build by keeping to one slot.
 	keepsToOneSlot := b.options.seeksAll() && b.options.Jobs == 1
 	if b.runs == 0 && len(slots.Reference.Busy) == 0 && !keepsToOneSlot {
-		return evidence.Proposal{Value: b.good, Runs: 1, Reference: true}, nil
+		return evidence.Proposal{Value: b.good, Runs: 1, Reference: true}
 	}
 	for _, values := range [][]uint64{slots.Ready, awaited} {
 		for _, x := range values {
 			if slices.Contains(awaited, x) && !slices.Contains(slots.Busy, x) {
-				return evidence.Once(x), nil
+				return evidence.Once(x)
 			}
 		}
 	}
-	return evidence.Proposal{}, nil
+	return evidence.Proposal{}
 }
 
 func (b *bisection) Known() evidence.Boundary {

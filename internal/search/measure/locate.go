@@ -1,13 +1,11 @@
 package measure
 
 import (
-	"context"
 	"math"
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/stats"
-	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A locator is the step that finds out where a number steps. It hands each pair of a candidate and the good
@@ -33,15 +31,11 @@ type locator struct {
 }
 
 func (a attempt) locate(gap *evidence.Change) evidence.Boundary {
-	return a.Step(a.attemptKey, a.good, a.bad, func(ctx context.Context, candidates evidence.Candidates) (evidence.Step, error) {
+	return a.Step(a.attemptKey, a.good, a.bad, func(candidates evidence.Candidates) evidence.Step {
 		options := a.Options.Options
-		options.Sought = evidence.Fail
-		options.Arrival = visit{candidates, a.Arrival}
+		options.Arrival = func(x uint64) exact.Num { return a.priceOfVisit(candidates, x) }
 		options.Confidence = locatingConfidence[a.number-1]
-		changepoint, err := stats.New(ctx, candidates, newModel(), options)
-		if err != nil {
-			return nil, err
-		}
+		changepoint := stats.New(candidates, newModel(), options)
 		earlier := pairsOf(a.Log)
 		l := &locator{Changepoint: changepoint, good: a.good, bad: a.bad, within: a.Within(a.good, a.bad), unit: a.unit, gap: gap.Size()}
 		l.noise = spreadOf(earlier, a.unit)
@@ -51,7 +45,7 @@ func (a attempt) locate(gap *evidence.Change) evidence.Boundary {
 		if a.seeksAll() && a.number == 1 && a.depth <= deepest {
 			l.differences = map[uint64][]float64{}
 		}
-		return l, nil
+		return l
 	})
 }
 
@@ -62,21 +56,21 @@ func patience(noise float64, candidates uint64) int {
 	return int(min(bits*(6+60*noise*noise), locatingPairs))
 }
 
-func (l *locator) Observe(ctx context.Context, o evidence.Observation) error {
+func (l *locator) Observe(o evidence.Observation) {
 	if !l.add(o) {
 		if l.skipsCandidate(o) && !o.Reference && l.within(o.Value) {
-			return l.Changepoint.Observe(ctx, o)
+			l.Changepoint.Observe(o)
 		}
-		return nil
+		return
 	}
 	p := l.pairs[len(l.pairs)-1]
 	if p.reference != l.good || !l.within(p.value) {
-		return nil
+		return
 	}
 	if l.differences != nil && p.value != l.good && p.value != l.bad {
 		l.seekWiderGap(p)
 	}
-	return l.Changepoint.Observe(ctx, evidence.Observation{Value: p.value, Verdict: evidence.Pass, Number: new(l.unit.difference(p) / l.gap)})
+	l.Changepoint.Observe(evidence.Observation{Value: p.value, Verdict: evidence.Pass, Number: new(l.unit.difference(p) / l.gap)})
 }
 
 // seekWiderGap asks whether the value of a pair lies well outside the numbers of the two ends.
@@ -93,12 +87,12 @@ func (l *locator) seekWiderGap(p pair) {
 	}
 }
 
-func (l *locator) Propose(ctx context.Context, slots evidence.Slots) (evidence.Proposal, error) {
-	next, err := l.Changepoint.Propose(ctx, slots)
-	if err != nil || next.Runs == 0 {
-		return next, err
+func (l *locator) Propose(slots evidence.Slots) evidence.Proposal {
+	next := l.Changepoint.Propose(slots)
+	if next.Runs == 0 {
+		return next
 	}
-	return l.next(next.Value, l.good, slots), nil
+	return l.next(next.Value, l.good, slots)
 }
 
 func (l *locator) Known() evidence.Boundary {
@@ -117,21 +111,12 @@ func (l *locator) Known() evidence.Boundary {
 	return k
 }
 
-// visit is the price of arriving, as the posterior must see it. That pays for one run where a pair
+// priceOfVisit is that of arriving, as the posterior must see it. That pays for one run where a pair
 // takes two, so the build and the run that warms up count half.
-type visit struct {
-	runs  evidence.Candidates
-	build core.Source // It may be nil.
-}
-
-func (v visit) At(ctx context.Context, x uint64) (exact.Num, error) {
-	price, _, err := v.runs.Prices(ctx, x)
-	if err == nil && v.build != nil {
-		var build exact.Num
-		build, err = v.build.At(ctx, x)
-		price = price.Add(build)
+func (o Options) priceOfVisit(c evidence.Candidates, x uint64) exact.Num {
+	price, _ := c.MustPrices(x)
+	if o.Arrival != nil {
+		price = price.Add(o.Arrival(x))
 	}
-	return price.Quo(exact.Int(2)), err
+	return price.Quo(exact.Int(2))
 }
-
-func (v visit) Slope() (exact.Num, bool) { return exact.Num{}, false }

@@ -13,20 +13,18 @@
 package measure
 
 import (
-	"context"
-
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/stats"
 )
 
 // Options say how a number is searched.
 type Options struct {
-	// The arrival of these options is the price of a build, and their sought verdict is not used.
+	// The arrival of these options is the price of a build.
 	stats.Options
 
 	// Step returns what the step with a key knows. If there is none yet, it opens one on the candidates
 	// from a good end to a bad one. A step whose two ends are equal gets none. Within tells which those are.
-	Step   func(key any, good, bad uint64, open func(context.Context, evidence.Candidates) (evidence.Step, error)) evidence.Boundary
+	Step   func(key any, good, bad uint64, open func(evidence.Candidates) evidence.Step) evidence.Boundary
 	Within func(good, bad uint64) func(x uint64) bool
 	// Log has the observations so far.
 	Log []evidence.Observation
@@ -279,7 +277,7 @@ func (a attempt) compare(from, to uint64, r rule) evidence.Boundary {
 		from, to uint64
 		rule     rule
 	}
-	return a.Step(key{a.attemptKey, from, to, r}, 0, 0, func(context.Context, evidence.Candidates) (evidence.Step, error) {
-		return newComparison(from, to, r, a.unit, a.Options), nil
+	return a.Step(key{a.attemptKey, from, to, r}, 0, 0, func(evidence.Candidates) evidence.Step {
+		return newComparison(from, to, r, a.unit, a.Options)
 	})
 }

@@ -7,14 +7,6 @@ import (
 	"github.com/hilo/hilo/internal/search/stats"
 )
 
-// A model is the [stats.Model] of a pair of a candidate and the good end. Its number is the
-// difference of the pair as a share of the gap, so the good end lies at 0 and the bad one near 1.
-type model struct {
-	steps, levels []stats.Setting
-	ofSteps       []behaviour
-	ofLevels      []behaviour
-}
-
 // A behaviour is the centre of the number on the two sides of a boundary, and the scale of its noise.
 type behaviour struct{ before, after, scale float64 }
 
@@ -39,28 +31,43 @@ const (
 // leastStep is the share of the gap by which the two centres must differ.
 const leastStep = 0.29
 
-func newModel() *model {
-	m := new(model)
+// newModel returns that of a pair of a candidate and the good end. Its number is the difference
+// of the pair as a share of the gap, so the good end lies at 0 and the bad one near 1.
+func newModel() stats.Model {
+	m := stats.Model{Patience: locatingPairs}
+	var steps, levels []behaviour
 	total := 0.0
 	for k := range scales {
 		scale := leastScale * math.Pow(scaleFactor, float64(k))
 		for _, before := range centresBefore {
 			level := behaviour{before.share, before.share, scale}
-			m.ofLevels = append(m.ofLevels, level)
-			m.levels = append(m.levels, level.setting(before.prior/scales))
+			levels = append(levels, level)
+			m.Levels = append(m.Levels, level.setting(before.prior/scales))
 			for _, after := range centresAfter {
 				if after.share-before.share < leastStep {
 					continue
 				}
 				step := behaviour{before.share, after.share, scale}
-				m.ofSteps = append(m.ofSteps, step)
-				m.steps = append(m.steps, step.setting(before.prior*after.prior))
+				steps = append(steps, step)
+				m.Steps = append(m.Steps, step.setting(before.prior*after.prior))
 				total += before.prior * after.prior
 			}
 		}
 	}
-	for i := range m.steps {
-		m.steps[i].Prior /= total
+	for i := range m.Steps {
+		m.Steps[i].Prior /= total
+	}
+	m.Likelihoods = func(run evidence.Observation) (l stats.Likelihoods) {
+		const furthest = 1e6 // Beyond this, every density would vanish.
+		share := min(max(*run.Number, -furthest), furthest)
+		for _, b := range steps {
+			l.Before = append(l.Before, noiseDensity(share-b.before, b.scale))
+			l.After = append(l.After, noiseDensity(share-b.after, b.scale))
+		}
+		for _, b := range levels {
+			l.Level = append(l.Level, noiseDensity(share-b.before, b.scale))
+		}
+		return l
 	}
 	return m
 }
@@ -74,26 +81,4 @@ func (b behaviour) setting(prior float64) stats.Setting {
 		After:  studentBelow((b.after-middle)/b.scale, noiseDegrees),
 		Clear:  true,
 	}
-}
-
-func (m *model) Steps() []stats.Setting  { return m.steps }
-func (m *model) Levels() []stats.Setting { return m.levels }
-func (m *model) Patience() int           { return locatingPairs }
-
-func (m *model) Likelihoods(run evidence.Observation) stats.Likelihoods {
-	const furthest = 1e6 // Beyond this, every density would vanish.
-	share := min(max(*run.Number, -furthest), furthest)
-	l := stats.Likelihoods{
-		Before: make([]float64, len(m.ofSteps)),
-		After:  make([]float64, len(m.ofSteps)),
-		Level:  make([]float64, len(m.ofLevels)),
-	}
-	for i, b := range m.ofSteps {
-		l.Before[i] = noiseDensity(share-b.before, b.scale)
-		l.After[i] = noiseDensity(share-b.after, b.scale)
-	}
-	for i, b := range m.ofLevels {
-		l.Level[i] = noiseDensity(share-b.before, b.scale)
-	}
-	return l
 }

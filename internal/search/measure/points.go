@@ -41,9 +41,9 @@ func Points(log []evidence.Observation) []Point {
 			continue
 		}
 		if adjusted[p.reference] == nil {
-			add(p.reference, median(measured[p.reference]))
+			add(p.reference, Median(measured[p.reference]))
 		}
-		add(p.value, u.plus(median(adjusted[p.reference]), u.difference(p)))
+		add(p.value, u.plus(Median(adjusted[p.reference]), u.difference(p)))
 	}
 	return points
 }

@@ -74,14 +74,14 @@ func orders(all []history) float64 {
 // them only slowly, so it is also enough that values which have failed pass on and on.
 func (s *Changepoint) showsCache() bool {
 	const highOdds = 100_000
-	all := histories(s.runs, s.options.Jobs)
+	all := histories(s.runs, s.Jobs)
 	passesAfterFails := 0
 	for _, h := range all {
 		if h.fails > 0 {
 			passesAfterFails += h.passes
 		}
 	}
-	return orders(all) >= highOdds || passesAfterFails >= s.model.Patience()/4
+	return orders(all) >= highOdds || passesAfterFails >= s.Patience/4
 }
 
 // cacheChecks returns the values whose runs would show whether a cache has led to the boundary at cell i.
@@ -91,13 +91,13 @@ func (s *Changepoint) showsCache() bool {
 // If there is neither, the test looks sure of its verdicts, but that may be luck. The boundary then
 // needs a few fails in all, and must not rest on the pass of one value alone.
 func (s *Changepoint) cacheChecks(i int) []uint64 {
-	all := histories(s.runs, s.options.Jobs)
+	all := histories(s.runs, s.Jobs)
 	if all == nil {
 		return nil
 	}
 	onBadSide := map[uint64]bool{}
 	for k, isAfter := range s.isAfter(i) {
-		onBadSide[s.runs[k].Value] = isAfter == (s.options.Sought == evidence.Fail)
+		onBadSide[s.runs[k].Value] = isAfter == (s.Sought == evidence.Fail)
 	}
 
 	// The odds are a product over the values, so they grow fastest where the passes are fewest.
@@ -116,7 +116,7 @@ func (s *Changepoint) cacheChecks(i int) []uint64 {
 			checks = append(checks, h.value)
 		}
 	}
-	if len(checks) > 0 || s.options.Sought == evidence.Pass {
+	if len(checks) > 0 || s.Sought == evidence.Pass {
 		return checks
 	}
 	if 0 < fails && fails < sureRuns {
@@ -138,7 +138,7 @@ func (s *Changepoint) cacheChecks(i int) []uint64 {
 // If the test has never failed, all runs of the last value may be one lucky pass, but each new value
 // is a fresh try. If it has, the values that failed are run until the order of their verdicts tells.
 func (s *Changepoint) lastChecks(all []history, share float64) (checks []uint64) {
-	if s.options.Sought != evidence.Fail || share == 1 {
+	if s.Sought != evidence.Fail || share == 1 {
 		return nil
 	}
 	const few = 7 // So many of the last values that can be tested each need a run.

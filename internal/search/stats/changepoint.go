@@ -3,8 +3,7 @@
 package stats
 
 import (
-	"context"
-
+	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/solve/core"
 )
@@ -18,7 +17,7 @@ type Options struct {
 	Jobs       int
 
 	// Arrival is what it takes to move a slot to a value. If it is nil, that is free.
-	Arrival core.Source
+	Arrival func(x uint64) exact.Num
 }
 
 // A Changepoint is the step that finds a boundary from random results. It keeps a posterior
@@ -39,12 +38,8 @@ type Options struct {
 // With n cells, c classes and s settings, a probe takes time in O(n + c·s).
 type Changepoint struct {
 	*grid
-	options Options
-	model   Model
-
-	// isFlaky says that the runs are verdicts, which get the checks of cache.go and flakychecks.go. A measured
-	// number needs none, since fresh pairs confirm it.
-	isFlaky bool
+	Options
+	Model
 
 	runs      []evidence.Observation // These are the runs that the posterior rests on.
 	posterior *posterior
@@ -59,22 +54,18 @@ type Changepoint struct {
 }
 
 // New returns the step for the candidates, whose test behaves as the model says.
-func New(ctx context.Context, candidates evidence.Candidates, model Model, o Options) (*Changepoint, error) {
-	g, err := newGrid(ctx, candidates, o.Arrival)
-	if err != nil {
-		return nil, err
-	}
-	s := &Changepoint{grid: g, options: o, model: model}
-	_, s.isFlaky = model.(*flakyModel)
+func New(candidates evidence.Candidates, model Model, o Options) *Changepoint {
+	s := &Changepoint{grid: newGrid(candidates, o.Arrival), Options: o, Model: model}
 	s.tried.skips.Limit = o.MaxSkips
 	s.restart(nil)
-	return s, s.refine(ctx)
+	s.refine()
+	return s
 }
 
 // restart makes the posterior rest on the given runs alone.
 func (s *Changepoint) restart(runs []evidence.Observation) {
 	s.mergeClasses()
-	s.posterior = newPosterior(s.model)
+	s.posterior = newPosterior(s.Model)
 	s.runs = nil
 	s.parentOdds = map[[2]uint64]*parentOdds{}
 	s.summary = nil
@@ -90,7 +81,7 @@ func (s *Changepoint) weigh(run evidence.Observation) {
 		return
 	}
 	s.runs = append(s.runs, run)
-	s.posterior.observe(s.model.Likelihoods(run), s.splitClasses(run.Value, s.posterior))
+	s.posterior.observe(s.Likelihoods(run), s.splitClasses(run.Value, s.posterior))
 }
 
 // runsAt counts the runs of x that the posterior rests on.
@@ -113,41 +104,33 @@ func (s *Changepoint) total() float64 { return s.posterior.total(s.classWeights)
 func (s *Changepoint) Matters(uint64) bool { return true }
 
 // Observe takes an observation.
-func (s *Changepoint) Observe(ctx context.Context, o evidence.Observation) error {
-	err := s.isolate(ctx, o.Value)
-	if err != nil {
-		return err
-	}
+func (s *Changepoint) Observe(o evidence.Observation) {
+	s.isolate(o.Value)
 	s.summary = nil
 	if o.Verdict == evidence.Skip {
 		s.tried.addSkip(o.Value)
-		return nil
+		return
 	}
 	s.tried.addRun(o.Value)
 	s.weigh(o)
 	s.followChangedParent()
 
 	// The observation is taken. If a price that refine needs is faulty, Propose reports that.
-	_ = s.refine(ctx)
-	return nil
+	_ = core.Catch(s.refine)
 }
 
 // likelyCell is the probability at which a cell of several candidates is divided.
 const likelyCell = 1.0 / 64
 
 // refine divides each cell of several candidates that has grown likely.
-func (s *Changepoint) refine(ctx context.Context) error {
+func (s *Changepoint) refine() {
 	least := likelyCell * s.total()
 	for i := 0; i < len(s.cells); i++ {
 		for s.cells[i].Count > 1 && s.massIn(i) >= least {
-			err := s.divide(ctx, i, s.cells[i].Hi)
-			if err != nil {
-				return err
-			}
+			s.divide(i, s.cells[i].Hi)
 			s.summary = nil
 		}
 	}
-	return nil
 }
 
 // massIn returns the posterior that the boundary is in cell i.
@@ -157,4 +140,4 @@ func (s *Changepoint) massIn(i int) float64 {
 }
 
 // Reprice reads the prices again.
-func (s *Changepoint) Reprice(ctx context.Context) error { return s.readPrices(ctx, s.cells) }
+func (s *Changepoint) Reprice() { s.readPrices(s.cells) }

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -16,7 +17,7 @@ import (
 
 // slower is a small model of numbers. A run takes 10 seconds, give or take one, and after the
 // boundary it takes longer by one of the rises.
-type slower struct{}
+var slower = Model{Steps: slowerSteps(), Levels: []Setting{{Prior: 1, Before: 0.2, After: 0.2}}, Likelihoods: slowerLikelihoods, Patience: 1000}
 
 var rises = []float64{1, 2, 4}
 
@@ -25,7 +26,7 @@ func density(run evidence.Observation, rise float64) float64 {
 	return math.Exp(-deviation * deviation / 2)
 }
 
-func (slower) Steps() []Setting {
+func slowerSteps() []Setting {
 	var steps []Setting
 	for _, rise := range rises {
 		pastHalfway := math.Erfc(rise/2/math.Sqrt2) / 2
@@ -34,9 +35,7 @@ func (slower) Steps() []Setting {
 	return steps
 }
 
-func (slower) Levels() []Setting { return []Setting{{Prior: 1, Before: 0.2, After: 0.2}} }
-
-func (slower) Likelihoods(run evidence.Observation) Likelihoods {
+func slowerLikelihoods(run evidence.Observation) Likelihoods {
 	l := Likelihoods{Level: []float64{density(run, 0)}}
 	for _, rise := range rises {
 		l.Before = append(l.Before, density(run, 0))
@@ -45,42 +44,35 @@ func (slower) Likelihoods(run evidence.Observation) Likelihoods {
 	return l
 }
 
-func (slower) Patience() int { return 1000 }
-
 func timedRun(r *rand.Rand, x uint64, rise float64) evidence.Observation {
 	seconds := 10 + rise + r.NormFloat64()
 	return evidence.Observation{Value: x, Verdict: evidence.Pass, Took: time.Duration(seconds * float64(time.Second))}
 }
 
-func upTo(n uint64) core.Problem {
-	return core.Problem{Lo: 1, End: n + 1, Threshold: true, Price: core.Constant{Value: exact.Int(1)}}
+func upTo(n uint64) core.Task {
+	t := core.Task{Problem: core.Problem{Lo: 1, End: n + 1, Threshold: true, Price: core.Constant{Value: exact.Int(1)}}, Meter: new(core.Meter)}
+	t.Run(context.Background(), nil, func() {}) // The meter keeps that context.
+	return t
 }
 
 func lineOf(n uint64) evidence.Candidates { return line.New(upTo(n), line.Options{Step: 1}) }
 
 // diamond returns a history in which 2..3 and 4..5 branch from 1, and 6 merges them.
 func diamond(t *testing.T) evidence.Candidates {
-	g, err := graph.New(t.Context(), upTo(6), graph.Options{Parents: [][]uint64{{}, {1}, {2}, {1}, {4}, {3, 5}}, Good: []uint64{1}, Bad: 6})
+	g, err := graph.New(upTo(6), graph.Options{Parents: [][]uint64{{}, {1}, {2}, {1}, {4}, {3, 5}}, Good: []uint64{1}, Bad: 6})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return g
 }
 
-func start(t *testing.T, candidates evidence.Candidates, confidence float64) *Changepoint {
-	s, err := New(t.Context(), candidates, slower{}, Options{Sought: evidence.Fail, Confidence: confidence, MaxSkips: 32})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+func start(candidates evidence.Candidates, confidence float64) *Changepoint {
+	return New(candidates, slower, Options{Sought: evidence.Fail, Confidence: confidence, MaxSkips: 32})
 }
 
-func observe(t *testing.T, s *Changepoint, runs ...evidence.Observation) {
+func observe(s *Changepoint, runs ...evidence.Observation) {
 	for _, run := range runs {
-		err := s.Observe(t.Context(), run)
-		if err != nil {
-			t.Fatal(err)
-		}
+		s.Observe(run)
 	}
 }
 
@@ -113,8 +105,8 @@ func TestThePosteriorIsBayesRule(t *testing.T) {
 			total += masses[first]
 		}
 
-		s := start(t, candidates, 0.999999)
-		observe(t, s, runs...)
+		s := start(candidates, 0.999999)
+		observe(s, runs...)
 		likeliest := s.Known().Odds.Likeliest
 		if len(likeliest) != n-1 {
 			t.Errorf("%s: the likeliest are %v", name, likeliest)
@@ -129,16 +121,12 @@ func TestThePosteriorIsBayesRule(t *testing.T) {
 }
 
 // finish probes until the search ends, and returns the runs.
-func finish(t *testing.T, s *Changepoint, probe func(x uint64) evidence.Observation) []evidence.Observation {
+func finish(s *Changepoint, probe func(x uint64) evidence.Observation) []evidence.Observation {
 	var runs []evidence.Observation
 	for s.Known().Ending == evidence.Running && len(runs) < 2000 {
-		next, err := s.Propose(t.Context(), evidence.Slots{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		run := probe(next.Value)
+		run := probe(s.Propose(evidence.Slots{}).Value)
 		runs = append(runs, run)
-		observe(t, s, run)
+		observe(s, run)
 	}
 	return runs
 }
@@ -146,8 +134,8 @@ func finish(t *testing.T, s *Changepoint, probe func(x uint64) evidence.Observat
 func TestAModelOfNumbersFindsItsStepAndReplays(t *testing.T) {
 	const n, first = 1e12, 31_415_926_535
 	r := rand.New(rand.NewPCG(2, 2))
-	s := start(t, lineOf(n), 0.999)
-	runs := finish(t, s, func(x uint64) evidence.Observation {
+	s := start(lineOf(n), 0.999)
+	runs := finish(s, func(x uint64) evidence.Observation {
 		if x < first {
 			return timedRun(r, x, 0)
 		}
@@ -157,8 +145,8 @@ func TestAModelOfNumbersFindsItsStepAndReplays(t *testing.T) {
 	if known.Ending != evidence.Found || known.After.Value != first {
 		t.Fatalf("the search ends as %v at %d after %d runs", known.Ending, known.After.Value, len(runs))
 	}
-	again := start(t, lineOf(n), 0.999)
-	observe(t, again, runs...)
+	again := start(lineOf(n), 0.999)
+	observe(again, runs...)
 	if !reflect.DeepEqual(again.Known(), known) {
 		t.Errorf("a replay knows %+v, want %+v", again.Known(), known)
 	}
@@ -168,9 +156,9 @@ func TestAModelOfNumbersFindsItsStepAndReplays(t *testing.T) {
 func TestASearchStopsAtTheStatedConfidence(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	for range 20 {
-		s := start(t, lineOf(50), 0.9)
+		s := start(lineOf(50), 0.9)
 		before := 0.0
-		finish(t, s, func(x uint64) evidence.Observation {
+		finish(s, func(x uint64) evidence.Observation {
 			before = s.Known().Odds.Likeliest[0].Probability
 			if x < 20 {
 				return timedRun(r, x, 0)

@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -11,47 +10,30 @@ import (
 
 // Propose returns a value that must be checked before the search ends, or else the one
 // whose result tells most about the boundary for its price.
-func (s *Changepoint) Propose(ctx context.Context, slots evidence.Slots) (evidence.Proposal, error) {
-	busy := slots.Busy
-	err := s.refine(ctx)
-	if err != nil {
-		return evidence.Proposal{}, err
+func (s *Changepoint) Propose(slots evidence.Slots) evidence.Proposal {
+	s.refine()
+	if checks := s.summarise().checks; len(checks) > 0 {
+		return s.nextCheck(checks, slots)
 	}
-	checks := s.summarise().checks
-	if len(checks) > 0 {
-		x, ok := s.nextCheck(checks, slots)
-		if !ok {
-			return evidence.Proposal{}, nil
-		}
-		return evidence.Once(x), ctx.Err()
-	}
-	s, err = s.suppose(ctx, busy)
-	if err != nil {
-		return evidence.Proposal{}, err
-	}
+	s = s.suppose(slots.Busy)
 	b := s.posterior
 	clearPart, noneLeads := b.clearPart(s.classWeights)
 	if noneLeads {
 		// What is left to do is to rule the clear steps out, and the ends do that best. Under the
 		// whole posterior, the probes would go to placing a step that is too small to be found.
 		b = clearPart
-		x, found := s.bisectTowardSkippedEnd()
-		if found && len(busy) == 0 {
-			return evidence.Once(x), ctx.Err()
+		if toSkip := s.bisectTowardSkippedEnd(); toSkip.Runs > 0 && len(slots.Busy) == 0 {
+			return toSkip
 		}
 	}
-	best, found := s.bestCell(s.prospects(b), slots)
-	if !found {
-		return evidence.Proposal{}, nil
-	}
-	return evidence.Once(s.cells[best].Hi), ctx.Err()
+	return s.bestCell(s.prospects(b), slots)
 }
 
 // suppose returns a copy of s as it might be once the busy probes are in. Each gets a result that
 // is drawn by its chance, so that the probes spread out.
-func (s *Changepoint) suppose(ctx context.Context, busy []uint64) (*Changepoint, error) {
+func (s *Changepoint) suppose(busy []uint64) *Changepoint {
 	if len(busy) == 0 {
-		return s, nil
+		return s
 	}
 	supposed := *s
 	supposed.grid = new(*s.grid)
@@ -60,15 +42,13 @@ func (s *Changepoint) suppose(ctx context.Context, busy []uint64) (*Changepoint,
 	b := s.posterior.clone()
 	supposed.posterior = b
 	for i, x := range busy {
-		if err := supposed.isolate(ctx, x); err != nil {
-			return nil, err
-		}
+		supposed.isolate(x)
 		isAfter := supposed.splitClasses(x, b)
 		draw := rand.New(rand.NewPCG(uint64(len(s.runs)), uint64(i))).Float64()
 		looksAfter := draw < b.chanceToLookAfter(isAfter, supposed.classWeights)
-		b.observe(LikelihoodsOfLook(s.model.Steps(), s.model.Levels(), looksAfter), isAfter)
+		b.observe(s.likelihoodsOfLook(looksAfter), isAfter)
 	}
-	return &supposed, nil
+	return &supposed
 }
 
 // chanceToLookAfter returns the chance that a result looks like one from after the boundary,
@@ -125,7 +105,7 @@ func (s *Changepoint) prospects(b *posterior) prospects {
 
 	// The sums are turned into the prospects in place.
 	p := prospects{looksAfter: chances, information: entropies}
-	if s.options.Arrival != nil {
+	if s.Arrival != nil {
 		p.liesAfter = s.chancesToLieAfter(b)
 	}
 	for i := range s.cells {
@@ -135,8 +115,8 @@ func (s *Changepoint) prospects(b *posterior) prospects {
 	return p
 }
 
-// bestCell returns the testable cell that gives most information for its expected price.
-func (s *Changepoint) bestCell(p prospects, slots evidence.Slots) (best int, found bool) {
+// bestCell proposes the testable cell that gives most information for its expected price.
+func (s *Changepoint) bestCell(p prospects, slots evidence.Slots) (best evidence.Proposal) {
 	free := s.priceOfFree()
 	suspects := s.summarise().suspects
 	most := math.Inf(-1)
@@ -154,10 +134,10 @@ func (s *Changepoint) bestCell(p prospects, slots evidence.Slots) (best int, fou
 		score *= s.tried.chanceOfResult(c.Hi, suspects)
 		if score > most {
 			most = score
-			best, found = i, true
+			best = evidence.Once(c.Hi)
 		}
 	}
-	return best, found
+	return best
 }
 
 // priceOfFree returns what a free probe counts as: a hundredth of the cheapest other one. It

@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"context"
 	"math"
 
 	"github.com/hilo/hilo/internal/search/evidence"
@@ -16,26 +15,18 @@ import (
 //     another change.
 //   - Each run is a fresh try. A cache of passes breaks that, and cache.go finds it out.
 
-// NewFlaky returns the step for a flaky test on the candidates.
-func NewFlaky(ctx context.Context, candidates evidence.Candidates, o Options) (*Changepoint, error) {
+// NewFlaky returns the step for a flaky test on the candidates. The chances of its settings are those of the sought verdict.
+func NewFlaky(candidates evidence.Candidates, o Options) *Changepoint {
 	rarest := rarestAt(o.Confidence)
-	m := &flakyModel{
-		Options: o,
-		steps:   flakySteps(rarest, o.Sought, candidates.StartsKnown()),
-		levels:  flakyLevels(rarest, candidates.StartsKnown()),
+	m := Model{
+		Steps:    flakySteps(rarest, o.Sought, candidates.StartsKnown()),
+		Levels:   flakyLevels(rarest, candidates.StartsKnown()),
+		Patience: Patience(o.Confidence),
+		isFlaky:  true,
 	}
-	m.ofSought = LikelihoodsOfLook(m.steps, m.levels, true)
-	m.ofOther = LikelihoodsOfLook(m.steps, m.levels, false)
-	return New(ctx, candidates, m, o)
-}
-
-// A flakyModel is a [Model]. The chances of its settings are those of the sought verdict.
-type flakyModel struct {
-	Options
-	steps, levels []Setting
-
-	// These are the likelihoods of the sought verdict, and of the other one.
-	ofSought, ofOther Likelihoods
+	byLook := map[bool]Likelihoods{true: m.likelihoodsOfLook(true), false: m.likelihoodsOfLook(false)}
+	m.Likelihoods = func(run evidence.Observation) Likelihoods { return byLook[run.Verdict == o.Sought] }
+	return New(candidates, m, o)
 }
 
 // rarestAt returns the rarest failure that a search is to notice at a confidence.
@@ -43,19 +34,6 @@ func rarestAt(confidence float64) float64 { return min(max(1-confidence, 0.001),
 
 // Patience returns the most runs that a search makes without showing that there is a boundary.
 func Patience(confidence float64) int { return int(math.Round(50 / rarestAt(confidence))) }
-
-func (m *flakyModel) Patience() int { return Patience(m.Confidence) }
-
-func (m *flakyModel) Steps() []Setting { return m.steps }
-
-func (m *flakyModel) Levels() []Setting { return m.levels }
-
-func (m *flakyModel) Likelihoods(run evidence.Observation) Likelihoods {
-	if run.Verdict == m.Sought {
-		return m.ofSought
-	}
-	return m.ofOther
-}
 
 // countRuns puts in odds the runs and the fails on each side of the boundary at cell i.
 func (s *Changepoint) countRuns(odds *evidence.Odds, i int) {
@@ -93,7 +71,7 @@ func (a sample) rate() float64 { return a.sought / a.runs }
 func (s *Changepoint) giveUpOnFlaky() decision {
 	var all, first, last sample // The first runs lie before every boundary, and the last after every one.
 	for i, run := range s.runs {
-		isSought := run.Verdict == s.options.Sought
+		isSought := run.Verdict == s.Sought
 		all.add(isSought)
 		if !s.liesOnSide(i, true) {
 			first.add(isSought)
@@ -102,7 +80,7 @@ func (s *Changepoint) giveUpOnFlaky() decision {
 			last.add(isSought)
 		}
 	}
-	seen := histories(s.runs, s.options.Jobs)
+	seen := histories(s.runs, s.Jobs)
 	if orders(seen) >= hintOdds {
 		return decision{ending: evidence.CachedPass}
 	}
@@ -111,7 +89,7 @@ func (s *Changepoint) giveUpOnFlaky() decision {
 	}
 
 	// This is the rarest verdict that some runs would have shown, with the confidence.
-	rarestShownBy := func(a sample) float64 { return 1 - math.Pow(1-s.options.Confidence, 1/a.runs) }
+	rarestShownBy := func(a sample) float64 { return 1 - math.Pow(1-s.Confidence, 1/a.runs) }
 	switch {
 	case all.rate() == 0:
 		return decision{ending: evidence.AboveRange, missed: rarestShownBy(last)}
@@ -122,7 +100,7 @@ func (s *Changepoint) giveUpOnFlaky() decision {
 	}
 	// This is the one-sided bound on the difference of two rates, by the normal approximation.
 	variance := max(all.rate()*(1-all.rate()), 0.01) * (1/first.runs + 1/last.runs)
-	deviations := math.Sqrt2 * math.Erfinv(2*s.options.Confidence-1)
+	deviations := math.Sqrt2 * math.Erfinv(2*s.Confidence-1)
 	gap := max(last.rate()-first.rate(), 0)
 	return decision{ending: evidence.Alike, missed: min(1, gap+deviations*math.Sqrt(variance))}
 }

@@ -21,7 +21,7 @@ func (s *Changepoint) flakyChecks(i int) []uint64 {
 // too few runs. A pass or two can place a steep rise, but would hide that the test had already
 // begun to fail now and then.
 func (s *Changepoint) earlierChecks(i int) []uint64 {
-	if s.options.Sought != evidence.Fail {
+	if s.Sought != evidence.Fail {
 		return nil
 	}
 	var values []uint64

@@ -2,7 +2,6 @@ package stats
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
 	"sort"
@@ -15,7 +14,7 @@ import (
 // A grid is the candidates of a search, as cells in the order of [evidence.Candidates.Pieces].
 type grid struct {
 	order   evidence.Candidates
-	arrival core.Source // It may be nil.
+	arrival func(x uint64) exact.Num // It may be nil.
 	cells   []cell
 
 	// classWeights[c] is the sum of the weights of the cells in class c.
@@ -57,11 +56,8 @@ const evenShare = 0.5
 // dearest caps a price, so that sums of prices stay finite.
 const dearest = 1e300
 
-func newGrid(ctx context.Context, order evidence.Candidates, arrival core.Source) (*grid, error) {
-	pieces, err := order.Pieces(ctx)
-	if err != nil {
-		return nil, err
-	}
+func newGrid(order evidence.Candidates, arrival func(x uint64) exact.Num) *grid {
+	pieces := order.Pieces()
 	var sum exact.Sum
 	count := 0.0
 	for _, p := range pieces {
@@ -71,11 +67,11 @@ func newGrid(ctx context.Context, order evidence.Candidates, arrival core.Source
 		}
 	}
 	if count == 0 {
-		return nil, errors.New("a flaky test needs two values to compare, or a start that is declared")
+		core.Fail(errors.New("a flaky test needs two values to compare, or a start that is declared"))
 	}
 	g := &grid{order: order, arrival: arrival, priorSum: sum.Value(), leastWeight: evenShare / count}
 	if g.priorSum.Sign() == 0 {
-		return nil, core.NoWeight(pieces[0].Lo, pieces[len(pieces)-1].Hi)
+		core.Fail(core.NoWeight(pieces[0].Lo, pieces[len(pieces)-1].Hi))
 	}
 	if !slices.IsSortedFunc(pieces, func(a, b evidence.Piece) int { return cmp.Compare(a.Hi, b.Hi) }) {
 		g.place = map[uint64]int{}
@@ -84,7 +80,7 @@ func newGrid(ctx context.Context, order evidence.Candidates, arrival core.Source
 		}
 	}
 	g.cells = g.cellsOf(pieces)
-	return g, g.readPrices(ctx, g.cells)
+	return g
 }
 
 func (g *grid) cellsOf(pieces []evidence.Piece) []cell {
@@ -96,42 +92,27 @@ func (g *grid) cellsOf(pieces []evidence.Piece) []cell {
 			cells[i].prior = (1-evenShare)*given + g.leastWeight*float64(p.Count)
 		}
 	}
+	g.readPrices(cells)
 	return cells
 }
 
-func (g *grid) readPrices(ctx context.Context, cells []cell) error {
+func (g *grid) readPrices(cells []cell) {
 	for i := range cells {
-		changed, unchanged, err := g.order.Prices(ctx, cells[i].Hi)
-		if err != nil {
-			return err
+		c := &cells[i]
+		changed, unchanged := g.order.MustPrices(c.Hi)
+		c.changed = min(changed.Float64(), dearest)
+		c.unchanged = min(unchanged.Float64(), dearest)
+		if g.arrival != nil {
+			c.arrival = min(g.arrival(c.Hi).Float64(), dearest)
 		}
-		cells[i].changed = min(changed.Float64(), dearest)
-		cells[i].unchanged = min(unchanged.Float64(), dearest)
-		if g.arrival == nil {
-			continue
-		}
-		arrival, err := g.arrival.At(ctx, cells[i].Hi)
-		if err != nil {
-			return err
-		}
-		cells[i].arrival = min(arrival.Float64(), dearest)
 	}
-	return nil
 }
 
 // divide replaces cell i by smaller ones, of which one ends at the candidate x. They share its
 // weight and its class.
-func (g *grid) divide(ctx context.Context, i int, x uint64) error {
+func (g *grid) divide(i int, x uint64) {
 	whole := g.cells[i]
-	pieces, err := g.order.Divide(ctx, whole.Piece, x)
-	if err != nil {
-		return err
-	}
-	cells := g.cellsOf(pieces)
-	err = g.readPrices(ctx, cells)
-	if err != nil {
-		return err
-	}
+	cells := g.cellsOf(g.order.Divide(whole.Piece, x))
 	sum := 0.0
 	for _, c := range cells {
 		sum += c.prior
@@ -142,7 +123,6 @@ func (g *grid) divide(ctx context.Context, i int, x uint64) error {
 		cells[k].excluded = whole.excluded
 	}
 	g.cells = slices.Replace(g.cells, i, i+1, cells...)
-	return nil
 }
 
 // find returns the cell that holds the candidate x. A candidate that has none lies before every
@@ -157,12 +137,10 @@ func (g *grid) find(x uint64) (i int, found bool) {
 }
 
 // isolate sees to it that the cell of the candidate x ends there.
-func (g *grid) isolate(ctx context.Context, x uint64) error {
-	i, found := g.find(x)
-	if !found || g.cells[i].Hi == x {
-		return nil
+func (g *grid) isolate(x uint64) {
+	if i, found := g.find(x); found && g.cells[i].Hi != x {
+		g.divide(i, x)
 	}
-	return g.divide(ctx, i, x)
 }
 
 // preceding returns whether each cell is that of the candidate x, or precedes it.

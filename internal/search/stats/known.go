@@ -94,10 +94,10 @@ const mostListed = 5
 // While it is in doubt whether there is a boundary, they hold that share of the posterior that there is one.
 func (s *Changepoint) rank(odds *evidence.Odds) (fewest []int) {
 	total, ties := s.total(), s.ties()
-	least := ties[0].each * (1 - s.options.Confidence) / 1000
-	needed := s.options.Confidence * total
+	least := ties[0].each * (1 - s.Confidence) / 1000
+	needed := s.Confidence * total
 	if inAnyCell := total - s.posterior.none.sum; inAnyCell <= needed {
-		needed = s.options.Confidence * inAnyCell
+		needed = s.Confidence * inAnyCell
 	}
 	held := 0.0
 	for _, t := range ties {

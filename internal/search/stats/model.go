@@ -6,17 +6,20 @@ import "github.com/hilo/hilo/internal/search/evidence"
 // own, so a search can weigh any part of its runs again.
 //
 // A run is an observation that has a result: it was neither skipped nor stopped.
-type Model interface {
-	// Steps returns the ways in which a test with a boundary may behave, and Levels the ways
-	// of a test without one. Each list is always the same, and its priors add up to 1.
-	Steps() []Setting
-	Levels() []Setting
+type Model struct {
+	// Steps are the ways in which a test with a boundary may behave, and Levels the ways
+	// of a test without one. The priors of each list add up to 1.
+	Steps, Levels []Setting
 
 	// Likelihoods returns how likely the result of a run is under each setting.
-	Likelihoods(run evidence.Observation) Likelihoods
+	Likelihoods func(run evidence.Observation) Likelihoods
 
-	// Patience returns how many runs a search may take to show that there is a boundary.
-	Patience() int
+	// Patience is how many runs a search may take to show that there is a boundary.
+	Patience int
+
+	// isFlaky says that the runs are verdicts, which get the checks of cache.go and flakychecks.go. A measured
+	// number needs none, since fresh pairs confirm it.
+	isFlaky bool
 }
 
 // A Setting is one way in which a test may behave, such as a pair of rates of failure.
@@ -38,9 +41,9 @@ type Likelihoods struct {
 	Level         []float64 // These go with the levels.
 }
 
-// LikelihoodsOfLook returns those of a result that is only known to look like one from after the
+// likelihoodsOfLook returns those of a result that is only known to look like one from after the
 // boundary, or not to.
-func LikelihoodsOfLook(steps, levels []Setting, looksAfter bool) Likelihoods {
+func (m Model) likelihoodsOfLook(looksAfter bool) Likelihoods {
 	likelihood := func(chance float64) float64 {
 		if looksAfter {
 			return chance
@@ -48,11 +51,11 @@ func LikelihoodsOfLook(steps, levels []Setting, looksAfter bool) Likelihoods {
 		return 1 - chance
 	}
 	var l Likelihoods
-	for _, s := range steps {
+	for _, s := range m.Steps {
 		l.Before = append(l.Before, likelihood(s.Before))
 		l.After = append(l.After, likelihood(s.After))
 	}
-	for _, s := range levels {
+	for _, s := range m.Levels {
 		l.Level = append(l.Level, likelihood(s.Before))
 	}
 	return l

@@ -21,7 +21,7 @@ func (s *Changepoint) sureClass() int {
 }
 
 func (s *Changepoint) massToName() float64 {
-	return max(s.options.Confidence, s.options.ToName) * s.total()
+	return max(s.Confidence, s.ToName) * s.total()
 }
 
 // culprit returns the cell of the one candidate that has reached the confidence, or -1.
@@ -41,7 +41,7 @@ func (s *Changepoint) culprit() int {
 func (s *Changepoint) checks(i int) (unclear []uint64) {
 	for _, parent := range s.order.Parents(s.cells[i].Hi) {
 		// A parent that behaves like neither side is never placed, so it gets only a share of the patience.
-		isWorthARun := s.tried.mayGiveResult(parent) && s.runsAt(parent) < s.model.Patience()/4
+		isWorthARun := s.tried.mayGiveResult(parent) && s.runsAt(parent) < s.Patience/4
 		if isWorthARun && s.oddsOfChange(parent, i) > 1/s.oddsNeeded() {
 			unclear = append(unclear, parent)
 		}
@@ -56,7 +56,7 @@ func (s *Changepoint) checks(i int) (unclear []uint64) {
 func (s *Changepoint) oddsNeeded() float64 {
 	// At a confidence of a half, a value without any run would else be cleared.
 	const least = 2
-	return max(s.options.Confidence/(1-s.options.Confidence), least)
+	return max(s.Confidence/(1-s.Confidence), least)
 }
 
 // parentOdds compare two accounts of the first so many runs: as they are, and with those of a parent
@@ -72,13 +72,13 @@ type parentOdds struct {
 func (s *Changepoint) oddsOfChange(x uint64, i int) float64 {
 	key := [2]uint64{s.cells[i].Hi, x}
 	if s.parentOdds[key] == nil {
-		s.parentOdds[key] = &parentOdds{asIs: newRow(s.model.Steps(), 1), moved: newRow(s.model.Steps(), 1)}
+		s.parentOdds[key] = &parentOdds{asIs: newRow(s.Steps, 1), moved: newRow(s.Steps, 1)}
 	}
 	p := s.parentOdds[key]
 	for isAfter := s.isAfter(i); p.runs < len(s.runs); p.runs++ {
 		// Each row is scaled back to 1 first, so its sum is then the chance of this run.
 		run := s.runs[p.runs]
-		l := s.model.Likelihoods(run)
+		l := s.Likelihoods(run)
 		p.asIs.observe(l, isAfter[p.runs], 1/p.asIs.sum)
 		p.moved.observe(l, isAfter[p.runs] || run.Value == x, 1/p.moved.sum)
 		p.logOdds += math.Log(p.moved.sum / p.asIs.sum)

@@ -24,7 +24,7 @@ type row struct {
 }
 
 func newPosterior(m Model) *posterior {
-	return &posterior{[]row{newRow(m.Steps(), 1-noneAtFirst)}, newRow(m.Levels(), noneAtFirst)}
+	return &posterior{[]row{newRow(m.Steps, 1-noneAtFirst)}, newRow(m.Levels, noneAtFirst)}
 }
 
 // newRow returns a row that shares the given probability among the settings.

@@ -77,7 +77,7 @@ func (s *Changepoint) decideOnGivingUp() decision {
 // go on. At first the step must only not be ruled out. Once the model's patience is at an end it
 // must be shown, and by odds that keep rising, as only those of a real step can.
 func (s *Changepoint) oddsToGoOn() float64 {
-	patience := s.model.Patience()
+	patience := s.Patience
 	if len(s.runs) < patience {
 		return 1 / s.oddsNeeded()
 	}

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -84,36 +85,33 @@ func (s *Changepoint) testable(c *cell) bool {
 	return !c.Avoided && !c.excluded && s.tried.mayGiveResult(c.Hi)
 }
 
-// bisectTowardSkippedEnd returns the value halfway between the outermost tested one and a skip beyond
+// bisectTowardSkippedEnd proposes the value halfway between the outermost tested one and a skip beyond
 // it. Such probes soon find the last value that can be tested, which then stands in for the end.
-func (s *Changepoint) bisectTowardSkippedEnd() (x uint64, found bool) {
+func (s *Changepoint) bisectTowardSkippedEnd() (next evidence.Proposal) {
 	tested := s.tried.tested
 	if len(tested) == 0 {
-		return 0, false
+		return next
 	}
 	lowest, highest := tested[0], tested[len(tested)-1]
-	below := s.tried.skips.Within(0, lowest)
-	if len(below) > 0 {
-		x, found = s.halfway(below[len(below)-1], lowest)
+	if below := s.tried.skips.Within(0, lowest); len(below) > 0 {
+		next = s.halfway(below[len(below)-1], lowest)
 	}
-	above := s.tried.skips.Within(highest, math.MaxUint64)
-	if len(above) > 0 && !found {
-		x, found = s.halfway(highest, above[0])
+	if above := s.tried.skips.Within(highest, math.MaxUint64); len(above) > 0 {
+		next = cmp.Or(next, s.halfway(highest, above[0]))
 	}
-	return x, found
+	return next
 }
 
-// halfway returns the middle one of the testable cells that end strictly between two values.
-func (s *Changepoint) halfway(lo, hi uint64) (x uint64, found bool) {
+// halfway proposes the middle one of the testable cells that end strictly between two values.
+func (s *Changepoint) halfway(lo, hi uint64) evidence.Proposal {
 	var between []uint64
 	for i := range s.cells {
-		c := &s.cells[i]
-		if lo < c.Hi && c.Hi < hi && s.testable(c) {
+		if c := &s.cells[i]; lo < c.Hi && c.Hi < hi && s.testable(c) {
 			between = append(between, c.Hi)
 		}
 	}
 	if len(between) == 0 {
-		return 0, false
+		return evidence.Proposal{}
 	}
-	return between[len(between)/2], true
+	return evidence.Once(between[len(between)/2])
 }

@@ -48,19 +48,19 @@ func (s *Changepoint) chancesToLieAfter(b *posterior) []float64 {
 
 // nextCheck returns the check to run in a free slot. One that needs no arrival comes first. A
 // second slot does not pay to arrive where another is already.
-func (s *Changepoint) nextCheck(checks []uint64, slots evidence.Slots) (x uint64, ok bool) {
-	if s.options.Arrival == nil {
-		return checks[len(slots.Busy)%len(checks)], true
+func (s *Changepoint) nextCheck(checks []uint64, slots evidence.Slots) evidence.Proposal {
+	if s.Arrival == nil {
+		return evidence.Once(checks[len(slots.Busy)%len(checks)])
 	}
 	for _, x := range checks {
 		if slices.Contains(slots.Ready, x) {
-			return x, true
+			return evidence.Once(x)
 		}
 	}
 	for _, x := range checks {
 		if !slices.Contains(slots.Busy, x) {
-			return x, true
+			return evidence.Once(x)
 		}
 	}
-	return 0, false
+	return evidence.Proposal{}
 }

@@ -26,8 +26,8 @@ func Fail(err error) { panic(stop{err}) }
 // Refuse ends the current call with an error of [TooLarge].
 func Refuse(format string, args ...any) { Fail(TooLarge(format, args...)) }
 
-// must returns v, or ends the current call with err.
-func must[T any](v T, err error) T {
+// Must returns v, or ends the current call with err.
+func Must[T any](v T, err error) T {
 	if err != nil {
 		Fail(err)
 	}

@@ -27,4 +27,7 @@ func (t *Task) MustPrices(x uint64) (lower, higher exact.Num) {
 }
 
 // MustWeight is [Problem.Weight] within a metered call.
-func (t *Task) MustWeight(x uint64) exact.Num { return must(t.Weight(t.ctx, x)) }
+func (t *Task) MustWeight(x uint64) exact.Num { return Must(t.Weight(t.ctx, x)) }
+
+// Read returns the number that a source has for x, within a metered call.
+func (m *Meter) Read(s Source, x uint64) exact.Num { return Must(s.At(m.ctx, x)) }

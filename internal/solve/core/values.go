@@ -45,6 +45,6 @@ func (m *Meter) Values(s Source, lo, count, step uint64, use func(i int, v exact
 		}
 	}
 	for i := from; i < count; i++ {
-		use(int(i), must(s.At(m.ctx, lo+i*step)))
+		use(int(i), Must(s.At(m.ctx, lo+i*step)))
 	}
 }
