@@ -7,6 +7,8 @@ import "math"
 type arithmetic[N any] interface {
 	// ceiling returns a number above every cost.
 	ceiling() N
+	// minusOne returns -1, or in floats a little less, to outweigh the rounding in a comparison of sides.
+	minusOne() N
 	less(a, b N) bool
 	add(a, b N) N
 	// join returns the sum of two sides, or for the worst case the greater.
@@ -21,37 +23,37 @@ type arithmetic[N any] interface {
 
 	// relax lowers each best[b] to the least join of lows[c][a] and highs[c][b].
 	relax(best *row[N], lows []row[N], a int, highs []row[N])
-	// least returns the least join of a[k] and b[k], and its k.
-	least(a, b *row[N]) (N, int)
+	// least returns the least join of a[k] and b[k], which may be negative.
+	least(a, b *row[N]) N
 	// under returns the set of the k at which that join is less than bar.
 	under(a, b *row[N], bar N) uint32
-	// lead returns the greatest a[k] - b[k], or in floats a little more.
-	lead(a, b *row[N]) N
 	// leastRises sets each to[b] to the least rows[k][b] - rows[k][from].
 	leastRises(to *row[N], rows *tile[N], from int)
 }
 
 // native is the arithmetic of 64-bit numbers.
 type native[N int64 | float64] struct {
-	worst bool
-	top   N
+	worst      bool
+	top, minus N
+	vector[N]
+}
 
-	// margin is a factor of at least 1, which outweighs the rounding in a comparison of sides.
-	margin N
-
-	// vector does the work of relax in vector instructions. It is nil where there are none.
-	vector func(best *row[N], lows *N, highs *row[N], count int)
+// A vector does the work of relax and least in vector instructions. Its functions are nil where there are none.
+type vector[N any] struct {
+	relaxRows func(best *row[N], lows *N, highs *row[N], count int)
+	leastJoin func(a, b *row[N]) N
 }
 
 func whole(worst bool) arithmetic[int64] {
-	return &native[int64]{worst: worst, top: 1 << maxShortBits, margin: 1, vector: wholeVector(worst)}
+	return &native[int64]{worst, 1 << maxShortBits, -1, wholeVector(worst)}
 }
 
 func floats() arithmetic[float64] {
-	return &native[float64]{top: math.Inf(1), margin: 1 + 0x1p-48, vector: floatVector()}
+	return &native[float64]{false, math.Inf(1), -1 - 0x1p-32, floatVector()}
 }
 
 func (n *native[N]) ceiling() N                 { return n.top }
+func (n *native[N]) minusOne() N                { return n.minus }
 func (*native[N]) less(a, b N) bool             { return a < b }
 func (*native[N]) add(a, b N) N                 { return a + b }
 func (*native[N]) paid(cost, price, weight N) N { return cost + price*weight }
@@ -85,8 +87,8 @@ func lesser[N int64 | float64](a, b N) N {
 
 func (n *native[N]) relax(best *row[N], lows []row[N], a int, highs []row[N]) {
 	highs = highs[:len(lows)]
-	if n.vector != nil && len(lows) > 0 {
-		n.vector(best, &lows[0][a], &highs[0], len(lows))
+	if n.relaxRows != nil && len(lows) > 0 {
+		n.relaxRows(best, &lows[0][a], &highs[0], len(lows))
 		return
 	}
 	for b := 0; b < block; b += 4 {
@@ -113,14 +115,15 @@ func (n *native[N]) relax(best *row[N], lows []row[N], a int, highs []row[N]) {
 	}
 }
 
-func (n *native[N]) least(a, b *row[N]) (least N, at int) {
-	least = n.top
-	for k := range a {
-		if v := n.join(a[k], b[k]); v < least {
-			least, at = v, k
-		}
+func (n *native[N]) least(a, b *row[N]) N {
+	if n.leastJoin != nil {
+		return n.leastJoin(a, b)
 	}
-	return least, at
+	least := n.join(a[0], b[0])
+	for k := range a {
+		least = lesser(least, n.join(a[k], b[k]))
+	}
+	return least
 }
 
 func (n *native[N]) under(a, b *row[N], bar N) (set uint32) {
@@ -130,15 +133,6 @@ func (n *native[N]) under(a, b *row[N], bar N) (set uint32) {
 		}
 	}
 	return set
-}
-
-func (n *native[N]) lead(a, b *row[N]) N {
-	even, odd := n.top, n.top
-	for k := 0; k < block; k += 2 {
-		even = lesser(even, b[k]-a[k]*n.margin)
-		odd = lesser(odd, b[k+1]-a[k+1]*n.margin)
-	}
-	return -lesser(even, odd)
 }
 
 func (n *native[N]) leastRises(to *row[N], rows *tile[N], from int) {

@@ -81,7 +81,7 @@ func TestEveryCellInEachArithmetic(t *testing.T) {
 		for i, ref := range variants(name, 218+len(name)) {
 			want, worst := solvetest.Cubic(ref).Cost, ref.Weights == nil
 			plain := *whole(worst).(*native[int64])
-			plain.vector = nil
+			plain.vector = vector[int64]{}
 			same := func(v int64) int64 { return v }
 			sameTable(t, name, ref, want, whole(worst), same)
 			sameTable(t, name+", plain Go", ref, want, &plain, same)
@@ -89,7 +89,7 @@ func TestEveryCellInEachArithmetic(t *testing.T) {
 			inFloats := floats().(*native[float64])
 			if !worst { // these totals are exact in floats
 				if i%2 == 0 {
-					inFloats.vector = nil
+					inFloats.vector = vector[float64]{}
 				}
 				sameTable(t, name+", floats", ref, want, inFloats, func(v int64) float64 { return float64(v) })
 			}
@@ -139,13 +139,53 @@ func TestCapsOnLongLists(t *testing.T) {
 // Rounding must not rule out a question that is better by a hair.
 func TestALeadInFloatsIsNeverTooSmall(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
+	f := floats()
 	for range 100 {
-		var a, b row[float64]
+		var a, b, negated, zeros row[float64]
 		a[7], b[7] = 1+r.Float64(), r.Float64()/3
-		if lead := floats().lead(&a, &b); exact.Float(lead).Cmp(exact.Float(a[7]).Sub(exact.Float(b[7]))) <= 0 {
+		f.payRow(&negated, &zeros, f.minusOne(), 0, &a)
+		if lead := -f.least(&negated, &b); exact.Float(lead).Cmp(exact.Float(a[7]).Sub(exact.Float(b[7]))) <= 0 {
 			t.Fatalf("%v leads %v by more than %v", a[7], b[7], lead)
 		}
 	}
+}
+
+func TestAPackedTileKeepsEveryNumber(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for length := range maxShortBits + 1 {
+		var want tile[int64]
+		for a := range want {
+			for b := range block {
+				want[a][b] = r.Int64N(1 << length)
+			}
+		}
+		p := pack(new(want))
+		for a := range want {
+			var across, down row[int64]
+			p.line(&across, a*block, 1)
+			p.line(&down, a, block)
+			for b := range block {
+				if across[b] != want[a][b] || down[b] != want[b][a] {
+					t.Fatalf("with %d bits, the row or the column %d is wrong at %d", length, a, b)
+				}
+			}
+		}
+	}
+}
+
+// From this size on a job is a square of several tiles. These prices leave many contenders, so sides
+// are kept from tile to tile, and put each other out.
+func TestSquaresOfTiles(t *testing.T) {
+	solvetest.Long(t)
+	const n = 64*block + 1
+	ref := solvetest.Plain(solvetest.Prices("x", n, 0), true)
+	ref.Weights = solvetest.Prices("zeros", n+1, 1)
+	want := solvetest.Cubic(ref).Cost
+	plain := *whole(false).(*native[int64])
+	plain.vector = vector[int64]{}
+	same := func(v int64) int64 { return v }
+	sameTable(t, "x", ref, want, whole(false), same)
+	sameTable(t, "x, plain Go", ref, want, &plain, same)
 }
 
 // Prices that rise as fast as the weights fall are more than the prices may be, so the

@@ -24,14 +24,15 @@
 //	                  ≥ (α + dA(i)) + (β + dB(j))
 //	                  ≥ A(i, c) + B(c, j).
 //
-// Lemma 12 (the worst case). If x costs no less on the tile's shortest range than c does on its
+// Lemma 12 (either objective). If x costs no less on the tile's shortest range than c does on its
 // longest, then x is nowhere better than c.
 //
 // Proof. Neither side gets cheaper as the range grows. That is Lemma 1 of docs/method.md, whose
-// proof also holds for pass and fail prices and under a cap.
+// proof also holds for totals, for pass and fail prices and under a cap.
 //
-// The questions that are left are tried on the whole tile, with AVX2 unless the build tag purego is
-// set.
+// For the mean, Lemma 12 drops most blocks at a glance, and Lemma 11 sifts the rest. The questions
+// that are left are tried on the whole tile, with AVX2 unless the build tag purego is set. A finished
+// tile of 64-bit whole numbers is packed into fewer bytes, without loss.
 //
 // # Long weights
 //
@@ -46,8 +47,9 @@
 //
 // Lemma 11 does subtract. But a total never falls as its range grows, since a plan for the longer
 // range serves the shorter one. So each difference is between 0 and the total that it came from,
-// and its rounding is small beside that. The champion's sides are raised by 2^-48 of themselves,
-// which is more than those six roundings can lose.
+// and its rounding is small beside that. The champion's sides are raised by 2^-32 of themselves.
+// That is more than those six roundings can lose, and more than the error of the four totals that
+// Lemma 12 compares, since a table has fewer than 2^15 values.
 //
 // A weight that is too light for the floats' exponents counts as 0, and the margin is widened by
 // the most that all such weights can add.

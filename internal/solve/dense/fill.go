@@ -14,17 +14,32 @@ type filler[N comparable] struct {
 	// low and high hold the sides that lie in this tile itself, by the question and then by the
 	// other end.
 	low, high tile[N]
+
+	costs       tile[N]
+	leasts      []N // It has the least total of each block of questions on the shortest range.
+	side, zeros row[N]
+
+	// Neighbouring tiles try mostly the same questions, so recent sides are kept: the lower ones for
+	// the present row of tiles, and the higher ones for each column of the square.
+	knownLows  [kept]knownSide[N]
+	knownHighs [][kept]knownSide[N]
+}
+
+// kept is the number of sides that are kept for a row or a column of tiles.
+const kept = 256
+
+// A knownSide is a side with its key: the block of its other ends, and its question.
+type knownSide[N any] struct {
+	key  [2]int
+	side row[N]
 }
 
 // lowerSide sets side to what the answer "lower" to k costs from each post of the block i.
 // k is in a later block.
 func (t *table[N]) lowerSide(side *row[N], i, k int) {
 	d := k/block - i
-	column := uint(k) % block
-	costs := &t.tiles[i][d]
-	for a := range side {
-		side[a] = costs[a][column]
-	}
+	column := k % block
+	t.tiles[i][d].line(side, column, block)
 	t.payRow(side, side, t.lower[k], t.add(t.between[i][d-1], t.head[i+d][column]), &t.tail[i])
 }
 
@@ -32,12 +47,14 @@ func (t *table[N]) lowerSide(side *row[N], i, k int) {
 // k is in an earlier block.
 func (t *table[N]) higherSide(side *row[N], k, j int) {
 	i := k / block
-	t.payRow(side, &t.tiles[i][j-i][k%block], t.higher[k], t.add(t.tail[i][k%block], t.between[i][j-i-1]), &t.head[j])
+	t.tiles[i][j-i].line(side, k%block*block, 1)
+	t.payRow(side, side, t.higher[k], t.add(t.tail[i][k%block], t.between[i][j-i-1]), &t.head[j])
 }
 
 // fill solves the ranges from the block i to the block j.
 func (f *filler[N]) fill(i, j int) {
-	costs := &f.tiles[i][j-i]
+	costs := &f.costs
+	f.tiles[i][j-i] = costs
 	low := &f.low
 	high := &f.high
 	if i == j {
@@ -73,18 +90,28 @@ func (f *filler[N]) fill(i, j int) {
 		f.summarise(&f.below[i], j, low, block-1)
 		f.summarise(&f.above[j], i, high, 0)
 	}
+	f.tiles[i][j-i] = stored(costs)
 }
 
 // askBetween lowers the costs of a tile by the questions between its blocks.
 func (f *filler[N]) askBetween(i, j int) {
 	f.contenders(i, j)
-	costs := &f.tiles[i][j-i]
+	costs := &f.costs
 	count := len(f.questions)
 	f.lows = slices.Grow(f.lows[:0], count)[:count]
 	f.highs = slices.Grow(f.highs[:0], count)[:count]
 	for c, k := range f.questions {
-		f.afterFail.lowerSide(&f.lows[c], i, k)
-		f.higherSide(&f.highs[c], k, j)
+		low := &f.knownLows[k%kept]
+		if key := [2]int{i, k}; low.key != key {
+			low.key = key
+			f.afterFail.lowerSide(&low.side, i, k)
+		}
+		high := &f.knownHighs[j%len(f.knownHighs)][k%kept]
+		if key := [2]int{j, k}; high.key != key {
+			high.key = key
+			f.higherSide(&high.side, k, j)
+		}
+		f.lows[c], f.highs[c] = low.side, high.side
 	}
 	for from := 0; from < count; from += block { // A block of rows stays in the cache.
 		for a := range costs {
@@ -99,7 +126,7 @@ func (f *filler[N]) finishRow(a, j int, low *tile[N]) {
 	i := a / block
 	r := a % block
 	first := j * block
-	costs := &f.tiles[i][j-i][r]
+	costs := &f.costs[r]
 	prices := (*row[N])(f.lower[first:])
 	var weight N // The outcomes up to the post b of the block weigh weight + more[b].
 	more := &f.within[i][r]
@@ -118,7 +145,8 @@ func (f *filler[N]) finishRow(a, j int, low *tile[N]) {
 	// blocks are near, that is at once.
 	for settled := f.lastFail; !settled; {
 		was := *costs
-		f.payColumn(low, r, &f.afterFail.tiles[i][j-i][r], prices, weight, more)
+		f.afterFail.tiles[i][j-i].line(&f.side, r*block, 1)
+		f.payColumn(low, r, &f.side, prices, weight, more)
 		f.relax(costs, low[from:], r, f.above[j].own[from:])
 		settled = *costs == was || f.afterFail != f.table
 	}

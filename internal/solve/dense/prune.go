@@ -45,30 +45,55 @@ func (f *filler[N]) contenders(i, j int) {
 	highs := above.inner[i+1 : j]
 	lowEdges := below.outer[1 : j-i]
 	highEdges := above.outer[i+1 : j]
+
+	// Pick the block that looks best, and in it the question.
 	var champion int
 	var least N
+	f.leasts = f.leasts[:0]
 	for x := range lows {
-		var v N
-		var k int
+		v := f.least(&lows[x], &highs[x])
+		f.leasts = append(f.leasts, v)
 		if f.worst {
-			v, k = f.least(&lowEdges[x], &highEdges[x])
+			v = f.least(&lowEdges[x], &highEdges[x])
 		} else {
-			v, k = f.least(&lows[x], &highs[x])
 			v = f.add(v, f.add(lowEdges[x][block/2], highEdges[x][block/2])) // That is about its total in the middle of the tile.
 		}
 		if x == 0 || f.less(v, least) {
-			least = v
-			champion = (i+1+x)*block + k
+			least, champion = v, x
 		}
 	}
+	a, b := &lows[champion], &highs[champion]
+	if f.worst {
+		a, b = &lowEdges[champion], &highEdges[champion]
+	}
+	k := 0
+	for best := f.least(a, b); f.join(a[k], b[k]) != best; {
+		k++
+	}
+	champion = (i+1+champion)*block + k
 	f.questions = append(f.questions[:0], champion)
+
+	// These hold the champion's sides, negated.
+	var zero N
 	low, high := &f.low[0], &f.high[0]
 	f.afterFail.lowerSide(low, i, champion)
 	f.higherSide(high, champion, j)
-	for x := range lows {
-		bar := least
-		if !f.worst {
-			bar = f.add(f.lead(low, &lowEdges[x]), f.lead(high, &highEdges[x]))
+	f.payRow(low, &f.zeros, f.minusOne(), zero, low)
+	f.payRow(high, &f.zeros, f.minusOne(), zero, high)
+	longest := least
+	if !f.worst {
+		longest = f.paid(zero, f.minusOne(), f.add(low[0], high[block-1]))
+	}
+	for x, shortest := range f.leasts {
+		if !f.less(shortest, longest) {
+			continue // Lemma 12
+		}
+		bar := longest
+		if !f.worst { // Lemma 11
+			bar = f.paid(zero, f.minusOne(), f.add(f.least(low, &lowEdges[x]), f.least(high, &highEdges[x])))
+		}
+		if !f.less(shortest, bar) {
+			continue
 		}
 		for set := f.under(&lows[x], &highs[x], bar); set != 0; set &= set - 1 {
 			f.questions = append(f.questions, (i+1+x)*block+bits.TrailingZeros32(set))

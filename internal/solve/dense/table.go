@@ -1,8 +1,8 @@
 package dense
 
 import (
+	"reflect"
 	"runtime"
-	"slices"
 
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
@@ -16,8 +16,8 @@ import (
 // value may be probed.
 type table[N comparable] struct {
 	*game[N]
-	tiles     [][]tile[N] // tiles[I][d] holds the ranges from the block I to the block I+d.
-	afterFail *table[N]   // With a cap this is the table for one fail less, and else the table itself.
+	tiles     [][]store[N] // tiles[I][d] holds the ranges from the block I to the block I+d.
+	afterFail *table[N]    // With a cap this is the table for one fail less, and else the table itself.
 	lastFail  bool
 
 	// below[I] holds the lower sides of the questions for the ranges that start in the block I,
@@ -25,7 +25,9 @@ type table[N comparable] struct {
 	below, above []sides[N]
 }
 
-func (t *table[N]) at(a, b int) N { return t.tiles[a/block][b/block-a/block][a%block][b%block] }
+func (t *table[N]) at(a, b int) N {
+	return t.tiles[a/block][b/block-a/block].at(a%block*block + b%block)
+}
 
 // total returns the cost of asking the post k first between a and b.
 func (t *table[N]) total(a, k, b int) N {
@@ -36,26 +38,35 @@ func (t *table[N]) total(a, k, b int) N {
 // nil for the last fail.
 func (g *game[N]) newTable(m *core.Meter, capped bool, fewer *table[N]) *table[N] {
 	blocks := len(g.between)
-	t := &table[N]{game: g, tiles: make([][]tile[N], blocks), afterFail: fewer, lastFail: capped && fewer == nil,
+	t := &table[N]{game: g, tiles: make([][]store[N], blocks), afterFail: fewer, lastFail: capped && fewer == nil,
 		below: make([]sides[N], blocks), above: make([]sides[N], blocks)}
 	if fewer == nil {
 		t.afterFail = t
 	}
 	for i := range blocks {
-		t.tiles[i] = make([]tile[N], blocks-i)
+		t.tiles[i] = make([]store[N], blocks-i)
 		t.below[i] = newSides[N](i, blocks)
 		t.above[i] = newSides[N](0, i+1)
 	}
+	side := blocks/64 + 1
 	fillers := make(chan *filler[N], min(runtime.GOMAXPROCS(0), blocks))
 	for range cap(fillers) {
-		fillers <- &filler[N]{table: t}
+		fillers <- &filler[N]{table: t, knownHighs: make([][kept]knownSide[N], side)}
 	}
-	for d := range blocks { // A tile needs only tiles nearer the diagonal.
-		left := float64(blocks-d) / float64(blocks)
+
+	// A tile needs only tiles nearer the diagonal. Those of a square read much the same sides, so a
+	// job fills a whole square while they are in the cache.
+	squares := (blocks-1)/side + 1
+	for d := range squares {
+		left := float64(squares-d) / float64(squares)
 		m.Report(1 - left*left)
-		core.Parallel(blocks-d, func(i int) {
+		core.Parallel(squares-d, func(s int) {
 			f := <-fillers
-			f.fill(i, i+d)
+			for i := (s+1)*side - 1; i >= s*side; i-- {
+				for j := max(i, (s+d)*side); j < min(blocks, (s+d+1)*side); j++ {
+					f.fill(i, j)
+				}
+			}
 			fillers <- f
 		})
 	}
@@ -92,7 +103,7 @@ func (g *game[N]) levels(t *core.Task) (all levels[N]) {
 		}
 		next := g.newTable(t.Meter, t.MaxFails > 0, fewer)
 		all = append(all, next)
-		if fewer != nil && slices.EqualFunc(fewer.tiles, next.tiles, slices.Equal) {
+		if fewer != nil && reflect.DeepEqual(fewer.tiles, next.tiles) {
 			break // The next table would read the same numbers, and so be this one again.
 		}
 		fewer = next

@@ -16,25 +16,35 @@ func relaxMaxima(best *row[int64], lows *int64, highs *row[int64], count int)
 //go:noescape
 func relaxFloats(best *row[float64], lows *float64, highs *row[float64], count int)
 
+// The forms of least in AVX2.
+
+//go:noescape
+func leastSum(a, b *row[int64]) int64
+
+//go:noescape
+func leastMaximum(a, b *row[int64]) int64
+
+//go:noescape
+func leastFloat(a, b *row[float64]) float64
+
 // askAVX2 reports whether the processor has AVX2, and the system saves its registers. The package
 // that tells this is outside the standard library, which is all that the hilo library may need.
 func askAVX2() bool
 
 var hasAVX2 = sync.OnceValue(askAVX2)
 
-func wholeVector(worst bool) func(*row[int64], *int64, *row[int64], int) {
-	switch {
-	case !hasAVX2():
-		return nil
-	case worst:
-		return relaxMaxima
+func wholeVector(worst bool) vector[int64] {
+	if worst {
+		return ifAVX2(vector[int64]{relaxMaxima, leastMaximum})
 	}
-	return relaxSums
+	return ifAVX2(vector[int64]{relaxSums, leastSum})
 }
 
-func floatVector() func(*row[float64], *float64, *row[float64], int) {
+func floatVector() vector[float64] { return ifAVX2(vector[float64]{relaxFloats, leastFloat}) }
+
+func ifAVX2[N any](v vector[N]) vector[N] {
 	if !hasAVX2() {
-		return nil
+		return vector[N]{}
 	}
-	return relaxFloats
+	return v
 }

@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// AVX2 has no minimum of 64-bit whole numbers. But those below 2^62 are ordered just as the
+// AVX2 has no minimum of 64-bit whole numbers. But those from 0 to 3·2^61 are ordered just as the
 // floats with the same bits are.
 
 // A row is 256 bytes, and is held in Y0 to Y7.
@@ -53,6 +53,51 @@ TEXT ·relaxFloats(SB), NOSPLIT, $0-32
 	MOVQ highs+16(FP), DX
 	MOVQ count+24(FP), CX
 	RELAX(FLOAT)
+	RET
+
+// These join the row at SI to that in Y0 to Y7. A sum can be as low as -2^61, so it is raised by that, from Y8.
+#define JOINSUM(at, Y) VPADDQ at(SI), Y, Y; VPADDQ Y8, Y, Y
+#define JOINMAXIMUM(at, Y) VMAXPD at(SI), Y, Y
+#define JOINFLOAT(at, Y) VADDPD at(SI), Y, Y
+
+// LEAST leaves the least join in X0.
+#define LEAST(JOIN) \
+	EACH(LOAD); \
+	EACH(JOIN); \
+	VMINPD Y1, Y0, Y0; VMINPD Y3, Y2, Y2; VMINPD Y5, Y4, Y4; VMINPD Y7, Y6, Y6; \
+	VMINPD Y2, Y0, Y0; VMINPD Y6, Y4, Y4; \
+	VMINPD Y4, Y0, Y0; \
+	VEXTRACTF128 $1, Y0, X1; VMINPD X1, X0, X0; \
+	VPERMILPD $1, X0, X1; VMINPD X1, X0, X0; \
+	VZEROUPPER
+
+// func leastSum(a, b *row[int64]) int64
+TEXT ·leastSum(SB), NOSPLIT, $0-24
+	MOVQ a+0(FP), DI
+	MOVQ b+8(FP), SI
+	MOVQ $(1<<61), BX
+	VMOVQ BX, X8
+	VPBROADCASTQ X8, Y8
+	LEAST(JOINSUM)
+	MOVQ X0, AX
+	SUBQ BX, AX
+	MOVQ AX, ret+16(FP)
+	RET
+
+// func leastMaximum(a, b *row[int64]) int64
+TEXT ·leastMaximum(SB), NOSPLIT, $0-24
+	MOVQ a+0(FP), DI
+	MOVQ b+8(FP), SI
+	LEAST(JOINMAXIMUM)
+	MOVQ X0, ret+16(FP)
+	RET
+
+// func leastFloat(a, b *row[float64]) float64
+TEXT ·leastFloat(SB), NOSPLIT, $0-24
+	MOVQ a+0(FP), DI
+	MOVQ b+8(FP), SI
+	LEAST(JOINFLOAT)
+	MOVSD X0, ret+16(FP)
 	RET
 
 // func askAVX2() bool

@@ -2,5 +2,5 @@
 
 package dense
 
-func wholeVector(bool) func(*row[int64], *int64, *row[int64], int)   { return nil }
-func floatVector() func(*row[float64], *float64, *row[float64], int) { return nil }
+func wholeVector(bool) vector[int64] { return vector[int64]{} }
+func floatVector() vector[float64]   { return vector[float64]{} }

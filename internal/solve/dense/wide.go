@@ -6,6 +6,7 @@ import "github.com/hilo/hilo/internal/number/exact"
 type wide struct{ worst bool }
 
 func (wide) ceiling() exact.U128                            { return exact.Widen(1).Lsh(maxTotalBits) }
+func (wide) minusOne() exact.U128                           { return exact.U128{}.Sub(exact.Widen(1)) }
 func (wide) less(a, b exact.U128) bool                      { return int64(a.Sub(b).Hi) < 0 }
 func (wide) add(a, b exact.U128) exact.U128                 { return a.Add(b) }
 func (wide) paid(cost, price, weight exact.U128) exact.U128 { return cost.Add(price.Times(weight)) }
@@ -48,14 +49,14 @@ func (w wide) relax(best *row[exact.U128], lows []row[exact.U128], a int, highs 
 	}
 }
 
-func (w wide) least(a, b *row[exact.U128]) (least exact.U128, at int) {
-	least = w.ceiling()
+func (w wide) least(a, b *row[exact.U128]) exact.U128 {
+	least := w.join(a[0], b[0])
 	for k := range a {
-		if v := w.join(a[k], b[k]); v.Less(least) {
-			least, at = v, k
+		if v := w.join(a[k], b[k]); w.less(v, least) {
+			least = v
 		}
 	}
-	return least, at
+	return least
 }
 
 func (w wide) under(a, b *row[exact.U128], bar exact.U128) (set uint32) {
@@ -65,16 +66,6 @@ func (w wide) under(a, b *row[exact.U128], bar exact.U128) (set uint32) {
 		}
 	}
 	return set
-}
-
-func (w wide) lead(a, b *row[exact.U128]) exact.U128 {
-	lead := a[0].Sub(b[0])
-	for k := range a {
-		if d := a[k].Sub(b[k]); w.less(lead, d) {
-			lead = d
-		}
-	}
-	return lead
 }
 
 func (w wide) leastRises(to *row[exact.U128], rows *tile[exact.U128], from int) {
