@@ -52,6 +52,9 @@ func (s *Search) addToLog(o Observation) {
 	o.Settles = c == nil && !o.Stopped && s.count(o)
 	if !o.Resumed {
 		l.conflict = cmp.Or(l.conflict, c)
+	} else if c != nil && s.ByHand && s.Confirm == 0 {
+		s.outdate(len(l.all)) // A person confirms nothing, and so cannot go on from a test that has contradicted itself.
+		c = s.against(o)
 	}
 	for ; c != nil && c.Earlier.Evidence == evidence.Seen; c = s.against(o) {
 		s.setAside(c.Earlier.Value)

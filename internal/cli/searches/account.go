@@ -54,8 +54,8 @@ func (s *session) announce() {
 	if len(s.Log()) > 0 {
 		s.say("resumed after %s from the journal; %s", s.probeCount(), s.standing())
 	}
-	if c, ok := s.subject.(*commits); ok {
-		c.announce()
+	if s.commits != nil {
+		s.commits.announce()
 	}
 }
 

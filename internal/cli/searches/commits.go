@@ -2,7 +2,6 @@ package searches
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -29,11 +28,11 @@ type commits struct {
 	hasBegun   bool
 }
 
-func (c *commits) open(ctx context.Context, s *search.Setup) (err error) {
+func (c *commits) open(s *search.Setup) (err error) {
 	c.Busy.Lock() // The work tree may first have to be put back.
 	defer c.Busy.Unlock()
 	asked := s.Commits
-	if c.repo, err = git.Open(ctx, ""); err != nil {
+	if c.repo, err = git.Open(c.ctx, ""); err != nil {
 		return err
 	}
 	for _, patch := range asked.Patches {
@@ -42,18 +41,18 @@ func (c *commits) open(ctx context.Context, s *search.Setup) (err error) {
 		}
 	}
 	if file := c.bisectLog; file != nil {
-		if err := c.repo.ReadBisectLog(ctx, file.Text, asked); err != nil {
+		if err := c.repo.ReadBisectLog(c.ctx, file.Text, asked); err != nil {
 			return fmt.Errorf("%s: %w", file.Name, err)
 		}
 	}
-	if err := c.takeWorkTree(ctx, s); err != nil {
+	if err := c.takeWorkTree(s); err != nil {
 		return err
 	}
-	if c.history, err = c.repo.Read(ctx, asked, s.All); err != nil {
+	if c.history, err = c.repo.Read(c.ctx, asked, s.All); err != nil {
 		return err
 	}
-	locate := func(names []string) ([]uint64, error) { return c.repo.LocateListed(ctx, c.history, asked, names) }
-	if err := c.readProblem(ctx, s, input.Search{Commits: c.history.Hashes, Locate: locate}); err != nil {
+	locate := func(names []string) ([]uint64, error) { return c.repo.LocateListed(c.ctx, c.history, asked, names) }
+	if err := c.readProblem(s, input.Search{Commits: c.history.Hashes, Locate: locate}); err != nil {
 		return err
 	}
 	s.History, s.Edges, s.Unbounded = &c.history.History, c.history.Edges, len(asked.Good) == 0
@@ -69,7 +68,7 @@ func (c *commits) open(ctx context.Context, s *search.Setup) (err error) {
 
 // takeWorkTree wraps the prober in one that checks commits out. It also cleans up after a search that was
 // killed, and checks that this one can start.
-func (c *commits) takeWorkTree(ctx context.Context, s *search.Setup) (err error) {
+func (c *commits) takeWorkTree(s *search.Setup) (err error) {
 	if c.purpose != toLook {
 		if c.checkouts, err = c.repo.Checkouts(c.Console.Note); err != nil {
 			return err
@@ -103,7 +102,7 @@ func (c *commits) takeWorkTree(ctx context.Context, s *search.Setup) (err error)
 			return fmt.Errorf("git tracks %s, so each checkout would undo what hilo writes there; name another file", path)
 		}
 	}
-	err = c.checkouts.Obstacle(ctx)
+	err = c.checkouts.Obstacle(c.ctx)
 	if err == nil || s.ByHand {
 		return err
 	}
@@ -142,12 +141,6 @@ func (c *commits) chooseJournal(s *search.Setup) {
 	s.Journal = cmp.Or(s.Journal, c.repo.JournalToGoOn(s.Identity()), c.ownJournal)
 }
 
-// began makes this the repository's search.
-func (c *commits) began() error {
-	c.hasBegun = true
-	return c.repo.SetCurrent(c.Journal)
-}
-
 func (c *commits) close() {
 	if c.hasBegun {
 		// The same search can add to one that has run out of its budget or met a contradiction.
@@ -160,12 +153,12 @@ func (c *commits) close() {
 }
 
 // locate takes a verdict on a commit that touches none of the paths for the last one that does.
-func (c *commits) locate(ctx context.Context, text string, verdict evidence.Verdict) (x uint64, near string, err error) {
+func (c *commits) locate(text string, verdict evidence.Verdict) (x uint64, near string, err error) {
 	if text == "" && !c.checkouts.Away() {
 		return 0, "", fmt.Errorf("no commit of the search is checked out; name one, as in: hilo mark %v COMMIT", verdict)
 	}
 	name := cmp.Or(text, "HEAD")
-	x, near, err = c.repo.Locate(ctx, c.history, name)
+	x, near, err = c.repo.Locate(c.ctx, c.history, name)
 	if err == nil && (x == 0 || near != "" && verdict == evidence.Skip) {
 		err = fmt.Errorf("%s is not among the commits that are searched; name one that is, as hilo status does", words.Quote(name))
 	}

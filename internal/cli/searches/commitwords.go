@@ -35,8 +35,8 @@ func (c *commits) position(x uint64) float64 {
 
 // shortName is the name of x where there is little room.
 func (s *session) shortName(x uint64) string {
-	if c, ok := s.subject.(*commits); ok {
-		return c.commit(x).Short
+	if s.commits != nil {
+		return s.commits.commit(x).Short
 	}
 	return s.subject.name(x)
 }

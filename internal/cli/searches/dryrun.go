@@ -1,7 +1,6 @@
 package searches
 
 import (
-	"context"
 	"errors"
 	"io/fs"
 
@@ -14,18 +13,18 @@ import (
 )
 
 // forecast carries out --dry-run.
-func (s *session) forecast(ctx context.Context) error {
-	if err := s.Read(ctx); err != nil && !errors.Is(err, fs.ErrNotExist) {
+func (s *session) forecast() error {
+	if err := s.Read(s.ctx); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		s.Note("%v, and the search is shown from its start", err)
 	}
-	x, ok, err := s.Next(ctx)
+	x, ok, err := s.Next(s.ctx)
 	if err != nil {
 		return err
 	}
 	_, stop := s.Progress("comparing")
-	plan, halving, err := s.Compare(ctx)
+	plan, halving, err := s.Compare(s.ctx)
 	if err == nil && s.asJSON {
-		plan, err = plan.Exact(ctx) // A program takes every figure as exact.
+		plan, err = plan.Exact(s.ctx) // A program takes every figure as exact.
 	}
 	stop()
 	if err != nil {

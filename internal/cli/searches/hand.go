@@ -2,7 +2,6 @@ package searches
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -15,40 +14,40 @@ import (
 )
 
 // begin carries out --start.
-func (s *session) begin(ctx context.Context) error {
+func (s *session) begin() error {
 	if s.Journal == "" {
 		return errors.New("--start needs --journal FILE to keep the search in")
 	}
-	if err := s.resume(ctx); err != nil {
+	if err := s.resume(); err != nil {
 		return err
 	}
 	s.announce()
-	return s.handOut(ctx)
+	return s.handOut()
 }
 
 // mark carries out hilo mark. A mark without a verdict is an undo.
-func (s *session) mark(ctx context.Context, verdict evidence.Verdict, text string) (err error) {
-	if err := s.resume(ctx); err != nil {
+func (s *session) mark(verdict evidence.Verdict, text string) (err error) {
+	if err := s.resume(); err != nil {
 		return err
 	}
 	if verdict == evidence.None {
 		err = s.undo()
 	} else {
-		err = s.record(ctx, verdict, text)
+		err = s.record(verdict, text)
 	}
 	if err != nil {
 		return err
 	}
-	return s.handOut(ctx)
+	return s.handOut()
 }
 
-func (s *session) record(ctx context.Context, verdict evidence.Verdict, text string) error {
-	x, near, err := s.subject.locate(ctx, text, verdict)
+func (s *session) record(verdict evidence.Verdict, text string) error {
+	x, near, err := s.subject.locate(text, verdict)
 	if err != nil {
 		return err
 	}
 	o := evidence.Observation{Value: x, Near: near, Verdict: verdict, Time: time.Now()}
-	err = s.Record(ctx, o)
+	err = s.Record(s.ctx, o)
 	if c, ok := errors.AsType[*evidence.Contradiction](err); ok {
 		return fmt.Errorf("%s; it is not recorded, and hilo mark undo takes back earlier verdicts", c.Describe(s.subject.name))
 	}
@@ -66,13 +65,13 @@ func (s *session) record(ctx context.Context, verdict evidence.Verdict, text str
 }
 
 // handOut prints the next value to test, or else the result.
-func (s *session) handOut(ctx context.Context) error {
+func (s *session) handOut() error {
 	s.Busy.Lock()
-	x, ok, err := s.HandOut(ctx, s.prober, s.observed)
+	x, ok, err := s.HandOut(s.ctx, s.prober, s.observed)
 	s.Busy.Unlock()
 	if s.Result().Ending != evidence.Running {
 		s.say("the search has ended")
-		return cmp.Or(err, s.conclude(ctx, nil))
+		return cmp.Or(err, s.conclude(nil))
 	}
 	if !ok || err != nil {
 		return err
@@ -123,11 +122,11 @@ func (s *session) accountToStdout() {
 }
 
 // show carries out hilo status.
-func (s *session) show(ctx context.Context) error {
-	if err := s.Read(ctx); err != nil {
+func (s *session) show() error {
+	if err := s.Read(s.ctx); err != nil {
 		return err
 	}
-	x, isRunning, err := s.Next(ctx)
+	x, isRunning, err := s.Next(s.ctx)
 	if err != nil {
 		return err
 	}

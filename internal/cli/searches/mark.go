@@ -2,7 +2,6 @@ package searches
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -49,7 +48,7 @@ Exit status: 0 with the next value or the boundary on stdout, and stderr says wh
 		if verdict == evidence.None && len(args) == 2 {
 			return errors.New("undo takes back the last verdict, so it takes no value")
 		}
-		return r.withJournal(toMark, func(s *session, ctx context.Context) error { return s.mark(ctx, verdict, strings.Join(args[1:], "")) })
+		return r.withJournal(toMark, func(s *session) error { return s.mark(verdict, strings.Join(args[1:], "")) })
 	}
 	return cmd
 }
@@ -69,7 +68,7 @@ changes nothing. --json prints the report of hilo run, with the field next.`,
 }
 
 // withJournal opens the search that a journal keeps, and hands it to do.
-func (r *request) withJournal(purpose purpose, do func(*session, context.Context) error) error {
+func (r *request) withJournal(purpose purpose, do func(*session) error) error {
 	path := r.journalPath
 	if path == "" {
 		if repo, err := git.Open(r.cmd.Context(), ""); err == nil {

@@ -77,7 +77,7 @@ func (s *session) writeResult(p *page, end outcome) {
 	for _, b := range r.Found() {
 		p.add("%s:", s.fill(b, s.claim(b)))
 		culprit := []string{s.subject.name(b.After.Value)}
-		if c, ok := s.subject.(*commits); ok {
+		if c := s.commits; c != nil {
 			culprit = []string{c.label(b.After.Value) + " " + c.commit(b.After.Value).Subject}
 		} else if b.Kind == evidence.Set {
 			culprit = s.members(b.After.Value)

@@ -1,7 +1,6 @@
 package searches
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"os"
@@ -26,10 +25,10 @@ func afterProbes(t *testing.T, setup search.Setup, probes string, took time.Dura
 	r.cmd.SetContext(t.Context())
 	setup.Values = &search.Values{Range: "1..1024"}
 	verdicts := map[byte]evidence.Verdict{'p': evidence.Pass, 'f': evidence.Fail, 's': evidence.Skip}
-	err := r.withSession(setup, func(s *session, ctx context.Context) error {
+	err := r.withSession(setup, func(s *session) error {
 		for text := range strings.FieldsSeq(probes) {
 			x, _ := strconv.ParseUint(text[:len(text)-1], 10, 64)
-			if err := s.Record(ctx, evidence.Observation{Value: x, Verdict: verdicts[text[len(text)-1]], Took: took}); err != nil {
+			if err := s.Record(t.Context(), evidence.Observation{Value: x, Verdict: verdicts[text[len(text)-1]], Took: took}); err != nil {
 				return err
 			}
 		}

@@ -64,7 +64,7 @@ func (s *session) fact(b evidence.Boundary, fact string) string {
 	case "whole":
 		return s.subject.whole()
 	case "paths":
-		return strings.Join(s.subject.(*commits).history.Query.Paths, " or ")
+		return strings.Join(s.commits.history.Query.Paths, " or ")
 	case "untried":
 		return words.Count(b.Untried, "value is", "values are")
 	case "budget":

@@ -74,11 +74,11 @@ func (s *session) mayMeanBraces(command *probe.Command) bool {
 func (s *session) label(x uint64) string { return cmp.Or(s.OwnLabel(x), s.problem.Label(x)) }
 
 // run probes until the search ends, and reports it. Without a command it asks the user.
-func (s *session) run(ctx context.Context) error {
-	if err := s.resume(ctx); err != nil {
+func (s *session) run() error {
+	if err := s.resume(); err != nil {
 		return err
 	}
-	disconnect, err := s.connect(ctx)
+	disconnect, err := s.connect()
 	if err != nil {
 		return err
 	}
@@ -87,18 +87,18 @@ func (s *session) run(ctx context.Context) error {
 	s.Busy.Lock()                              // The process must last until every probe is gone, and all is put back.
 	start := time.Now().Add(-time.Second / 50) // The times of files trail the clock.
 	stopProgress := s.showProgress()
-	stopped := s.probeAndUndo(ctx)
+	stopped := s.probeAndUndo()
 	stopProgress()
 	s.endVisit()
 	if cutoff, ok := stopped.(*search.Cutoff); ok {
 		stopped = fmt.Errorf("the probe of %s was running when hilo died, and may have spent a fail; give its verdict with: hilo mark bad --journal %s (or good, or skip)", s.subject.name(cutoff.Value), s.Journal)
 	}
-	if c, ok := s.subject.(*commits); ok {
-		c.noteChangedIgnored(start)
+	if s.commits != nil {
+		s.commits.noteChangedIgnored(start)
 	}
 	cleanupErr := s.prober.Close()
 	s.Busy.Unlock()
-	err = s.conclude(ctx, stopped)
+	err = s.conclude(stopped)
 	if cleanupErr != nil {
 		s.Console.Note("%v", cleanupErr)
 		return cmp.Or(err, console.Failed(nil))
@@ -108,9 +108,9 @@ func (s *session) run(ctx context.Context) error {
 
 // probeAndUndo runs the search, and takes a verdict back whenever a person asks for that. At a keyboard
 // the last answer can be a slip like any other.
-func (s *session) probeAndUndo(ctx context.Context) error {
+func (s *session) probeAndUndo() error {
 	for {
-		err := s.Run(ctx, s.prober, s.observed)
+		err := s.Run(s.ctx, s.prober, s.observed)
 		if err == nil && s.dialogue != nil && s.dialogue.AtKeyboard && len(s.Log()) > 0 {
 			if reply, _ := s.dialogue.Choose("That ends the search:", "done", "undo"); reply == "undo" {
 				err = errUndo
@@ -138,9 +138,9 @@ func (s *session) undo() error {
 }
 
 // connect gives the processes or the person their input and their output. It returns what closes those.
-func (s *session) connect(ctx context.Context) (disconnect func(), err error) {
+func (s *session) connect() (disconnect func(), err error) {
 	if s.command == nil {
-		if s.dialogue, err = s.NewDialogue(ctx, s.Stderr); err != nil {
+		if s.dialogue, err = s.NewDialogue(s.ctx, s.Stderr); err != nil {
 			return nil, err
 		}
 	}

@@ -61,7 +61,7 @@ func (s *session) timeLeft() time.Duration {
 	}
 	all := float64((s.Problem.End-1-s.Problem.Lo)/s.Step) + 1
 	left := float64((b.Hi-b.Lo)/s.Step) + 1
-	if c, ok := s.subject.(*commits); ok {
+	if c := s.commits; c != nil {
 		all, left = float64(c.history.Count()), float64(max(len(b.Suspects), 1))
 	}
 	if b.Odds != nil && b.Odds.Likeliest != nil { // Many suspects remain to the end, though few are likely.

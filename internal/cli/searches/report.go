@@ -178,7 +178,7 @@ func (s *session) statistics(r evidence.Result) statistics {
 
 func (s *session) place(x uint64) *place {
 	p := s.places(x)[0]
-	if c, ok := s.subject.(*commits); ok {
+	if c := s.commits; c != nil {
 		p.Subject, p.Author = c.commit(x).Subject, c.commit(x).Author
 	}
 	return p

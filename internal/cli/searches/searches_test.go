@@ -1,7 +1,6 @@
 package searches
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -75,8 +74,8 @@ func TestAMarkBetweenStepsCountsForTheStepThatItDecides(t *testing.T) {
 	} {
 		r := newRequest(console.New(nil, io.Discard, io.Discard), new(cobra.Command), search.Setup{})
 		r.cmd.SetContext(t.Context())
-		err := r.withSession(search.Setup{Values: &c.values, FindPass: c.findPass}, func(s *session, ctx context.Context) error {
-			if got := fmt.Sprintln(s.subject.locate(ctx, c.text, c.verdict)); !strings.Contains(got, c.want) {
+		err := r.withSession(search.Setup{Values: &c.values, FindPass: c.findPass}, func(s *session) error {
+			if got := fmt.Sprintln(s.subject.locate(c.text, c.verdict)); !strings.Contains(got, c.want) {
 				t.Errorf("a %v at %s in %+v is %s", c.verdict, c.text, c.values, got)
 			}
 			return nil

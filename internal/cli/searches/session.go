@@ -35,7 +35,9 @@ type session struct {
 	*request
 	*search.Search
 
-	asked     *search.Setup // This is the setup without its defaults.
+	ctx       context.Context // This is the command's.
+	commits   *commits        // This is the subject too, or else nil.
+	asked     *search.Setup   // This is the setup without its defaults.
 	subject   subject
 	problem   *spec.Problem
 	processes *probe.Prober
@@ -56,13 +58,10 @@ type session struct {
 // A subject is the things that the values of a search stand for: a range or a list, commits, or sets.
 type subject interface {
 	// open reads the values and the prices of a setup, and resolves that.
-	open(ctx context.Context, s *search.Setup) error
-	// began is called once the journal is the search's, and close at the very end.
-	began() error
-	close()
+	open(s *search.Setup) error
 	// locate returns the value for which a verdict on a text counts, or on what was handed out if that is
 	// empty. If what was tested is not searched itself, near names that.
-	locate(ctx context.Context, text string, v evidence.Verdict) (x uint64, near string, err error)
+	locate(text string, v evidence.Verdict) (x uint64, near string, err error)
 
 	// name is what a person knows x by, and plural says what the values are.
 	name(x uint64) string
@@ -114,9 +113,8 @@ func (r *request) runWithFlags(s search.Setup, args []string) error {
 }
 
 // withSession opens the search of a setup, and hands it to do.
-func (r *request) withSession(setup search.Setup, do func(*session, context.Context) error) (err error) {
-	ctx := r.cmd.Context()
-	s := &session{request: r, asked: &setup, account: r.Messages()}
+func (r *request) withSession(setup search.Setup, do func(*session) error) (err error) {
+	s := &session{request: r, ctx: r.cmd.Context(), asked: &setup, account: r.Messages()}
 	if r.quiet {
 		s.account = io.Discard
 	}
@@ -125,23 +123,24 @@ func (r *request) withSession(setup search.Setup, do func(*session, context.Cont
 	}
 	s.subject = &values{s}
 	if setup.Commits != nil {
-		s.subject = &commits{session: s, described: map[uint64]git.Commit{}}
+		s.commits = &commits{session: s, described: map[uint64]git.Commit{}}
+		s.subject = s.commits
+		defer s.commits.close()
 	} else if setup.Values.Subset {
 		s.subject = &sets{values{s}}
 	}
-	defer s.subject.close()
-	if err = s.subject.open(ctx, &setup); err == nil {
+	if err = s.subject.open(&setup); err == nil {
 		err = setup.CheckRows(r.options(&setup))
 	}
 	if err == nil {
 		_, stop := r.Progress("planning")
-		s.Search, err = search.New(ctx, setup)
+		s.Search, err = search.New(s.ctx, setup)
 		stop()
 	}
 	if err == nil {
 		defer s.Close()
 		s.speaksOfCost = s.Priced || s.Timed
-		err = do(s, ctx)
+		err = do(s)
 	}
 	return withStatus(err)
 }
@@ -160,8 +159,8 @@ func withStatus(err error) error {
 }
 
 // resume goes on from the journal.
-func (s *session) resume(ctx context.Context) error {
-	if err := s.Resume(ctx); err != nil {
+func (s *session) resume() error {
+	if err := s.Resume(s.ctx); err != nil {
 		return err
 	}
 	for _, o := range s.Log() {
@@ -169,11 +168,15 @@ func (s *session) resume(ctx context.Context) error {
 			s.processes.Gauge.Keep(input.Unit(*o.Unit))
 		}
 	}
-	return search.Failed(s.subject.began())
+	if c := s.commits; c != nil {
+		c.hasBegun = true
+		return search.Failed(c.repo.SetCurrent(c.Journal))
+	}
+	return nil
 }
 
 // readProblem resolves a setup by its prices, and by the values that typed has been given.
-func (s *session) readProblem(ctx context.Context, setup *search.Setup, typed input.Search) error {
+func (s *session) readProblem(setup *search.Setup, typed input.Search) error {
 	prices := setup.Prices
 	typed.Objective = prices.Objective
 	typed.PassCost = prices.PassCost
@@ -199,7 +202,7 @@ func (s *session) readProblem(ctx context.Context, setup *search.Setup, typed in
 	} else {
 		typed.Costs = file
 	}
-	p, err := typed.Read(ctx)
+	p, err := typed.Read(s.ctx)
 	if err != nil {
 		return err
 	}

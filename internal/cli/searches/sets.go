@@ -2,7 +2,6 @@ package searches
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -17,8 +16,8 @@ import (
 // sets are those of the lines of a file. The values of their problem are those lines.
 type sets struct{ values }
 
-func (t *sets) open(ctx context.Context, s *search.Setup) error {
-	err := t.readProblem(ctx, s, input.Search{Candidates: s.Values.Candidates, Subset: true})
+func (t *sets) open(s *search.Setup) error {
+	err := t.readProblem(s, input.Search{Candidates: s.Values.Candidates, Subset: true})
 	if err != nil {
 		return err
 	}
@@ -91,8 +90,8 @@ func (s *session) saySet(b evidence.Boundary) {
 }
 
 // locate takes a verdict by hand for the set that was handed out, which follows from the verdicts so far.
-func (t *sets) locate(ctx context.Context, text string, _ evidence.Verdict) (x uint64, near string, err error) {
-	x, isWaiting, err := t.Next(ctx)
+func (t *sets) locate(text string, _ evidence.Verdict) (x uint64, near string, err error) {
+	x, isWaiting, err := t.Next(t.ctx)
 	if err == nil && (text != "" || !isWaiting) {
 		err = errors.New("a verdict can only be for the lines that hilo status shows as next")
 	}

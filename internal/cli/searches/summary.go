@@ -1,7 +1,6 @@
 package searches
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -15,21 +14,21 @@ import (
 )
 
 // conclude reports a search that has ended, or that had to stop, and returns its exit.
-func (s *session) conclude(ctx context.Context, stopped error) error {
+func (s *session) conclude(stopped error) error {
 	s.sayOutput(stopped)
 	r := s.Result()
 	end, ending := outcome{status: console.ExitFailed}, "stopped"
 	switch {
 	case stopped == nil:
 		end, ending = s.outcome(r), ""
-	case ctx.Err() != nil && !errors.Is(stopped, evidence.ErrStillRunning):
+	case s.ctx.Err() != nil && !errors.Is(stopped, evidence.ErrStillRunning):
 		end.message, ending = "interrupted", "interrupted"
 	default:
 		end.message = "the search stopped: " + stopped.Error()
 	}
 	unwritten := s.summarise(r, end)
 	switch {
-	case ctx.Err() != nil:
+	case s.ctx.Err() != nil:
 		fmt.Fprintln(s.Stderr, words.Printable(end.message)) // Nothing else is said after an interruption.
 	case s.UsesWorktrees() && end.status != 0 && r.Ending != evidence.OverBudget && r.Conflict == nil:
 		s.say("%s", worktreeAdvice)
@@ -102,7 +101,7 @@ func (s *session) summarise(r evidence.Result, end outcome) error {
 		count = words.Count(builds, "build", "builds") + " and " + words.Count(runs, "run", "runs")
 	}
 	s.say("%s%s", count, s.spent(", cost"))
-	if c, ok := s.subject.(*commits); ok && end.status != console.ExitFailed {
+	if c := s.commits; c != nil && end.status != console.ExitFailed {
 		c.summarise(r)
 	}
 	return s.writeFiles(end, strings.TrimRight(said.String(), "\n"))

@@ -1,7 +1,6 @@
 package searches
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/hilo/hilo"
@@ -16,14 +15,14 @@ import (
 // values are a range or a list.
 type values struct{ *session }
 
-func (v *values) open(ctx context.Context, s *search.Setup) error {
+func (v *values) open(s *search.Setup) error {
 	asked := s.Values
 	typed := input.Search{Spec: spec.Spec{Range: asked.Range}, Step: asked.Step, Sort: asked.Sort, Skip: asked.Skip, Candidates: asked.Candidates}
-	if err := v.readProblem(ctx, s, typed); err != nil {
+	if err := v.readProblem(s, typed); err != nil {
 		return err
 	}
 	if asked.Candidates != nil {
-		if fault := git.Disorder(ctx, v.problem.Labels); fault != "" {
+		if fault := git.Disorder(v.ctx, v.problem.Labels); fault != "" {
 			v.Note("the candidates %s; hilo git GOOD..BAD searches a history rightly", fault)
 		}
 	}
@@ -42,11 +41,8 @@ func (v *values) open(ctx context.Context, s *search.Setup) error {
 	return nil
 }
 
-func (v *values) began() error { return nil }
-func (v *values) close()       {}
-
 // locate takes a verdict between two steps for the step of which it tells the same.
-func (v *values) locate(_ context.Context, text string, verdict evidence.Verdict) (x uint64, near string, err error) {
+func (v *values) locate(text string, verdict evidence.Verdict) (x uint64, near string, err error) {
 	if waiting := v.Waiting(); text == "" && waiting != nil {
 		return *waiting, "", nil
 	}

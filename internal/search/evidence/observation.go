@@ -33,38 +33,39 @@ func VerdictNamed(name string) Verdict {
 // Opposite returns Fail for Pass, and Pass for Fail.
 func Opposite(v Verdict) Verdict { return Pass + Fail - v }
 
-// An Observation is one run of the test.
+// An Observation is one run of the test. A journal keeps the fields that JSON has under these names, and
+// some others in a form of its own.
 type Observation struct {
-	Value   uint64
-	Near    string // Near is what a person has really tested, such as a size between two steps.
-	Verdict Verdict
-	Price   exact.Num
-	Took    time.Duration // Took is the time of the run alone.
-	Time    time.Time     // Time is when the run ended.
-	Exit    Exit
-	Output  string // Output is the last lines that a command wrote. No journal keeps it.
-	Stopped bool   // The probe could no longer matter, and has no verdict.
-	Resumed bool   // The observation comes from a journal.
-	Settles bool   // With this run the value has had all its repeats, and no other run contradicts them.
+	Value   uint64        `json:"-"`
+	Verdict Verdict       `json:"-"`
+	Price   exact.Num     `json:"-"`
+	Took    time.Duration `json:"-"` // Took is the time of the run alone.
+	Output  string        `json:"-"` // Output is the last lines that a command wrote. No journal keeps it.
+	Resumed bool          `json:"-"` // The observation comes from a journal.
+	Settles bool          `json:"-"` // With this run the value has had all its repeats, and no other run contradicts them.
 
-	// Lines stands for the last lines of a command's output, by which two fails are compared.
-	Lines     []LineHash
-	Unmatched bool // The command failed, but its output lacks what is sought.
-	Crowded   bool // Other probes may have run in the same folder meanwhile.
-	Outdates  int  // The run contradicts the journal, whose first so many observations no longer count.
+	Near    string `json:"near,omitempty"`    // Near is what a person has really tested, such as a size between two steps.
+	Stopped bool   `json:"stopped,omitempty"` // The probe could no longer matter, and has no verdict.
 
 	// Number is what a pass has measured, in a search that measures. A run that was too slow to give
 	// a number has +Inf. Reference says that it ran in a reference slot.
-	Number    *float64
-	Unit      *string // Unit is that of a number that was printed, and the same for the whole search.
-	Reference bool
+	Number    *float64 `json:"number,omitempty"`
+	Reference bool     `json:"reference,omitempty"`
+	Unit      *string  `json:"unit,omitempty"` // Unit is that of a number that was printed, and the same for the whole search.
+
+	Exit
+	// Lines stands for the last lines of a command's output, by which two fails are compared.
+	Lines     []LineHash `json:"lines,omitzero"`
+	Unmatched bool       `json:"unmatched,omitempty"` // The command failed, but its output lacks what is sought.
+	Crowded   bool       `json:"crowded,omitempty"`   // Other probes may have run in the same folder meanwhile.
+	Outdates  int        `json:"outdates,omitempty"`  // The run contradicts the journal, whose first so many observations no longer count.
 
 	// Stayed says that the slot was at the value already. If not, it took Arrival to get there.
-	Stayed  bool
-	Arrival time.Duration
+	Stayed  bool          `json:"stayed,omitempty"`
+	Arrival time.Duration `json:"-"`
 
-	// Unreached says why the slot did not get there. There was no run then.
-	Unreached string
+	Unreached string    `json:"unreached,omitempty"` // Unreached says why the slot did not get there. There was no run then.
+	Time      time.Time `json:"time,omitzero"`       // Time is when the run ended.
 }
 
 // A LineHash stands for a line of output. It is too short to give the line away.

@@ -48,86 +48,40 @@ type Setup struct {
 
 // An Entry is one finished probe, or the undoing of the last value's.
 type Entry struct {
-	Value   *uint64 `json:"value,omitempty"`
-	Label   string  `json:"label,omitempty"`
-	Near    string  `json:"near,omitempty"`    // Near is what was tested in place of the value.
-	Verdict string  `json:"verdict,omitempty"` // The verdict is pass, fail, skip or undo.
-	Stopped bool    `json:"stopped,omitempty"` // A probe that was stopped has no verdict.
-	Seconds float64 `json:"seconds"`
-
-	// A run that measures has a number, unless it was too slow to give one.
-	Number    *float64 `json:"number,omitempty"`
-	TooSlow   bool     `json:"too_slow,omitempty"`
-	Reference bool     `json:"reference,omitempty"` // It ran in a reference slot.
-	Unit      *string  `json:"unit,omitempty"`
-
-	evidence.Exit
-	// These are as in an observation.
-	Lines     []evidence.LineHash `json:"lines,omitzero"`
-	Unmatched bool                `json:"unmatched,omitempty"`
-	Crowded   bool                `json:"crowded,omitempty"`
-	Outdates  int                 `json:"outdates,omitempty"`
-
-	Stayed    bool      `json:"stayed,omitempty"`          // The slot was at the value already.
-	Arrival   float64   `json:"arrival_seconds,omitempty"` // It took so long to check out and build.
-	Unreached string    `json:"unreached,omitempty"`       // This is why there was no run.
-	Time      time.Time `json:"time,omitzero"`             // Time is when the probe ended.
+	Value          *uint64 `json:"value,omitempty"`
+	Label          string  `json:"label,omitempty"`
+	Verdict        string  `json:"verdict,omitempty"` // The verdict is pass, fail, skip or undo.
+	Seconds        float64 `json:"seconds"`
+	ArrivalSeconds float64 `json:"arrival_seconds,omitempty"`
+	TooSlow        bool    `json:"too_slow,omitempty"` // This stands for the number +Inf, which JSON lacks.
+	observation
 }
+
+type observation = evidence.Observation
 
 // Undo is the verdict of an entry that takes back the last value.
 const Undo = "undo"
 
 // EntryOf returns the line for an observation.
 func EntryOf(o evidence.Observation, label string) Entry {
-	e := Entry{
-		Value:     &o.Value,
-		Label:     label,
-		Near:      o.Near,
-		Stopped:   o.Stopped,
-		Seconds:   o.Took.Round(time.Microsecond).Seconds(),
-		Exit:      o.Exit,
-		Lines:     o.Lines,
-		Unmatched: o.Unmatched,
-		Crowded:   o.Crowded,
-		Outdates:  o.Outdates,
-		Number:    o.Number,
-		Unit:      o.Unit,
-		Reference: o.Reference,
-		Stayed:    o.Stayed,
-		Arrival:   o.Arrival.Round(time.Millisecond).Seconds(),
-		Unreached: o.Unreached,
-		Time:      o.Time.UTC().Truncate(time.Second),
-	}
+	o.Time = o.Time.UTC().Truncate(time.Second)
+	e := Entry{Value: &o.Value, Label: label, observation: o}
+	e.Seconds = o.Took.Round(time.Microsecond).Seconds()
+	e.ArrivalSeconds = o.Arrival.Round(time.Millisecond).Seconds()
 	if !o.Stopped {
 		e.Verdict = o.Verdict.String()
 	}
 	if o.Number != nil && math.IsInf(*o.Number, 1) {
-		e.Number, e.TooSlow = nil, true // JSON has no infinity.
+		e.Number, e.TooSlow = nil, true
 	}
 	return e
 }
 
 // Observation returns what an entry has observed. An undo has no verdict.
 func (e Entry) Observation() evidence.Observation {
-	o := evidence.Observation{
-		Value:     *cmp.Or(e.Value, new(uint64)),
-		Verdict:   evidence.VerdictNamed(e.Verdict),
-		Near:      e.Near,
-		Stopped:   e.Stopped,
-		Took:      durationOf(e.Seconds),
-		Exit:      e.Exit,
-		Lines:     e.Lines,
-		Unmatched: e.Unmatched,
-		Crowded:   e.Crowded,
-		Outdates:  e.Outdates,
-		Number:    e.Number,
-		Unit:      e.Unit,
-		Reference: e.Reference,
-		Stayed:    e.Stayed,
-		Arrival:   durationOf(e.Arrival),
-		Unreached: e.Unreached,
-		Time:      e.Time,
-	}
+	o := e.observation
+	o.Value, o.Verdict = *cmp.Or(e.Value, new(uint64)), evidence.VerdictNamed(e.Verdict)
+	o.Took, o.Arrival = durationOf(e.Seconds), durationOf(e.ArrivalSeconds)
 	if e.TooSlow {
 		o.Number = new(math.Inf(1))
 	}

@@ -105,7 +105,9 @@ func (j *Journal) Append(o evidence.Observation) error {
 
 // AppendUndo takes back the last value, and returns once that is on the disk.
 func (j *Journal) AppendUndo() error {
-	return j.append(record{Entry: &Entry{Verdict: Undo, Time: time.Now().UTC().Truncate(time.Second)}})
+	e := Entry{Verdict: Undo}
+	e.Time = time.Now().UTC().Truncate(time.Second)
+	return j.append(record{Entry: &e})
 }
 
 // AppendNext notes the value that a person is to test, or nil for none.
