@@ -226,7 +226,7 @@ func TestDocsGiveTheExactLimits(t *testing.T) {
 	row := func(problem string, full, quick uint64) {
 		table += fmt.Sprintf("| %s | %s | %s |\n", problem, spelt(full), spelt(quick))
 	}
-	row("worst case | only rising, only falling, or whole numbers from 1 to 32", full.Listed, quick.Listed)
+	row("worst case | only rising, only falling, falling and then rising, or whole numbers from 1 to 32", full.Listed, quick.Listed)
 	row("worst case | of any shape", full.AnyShape, quick.AnyShape)
 	row("mean, in the threshold game | all equal, with a prior", full.Listed, quick.Listed)
 	row("any other mean | of any shape", full.Dense, quick.Dense)

@@ -64,7 +64,7 @@ func BenchmarkOtherProblems(b *testing.B) {
 	row("the worst case of 2,000 random prices", hilo.Problem{Price: list("random", 2000)}, func() { solvetest.Cubic(worst) })
 	row("the worst case of 10^6 random prices", hilo.Problem{Price: list("random", 1e6)}, nil)
 	row("the worst case of 10^6 prices x^2", hilo.Problem{Range: upTo(1e6), Price: formula("x^2")}, nil)
-	row("the worst case of 20,000 prices that fall and then rise", hilo.Problem{Price: list("v", 20_000)}, nil)
+	row("the worst case of 20,000 prices that rise and then fall", hilo.Problem{Price: list("hill", 20_000)}, nil)
 
 	mean := worst
 	mean.Weights = slices.Repeat([]int64{1}, 2001)
