@@ -96,6 +96,8 @@ func (t tab) runAll() {
 		browserWins, browserLoses, browserExplains, browserOpensHugePlan, browserShowsErrors, browserKeepsLabelsText,
 		browserDownloads, browserKeepsTheCap, browserWorksByKeyboard, browserFillsTheTable, browserShowsTheWrongOrder, browserGivesOneN, browserShowsWholeFigures,
 		browserMakesOneMove, browserTakesTheLaterClick, browserKeepsWhatIsTypedAhead, browserKeepsTheGame, browserKeepsMovesAfterBack,
+		browserKeepsMovesAfterAReload, browserPlaysTheUsualExample, browserDrawsANumber, browserExplainsALoss, browserNotesAFreePlan, browserPlaysOnAPhone,
+		browserJudges, browserPointsAtTheLine, browserStopsALoop, browserConfinesASolution, browserOpensHintsInOrder,
 		browserFollowsAHint, browserLeavesSlowWork, browserSaysThatTheServerIsGone,
 		browserScrollsPastThePlot, browserTellsRepeatedLabelsApart, browserDropsAnOldN, browserRedrawsThePlot,
 		browserGivesARangeOneCost, browserKeepsWordsWhole, browserKeepsBarsWithTheirLabels, browserShowsTheNoteOnAMistake, browserShowsTheGuessOfALink,

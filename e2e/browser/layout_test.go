@@ -133,6 +133,12 @@ func (t tab) everyView(f func(name string, width int)) {
 				}
 			}
 		}
+		t.open("secret", "8", "guesses", "5 7 9")
+		f(screen.name+"-play-lost", screen.width)
+		t.open("view", "solve")
+		t.submit("function getMoneyAmount(n) {\n  console.log(n);\n  return n - 1;\n}")
+		t.expect("#judged h3", "Wrong answer")
+		f(screen.name+"-solve", screen.width)
 	}
 }
 

@@ -165,3 +165,24 @@ func browserTakesTouch(t tab) {
 	touch("touchEnd")
 	t.expect("#readout", "n = 1best")
 }
+
+func browserKeepsMovesAfterAReload(t tab) {
+	t.open("range", "100")
+	t.enter("guess", "50")
+	t.expect("#left", "51..100")
+	t.click("#tab-why")
+	t.click("#tab-play")
+	t.enter("guess", "80")
+	t.expect("#left", "81..100")
+	t.click("#restart")
+	t.expect("#left", "1..100")
+	t.holds(`(document.body.dataset.old = "yes", setTimeout(() => location.reload()), true)`)
+	if !eventually(func() bool {
+		fresh, _ := t.driver.evaluate(`!document.body.dataset.old && !!document.getElementById("left")`) // It fails while the page loads.
+		return string(fresh) == "true"
+	}) {
+		t.Fatal("the page does not come back")
+	}
+	t.holds(`(history.go(-3), true)`)
+	t.expect("#left", "81..100")
+}

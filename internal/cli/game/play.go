@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,12 +17,11 @@ import (
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/game/play"
-	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/words"
 )
 
 type playFlags struct {
-	budget, secret string
+	play.Setup
 	random, solver bool
 }
 
@@ -45,8 +43,8 @@ With --solver you hold the secret and hilo guesses.`,
   hilo play 1e6 --solver`,
 	})
 	var f playFlags
-	a.Flags().StringVar(&f.budget, "budget", "", "start with this `AMOUNT` in the purse")
-	a.Flags().StringVar(&f.secret, "secret", "", "play against this `VALUE` or label")
+	a.Flags().StringVar(&f.Budget, "budget", "", "start with this `AMOUNT` in the purse")
+	a.Flags().StringVar(&f.Secret, "secret", "", "play against this `VALUE` or label")
 	a.Flags().BoolVar(&f.random, "random", false, "play against a random secret")
 	a.Flags().BoolVar(&f.solver, "solver", false, "let hilo guess your secret")
 
@@ -63,10 +61,12 @@ With --solver you hold the secret and hilo guesses.`,
 // play sets a game up and plays it. It returns io.EOF if the user leaves.
 func (a *app) play(f playFlags, args []string) error {
 	switch {
-	case f.solver && (f.random || f.secret != "" || f.budget != ""):
+	case f.solver && (f.random || f.Secret != "" || f.Budget != ""):
 		return errors.New("with --solver you hold the secret and hilo pays, so it takes no --secret, --random or --budget")
-	case f.random && f.secret != "":
+	case f.random && f.Secret != "":
 		return errors.New("--random and --secret each set the secret; give one")
+	case f.random:
+		f.Seed = max(1, rand.Uint64())
 	}
 	p, err := a.problem(args)
 	if err != nil {
@@ -74,18 +74,6 @@ func (a *app) play(f playFlags, args []string) error {
 	}
 	if !f.solver && p.Objective != hilo.Worst {
 		return errors.New("--objective: a purse is about the worst case; the average needs --solver")
-	}
-	var budget *hilo.Amount
-	if f.budget != "" {
-		amount, err := p.Budget(f.budget)
-		if err != nil {
-			return fmt.Errorf("--budget: %w", err)
-		}
-		budget = &amount
-	}
-	secret, err := f.optionalSecret(p)
-	if err != nil {
-		return err
 	}
 	d, err := a.NewDialogue(a.Context(), a.Out)
 	if err != nil {
@@ -97,9 +85,9 @@ func (a *app) play(f playFlags, args []string) error {
 	}
 	p.Brief = plan.Certainty() == hilo.Estimated
 	root := plantree.Root(p, plan)
-	g, err := play.New(root, budget, secret)
+	g, err := play.New(root, f.Setup)
 	if err != nil && !f.solver { // The solver has no purse.
-		return fmt.Errorf("%w, or give --budget with --secret or --random", err)
+		return err
 	}
 	if !root.Proven() {
 		a.say("This problem is too large to solve exactly at once, so the plan is not proven optimal.")
@@ -108,22 +96,6 @@ func (a *app) play(f playFlags, args []string) error {
 		return a.guess(root, d)
 	}
 	return a.playWithPurse(g, d)
-}
-
-// optionalSecret returns the hidden value, or nil for a game against the adversary.
-func (f *playFlags) optionalSecret(p *spec.Problem) (*uint64, error) {
-	if f.random || f.secret == "random" && !slices.Contains(p.Labels, f.secret) {
-		all := p.Outcomes()
-		return new(all.Lo + rand.Uint64N(all.Len())), nil
-	}
-	if f.secret == "" {
-		return nil, nil
-	}
-	x, err := p.Find(f.secret)
-	if err != nil {
-		return nil, fmt.Errorf("--secret: %w", err)
-	}
-	return &x, nil
 }
 
 // playWithPurse lets the user ask until the game is over. It returns io.EOF if they leave.

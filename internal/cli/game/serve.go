@@ -15,9 +15,10 @@ func serveCommand(c *console.Console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Open an explorer page in the browser",
-		Long: `Serve a page on which to play the game and see the plan, the reasons and the
-growth of the cost. It listens on this machine only, needs no network, reads no
-files and runs no commands. The address goes to stdout; Ctrl-C stops it.`,
+		Long: `Serve a page on which to play the game, write a solution and have it judged, and
+see the plan, the reasons and the growth of the cost. It listens on this machine
+only, needs no network, reads no files and runs no commands: a solution runs in
+the browser. The address goes to stdout; Ctrl-C stops it.`,
 		Example:           "  hilo serve\n  hilo serve --port 0",
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}

@@ -1,25 +1,21 @@
 package page
 
-const cacheSize = 6
-
-// A cacheEntry is one thing that has been worked out for the problem that some controls describe.
-type cacheEntry struct {
-	controls
-	name  string
-	value any
-}
+// cacheSize is the most things that a page keeps. It then forgets them all.
+const cacheSize = 8
 
 // cached returns the named thing for the problem of c. It calls find unless the page still has that.
-func cached[T any](c *call, name string, find func() (T, error)) (T, error) {
-	cache := &c.page.cache
-	for i := range cache {
-		if e := cache[i].Load(); e != nil && e.controls == c.controls && e.name == name {
-			return e.value.(T), nil
-		}
+// The name must be comparable.
+func cached[T any](c *call, name any, find func() (T, error)) (T, error) {
+	key := [2]any{c.controls, name}
+	if value, ok := c.page.cache.Load(key); ok {
+		return value.(T), nil
 	}
 	value, err := find()
 	if err == nil {
-		cache[c.page.stored.Add(1)%cacheSize].Store(&cacheEntry{c.controls, name, value})
+		if c.page.stored.Add(1)%cacheSize == 0 {
+			c.page.cache.Clear()
+		}
+		c.page.cache.Store(key, value)
 	}
 	return value, err
 }

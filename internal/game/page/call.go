@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/game/judge"
 	"github.com/hilo/hilo/internal/game/plantree"
+	"github.com/hilo/hilo/internal/game/play"
 	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
 )
@@ -25,6 +27,7 @@ type request struct {
 	controls
 
 	// These are for play.
+	play.Setup
 	Guesses []string
 	Guess   string // This is the next guess, as it was typed.
 	Of      string // It names the problem of the guesses, if that is known.
@@ -40,6 +43,8 @@ type request struct {
 	At       string   // This is one n for growth, as it was typed.
 	Row      bool     // At is the number of a row, even if it reads like a label.
 	Mistakes []string // These are switched on in the table.
+
+	judge.Replay
 }
 
 // A call is one request being answered.
@@ -67,6 +72,9 @@ func (c *call) readProblem() (err error) {
 		if err != nil {
 			return spec.InField("costs", err)
 		}
+		// Why explains a position of a game as some of the rows.
+		rows, _ := spec.ParseRange(s.Range)
+		s.Part = rows.Lo > 0 && rows.Hi <= uint64(s.File.Rows())
 	} else if strings.TrimSpace(s.Range) == "" {
 		return spec.InField("range", errors.New("the range is missing; give one such as 10 or 50..90"))
 	}
@@ -127,6 +135,9 @@ func withPlan(f func(*call, *plantree.Node) (any, error)) func(*call) (any, erro
 		}
 		if plan.Certainty() == hilo.Estimated {
 			c.note("its cost is an estimate, which can be far too high if prices jump from one value to the next")
+		}
+		if plan.Cost().Sign() == 0 && plan.Certainty() != hilo.Unknown && c.p.Outcomes().Len() > 1 {
+			c.note("the plan costs nothing, since its prices are 0, or so small that they are rounded to 0")
 		}
 		return f(c, plantree.Root(c.p, plan))
 	}

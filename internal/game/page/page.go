@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -23,7 +24,7 @@ type Page struct {
 	Work time.Duration // This is the most that one call may take.
 
 	// The last few plans and games are kept, so that a click does not solve the problem again.
-	cache  [cacheSize]atomic.Pointer[cacheEntry]
+	cache  sync.Map
 	stored atomic.Uint64 // So many have been put in the cache.
 }
 
@@ -42,12 +43,13 @@ func listOf[Item, View any](items []Item, view func(Item) View) (views []View) {
 // the words that every view needs.
 var calls = map[string]func(*call) (any, error){
 	"identity": func(c *call) (any, error) { return identity(c.p), nil },
-	"play":     playWorstCase,
+	"play":     withPlan(playGame),
 	"why":      withPlan(why),
 	"branch":   withPlan(branch),
 	"growth":   withPlan(growth),
 	"table":    table,
 	"download": withPlan(download),
+	"judge":    func(c *call) (any, error) { return c.Judge(c.ctx, c.p.Range.Hi) },
 }
 
 // These are HTTP statuses. Package net/http would make the worker much larger.

@@ -23,12 +23,13 @@ func FuzzCalls(f *testing.F) {
 		`{"range":"10","guesses":["5","99"],"guess":"7","hint":true}`, `{"range":"1","game":"threshold"}`,
 		`{"range":"0..9","lo":"2","hi":"5","spent":"1/3","first":"4"}`, `{"costs":"x,cost\na,0"}`, `{"range":"1e18","format":"json"}`,
 		`{"range":"9","mistakes":["range","rising","last"]}`,
+		`{"range":"9","code":"var getMoneyAmount = n => 0","workers":[[{"output":"0"},{"crash":"x"}],[]]}`,
 	} {
 		f.Add(uint8(call), body)
 	}
 	f.Fuzz(func(t *testing.T, call uint8, body string) {
 		p := &Page{Work: time.Second}
-		a := p.Call(t.Context(), []string{"play", "why", "branch", "growth", "download", "table"}[call%6], []byte(body))
+		a := p.Call(t.Context(), []string{"play", "why", "branch", "growth", "download", "table", "judge"}[call%7], []byte(body))
 		if a.Type == "application/json" && !json.Valid(a.Body) {
 			t.Errorf("%s gives %s", body, a.Body)
 		}
@@ -100,9 +101,11 @@ func TestTheLitPathIsTheAdversarys(t *testing.T) {
 func TestRememberedGamesChangeNothing(t *testing.T) {
 	var used Page
 	for _, guesses := range []string{`"50","75","88"`, `"50"`, `"50","60","88"`, `"50","75","80"`, `"40","75","80"`, ``, `"40","75"`} {
-		request := `{"range":"100","guesses":[` + guesses + `]}`
-		if got, want := ask(t, &used, "play", request), ask(t, new(Page), "play", request); got != want {
-			t.Errorf("after %s:\n%s\nwant\n%s", guesses, got, want)
+		for _, setup := range []string{``, `"secret":"3",`, `"budget":"3",`, `"seed":"3",`} {
+			request := `{"range":"100",` + setup + `"guesses":[` + guesses + `]}`
+			if got, want := ask(t, &used, "play", request), ask(t, new(Page), "play", request); got != want {
+				t.Errorf("%s:\n%s\nwant\n%s", request, got, want)
+			}
 		}
 	}
 }
@@ -116,7 +119,7 @@ func BenchmarkMoves(b *testing.B) {
 				for _, hint := range []bool{false, true} {
 					var game struct {
 						Result string
-						Open   [2]json.Number
+						Open   struct{ Lo, Hi json.Number }
 						Hint   struct{ Value string }
 					}
 					p := &Page{Work: time.Minute}
@@ -125,8 +128,8 @@ func BenchmarkMoves(b *testing.B) {
 						start := time.Now()
 						json.Unmarshal(p.Call(b.Context(), "play", fmt.Appendf(nil, `{%s,"hint":%v,"guesses":[%s]}`, problem, hint, guesses)).Body, &game)
 						longest = max(longest, time.Since(start))
-						lo, _ := game.Open[0].Int64()
-						hi, _ := game.Open[1].Int64()
+						lo, _ := game.Open.Lo.Int64()
+						hi, _ := game.Open.Hi.Int64()
 						moves += fmt.Sprintf(",%q", cmp.Or(game.Hint.Value, fmt.Sprint((lo+hi)/2)))
 					}
 				}

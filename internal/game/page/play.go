@@ -3,11 +3,9 @@ package page
 import (
 	"fmt"
 	"hash/crc32"
-	"maps"
 	"strconv"
 	"strings"
 
-	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/game/play"
@@ -22,19 +20,13 @@ const (
 // named returns a value with what the page calls it.
 func named(p *spec.Problem, x uint64) object { return object{"value": x, "name": p.Name(x)} }
 
-// playWorstCase plays without the objective and the prior, since a purse is about the worst case.
-func playWorstCase(c *call) (any, error) {
-	c.Objective, c.Prior = "", ""
-	c.p.Objective, c.p.Prior = hilo.Worst, hilo.Series{}
-	return withPlan(playGame)(c)
-}
-
-// playGame replays the guesses so far against the adversary, and then the new one.
+// playGame replays the guesses so far, and then the new one. The page sends no objective, since a purse
+// is about the worst case.
 func playGame(c *call, root *plantree.Node) (any, error) {
 	p := c.p
 	of := identity(p)
 	if !strings.HasPrefix(of, c.Of) { // An address may hold none of the identity, or only its first part.
-		c.Guesses = nil
+		c.Guesses, c.Setup = nil, play.Setup{}
 	}
 	g, err := c.replay(root)
 	if err != nil {
@@ -44,7 +36,6 @@ func playGame(c *call, root *plantree.Node) (any, error) {
 		c.note("move %d of the address is not possible, so the game stands before it", len(g.Turns)+1)
 	}
 	cells, err := buttons(g)
-	ends := func(r hilo.Range) []object { return []object{named(p, r.Lo), named(p, r.Hi)} }
 	v := object{
 		"of":          of,
 		"rules":       g.Rules(),
@@ -53,17 +44,20 @@ func playGame(c *call, root *plantree.Node) (any, error) {
 		"budget_text": p.Money(g.Budget),
 		"purse":       g.Purse,
 		"purse_text":  p.Money(g.Purse),
-		"all":         ends(root.Left),
-		"left":        ends(g.Left),
+		"all":         root.Left,
+		"left":        g.Left,
 		"span":        p.Span(g.Left),
-		"open":        []uint64{g.Open().Lo, g.Open().Hi},
+		"open":        g.Open(),
+		"safe":        p.Name(g.Open().Lo),
+		"fails":       g.Plan.Problem().MaxFails,
 		"caution":     g.Caution(),
 		"cells":       cells,
 		"turns":       g.Turns,
-		"result":      "",
+		"lost":        g.Lost,
+		"slip":        g.Slip,
 	}
 	if g.Over() {
-		maps.Copy(v, object{"result": g.Result(), "lost": g.Lost, "review": g.Review(), "slip": g.Slip})
+		v["result"], v["review"] = g.Result(), g.Review()
 	} else if c.Hint && err == nil {
 		v["hint"], err = g.Hint(c.ctx)
 	}
@@ -93,7 +87,7 @@ func (c *call) replay(root *plantree.Node) (*play.Game, error) {
 	if len(c.Guesses) > maxGuesses {
 		return nil, spec.InField("guess", fmt.Errorf("a game on this page can have %d moves", maxGuesses))
 	}
-	g, err := cached(c, "game", func() (*play.Game, error) { return play.New(root, nil, nil) })
+	g, err := cached(c, c.Setup, func() (*play.Game, error) { return play.New(root, c.Setup) })
 	for _, text := range c.Guesses {
 		x, typo := strconv.ParseUint(text, 10, 64)
 		if err != nil || typo != nil || g.Over() || !g.Open().Contains(x) {

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 )
 
@@ -24,7 +25,7 @@ const (
 
 // Serve answers requests on a loopback listener until ctx is done.
 //
-// The server reads no files and runs no commands. It refuses a request whose Host is not 127.0.0.1
+// The server reads no files, and runs neither commands nor solutions. It refuses a request whose Host is not 127.0.0.1
 // or localhost, or whose Origin is not its own. It answers 503 to a call while four others are
 // running.
 func Serve(ctx context.Context, listener net.Listener) error {
@@ -57,14 +58,15 @@ func newServer() *server {
 // ServeHTTP turns away what another site could send, directly or by pointing a
 // name of its own at this machine.
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	policy := "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	if r.URL.Path == "/sandbox.html" { // The rest of its policy is in the file, for the page without a server.
+		policy = "frame-ancestors 'self'"
+	}
 	h := w.Header()
-	h.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+	h.Set("Content-Security-Policy", policy)
 	h.Set("X-Content-Type-Options", "nosniff")
 	h.Set("Cache-Control", "no-store")
-	host, _, err := net.SplitHostPort(r.Host)
-	if err != nil {
-		host = r.Host
-	}
+	host, _, _ := strings.Cut(r.Host, ":")
 	origin := r.Header.Values("Origin")
 	switch {
 	case host != "127.0.0.1" && host != "localhost":
@@ -90,11 +92,7 @@ func send(w http.ResponseWriter, a Answer) {
 }
 
 func (s *server) call(w http.ResponseWriter, r *http.Request) {
-	body, err := io.ReadAll(io.LimitReader(r.Body, maxRequest+1))
-	if err != nil {
-		refuse(w, http.StatusBadRequest, "the request is not valid: "+err.Error())
-		return
-	}
+	body, _ := io.ReadAll(io.LimitReader(r.Body, maxRequest+1)) // A body that is cut short is refused as JSON.
 	select {
 	case s.running <- struct{}{}:
 		defer func() { <-s.running }()

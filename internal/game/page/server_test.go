@@ -40,10 +40,26 @@ func TestOnlyItsOwnPageIsServed(t *testing.T) {
 	}
 }
 
+func TestOnlyTheSandboxHasAnotherPolicy(t *testing.T) {
+	for path, isSandbox := range map[string]bool{"/": false, "/driver.js": false, "/sandbox.html": true} {
+		w := httptest.NewRecorder()
+		newServer().ServeHTTP(w, httptest.NewRequest("GET", "http://127.0.0.1:8016"+path, nil))
+		policy := w.Header().Get("Content-Security-Policy")
+		isStrict := strings.HasPrefix(policy, "default-src 'self';") && strings.HasSuffix(policy, "frame-ancestors 'none'")
+		if w.Code != http.StatusOK || isStrict == isSandbox {
+			t.Errorf("%s: %d, with the policy %q", path, w.Code, policy)
+		}
+	}
+}
+
 func TestErrorsNameTheirField(t *testing.T) {
 	for _, c := range [][3]string{
 		{"play", `{}`, `"range"`},
 		{"play", `{"range":"9","guess":"x"}`, `"guess"`},
+		{"play", `{"range":"9","secret":"10"}`, `"secret"`},
+		{"play", `{"range":"9","budget":"-1"}`, `"budget"`},
+		{"play", `{"range":"3","costs":"label,weight\na,1\nb,1"}`, "the rows of the table give the range"},
+		{"play", `{"range":"0..1","costs":"label,weight\na,1\nb,1"}`, "the rows of the table give the range"},
 		{"why", `{"range":"9","cost":"5-x"}`, `"cost"`},
 		{"why", `{"range":"9","game":"threshold","pass-cost":"-x"}`, `"pass-cost"`},
 		{"growth", `{"range":"9","objective":"average","prior":"0"}`, `"prior"`},

@@ -2,15 +2,16 @@
 package play
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"sync/atomic"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/plantree"
+	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -45,28 +46,39 @@ type Turn struct {
 }
 
 // ErrUnknownCost is the error for a game that depends on a cost which cannot be added up.
-var ErrUnknownCost = errors.New("this problem is too large to add its cost up, and both the purse and the adversary need that; try a smaller range")
+var ErrUnknownCost = errors.New("this problem is too large to add its cost up, and both the purse and the adversary need that; try a smaller range, or set both the budget and a secret")
+
+// A Setup is the purse and the hidden value of a game, as they were typed. The zero Setup is the least
+// safe purse against the adversary.
+type Setup struct {
+	Budget, Secret string
+
+	// A Seed other than 0 draws the secret. So a link can bring a game back, and not give it away.
+	Seed uint64 `json:",string"`
+}
 
 // New starts a game. Without a budget the purse holds the cost of the plan, and 5% more if that
 // is only an estimate. If the cost is unknown, a game needs both a budget and a secret.
-func New(root *plantree.Node, budget *hilo.Amount, secret *uint64) (*Game, error) {
+func New(root *plantree.Node, s Setup) (*Game, error) {
 	g := &Game{
 		Node:      root,
-		Budget:    *cmp.Or(budget, &root.Rest),
+		Budget:    root.Rest,
 		Turns:     []Turn{},
 		review:    "You kept the guarantee at every move.",
-		secret:    secret,
 		certainty: root.Plan.Certainty(),
 		next:      new(atomic.Pointer[Game]),
 	}
+	if err := g.setUp(s); err != nil {
+		return nil, err
+	}
 	switch {
-	case g.certainty == hilo.Unknown && (budget == nil || secret == nil):
+	case g.certainty == hilo.Unknown && (s.Budget == "" || g.secret == nil):
 		return nil, ErrUnknownCost
 	case g.certainty == hilo.Unknown:
 		g.review = "The cost of this problem is unknown, so no purse was a guarantee."
 	case g.certainty == hilo.Estimated:
 		g.review = "The costs here are estimates, so no purse was a guarantee."
-		if budget == nil {
+		if s.Budget == "" {
 			g.Budget, _ = g.Rest.Mul(hilo.Whole(105)).Quo(hilo.Whole(100))
 		}
 	case g.Budget.Cmp(g.Rest) < 0:
@@ -76,6 +88,22 @@ func New(root *plantree.Node, budget *hilo.Amount, secret *uint64) (*Game, error
 	}
 	g.Purse = g.Budget
 	return g, nil
+}
+
+// setUp sets the budget and the secret, if s has them.
+func (g *Game) setUp(s Setup) (err error) {
+	if s.Budget != "" {
+		if g.Budget, err = g.Problem.Budget(s.Budget); err != nil {
+			return spec.InField("budget", err)
+		}
+	}
+	if s.Seed != 0 {
+		g.secret = new(g.Left.Lo + rand.New(rand.NewPCG(s.Seed, 0)).Uint64N(g.Left.Len()))
+	} else if s.Secret != "" {
+		g.secret = new(uint64)
+		*g.secret, err = g.Find(s.Secret)
+	}
+	return spec.InField("secret", err)
 }
 
 // Opening says what is hidden and what is paid for.
@@ -94,7 +122,7 @@ func (g *Game) Opening() string {
 	return fmt.Sprintf("Find the number in %s. A wrong guess costs %s.", g.Span(g.Range), price)
 }
 
-// Rules says how a game goes after its [Game.Opening], and who the adversary is.
+// Rules says how a game goes after its [Game.Opening], and then who gives the answers.
 func (g *Game) Rules() []string {
 	told := "After a wrong guess you are told whether the number is higher or lower."
 	known := "one number is left, which is free"
@@ -102,10 +130,11 @@ func (g *Game) Rules() []string {
 		told = "Values pass up to some point, and fail from there on. A probe tells you which."
 		known = "you know the first value that fails, or that none does"
 	}
-	return []string{
-		told + " You win when " + known + ". You lose when you cannot pay.",
-		"You play against an adversary. It picks no value in advance, but gives whichever answer costs you more, and never contradicts itself.",
+	opponent := "You play against an adversary. It picks no value in advance, but gives whichever answer costs you more, and never contradicts itself."
+	if g.secret != nil {
+		opponent = "In this game the hidden value is fixed before your first move, so you may be lucky."
 	}
+	return []string{told + " You win when " + known + ". You lose when you cannot pay.", opponent}
 }
 
 // Over reports whether the game is won or lost.

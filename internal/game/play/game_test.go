@@ -2,6 +2,7 @@ package play
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
-func newGame(t *testing.T, s spec.Spec, budget *hilo.Amount, secret *uint64) (*Game, error) {
+func newGame(t *testing.T, s spec.Spec, setup Setup) (*Game, error) {
 	t.Helper()
 	p, err := s.Build()
 	if err != nil {
@@ -20,12 +21,12 @@ func newGame(t *testing.T, s spec.Spec, budget *hilo.Amount, secret *uint64) (*G
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New(plantree.Root(p, plan), budget, secret)
+	return New(plantree.Root(p, plan), setup)
 }
 
-func start(t *testing.T, s spec.Spec, budget *hilo.Amount, secret *uint64) *Game {
+func start(t *testing.T, s spec.Spec, setup Setup) *Game {
 	t.Helper()
-	g, err := newGame(t, s, budget, secret)
+	g, err := newGame(t, s, setup)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,8 +59,8 @@ func wins(t *testing.T, g *Game, funded bool) (won bool) {
 
 func TestTheLeastSafeBudgetWinsAndLessDoesNot(t *testing.T) {
 	for s, least := range map[spec.Spec]uint64{{Range: "10"}: 16, {Range: "7", Game: "threshold", Cost: "1"}: 3} {
-		enough := start(t, s, nil, nil)
-		short := start(t, s, new(hilo.Whole(least-1)), nil)
+		enough := start(t, s, Setup{})
+		short := start(t, s, Setup{Budget: fmt.Sprint(least - 1)})
 		if !wins(t, enough, true) || wins(t, short, false) {
 			t.Errorf("%+v: %d is not the least that wins", s, least)
 		}
@@ -68,7 +69,7 @@ func TestTheLeastSafeBudgetWinsAndLessDoesNot(t *testing.T) {
 
 func TestHintsWinAgainstEverySecret(t *testing.T) {
 	for secret := uint64(1); secret <= 40; secret++ {
-		g := start(t, spec.Spec{Range: "40"}, nil, &secret)
+		g := start(t, spec.Spec{Range: "40"}, Setup{Secret: fmt.Sprint(secret)})
 		for !g.Over() {
 			hint, _ := g.Hint(t.Context())
 			g = after(t, g, hint.Ask)
@@ -79,18 +80,31 @@ func TestHintsWinAgainstEverySecret(t *testing.T) {
 	}
 }
 
+func TestASeedDrawsEachOutcomeAndAlwaysTheSame(t *testing.T) {
+	s := spec.Spec{Range: "5..7", Game: "threshold"}
+	drawn := map[uint64]bool{}
+	for seed := uint64(1); seed <= 50; seed++ {
+		secret := *start(t, s, Setup{Seed: seed}).secret
+		if again := *start(t, s, Setup{Seed: seed}).secret; again != secret {
+			t.Fatalf("the seed %d draws %d, and then %d", seed, secret, again)
+		}
+		drawn[secret] = true
+	}
+	if got := fmt.Sprint(drawn); got != "map[5:true 6:true 7:true 8:true]" {
+		t.Errorf("drawn: %s", got)
+	}
+}
+
 func TestAnUnknownCostIsNeverTakenForZero(t *testing.T) {
 	eggs := spec.Spec{Range: "1e8", Cost: "abs(x)", Game: "threshold", MaxFails: "2"}
-	budget := new(hilo.Whole(1e9))
-	secret := new(uint64(3))
-	if _, err := newGame(t, eggs, nil, secret); !errors.Is(err, ErrUnknownCost) {
+	if _, err := newGame(t, eggs, Setup{Secret: "3"}); !errors.Is(err, ErrUnknownCost) {
 		t.Errorf("without a budget: %v", err)
 	}
-	if _, err := newGame(t, eggs, budget, nil); !errors.Is(err, ErrUnknownCost) {
+	if _, err := newGame(t, eggs, Setup{Budget: "1e9"}); !errors.Is(err, ErrUnknownCost) {
 		t.Errorf("against the adversary: %v", err)
 	}
 
-	g := start(t, eggs, budget, secret)
+	g := start(t, eggs, Setup{Budget: "1e9", Secret: "3"})
 	for !g.Over() {
 		hint, err := g.Hint(t.Context())
 		if err != nil || strings.Contains(hint.Text, "needs") {
@@ -99,13 +113,13 @@ func TestAnUnknownCostIsNeverTakenForZero(t *testing.T) {
 		g = after(t, g, hint.Ask)
 	}
 	review := g.Review()
-	if g.Lost || g.Left.Lo != *secret || !strings.Contains(review, "unknown") {
+	if g.Lost || g.Left.Lo != 3 || !strings.Contains(review, "unknown") {
 		t.Errorf("%s %s", g.Result(), review)
 	}
 }
 
 func TestTheLastFailBringsACaution(t *testing.T) {
-	g := start(t, spec.Spec{Range: "10", Game: "threshold", Cost: "1", MaxFails: "2"}, nil, new(uint64(2)))
+	g := start(t, spec.Spec{Range: "10", Game: "threshold", Cost: "1", MaxFails: "2"}, Setup{Secret: "2"})
 	for _, move := range []struct {
 		ask     uint64
 		caution bool

@@ -3,12 +3,13 @@ import * as address from "./address.js";
 import { Client, clearErrors, showError } from "./api.js";
 import { byId, el, speak } from "./dom.js";
 import { growth } from "./growth.js";
-import { play } from "./play.js";
+import { beforeMove, play } from "./play.js";
+import { solve } from "./solve.js";
 import { subRanges } from "./table.js";
 import { plan } from "./tree.js";
 import { why } from "./why.js";
 
-const views = { play, why, plan, table: subRanges, growth };
+const views = { play, why: (client) => beforeMove(client, why), plan, table: subRanges, growth, solve };
 const names = Object.keys(views);
 const fields = ["range", "cost", "game", "objective", "costs", "pass-cost", "fail-cost", "max-fails", "prior"];
 let applied;
@@ -37,9 +38,10 @@ function fillControls() {
   hold();
 }
 
-// nameGame notes which problem the guesses of a link are for, if the link does not say.
+// nameGame notes which problem the game of a link is for, if the link does not say.
 async function nameGame(client) {
-  if (address.get("guesses") && !address.get("of")) address.set({ of: await client.ask("identity") });
+  const { of, ...game } = address.game();
+  if (!of && Object.values(game).some(Boolean)) address.set({ of: await client.ask("identity") });
 }
 
 async function show() {
@@ -61,12 +63,14 @@ async function show() {
   panel.setAttribute("aria-labelledby", "tab-" + current);
   panel.replaceChildren();
   await Client.working(async () => {
+    let failure;
     const content = await nameGame(client).then(() => views[current](client)).catch((error) => {
-      showError(error);
-      return el("p", { class: "muted" }, "There is nothing to show until the error is mended.");
+      failure = error;
+      return error.view ?? el("p", { class: "muted" }, "There is nothing to show until the error is mended.");
     });
     if (client.signal.aborted) return;
     panel.replaceChildren(content);
+    if (failure) showError(failure);
     const heading = panel.querySelector("h2")?.textContent;
     document.title = heading ? `${heading} – hilo` : "hilo explorer";
     speak(heading ?? "");
@@ -78,7 +82,8 @@ async function show() {
 function go(view) {
   const values = Object.fromEntries(fields.map((name) => [name, byId(name).value]));
   const stale = { first: "", open: "", shut: "", cell: "", filled: "" };
-  address.visit({ ...values, view, ...(changed() ? stale : {}) });
+  const position = address.get("move") ? { move: "", first: "" } : {};
+  address.visit({ ...values, view, ...position, ...(changed() ? stale : {}) });
   return show();
 }
 
@@ -126,10 +131,23 @@ names.forEach((name, i) => {
   });
 });
 
-// arrive shows the entry of the history that a link, Back or Forward has led to.
-function arrive() {
+// arrive shows the entry of the history that a link, Back or Forward has led to. A link opens on its
+// view, if the controls would take most of the window. The other two keep their place.
+async function arrive() {
+  const isLink = location.hash && !history.state;
   address.catchUp();
-  show();
+  await show();
+  const top = byId("tabs").getBoundingClientRect().top;
+  if (isLink && (top < 0 || top > innerHeight / 2) && !document.querySelector("[aria-invalid]")) byId("tabs").scrollIntoView();
 }
+
+// A link within a view stays in the same game, so that Back finds its latest moves.
+byId("view").addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#']");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  history.pushState(history.state, "", link.hash);
+  show().then(() => document.querySelector("[aria-selected=true]").focus());
+});
 addEventListener("popstate", arrive);
 arrive();
