@@ -2,11 +2,14 @@ package input
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/words"
 )
 
 // The roles of the columns that hold numbers, in the order of a table's columns. Any other
@@ -36,8 +39,11 @@ var labelNames = []string{"label", "commit", "sha", "hash", "revision", "rev", "
 var remarkNames = []string{"note", "notes", "comment", "comments", "remark", "remarks", "description"}
 
 const (
-	headerWithin = 100 // This is the last line on which a header can start.
-	headerLines  = 21  // A heading may hold line ends, and the header can then have this many lines.
+	headerWithin = 100     // This is the last line on which a header can start.
+	headerLines  = 21      // A heading may hold line ends, and the header can then have this many lines.
+	headerBytes  = 1 << 18 // The header must end within so many bytes.
+
+	separators = "\t;,| " // The likeliest comes first.
 )
 
 // A header is the record that names the columns.
@@ -49,8 +55,7 @@ type header struct {
 	headings, names, units []string
 	roles                  []int
 
-	// These columns are parameters as hyperfine writes them, with no space before the heading.
-	parameters []int
+	parameters []string // These are the headings of hyperfine's parameters, with no space before them.
 }
 
 func (h *header) has(role int) bool { return slices.Contains(h.roles, role) }
@@ -60,7 +65,7 @@ func (h *header) heading(role int) place { return place{h.line, slices.Index(h.r
 
 // isRow reports whether a line has a number in each column that needs one.
 func (h *header) isRow(line string) bool {
-	cells := cut(nil, line, h.separator)
+	cells, _ := cut(line, h.separator)
 	for i, role := range h.roles {
 		if role >= 0 && (i >= len(cells) || !isNumber(cells[i])) {
 			return false
@@ -76,44 +81,35 @@ func columnName(heading string) (name, unit string) {
 		unit = strings.Trim(heading[i:], "()[] ")
 		heading = heading[:i]
 	}
-	words := strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if last := len(words) - 1; last > 0 && unit == "" {
+	parts := strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if last := len(parts) - 1; last > 0 && unit == "" {
 		// A heading such as "cost week" is more likely a rate or a date than a price in weeks.
-		if _, ok := exact.TimeUnit(words[last]); ok && words[last][0] != 'w' {
-			words, unit = words[:last], words[last]
+		if _, ok := exact.TimeUnit(parts[last]); ok && parts[last][0] != 'w' {
+			parts, unit = parts[:last], parts[last]
 		}
 	}
-	return strings.Join(words, ""), unit
+	return strings.Join(parts, ""), unit
 }
 
 // findHeader gives r its header, unless the file is a bare list. Of the lines that name a price
 // column, that is the last before the first row, so that a title which mentions cost is not
-// taken for it.
+// taken for it. Failing those, it is the first of the widest that [reader.overNumbers] finds.
 func (r *reader) findHeader() error {
-	top := strings.SplitN(r.text, "\n", headerWithin+headerLines)
-	for i, line := range top[:min(len(top), headerWithin)] {
-		if isBlank(line) || len(line) > 1<<16 || r.header != nil && (i < r.end || isComment(line)) {
-			continue
-		}
-		if r.header != nil && r.isRow(line) {
-			break
-		}
-		h := r.headerOf(line)
-
-		// A quote that is left open may be closed on a later line.
-		record := line
-		for _, next := range top[i+1 : min(i+headerLines, len(top))] {
-			if strings.Count(record, `"`)%2 != 0 {
-				record += "\n" + next
+	top := strings.SplitN(r.text[:min(len(r.text), headerBytes)], "\n", headerWithin+headerLines)
+	for _, find := range []func([]string, int) *header{r.naming, r.overNumbers} {
+		for i, line := range top[:min(len(top), headerWithin)] {
+			if isBlank(line) || r.header != nil && (i < r.end || isComment(line)) {
+				continue
+			}
+			if r.header != nil && r.isRow(line) {
+				break
+			}
+			if strings.ContainsFunc(line, unicode.IsLetter) {
+				r.header = cmp.Or(find(top, i), r.header)
 			}
 		}
-		if whole := r.headerOf(record); whole != nil && wellQuoted(record, whole.separator) {
-			h, line = whole, record
-		}
-		if h != nil {
-			h.line = i + 1
-			h.end = h.line + strings.Count(line, "\n")
-			r.header = h
+		if r.header != nil {
+			break
 		}
 	}
 	if r.header == nil {
@@ -133,47 +129,77 @@ func (r *reader) findHeader() error {
 	return r.checkRoles()
 }
 
-// headerOf returns the header that a record is, or nil. It takes the separator that gives the
-// most columns.
-func (r *reader) headerOf(record string) (best *header) {
-	if !strings.ContainsFunc(record, unicode.IsLetter) {
-		return nil
+// headerAt reads the record that starts on top[i] as a header.
+func (r *reader) headerAt(top []string, i int, separator rune) *header {
+	headings, record := cut(strings.Join(top[i:], "\n"), separator)
+	h := &header{line: i + 1, end: i + 1 + strings.Count(record, "\n"), separator: separator}
+	for _, heading := range headings {
+		name, unit := columnName(heading)
+		role := slices.IndexFunc(roleNames[:], func(names []string) bool { return slices.Contains(names, name) })
+		if role == build && !r.builds {
+			role = -1
+		}
+		h.headings = append(h.headings, strings.TrimSpace(heading))
+		h.names = append(h.names, name)
+		h.units = append(h.units, unit)
+		h.roles = append(h.roles, role)
 	}
-	for _, separator := range "\t;,| " {
-		h := &header{separator: separator}
-		hasNumbers := false
-		for i, heading := range cut(nil, record, separator) {
-			if strings.HasPrefix(heading, "parameter_") {
-				h.parameters = append(h.parameters, i)
-			}
-			name, unit := columnName(heading)
-			role := slices.IndexFunc(roleNames[:], func(names []string) bool { return slices.Contains(names, name) })
-			if role == build && !r.builds {
-				role = -1
-			}
-			hasNumbers = hasNumbers || role >= 0
-			h.headings = append(h.headings, strings.TrimSpace(heading))
-			h.names = append(h.names, name)
-			h.units = append(h.units, unit)
-			h.roles = append(h.roles, role)
-		}
 
-		// hyperfine exports its timings in seconds, under the headings command and mean.
-		if mean := slices.Index(h.names, "mean"); mean >= 0 && slices.Contains(h.names, "command") && !h.has(cost) && !h.has(pass) {
-			h.roles[mean] = cost
-			h.units[mean] = cmp.Or(h.units[mean], "s")
-			hasNumbers = true
-		}
-		switch {
-		case !hasNumbers:
+	// hyperfine exports its timings in seconds, under the headings command and mean.
+	if mean := slices.Index(h.names, "mean"); mean >= 0 && slices.Contains(h.names, "command") && !h.has(cost) && !h.has(pass) {
+		h.roles[mean] = cost
+		h.units[mean] = cmp.Or(h.units[mean], "s")
+		h.parameters = slices.DeleteFunc(headings, func(s string) bool { return !strings.HasPrefix(s, "parameter_") })
+	}
+	return h
+}
+
+// naming returns the header on top[i] if that names a column of numbers. It takes the separator
+// that gives the most columns.
+func (r *reader) naming(top []string, i int) (best *header) {
+	for _, separator := range separators {
+		switch h := r.headerAt(top, i, separator); {
+		case !slices.ContainsFunc(h.roles, func(role int) bool { return role >= 0 }):
 		case h.has(build) && len(h.names) == 1 && strings.Contains(h.headings[0], " "): // It is two headings, or a title.
-		case isComment(record) && (len(h.names) == 1 || separator == spaces || h.headings[0] != "#"):
-		case separator == spaces && (best != nil || strings.ContainsAny(record, "\t;,|")):
+		case isComment(top[i]) && (len(h.names) == 1 || separator == spaces || h.headings[0] != "#"):
+		case separator == spaces && (best != nil || strings.ContainsAny(top[i], "\t;,|")):
 		case best == nil || len(h.names) > len(best.names):
 			best = h
 		}
 	}
 	return best
+}
+
+// A line with a number, or with a word for a missing one, is more likely a row than a header.
+var rowLike = spec.Pattern(`(?i)\b(\d|(n/?a|nan|null|none)\b)`)
+
+// overNumbers returns the header on top[i] if just one of its columns, other than a label, has any
+// number below it. That column is the price.
+func (r *reader) overNumbers(top []string, i int) *header {
+	line := top[i]
+	separator := separators[max(strings.IndexAny(separators, line), 0)] // It is the likeliest that the line has.
+	h := r.headerAt(top, i, rune(separator))
+	if isComment(line) || rowLike().MatchString(line) || r.header != nil && len(h.names) <= len(r.names) {
+		return nil
+	}
+	found := -1
+	for _, row := range top[h.end:] {
+		cells, _ := cut(row, h.separator)
+		for k, cell := range cells[:min(len(cells), len(h.names))] {
+			if k != found && h.names[k] != "" && !slices.Contains(labelNames, h.names[k]) && isNumber(cell) {
+				if found >= 0 {
+					return nil
+				}
+				found = k
+			}
+		}
+	}
+	if found < 0 {
+		return nil
+	}
+	h.roles[found] = cost
+	r.table.Notes = []string{fmt.Sprintf("the prices are taken from the column %s, the only one of numbers", words.Quote(h.headings[found]))}
+	return h
 }
 
 // checkRoles reports columns that do not go together.
@@ -206,10 +232,11 @@ func (h *header) labelColumn() (column int, guessed bool) {
 		}
 	}
 	switch {
-	case len(h.parameters) == 1 && slices.Index(h.roles, cost) == slices.Index(h.names, "mean"): // This is hyperfine's.
-		return h.parameters[0], false
+	case len(h.parameters) == 1:
+		return slices.Index(h.headings, strings.TrimSpace(h.parameters[0])), false
 	case len(others) == 0 || slices.Contains(remarkNames, h.names[others[0]]):
-		return -1, false
+		// R and pandas write the names of rows in a column without a heading, before the others.
+		return slices.IndexFunc(h.headings, isFilled) - 1, false
 	}
 	return others[0], len(others) > 1
 }

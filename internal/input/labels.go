@@ -1,39 +1,31 @@
 package input
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 
-	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/words"
 )
 
 // ParseLabels reads one label a line, or a JSON array of strings and numbers. Of lines, only
 // blank ones and the space around a label are left out.
-func ParseLabels(text string) ([]string, error) {
-	read := labelLines
+func ParseLabels(text string) (labels []string, err error) {
 	if isArray(text) {
-		read = labelArray
+		labels, err = labelArray(text)
+	} else {
+		for line := range strings.Lines(text) {
+			if label := strings.TrimSpace(line); label != "" {
+				labels = append(labels, label)
+			}
+		}
 	}
-	labels, err := read(text)
 	if err == nil && len(labels) == 0 {
 		return nil, errors.New("there are no candidates; give one a line")
 	}
-	return labels, err
-}
-
-func labelLines(text string) (labels []string, err error) {
-	for number, line := range lines(text) {
-		if label := strings.TrimSpace(line); label != "" {
-			labels = append(labels, label)
-		}
-		if err := checkRows(len(labels), number); err != nil {
-			return nil, err
-		}
-	}
-	return labels, nil
+	return labels, cmp.Or(err, checkRows(len(labels)))
 }
 
 // isArray reports whether text is meant as a JSON array. It is, even if it is broken, unless
@@ -50,37 +42,23 @@ func isArray(text string) bool {
 
 // labelArray reads a JSON array. A number stays as it was written, so 3.10 is not 3.1.
 func labelArray(text string) (labels []string, err error) {
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
-	fault := func(format string, cause any) error {
-		return fmt.Errorf("line %d: "+format, 1+strings.Count(text[:decoder.InputOffset()], "\n"), cause)
+	if err := checkRows(strings.Count(text, ",")); err != nil {
+		return nil, err
 	}
-	const broken = "this starts as a JSON array, but is none (%v); give JSON, or one label a line"
-
-	decoder.Token() // This is the opening bracket.
-	for {
-		item, err := decoder.Token()
-		if err != nil {
-			return nil, fault(broken, err)
-		}
-		if item == json.Delim(']') {
-			break
-		}
-		label := ""
-		switch item.(type) {
-		case string, json.Number:
-			label = fmt.Sprint(item)
+	var items []json.RawMessage
+	if broken, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), &items)); ok {
+		line := 1 + strings.Count(text[:broken.Offset], "\n")
+		return nil, fmt.Errorf("line %d: this starts as a JSON array, but is none (%w); give JSON, or one label a line", line, broken)
+	}
+	for i, item := range items {
+		var label string
+		if json.Unmarshal(item, &label) != nil {
+			json.Unmarshal(item, (*json.Number)(&label)) // Any other item leaves the label empty.
 		}
 		if label == "" || !isText(label) {
-			return nil, fault("item %d of the JSON array is no label; each must be a number, or a string of text", len(labels)+1)
-		}
-		if len(labels) == spec.MaxRows {
-			return nil, fault("%s", tooManyRows)
+			return nil, fmt.Errorf("item %d of the JSON array is no label; each must be a number, or a string of text", i+1)
 		}
 		labels = append(labels, label)
-	}
-	if strings.TrimSpace(text[decoder.InputOffset():]) != "" {
-		return nil, fault(broken, "more follows its end")
 	}
 	return labels, nil
 }

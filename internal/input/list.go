@@ -36,8 +36,8 @@ func (r *reader) readList() error {
 		}
 		cell, _, hasHash := strings.Cut(line, "#")
 		if hasHash {
-			if value, sure := errorValue(line[len(cell):]); sure || value != "" && strings.TrimSpace(cell) == "" {
-				return at.errorValue(value)
+			if err := at.checkValue(line[len(cell):], strings.TrimSpace(cell) == ""); err != nil {
+				return err
 			}
 		}
 		if isComment(line) {
@@ -51,7 +51,7 @@ func (r *reader) readList() error {
 		}
 
 		cell = strings.Trim(strings.TrimRight(cell, " \t,;"), " \t\"")
-		err := cmp.Or(r.countRow(number), r.add(cost, cell, at))
+		err := cmp.Or(r.countRow(), r.add(cost, cell, at))
 		if err != nil && !isNumber(cell) || spaced(cell) {
 			return at.errorf("%s is not one price; a table needs a header with a column named cost", words.Quote(cell))
 		}
@@ -117,7 +117,7 @@ func (r *reader) readLine(line string, number int) error {
 		if isWhole && len(cell) == 3 && cell[0] == '0' && r.rows > 0 && (separator == "," || separator == " ") {
 			return at.errorf("%q may be the thousands of the number before it; put a semicolon between prices", cell)
 		}
-		if err := cmp.Or(r.countRow(number), r.add(cost, strings.Trim(cell, ` "`), at)); err != nil {
+		if err := cmp.Or(r.countRow(), r.add(cost, strings.Trim(cell, ` "`), at)); err != nil {
 			return err
 		}
 	}

@@ -5,19 +5,19 @@
 // names the line and column; nothing is guessed silently. These are read, but with a note to the user:
 //
 //   - a blank line among rows without labels, since the rows after it move up
+//   - a table that names no price, but has just one column of numbers
 //   - two rows with the same label, which a real search refuses
 //   - 1.234 when nothing else in the file shows that the point is a decimal point
 package input
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/words"
@@ -56,11 +56,9 @@ type reader struct {
 	table   spec.Table
 	rows    int
 
-	cells    []string // These are the cells of the last record, whose room serves again.
-	label    int      // This is the column of a table's labels, or -1.
-	rowNames bool     // That column has no heading.
-	hashed   place    // This is the first row that starts like a comment.
-	unhashed bool     // Some row does not.
+	label    int   // This is the column of a table's labels, or -1.
+	hashed   place // This is the first row that starts like a comment.
+	unhashed bool  // Some row does not.
 
 	// A blank line among rows without labels may be an empty cell, and then the rows after it
 	// are not where their writer had them.
@@ -78,19 +76,17 @@ func (r *reader) passBlank(number int, line string) {
 	}
 }
 
-// countRow takes note of a row on the given line.
-func (r *reader) countRow(line int) error {
+// countRow takes note of a row.
+func (r *reader) countRow() error {
 	r.gap = r.blank
 	r.rows++
-	return checkRows(r.rows, line)
+	return checkRows(r.rows)
 }
 
-const tooManyRows = "a file can have 10,000,000 rows; use a formula, or fewer rows"
-
-// checkRows reports a line with which a file passes the most rows.
-func checkRows(rows, line int) error {
+// checkRows reports more rows than a file can have.
+func checkRows(rows int) error {
 	if rows > spec.MaxRows {
-		return fmt.Errorf("line %d: %s", line, tooManyRows)
+		return errors.New("a file can have 10,000,000 rows; use a formula, or fewer rows")
 	}
 	return nil
 }
@@ -104,26 +100,19 @@ func (r *reader) finish() error {
 	if r.gap > 0 && t.Labels == nil {
 		t.Notef("line %d is blank and is passed over, so the rows after it move up", r.gap)
 	}
-	first := "" // This is the first column that has a unit.
 	for role, to := range t.Columns() {
 		c := &r.columns[role]
 		if err := r.settle(c); err != nil {
 			return err
 		}
 		*to = c.values
-		t.Timed = t.Timed || role != weight && c.cellUnit == "s"
-
-		seconds, timed := exact.TimeUnit(c.unit)
-		switch {
-		case role == weight || c.unit == "" || c.unit == t.UnitName:
-		case first == "":
-			first = roleNames[role][0]
-			t.UnitName = c.unit
-			if timed {
-				t.Unit = hilo.Amount(seconds)
-			}
-		case !timed || t.Unit.Cmp(hilo.Amount(seconds)) != 0:
-			return r.heading(role).errorf("%s and %s are in different units; use one for both", first, roleNames[role][0])
+		if role == weight || c.unit == "" {
+			continue
+		}
+		t.Timed = t.Timed || c.cellUnit == "s"
+		t.UnitName = cmp.Or(t.UnitName, c.unit)
+		if ratio, err := spec.Ratio(c.unit, t.UnitName); err != nil || ratio.Cmp(exact.Int(1)) != 0 {
+			return r.heading(role).errorf("the prices are in different units, %s and %s; use one for all", words.Quote(t.UnitName), words.Quote(c.unit))
 		}
 	}
 	return nil
@@ -169,28 +158,19 @@ func isComment(line string) bool {
 	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
 }
 
-// hashWord matches a word that starts with #, and any start of a second word.
-var hashWord = spec.Pattern(`^[ \t]*(#[^,;|\t ]*)( \s*\pL)?`)
+// A spreadsheet may write an error in place of a value. Each language has its own words, so they are
+// told by their form: a #, and then one word. The first group is a word that ends in ! or ?, or is
+// like N/A. The second is any other word in capitals, which may be a label or a comment too.
+var errorValue = spec.Pattern(`^[ \t]*(?:(#[^,;|\t ]*\pL[^,;|\t ]*[!?]|#\p{Lu}+/[^\p{Ll},;|\t ]*)|(#\p{Lu}[\p{Lu}_.]*))(?:[,;|\t]| +[^\pL ]| *$)`)
 
-// errorValue returns what a spreadsheet has written at the start of text in place of a
-// value, or "". Each language has its own words, so they are told by their form: a #, and
-// then one word that ends in ! or ?, or that is in capitals. A word in capitals, unless
-// it is like N/A, may be a label too; sure says that it is none.
-func errorValue(text string) (value string, sure bool) {
-	if !strings.Contains(text, "#") {
-		return "", false
+// checkValue reports a spreadsheet's error at the start of text. A word that is only in capitals
+// counts if it stands where a number should.
+func (p place) checkValue(text string, forNumber bool) error {
+	m := errorValue().FindStringSubmatch(text)
+	if m == nil || m[1] == "" && (!forNumber || slices.Contains([]string{"#TODO", "#FIXME", "#NOTE"}, m[2])) {
+		return nil
 	}
-	m := hashWord().FindStringSubmatch(text)
-	if m == nil || m[2] != "" {
-		return "", false
-	}
-	value = m[1]
-	capitals := value == strings.ToUpper(value) && value != strings.ToLower(value)
-	sure = strings.ContainsFunc(value, unicode.IsLetter) && strings.TrimRight(value, "!?") != value || capitals && strings.Contains(value, "/")
-	if sure || capitals && !strings.ContainsAny(value, "0123456789:-") && !slices.Contains([]string{"#TODO", "#FIXME", "#NOTE"}, value) {
-		return value, sure
-	}
-	return "", false
+	return p.errorValue(m[1] + m[2])
 }
 
 func (p place) errorValue(value string) error {

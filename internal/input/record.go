@@ -2,7 +2,6 @@ package input
 
 import (
 	"encoding/csv"
-	"slices"
 	"strings"
 )
 
@@ -10,45 +9,33 @@ import (
 // amount of space.
 const spaces = ' '
 
-// endsInQuotes reports whether line ends within a quoted cell, given whether it
-// starts in one. Only a quote at the start of a cell opens one.
-func endsInQuotes(line string, separator rune, open bool) bool {
-	mayOpen := !open
-	for _, r := range line {
-		switch {
-		case r == '"' && (open || mayOpen):
-			open = !open
-			mayOpen = true // A doubled quote closes and opens again.
-		case !open:
-			mayOpen = r == separator || mayOpen && r == ' '
-		}
-	}
-	return open
-}
-
-// cut returns the cells of a record. They may take the place of those in buffer.
-func cut(buffer []string, record string, separator rune) []string {
+// cut returns the cells of the record with which text starts, and the text of that record. It is
+// the first line, unless a quoted cell goes on past that. Each quote of a longer record must open
+// or close a cell, or a stray one could swallow the rows after it.
+//
+// If a line leaves a quote open, its last cell ends in a line end.
+func cut(text string, separator rune) (cells []string, record string) {
+	line, _, _ := strings.Cut(text, "\n")
 	switch {
-	case strings.Contains(record, `"`):
-		cells, _ := readCSV(strings.TrimRight(record, " "), separator, true) // With lazy quotes any text is a record.
-		return cells
+	case strings.Contains(line, `"`):
 	case separator == spaces:
-		return strings.Fields(record)
+		return strings.Fields(line), line
+	default:
+		return strings.Split(line, string(separator)), line
 	}
-	return slices.AppendSeq(buffer[:0], strings.SplitSeq(record, string(separator)))
+	r := newCSV(text, separator)
+	if cells, err := r.Read(); err == nil && !isComment(line) {
+		return cells, strings.TrimSuffix(text[:r.InputOffset()], "\n")
+	}
+	r = newCSV(strings.TrimRight(line, " ")+"\n", separator)
+	r.LazyQuotes = true
+	cells, _ = r.Read() // With lazy quotes any text is a record.
+	return cells, line
 }
 
-// wellQuoted reports whether every quote of a record opens or closes a cell. One of
-// several lines must be, or a stray quote could swallow the rows after it.
-func wellQuoted(record string, separator rune) bool {
-	_, err := readCSV(record, separator, false)
-	return err == nil
-}
-
-func readCSV(record string, separator rune, lazyQuotes bool) ([]string, error) {
-	r := csv.NewReader(strings.NewReader(record))
+func newCSV(text string, separator rune) *csv.Reader {
+	r := csv.NewReader(strings.NewReader(text))
 	r.Comma = separator
 	r.TrimLeadingSpace = separator != '\t'
-	r.LazyQuotes = lazyQuotes
-	return r.Read()
+	return r
 }

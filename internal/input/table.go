@@ -12,8 +12,6 @@ import (
 // summaryNames are the labels of a row that sums up the others.
 var summaryNames = []string{"total", "totals", "sum", "grandtotal", "subtotal", "totalcost", "totaltime", "average", "mean"}
 
-const quoteNeverClosed = "a quote is never closed"
-
 // readTable reads the rows below the header.
 func (r *reader) readTable() error {
 	if len(r.names) == 1 {
@@ -23,34 +21,23 @@ func (r *reader) readTable() error {
 	var guessed bool
 	r.label, guessed = r.labelColumn()
 
-	// A record goes on past a line end within a quoted cell.
-	var open []string // These are its lines so far.
-	start := 0        // It starts on this line.
+	rest, end := r.text, r.end // The last record ended on the line end.
 	for number, line := range lines(r.text) {
-		goesOn := len(open) > 0
 		switch {
-		case number <= r.end:
-			continue
-		case !goesOn && isBlank(line):
+		case number <= end:
+		case isBlank(line):
 			r.passBlank(number, line)
-			continue
-		case !goesOn:
-			start = number
+		default:
+			cells, record := cut(rest, r.separator)
+			end = number + strings.Count(record, "\n")
+			if err := r.readRecord(record, cells, number); err != nil {
+				return err
+			}
 		}
-		open = append(open, line)
-		if (goesOn || strings.Contains(line, `"`) && !isComment(line)) && endsInQuotes(line, r.separator, goesOn) {
-			continue
-		}
-		if err := r.readRecord(strings.Join(open, "\n"), start); err != nil {
-			return err
-		}
-		open = open[:0]
-	}
-	if len(open) > 0 {
-		return place{start, len(cut(nil, open[0], r.separator))}.errorf(quoteNeverClosed)
+		_, rest, _ = strings.Cut(rest, "\n")
 	}
 
-	if r.rowNames && (countsRows(t.Labels) || slices.Contains(t.Labels, "")) {
+	if t.Labels != nil && r.headings[r.label] == "" && (countsRows(t.Labels) || slices.Contains(t.Labels, "")) {
 		t.Labels = nil
 	}
 	if fault := duplicate(t.Labels); fault != "" {
@@ -63,17 +50,21 @@ func (r *reader) readTable() error {
 }
 
 // readRecord reads a row or a comment that starts on the given line.
-func (r *reader) readRecord(record string, line int) error {
-	cells := cut(r.cells, record, r.separator)
-	r.cells = cells
+func (r *reader) readRecord(record string, cells []string, line int) error {
 	if isComment(record) {
 		at := place{line, 1}
-		if value := r.errorIn(record, cells); value != "" {
-			return at.errorValue(value)
+		isWhole := len(cells) == len(r.names)
+		forNumber := isWhole && r.roles[0] >= 0
+		if err := at.checkValue(record, forNumber); err != nil {
+			return err
+		}
+		// A cell too narrow for its number is written as ####.
+		if forNumber && len(cells) > 1 && r.separator != spaces && strings.HasPrefix(cells[0], "###") && strings.Trim(cells[0], "#") == "" {
+			return at.errorValue(cells[0])
 		}
 		// "#123" may be a build number, or a row that was commented out.
 		rest := strings.TrimLeft(record, "#/")
-		if len(cells) != len(r.names) || !r.isRow(record) || rest == record || rest[0] == ' ' {
+		if !isWhole || !r.isRow(record) || rest == record || rest[0] == ' ' {
 			return nil
 		}
 		r.hashed = cmp.Or(r.hashed, at)
@@ -82,9 +73,6 @@ func (r *reader) readRecord(record string, line int) error {
 	}
 	if r.hashed.line > 0 && r.unhashed {
 		return r.hashed.errorf("this may be a row or a comment; quote its first cell, or put a space after the # or //")
-	}
-	if strings.Contains(record, "\n") && !wellQuoted(record, r.separator) {
-		return place{line, len(cells)}.errorf(quoteNeverClosed)
 	}
 
 	for len(cells) < len(r.names) {
@@ -95,12 +83,15 @@ func (r *reader) readRecord(record string, line int) error {
 			return err
 		}
 	}
-	return r.countRow(line)
+	return r.countRow()
 }
 
 // readCell reads the cell of a row in column i.
 func (r *reader) readCell(i int, cell, record string, at place) error {
 	text := strings.TrimSpace(cell)
+	if strings.HasSuffix(cell, "\n") && !strings.Contains(record, "\n") && !strings.Contains(cell, `"`) {
+		return at.errorf("a quote is never closed")
+	}
 	if i >= len(r.names) {
 		if text == "" {
 			return nil
@@ -108,24 +99,21 @@ func (r *reader) readCell(i int, cell, record string, at place) error {
 		return at.errorf("the header has only %d columns; quote a cell that holds a %q", len(r.names), string(r.separator))
 	}
 
-	// R and pandas write the names of rows in a column without a heading, before the others.
-	if r.rows == 0 && r.label < 0 && text != "" && !slices.ContainsFunc(r.headings[:i+1], isFilled) {
-		r.label = i
-		r.rowNames = true
-	}
-	role := r.roles[i]
+	role, isNamed := r.roles[i], r.headings[i] != ""
 	switch {
-	case text == "" && (role >= 0 || i == r.label && !r.rowNames):
+	case text == "" && (role >= 0 || i == r.label && isNamed):
 		return at.errorf("the %s is missing", r.headings[i])
 	case role >= 0:
 		r.columns[role].unit = r.units[i]
 		return r.add(role, cell, at)
 	case i == r.label:
-		if value, sure := errorValue(text); sure && value == text && strings.ToUpper(value) == value {
-			return at.errorValue(value)
+		if strings.HasPrefix(text, "#") && strings.ToUpper(text) == text {
+			if err := at.checkValue(text, false); err != nil {
+				return err
+			}
 		}
 		// A first row name, under no heading, has no rows above it to sum up.
-		if name, _ := columnName(text); slices.Contains(summaryNames, name) && (r.rows > 0 || !r.rowNames) {
+		if name, _ := columnName(text); slices.Contains(summaryNames, name) && (r.rows > 0 || isNamed) {
 			return at.errorf("%s looks like a summary of the other rows; remove or rename it", words.Quote(cell))
 		}
 		// The spaces around a label stay only if they are within quotes.
@@ -140,19 +128,6 @@ func (r *reader) readCell(i int, cell, record string, at place) error {
 }
 
 func isFilled(heading string) bool { return heading != "" }
-
-// errorIn returns the spreadsheet's error with which a line starts that would otherwise
-// be a comment, or "". A cell too narrow for its number is written as ####.
-func (h *header) errorIn(record string, cells []string) string {
-	value, sure := errorValue(record)
-	if !sure && (h.roles[0] < 0 || len(cells) != len(h.names)) {
-		return ""
-	}
-	if len(cells) > 1 && len(cells[0]) > 2 && strings.Trim(cells[0], "#") == "" && h.separator != spaces {
-		return cells[0]
-	}
-	return value
-}
 
 // countsRows reports whether labels only number the rows, from 0 or from 1.
 func countsRows(labels []string) bool {

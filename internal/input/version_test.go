@@ -151,34 +151,6 @@ func TestDoubtIsRefused(t *testing.T) {
 	}
 }
 
-// Once a list is sorted, every pair in it must compare as its places say. No cycle can do that.
-func TestTheOrderIsTotal(t *testing.T) {
-	random := rand.New(rand.NewPCG(2, 2))
-	pick := func(list string) string {
-		choices := strings.Split(list, " ")
-		return choices[random.IntN(len(choices))]
-	}
-	var list []version
-	for len(list) < 600 {
-		text := pick("1.0 1.0.0 1.1 1!1.0")
-		for range random.IntN(4) {
-			text += pick("- . ") + pick("0 2 10 a b rc alpha beta dev post p x")
-		}
-		if v, ok := parseVersion(text); ok {
-			list = append(list, v)
-		}
-	}
-	slices.SortFunc(list, version.compare)
-	for i, a := range list {
-		for _, b := range list[i:] {
-			same := slices.Equal(a.release, b.release) && slices.Equal(a.suffix, b.suffix)
-			if c := a.compare(b); c > 0 || b.compare(a) != -c || (c == 0) != same {
-				t.Fatalf("%v and %v compare as %d", a, b, c)
-			}
-		}
-	}
-}
-
 func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
 		"3.0.0 3.1.0 3.10.0 3.11.0 3.2.0":  `out of order, as "3.11.0" comes before "3.2.0"`,

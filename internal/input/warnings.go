@@ -70,21 +70,21 @@ func trendsOf(labels []string) (trends []trend) {
 	if numbers := decimals(cores(labels)); numbers != nil {
 		trends = append(trends, trendOf(labels, numbers, exact.Num.Cmp))
 	}
-	versions, _, err := sortVersions(labels)
+	keys, _, err := sortVersions(labels)
 	if err == nil {
-		return append(trends, trendOf(labels, versions, version.compare))
+		return append(trends, trendOf(labels, keys, strings.Compare))
 	}
 
 	// The numbers with points in them are a rough guide, if most labels have one.
 	var numbered []string
 	for _, label := range labels {
-		if v, ok := parseVersion(dotted().FindString(label)); ok {
+		if release := dotted().FindString(label); release != "" {
 			numbered = append(numbered, label)
-			versions = append(versions, v)
+			keys = append(keys, sortKey(release, final))
 		}
 	}
 	if 2*len(numbered) > len(labels) {
-		trends = append(trends, trendOf(numbered, versions, version.compare))
+		trends = append(trends, trendOf(numbered, keys, strings.Compare))
 	}
 	return trends
 }

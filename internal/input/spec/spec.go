@@ -141,7 +141,7 @@ func (s Spec) Build() (*Problem, error) {
 		case *c.Formula != "" && *c.Column != nil:
 			err = errors.New("the price table gives this already; use one or the other")
 		case *c.Formula != "":
-			*c.Formula = inUnit(*c.Formula, f.Unit)
+			*c.Formula = f.inUnit(*c.Formula)
 			*series[i], err = hilo.Formula(*c.Formula)
 			if err == nil && s.Scale != nil {
 				*series[i], err = hilo.Formula(s.Scale.formula(*c.Formula))
@@ -162,10 +162,9 @@ func isTimed(text string) bool {
 	return err == nil && f.Timed
 }
 
-// inUnit returns a formula that holds a duration in the unit of so many seconds, if
-// a file has set one.
-func inUnit(text string, unit hilo.Amount) string {
-	if unit.Sign() > 0 && unit.Cmp(hilo.Whole(1)) != 0 && isTimed(text) {
+// inUnit returns a formula that holds a duration in the unit of t, if that is one of time.
+func (t *Table) inUnit(text string) string {
+	if unit, ok := exact.TimeUnit(t.UnitName); ok && unit.Cmp(one) != 0 && isTimed(text) {
 		return fmt.Sprintf("(%s)/%v", text, unit)
 	}
 	return text
@@ -217,8 +216,9 @@ func (p *Problem) Priced() bool { return cmp.Or(p.Price, p.PassPrice, p.FailPric
 // time that the file's heading names, or else in seconds.
 func (p *Problem) Budget(text string) (hilo.Amount, error) {
 	budget, err := ParseAmount(text)
-	if _, timed := exact.ParseDuration(Trim(text)); timed && p.Spec.File != nil && p.Spec.File.Unit.Sign() > 0 {
-		return budget.Quo(p.Spec.File.Unit)
+	unit, inTime := exact.TimeUnit(cmp.Or(p.Spec.File, new(Table)).UnitName)
+	if _, timed := exact.ParseDuration(Trim(text)); timed && inTime {
+		return budget.Quo(hilo.Amount(unit))
 	}
 	return budget, err
 }

@@ -27,7 +27,7 @@ func TestAFaultNamesItsField(t *testing.T) {
 }
 
 func TestDurationsCountInTheUnitOfTheFile(t *testing.T) {
-	p, _ := Spec{Game: "threshold", PassCost: "x*90s", FailCost: "2", File: &Table{Labels: []string{"a"}, Unit: hilo.Whole(60)}}.Build()
+	p, _ := Spec{Game: "threshold", PassCost: "x*90s", FailCost: "2", File: &Table{Labels: []string{"a"}, UnitName: "min"}}.Build()
 	fail, pass, _ := p.Prices(1)
 	budget, _ := p.Budget("2h")
 	if got := fmt.Sprint(pass, fail, budget); got != "1.5 2 120" {

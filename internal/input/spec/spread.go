@@ -43,7 +43,7 @@ func (s *Spec) Spread(ctx context.Context, labels []string, values []uint64) err
 			rest = cost
 			costIsUsed = true
 		}
-		formula, err := hilo.Formula(inUnit(cmp.Or(*rest.Formula, "1"), t.Unit))
+		formula, err := hilo.Formula(t.inUnit(cmp.Or(*rest.Formula, "1")))
 		if err != nil {
 			return &FieldError{rest.Flag, err}
 		}

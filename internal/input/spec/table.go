@@ -14,7 +14,6 @@ type Table struct {
 	Labels                   []string
 	Cost, Pass, Fail, Weight []hilo.Amount
 	Build                    []hilo.Amount // Only a search that builds has this column.
-	Unit                     hilo.Amount   // A price of 1 is so many seconds. It is 0 unless a heading says so.
 	UnitName                 string        // It is the unit of the prices, such as "min" or "$", if the table names one.
 	Timed                    bool          // Some prices are written as durations.
 	Notes                    []string      // They tell of choices that the reader made.
