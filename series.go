@@ -66,7 +66,7 @@ func Formula(text string) (Series, error) {
 	if a, b, ok := f.Linear(); ok {
 		return linear(text, a, b), nil
 	}
-	return seriesOf(core.Numbers{Text: text, Price: f.Price, Value: f.Value, Quick: f.Quick()}), nil
+	return seriesOf(core.Numbers{Text: text, Price: f.Price, Value: f.Value, Quick: !f.Slow}), nil
 }
 
 func linear(text string, a, b exact.Num) Series {

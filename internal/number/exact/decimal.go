@@ -40,36 +40,21 @@ func Parse(s string) (Num, bool) {
 		s = s[:i]
 		exponent = e
 	}
-	negative := strings.HasPrefix(s, "-")
-	if negative || strings.HasPrefix(s, "+") {
-		s = s[1:]
-	}
 	whole, part, _ := strings.Cut(s, ".")
 	digits := whole + part
-	if digits == "" || len(digits) > maxDigits {
+	if len(digits) > maxDigits || strings.ContainsAny(part, "+-") {
 		return Num{}, false
 	}
-	var v Num
-	for _, c := range []byte(digits) {
-		if c < '0' || c > '9' {
+	n, err := strconv.ParseInt(digits, 10, 64)
+	v := Int(n)
+	if err != nil {
+		z, ok := new(big.Int).SetString(digits, 10)
+		if !ok {
 			return Num{}, false
 		}
-		v.n = v.n*10 + int64(c-'0')
-	}
-	if len(strings.TrimLeft(digits, "0")) > 18 {
-		z, _ := new(big.Int).SetString(digits, 10)
 		v = Big(z)
 	}
-	exponent -= len(part)
-	if exponent < 0 {
-		v = v.Quo(Pow10(-exponent))
-	} else if exponent > 0 {
-		v = v.Mul(Pow10(exponent))
-	}
-	if negative {
-		v = v.Neg()
-	}
-	return v, true
+	return v.Mul(Pow10(exponent - len(part))), true
 }
 
 // Round returns a rounded to the given number of decimal places, halves away

@@ -203,14 +203,12 @@ func (a Num) Mul(b Num) Num {
 // Quo returns a / b. b must not be 0.
 func (a Num) Quo(b Num) Num {
 	switch {
-	case b.rat == nil && b.n == b.dMinus1+1:
-		return a
 	case b.rat != nil || b.n == 0:
 		return own(new(big.Rat).Quo(a.view(), b.view()))
-	case b.n < 0:
-		return a.Mul(Num{n: -b.dMinus1 - 1, dMinus1: -b.n - 1})
+	case b.n == b.dMinus1+1:
+		return a
 	}
-	return a.Mul(Num{n: b.dMinus1 + 1, dMinus1: b.n - 1})
+	return a.Mul(Num{n: int64(b.Sign()) * (b.dMinus1 + 1), dMinus1: int64(abs(b.n)) - 1})
 }
 
 // Pow returns a to the power e. a must not be 0 if e is negative.
@@ -285,9 +283,4 @@ func mul(a, b int64) (int64, bool) {
 	return a * b, hi == 0 && lo <= math.MaxInt64
 }
 
-func abs(a int64) uint64 {
-	if a < 0 {
-		return -uint64(a)
-	}
-	return uint64(a)
-}
+func abs(a int64) uint64 { return uint64(max(a, -a)) }

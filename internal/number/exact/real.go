@@ -87,19 +87,13 @@ func (a *Real) Num() Num {
 		r, _ := a.big.Rat(nil)
 		return own(r)
 	}
-	var b [32]byte
-	for i, word := range [...]uint64{a.w3, a.w2, a.w1, a.w0} {
-		binary.BigEndian.PutUint64(b[8*i:], word)
-	}
+	b, _ := binary.Append(make([]byte, 0, 32), binary.BigEndian, []uint64{a.w3, a.w2, a.w1, a.w0})
 	r := new(big.Rat).SetInt64(1)
 	n, d := r.Num(), r.Denom() // Setting these two sets r.
-	zeros := n.SetBytes(b[:]).TrailingZeroBits()
-	n.Rsh(n, zeros)
-	if exp := int(a.exp) - 256 + int(zeros); exp >= 0 {
-		n.Lsh(n, uint(exp))
-	} else {
-		d.Lsh(d, uint(-exp))
-	}
+	zeros := n.SetBytes(b).TrailingZeroBits()
+	exp := int(a.exp) - 256 + int(zeros)
+	n.Lsh(n.Rsh(n, zeros), uint(max(exp, 0)))
+	d.Lsh(d, uint(max(-exp, 0)))
 	if a.neg {
 		n.Neg(n)
 	}
@@ -112,11 +106,7 @@ func (a *Real) Float64() float64 {
 		f, _ := a.big.Float64()
 		return f
 	}
-	f := float64(a.Sign()) * float64(int64(a.w3>>11))
-	if -900 < a.exp && a.exp < 900 {
-		return f * math.Float64frombits(uint64(1023-53+a.exp)<<52)
-	}
-	return math.Ldexp(f, int(a.exp)-53)
+	return math.Ldexp(float64(a.Sign())*float64(a.w3>>11), int(a.exp)-53)
 }
 
 // Sign returns -1, 0 or 1.

@@ -32,30 +32,20 @@ func (z *Real) Add(b *Real) *Real {
 		w3, w2, w1, w0 = 0, w3, w2, w1
 	}
 	w3, w2, w1, w0 = w3>>gap, down(w3, w2, gap), down(w2, w1, gap), down(w1, w0, gap)
-	var carry uint64
-	if a.neg == b.neg {
-		w0, carry = bits.Add64(a.w0, w0, 0)
-		w1, carry = bits.Add64(a.w1, w1, carry)
-		w2, carry = bits.Add64(a.w2, w2, carry)
-		w3, carry = bits.Add64(a.w3, w3, carry)
-		over := uint(carry)
-		z.w3, z.w2, z.w1, z.w0 = down(carry, w3, over), down(w3, w2, over), down(w2, w1, over), down(w1, w0, over)
-		z.exp = a.exp + int32(over)
-		z.neg = a.neg
-		return z
+
+	// To subtract is to add the two's complement. Without a carry the difference is then below 0.
+	var flip uint64
+	if a.neg != b.neg {
+		flip = math.MaxUint64
 	}
-	w0, carry = bits.Sub64(a.w0, w0, 0)
-	w1, carry = bits.Sub64(a.w1, w1, carry)
-	w2, carry = bits.Sub64(a.w2, w2, carry)
-	w3, carry = bits.Sub64(a.w3, w3, carry)
-	neg := a.neg != (carry != 0)
-	if carry != 0 {
-		w0, carry = bits.Sub64(0, w0, 0)
-		w1, carry = bits.Sub64(0, w1, carry)
-		w2, carry = bits.Sub64(0, w2, carry)
-		w3, _ = bits.Sub64(0, w3, carry)
+	w0, carry := bits.Add64(a.w0, w0^flip, flip&1)
+	w1, carry = bits.Add64(a.w1, w1^flip, carry)
+	w2, carry = bits.Add64(a.w2, w2^flip, carry)
+	w3, carry = bits.Add64(a.w3, w3^flip, carry)
+	if flip != 0 && carry == 0 {
+		return z.set(^w3, ^w2, ^w1, ^w0, 0, a.exp, b.neg) // This is short by one in the last place.
 	}
-	return z.set(w3, w2, w1, w0, 0, a.exp, neg)
+	return z.set(carry&^flip, w3, w2, w1, w0, a.exp+64, a.neg)
 }
 
 // down returns the low word of high:low shifted down, and up the high word of it shifted up, by less than 64.
@@ -80,10 +70,6 @@ func (z *Real) Mul(b *Real) *Real {
 		z.big = new(big.Float).Mul(z.big, b.big)
 		return z
 	}
-	if z.w3 == 0 || b.w3 == 0 {
-		*z = Real{}
-		return z
-	}
 	last, w0, w1 := accumulate(z.w3, b.w0, 0, 0, 0)
 	last, w0, w1 = accumulate(z.w2, b.w1, last, w0, w1)
 	last, w0, w1 = accumulate(z.w1, b.w2, last, w0, w1)
@@ -94,13 +80,10 @@ func (z *Real) Mul(b *Real) *Real {
 	w1, w2, w3 := accumulate(z.w3, b.w2, w1, w2, 0)
 	w1, w2, w3 = accumulate(z.w2, b.w3, w1, w2, w3)
 	w2, w3, _ = accumulate(z.w3, b.w3, w2, w3, 0)
-	z.exp += b.exp
+	by := uint(^w3 >> 63) // The product is at least 1/4, unless it is 0.
+	z.w3, z.w2, z.w1, z.w0 = up(w3, w2, by), up(w2, w1, by), up(w1, w0, by), w0<<by
+	z.exp += b.exp - int32(by)
 	z.neg = z.neg != b.neg
-	if w3>>63 == 0 {
-		w3, w2, w1, w0 = w3<<1|w2>>63, w2<<1|w1>>63, w1<<1|w0>>63, w0<<1
-		z.exp--
-	}
-	z.w3, z.w2, z.w1, z.w0 = w3, w2, w1, w0
 	return z
 }
 
@@ -112,13 +95,6 @@ func accumulate(x, y, low, mid, high uint64) (_, _, _ uint64) {
 	high, _ = bits.Add64(high, 0, carry)
 	return low, mid, high
 }
-
-// geometric is the series of 1/(1 - e), and binomial that of 1/sqrt(1 - e), both from e⁴ down.
-var (
-	one       = fineInt(1)
-	geometric = []Real{one, one, one, one, one}
-	binomial  = []Real{Fine.Float(35.0 / 128), Fine.Float(5.0 / 16), Fine.Float(3.0 / 8), Fine.Float(1.0 / 2), one}
-)
 
 // Quo divides z by b, which must not be 0.
 func (z *Real) Quo(b *Real) *Real {
@@ -134,12 +110,9 @@ func (z *Real) Quo(b *Real) *Real {
 		w0, _ := bits.Div64(rest, 0, b.w3)
 		return z.set(top, w3, w2, w1, w0, z.exp-b.exp+64, z.neg != b.neg)
 	}
-	// With a guess y for 1/b, and e = 1 - by below 2^-51, 1/b is y(1 + e + e² + e³ + e⁴).
-	y := Fine.Float(float64(b.Sign()) * (1 << 64) / float64(b.w3))
-	y.exp -= b.exp
-	e := *b
-	e.Mul(&y).Neg().Add(&one)
-	return z.Mul(&y).Mul(e.Polynomial(geometric))
+	square := *b
+	z.neg = z.neg != b.neg
+	return z.overRoot(*square.Mul(b))
 }
 
 // Sqrt takes the root of z, which must be above 0.
@@ -148,12 +121,19 @@ func (z *Real) Sqrt() *Real {
 		z.big = new(big.Float).Sqrt(z.big)
 		return z
 	}
-	// With a guess y for 1/sqrt(z), and e = 1 - zy² below 2^-50, the root is zy / sqrt(1 - e).
-	y := Fine.Float(1 / math.Sqrt(float64(z.w3)/(1<<64)*float64(1+z.exp&1)))
-	y.exp -= z.exp >> 1
-	e := *z.Mul(&y)
-	e.Mul(&y).Neg().Add(&one)
-	return z.Mul(e.Polynomial(binomial))
+	return z.overRoot(*z)
+}
+
+// binomial is the series of 1/sqrt(1 - e), from e⁴ down.
+var binomial = []Real{Fine.Float(35.0 / 128), Fine.Float(5.0 / 16), Fine.Float(3.0 / 8), Fine.Float(1.0 / 2), Fine.Float(1)}
+
+// overRoot divides z by the root of b > 0. With a guess y for 1/sqrt(b), and e = 1 - by² below
+// 2^-50, that is zy / sqrt(1 - e).
+func (z *Real) overRoot(b Real) *Real {
+	y := Fine.Float(1 / math.Sqrt(float64(b.w3)/(1<<64)*float64(1+b.exp&1)))
+	y.exp -= b.exp >> 1
+	e := b.Mul(&y).Mul(&y).Neg().Add(&binomial[4])
+	return z.Mul(&y).Mul(e.Polynomial(binomial))
 }
 
 // Polynomial sets z to the value at z of the polynomial with these factors, the highest first.

@@ -65,10 +65,7 @@ func (a U128) Sub(b U128) U128 {
 }
 
 // Mul returns a * k.
-func (a U128) Mul(k uint64) U128 {
-	hi, lo := bits.Mul64(a.Lo, k)
-	return U128{hi + a.Hi*k, lo}
-}
+func (a U128) Mul(k uint64) U128 { return a.Times(U128{0, k}) }
 
 // Times returns a * b, modulo 2^128.
 func (a U128) Times(b U128) U128 {
@@ -76,21 +73,11 @@ func (a U128) Times(b U128) U128 {
 	return U128{hi + a.Hi*b.Lo + a.Lo*b.Hi, lo}
 }
 
-// Lsh returns a << n.
-func (a U128) Lsh(n uint) U128 {
-	if n >= 64 {
-		return U128{a.Lo << (n - 64), 0}
-	}
-	return U128{a.Hi<<n | a.Lo>>(64-n), a.Lo << n}
-}
+// Lsh returns a << n. A shift by 64 or more gives 0, and so does one whose count has wrapped.
+func (a U128) Lsh(n uint) U128 { return U128{a.Hi<<n | a.Lo>>(64-n) | a.Lo<<(n-64), a.Lo << n} }
 
 // Rsh returns a >> n.
-func (a U128) Rsh(n uint) U128 {
-	if n >= 64 {
-		return U128{0, a.Hi >> (n - 64)}
-	}
-	return U128{a.Hi >> n, a.Lo>>n | a.Hi<<(64-n)}
-}
+func (a U128) Rsh(n uint) U128 { return U128{a.Hi >> n, a.Lo>>n | a.Hi<<(64-n) | a.Hi>>(n-64)} }
 
 // Div returns a / b, rounded down. b must not be 0.
 func (a U128) Div(b U128) U128 {
@@ -105,14 +92,8 @@ func (a U128) divWide(b U128) U128 {
 		lo, _ := bits.Div64(a.Hi%b.Lo, a.Lo, b.Lo)
 		return U128{a.Hi / b.Lo, lo}
 	}
-	var q uint64 // Since b >= 2^64, the quotient has at most 64 bits.
-	for n := a.Len() - b.Len(); n >= 0; n-- {
-		if part := b.Lsh(uint(n)); !a.Less(part) {
-			a = a.Sub(part)
-			q |= 1 << n
-		}
-	}
-	return U128{0, q}
+	q := a.Into(new(big.Int))
+	return Narrow(q.Quo(q, b.Into(new(big.Int))))
 }
 
 // Max128 returns the larger of a and b.

@@ -3,7 +3,7 @@ package formula
 import (
 	"errors"
 	"math"
-	"slices"
+	"strings"
 
 	"github.com/hilo/hilo/internal/number/exact"
 )
@@ -61,18 +61,6 @@ func (f *Formula) Value(x uint64) (exact.Num, error) {
 	})
 }
 
-// Quick reports whether f is free of the slow operations: roots, logarithms, and all powers
-// but squares and cubes.
-func (f *Formula) Quick() bool { return !f.root.slow() }
-
-func (n *node) slow() bool {
-	if n.op == opPow {
-		k, whole := n.args[1].value.Int64()
-		return n.args[1].op != opNumber || !whole || k > 3 || n.args[0].slow()
-	}
-	return n.op == opSqrt || n.op == opLog2 || slices.ContainsFunc(n.args, (*node).slow)
-}
-
 // evaluate returns what finish makes of the value of n at x, at the first precision
 // at which neither is in doubt.
 func evaluate(n *node, x uint64, finish func(arithmetic, value) (exact.Num, error)) (result exact.Num, err error) {
@@ -128,13 +116,11 @@ func truth(b bool) value {
 
 func (e *arithmetic) eval(n *node, x exact.Num) value {
 	switch {
-	case n.op == opNumber:
-		return value{num: n.value}
-	case n.op == opX:
+	case n.op == "x":
 		return value{num: x}
-	case e.err != nil:
-		return value{}
-	case n.op == opMod && n.args[0].op == opPow:
+	case n.args == nil || e.err != nil:
+		return value{num: n.value}
+	case n.op == "%" && n.args[0].op == "^":
 		a := e.eval(n.args[0].args[0], x)
 		b := e.eval(n.args[0].args[1], x)
 		m := e.eval(n.args[1], x)
@@ -147,64 +133,46 @@ func (e *arithmetic) eval(n *node, x exact.Num) value {
 	}
 	a := e.eval(n.args[0], x)
 	switch n.op {
-	case opIf:
+	case "if":
 		if e.sign(a) != 0 {
 			return e.eval(n.args[1], x)
 		}
 		return e.eval(n.args[2], x)
-	case opAnd:
+	case "&&":
 		return truth(e.sign(a) != 0 && e.sign(e.eval(n.args[1], x)) != 0)
-	case opOr:
+	case "||":
 		return truth(e.sign(a) != 0 || e.sign(e.eval(n.args[1], x)) != 0)
-	case opNeg:
-		return a.neg()
-	case opAbs:
+	case "abs":
 		return e.max(a, a.neg())
-	case opFloor:
+	case "floor":
 		return e.floor(a)
-	case opCeil:
+	case "ceil":
 		return e.floor(a.neg()).neg()
-	case opSqrt:
+	case "sqrt":
 		return e.power(a, half)
-	case opLog2:
+	case "log2":
 		return e.log2(a)
 	}
-	for _, arg := range n.args[1:] {
-		a = e.binary(n.op, a, e.eval(arg, x))
-	}
-	return a
-}
-
-func (e *arithmetic) binary(o op, a, b value) value {
-	switch o {
-	case opAdd:
+	b := e.eval(n.args[1], x)
+	switch n.op {
+	case "+":
 		return e.add(a, b)
-	case opSub:
+	case "-":
 		return e.add(a, b.neg())
-	case opMul:
+	case "*":
 		return e.mul(a, b)
-	case opDiv:
+	case "/":
 		return e.quo(a, b)
-	case opMod:
+	case "%":
 		return e.mod(a, b)
-	case opPow:
+	case "^":
 		return e.power(a, b)
-	case opMax:
+	case "max":
 		return e.max(a, b)
-	case opMin:
+	case "min":
 		return e.max(a.neg(), b.neg()).neg()
 	}
-	order := e.cmp(a, b)
-	switch o {
-	case opLess:
-		return truth(order < 0)
-	case opAtMost:
-		return truth(order <= 0)
-	case opGreater:
-		return truth(order > 0)
-	case opAtLeast:
-		return truth(order >= 0)
-	default:
-		return truth((order == 0) == (o == opEqual))
-	}
+	// A comparison holds if it is written with the sign that stands between a and b.
+	sign := rune("<=>"[e.cmp(a, b)+1])
+	return truth(strings.ContainsRune(n.op, sign) != (n.op == "!="))
 }

@@ -59,8 +59,8 @@ func TestLinear(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	for text, want := range map[string]string{
-		" ": "empty", "2x": `character 2 of the formula: found "x"`, "x+": "it ends where", "(x": `where ")"`, "n*2": `"n" is unknown`,
-		"min(x)": "two or more", "abs(x,1)": "takes 1, not 2", "1<x<3": "do not chain", "1.2.3": "not a number", "x²": `found "²"`, "1,5": `found ","`,
+		" ": "it ends where a number", "2x": `character 2 of the formula: found "x"`, "x+": "it ends where", "(x": `where ")"`, "n*2": `"n" is unknown`,
+		"min(x)": "takes 2, not 1", "abs(x,1)": "takes 1, not 2", "1<x<3": "do not chain", "1.2.3": "not a number", "x²": `found "²"`, "1,5": `found ","`,
 		strings.Repeat("(", 60) + "x": "nested more than 50", strings.Repeat("-", 60) + "x": "nested", strings.Repeat("x+", 600): "1000 characters",
 	} {
 		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {

@@ -1,81 +1,61 @@
 package formula
 
 import (
-	"slices"
-
 	"github.com/hilo/hilo/internal/number/exact"
 )
 
 // Linear returns a and b if the formula is a + b*x by its form: x and constants,
 // joined by sums and constant factors.
 func (f *Formula) Linear() (a, b exact.Num, ok bool) {
-	l, ok := f.linear(f.root)
-	return l.a, l.b, ok
-}
-
-type line struct{ a, b exact.Num }
-
-func (l line) times(k exact.Num) line { return line{l.a.Mul(k), l.b.Mul(k)} }
-
-func (f *Formula) linear(n *node) (line, bool) {
-	if n.op == opX {
-		return line{b: exact.Int(1)}, true
+	degree := f.root.degree()
+	if degree > 1 {
+		return a, b, false
 	}
-	if !n.usesX() {
-		if c, ok := n.constant(); ok || n != f.root {
-			return line{a: c}, ok
-		}
+	a, ok = f.root.exactAt(0)
+	if !ok && degree == 0 {
 		// Only a constant that stands alone is rounded once and for all, if that
 		// leaves it some digits.
 		p, err := f.Price(0)
-		return line{a: p}, err == nil && p.Cmp(exact.Pow10(4-f.places)) >= 0
+		return p, b, err == nil && p.Cmp(exact.Pow10(4-f.places)) >= 0
 	}
-	if len(n.args) > 2 {
-		return line{}, false
-	}
-	var sides [2]line
-	for i, arg := range n.args {
-		var ok bool
-		if sides[i], ok = f.linear(arg); !ok {
-			return line{}, false
-		}
-	}
-	l, r := sides[0], sides[1]
-	switch constant := r.b.Sign() == 0; {
-	case n.op == opNeg:
-		return l.times(exact.Int(-1)), true
-	case n.op == opAdd:
-		return line{l.a.Add(r.a), l.b.Add(r.b)}, true
-	case n.op == opSub:
-		return line{l.a.Sub(r.a), l.b.Sub(r.b)}, true
-	case n.op == opMul && constant:
-		return l.times(r.a), true
-	case n.op == opMul && l.b.Sign() == 0:
-		return r.times(l.a), true
-	case n.op == opDiv && constant && r.a.Sign() != 0:
-		return l.times(exact.Int(1).Quo(r.a)), true
-	case n.op == opPow && constant && r.a.Cmp(exact.Int(1)) == 0:
-		return l, true
-	}
-	return line{}, false
+	next, isExact := f.root.exactAt(1)
+	return a, next.Sub(a), ok && isExact
 }
 
-// constant returns the value of an n without x, if that is exact.
-func (n *node) constant() (exact.Num, bool) {
+// degree returns 0 if n has no x, 1 if it is linear by its form, and else more.
+func (n *node) degree() int {
+	if n.op == "x" {
+		return 1
+	}
+	var most, sum, last int
+	for _, arg := range n.args {
+		last = arg.degree()
+		most = max(most, last)
+		sum += last
+	}
+	switch {
+	case most == 0 || n.op == "+" || n.op == "-":
+		return most
+	case n.op == "*", n.op == "/" && last == 0, n.op == "^" && n.args[1].value.Cmp(exact.Int(1)) == 0:
+		return sum
+	}
+	return 2
+}
+
+// exactAt returns the value of n at x if that is exact, and else 0.
+func (n *node) exactAt(x int64) (exact.Num, bool) {
 	e := arithmetic{Precision: exact.Highest}
-	if v := e.eval(n, exact.Num{}); !v.rough && e.err == nil {
+	if v := e.eval(n, exact.Int(x)); !v.rough && e.err == nil {
 		return v.num, true
 	}
 	return exact.Num{}, false
 }
 
-func (n *node) usesX() bool { return n.op == opX || slices.ContainsFunc(n.args, (*node).usesX) }
-
 // places returns how many decimal places the constants in n bring about together,
 // as 0.001 or a divisor of 1000 brings three.
 func (n *node) places(divisor bool) (sum int) {
-	if !n.usesX() {
-		c, _ := n.constant()
+	if n.degree() == 0 {
+		c, _ := n.exactAt(0)
 		if divisor && c.Sign() != 0 {
 			c = exact.Int(1).Quo(c)
 		}
@@ -83,7 +63,7 @@ func (n *node) places(divisor bool) (sum int) {
 		return sum
 	}
 	for i, arg := range n.args {
-		sum += arg.places(n.op == opDiv && i == 1)
+		sum += arg.places(n.op == "/" && i == 1)
 	}
 	return sum
 }

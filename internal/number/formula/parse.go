@@ -12,8 +12,10 @@ package formula
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -32,78 +34,33 @@ type Formula struct {
 	places int // A price is rounded to so many decimal places.
 
 	Timed bool // The formula holds a duration, which counts in seconds.
+	Slow  bool // It holds a root, a logarithm, or a power other than a square or a cube.
 }
 
-type op int
-
-const (
-	opNumber op = iota
-	opX
-	opNeg
-	opAdd
-	opSub
-	opMul
-	opDiv
-	opMod
-	opPow
-	opLess
-	opAtMost
-	opGreater
-	opAtLeast
-	opEqual
-	opUnequal
-	opAnd
-	opOr
-	opIf
-	opMin
-	opMax
-	opAbs
-	opFloor
-	opCeil
-	opSqrt
-	opLog2
-)
-
+// A node is a number, x, or an operator or a function with its arguments.
 type node struct {
-	op    op
+	op    string // It is written as in a formula, and is empty for a number.
 	value exact.Num
 	args  []*node
 }
 
-type operator struct {
-	text string
-	op   op
-}
+func apply(op string, args ...*node) *node { return &node{op: op, args: args} }
 
 // operators lists the infix operators from the loosest to the tightest; in each
 // row a longer one stands before its prefix.
-var operators = [][]operator{
-	{{"||", opOr}},
-	{{"&&", opAnd}},
-	{{"<=", opAtMost}, {">=", opAtLeast}, {"==", opEqual}, {"!=", opUnequal}, {"<", opLess}, {">", opGreater}},
-	{{"+", opAdd}, {"-", opSub}},
-	{{"*", opMul}, {"/", opDiv}, {"%", opMod}},
-}
+var operators = [][]string{{"||"}, {"&&"}, {"<=", ">=", "==", "!=", "<", ">"}, {"+", "-"}, {"*", "/", "%"}}
 
 // comparisons is the row of operators that holds them.
 const comparisons = 2
 
-type function struct {
-	name string
-	op   op
-	args int // It takes so many arguments, or two or more if this is 0.
-}
-
-var functions = []function{
-	{"min", opMin, 0}, {"max", opMax, 0}, {"abs", opAbs, 1}, {"floor", opFloor, 1},
-	{"ceil", opCeil, 1}, {"sqrt", opSqrt, 1}, {"log2", opLog2, 1}, {"if", opIf, 3},
-}
+// arities has the number of arguments of each function.
+var arities = map[string]int{"min": 2, "max": 2, "abs": 1, "floor": 1, "ceil": 1, "sqrt": 1, "log2": 1, "if": 3}
 
 type parser struct {
+	Formula
 	text    string
 	rest    string // This end of the text has not been read.
 	nesting int
-	timed   bool
 	err     error // After the first error, the parser only unwinds.
 }
 
@@ -112,22 +69,19 @@ func Parse(text string) (*Formula, error) {
 	if len(text) > MaxLength {
 		return nil, fmt.Errorf("a formula can have %d characters, and this one has %d", MaxLength, len(text))
 	}
-	if strings.TrimSpace(text) == "" {
-		return nil, fmt.Errorf("the formula is empty; write one in x, such as x^2 or 7*(x+100)")
-	}
 	if seconds, ok := exact.ParseDuration(strings.TrimSpace(text)); ok {
-		return &Formula{&node{op: opNumber, value: seconds}, exact.Places, true}, nil
+		return &Formula{root: &node{value: seconds}, places: exact.Places, Timed: true}, nil
 	}
 	p := &parser{text: text, rest: text}
-	root := p.conditional()
-	p.skipSpace()
+	p.root = p.conditional()
 	if p.rest != "" {
 		p.unexpected("an operator such as + or *")
 	}
 	if p.err != nil {
 		return nil, p.err
 	}
-	return &Formula{root, min(max(exact.Places, root.places(false)), 18), p.timed}, nil
+	p.places = min(max(exact.Places, p.root.places(false)), 18)
+	return &p.Formula, nil
 }
 
 func (p *parser) fail(format string, args ...any) *node {
@@ -147,13 +101,9 @@ func (p *parser) unexpected(want string) *node {
 	return p.fail("found %q where %s should be", string(r), want)
 }
 
-func (p *parser) skipSpace() {
-	p.rest = strings.TrimLeftFunc(p.rest, unicode.IsSpace)
-}
-
+// accept passes any space, and then the token if that follows.
 func (p *parser) accept(token string) (ok bool) {
-	p.skipSpace()
-	p.rest, ok = strings.CutPrefix(p.rest, token)
+	p.rest, ok = strings.CutPrefix(strings.TrimLeftFunc(p.rest, unicode.IsSpace), token)
 	return ok
 }
 
@@ -181,7 +131,7 @@ func (p *parser) conditional() *node {
 	}
 	yes := p.nested(p.conditional)
 	p.expect(":")
-	return &node{op: opIf, args: []*node{n, yes, p.nested(p.conditional)}}
+	return apply("if", n, yes, p.nested(p.conditional))
 }
 
 func (p *parser) infix(level int) *node {
@@ -190,28 +140,30 @@ func (p *parser) infix(level int) *node {
 	}
 	n := p.infix(level + 1)
 	for count := 0; ; count++ {
-		i := slices.IndexFunc(operators[level], func(o operator) bool { return p.accept(o.text) })
+		i := slices.IndexFunc(operators[level], p.accept)
 		if i < 0 {
 			return n
 		}
 		if level == comparisons && count > 0 {
 			return p.fail("comparisons do not chain; write a < x && x < b")
 		}
-		n = &node{op: operators[level][i].op, args: []*node{n, p.infix(level + 1)}}
+		n = apply(operators[level][i], n, p.infix(level+1))
 	}
 }
 
-// signed reads a power with its signs: -x^2 is -(x^2), and 2^3^2 is 2^9.
+// signed reads a power with its signs: -x^2 is 0-(x^2), and 2^3^2 is 2^9.
 func (p *parser) signed() *node {
 	if p.accept("-") {
-		return &node{op: opNeg, args: []*node{p.nested(p.signed)}}
+		return apply("-", &node{}, p.nested(p.signed))
 	}
 	if p.accept("+") {
 		return p.nested(p.signed)
 	}
 	n := p.atom()
 	if p.accept("^") || p.accept("**") {
-		return &node{op: opPow, args: []*node{n, p.nested(p.signed)}}
+		exponent := p.nested(p.signed)
+		p.Slow = p.Slow || exponent.op != "" || !exponent.value.IsInt() || exponent.value.Cmp(exact.Int(3)) > 0
+		return apply("^", n, exponent)
 	}
 	return n
 }
@@ -222,63 +174,57 @@ func (p *parser) atom() *node {
 		p.expect(")")
 		return n
 	}
-	rest := p.rest
-	if length := span(rest, "0123456789._"); length > 0 {
-		return p.number(rest, length)
+	if p.peek("0123456789._") != "" {
+		return p.number()
 	}
-	length := span(rest, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
-	if length == 0 {
+	name := strings.ToLower(p.peek("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"))
+	arity, isFunction := arities[name]
+	switch {
+	case name == "":
 		return p.unexpected("a number, x or a bracket")
-	}
-	name := strings.ToLower(rest[:length])
-	if name == "x" {
-		p.rest = rest[1:]
-		return &node{op: opX}
-	}
-	i := slices.IndexFunc(functions, func(f function) bool { return f.name == name })
-	if i < 0 {
+	case name != "x" && !isFunction:
 		return p.fail("%q is unknown; use x, min, max, abs, floor, ceil, sqrt, log2 or if", name)
 	}
-	p.rest = rest[length:]
-	return p.call(functions[i])
-}
+	p.rest = p.rest[len(name):]
+	n := apply(name)
+	if !isFunction {
+		return n
+	}
 
-func (p *parser) number(rest string, length int) *node {
-	words := strings.TrimRight(rest[:span(rest, "0123456789. abcdefghijklmnopqrstuvwxyzµμ")], " ")
-	if seconds, ok := exact.ParseDuration(words); ok {
-		p.rest = rest[len(words):]
-		p.timed = true
-		return &node{op: opNumber, value: seconds}
-	}
-	if tail := rest[length:]; len(tail) > 1 && (tail[0] == 'e' || tail[0] == 'E') {
-		sign := min(1, span(tail[1:], "+-"))
-		if digits := span(tail[1+sign:], "0123456789"); digits > 0 {
-			length += 1 + sign + digits
-		}
-	}
-	v, ok := exact.Parse(strings.ReplaceAll(rest[:length], "_", ""))
-	if !ok {
-		return p.fail("%q is not a number that a formula can hold", rest[:length])
-	}
-	p.rest = rest[length:]
-	return &node{op: opNumber, value: v}
-}
-
-func (p *parser) call(f function) *node {
 	p.expect("(")
-	n := &node{op: f.op, args: []*node{p.nested(p.conditional)}}
-	for p.accept(",") {
+	for len(n.args) == 0 || p.accept(",") {
+		if len(n.args) == 2 && (name == "min" || name == "max") {
+			n = apply(name, n) // These take any number of values, two at a time.
+		}
 		n.args = append(n.args, p.nested(p.conditional))
 	}
-	switch {
-	case f.args == 0 && len(n.args) < 2:
-		return p.fail("%s takes two or more values", f.name)
-	case f.args > 0 && len(n.args) != f.args:
-		return p.fail("%s takes %d, not %d values", f.name, f.args, len(n.args))
+	if len(n.args) != arity {
+		return p.fail("%s takes %d, not %d values", name, arity, len(n.args))
 	}
+	p.Slow = p.Slow || name == "sqrt" || name == "log2"
 	p.expect(")")
 	return n
 }
 
-// span returns how many bytes at the start of s are in set.
-func span(s, set string) int { return len(s) - len(strings.TrimLeft(s, set)) }
+var decimal = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\d._]+([eE][-+]?\d+)?`) })
+
+// number reads a duration or a decimal.
+func (p *parser) number() *node {
+	text := p.peek("0123456789. abcdefghijklmnopqrstuvwxyzµμ")
+	v, ok := exact.ParseDuration(text)
+	p.Timed = p.Timed || ok
+	if !ok {
+		text = decimal().FindString(p.rest)
+		v, ok = exact.Parse(strings.ReplaceAll(text, "_", ""))
+	}
+	if !ok {
+		return p.fail("%q is not a number that a formula can hold", text)
+	}
+	p.rest = p.rest[len(text):]
+	return &node{value: v}
+}
+
+// peek returns as much of what follows as is made of the characters in set.
+func (p *parser) peek(set string) string {
+	return strings.TrimSuffix(p.rest, strings.TrimLeft(p.rest, set))
+}

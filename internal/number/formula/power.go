@@ -148,23 +148,16 @@ func exactRoot(a value, degree int64) (value, bool) {
 	return value{num: numerator.Quo(denominator)}, true
 }
 
-// wholeRoot returns a whole number that is the root of n > 0, if any is.
+// wholeRoot returns a whole number that is the root of n > 0, if any is that has up to 2000 bits.
 func wholeRoot(n exact.Num, degree int64) exact.Num {
 	if n.Bits() < 64 {
 		return exact.Float(math.Round(math.Pow(n.Float64(), 1/float64(degree))))
 	}
-	// Newton's steps fall from above the root to its floor.
-	z := n.Rat().Num()
-	bigDegree := big.NewInt(degree)
-	degreeMinus1 := big.NewInt(degree - 1)
-	for root := new(big.Int).Lsh(big.NewInt(1), uint(int64(z.BitLen())/degree+1)); ; {
-		next := new(big.Int).Exp(root, degreeMinus1, nil)
-		next.Quo(z, next)
-		next.Add(next, new(big.Int).Mul(root, degreeMinus1))
-		next.Quo(next, bigDegree)
-		if next.Cmp(root) >= 0 {
-			return exact.Big(root)
-		}
-		root = next
+	p := exact.Fine
+	if n.Bits() > 200*int(degree) {
+		p = exact.Highest
 	}
+	log := log2(p, p.Round(n))
+	root := exp2(p, log.Quo(new(p.Float(float64(degree)))))
+	return root.Add(new(p.Float(0.5))).Num().Floor()
 }

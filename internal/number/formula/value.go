@@ -38,7 +38,7 @@ func whole(n int64) value { return value{num: exact.Int(n)} }
 var half = value{num: exact.Int(1).Quo(exact.Int(2))}
 
 // is reports whether v is known to be just n.
-func (v value) is(n int64) bool { return !v.rough && v.num.Cmp(exact.Int(n)) == 0 }
+func (v *value) is(n int64) bool { return !v.rough && v.num.Cmp(exact.Int(n)) == 0 }
 
 // An arithmetic computes with values at one precision. It keeps the first error;
 // the values after it do not matter. errCoarse calls for a higher precision.
@@ -87,10 +87,10 @@ func (e *arithmetic) roughen(a value) value {
 }
 
 // clearOfZero reports whether the true value of a rough a is above half of mid, in size.
-func (a value) clearOfZero() bool { return int(a.errorExp) < a.mid.Magnitude()-2 }
+func (a *value) clearOfZero() bool { return int(a.errorExp) < a.mid.Magnitude()-2 }
 
 // guessSign returns the sign that a has unless it is within 8 times its error of 0.
-func (a value) guessSign() int {
+func (a *value) guessSign() int {
 	if a.rough {
 		return a.mid.Sign()
 	}

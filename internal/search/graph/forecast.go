@@ -46,6 +46,6 @@ func (g *Graph) walk(even bool) *core.Stats {
 		}
 	}
 	follow(g.start, exact.Num{}, 0)
-	stats.Mean = total.Value().Quo(weight.Value())
+	stats.Mean = total.Quo(&weight)
 	return &stats
 }

@@ -74,8 +74,8 @@ func (t *Task) Walk(lo, end, fails uint64, move func(lo, end, fails uint64) uint
 		stack = append(stack, part{x + 1, at.end, at.questions + 1, at.fails, at.spent.Add(higher)},
 			part{at.lo, x, at.questions + 1, AfterFail(at.fails), at.spent.Add(lower)})
 	}
-	if w := weight.Value(); w.Sign() > 0 {
-		s.Mean = total.Value().Quo(w)
+	if weight.Value().Sign() > 0 {
+		s.Mean = total.Quo(&weight)
 	}
 	return s
 }
