@@ -80,14 +80,11 @@ func linear(text string, a, b exact.Num) Series {
 // 16 digits where that is possible.
 func List[T Number](numbers []T) Series {
 	list := exact.NewList(len(numbers))
-	var bad map[uint64]error
+	bad := map[uint64]error{}
 	var dearest exact.Num
 	for i, v := range numbers {
 		n, err := convert(v)
 		if err != nil {
-			if bad == nil {
-				bad = map[uint64]error{}
-			}
 			bad[uint64(i+1)] = err
 		}
 		list.Set(i, n)
@@ -101,9 +98,6 @@ func List[T Number](numbers []T) Series {
 	at := func(x uint64) (exact.Num, error) {
 		if x-1 >= length {
 			return exact.Num{}, errors.New("is not in the list")
-		}
-		if bad == nil {
-			return list.At(int(x - 1)), nil
 		}
 		return list.At(int(x - 1)), bad[x]
 	}

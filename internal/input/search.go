@@ -73,7 +73,7 @@ func (s Search) Read(ctx context.Context) (*Problem, error) {
 	if s.Scale != nil {
 		p.Names = []string{s.Scale.String()}
 	} else if p.Step, err = spec.ParseWhole(cmp.Or(s.Step, "1"), 1); err != nil {
-		return nil, fmt.Errorf("--step: %s is not a whole number from 1 to %d", words.Quote(s.Step), uint64(hilo.MaxValue))
+		return nil, fmt.Errorf("--step: %w", err)
 	}
 	for _, text := range s.Skip {
 		skip, err := p.Values.FindRange(text)
@@ -170,12 +170,10 @@ func locate(labels, names []string) (values []uint64) {
 
 // sort puts the rows of t, which may be nil, in the order that s asks for.
 func (s *Search) sort(t *spec.Table) error {
-	switch {
-	case s.Sort == "":
-		return nil
-	case !strings.EqualFold(s.Sort, "version"):
-		return fmt.Errorf("--sort: %s is not an order; there is only version", words.Quote(s.Sort))
-	case t == nil || t.Labels == nil:
+	if _, err := spec.Choice(s.Sort, "version"); err != nil || s.Sort == "" {
+		return spec.InField("sort", err)
+	}
+	if t == nil || t.Labels == nil {
 		return errors.New("--sort needs labels, from --candidates or --costs")
 	}
 	_, rows, err := sortVersions(t.Labels)

@@ -44,7 +44,7 @@ func TestThePriceOfABuildIsReadAsOtherPricesAre(t *testing.T) {
 		{Search{Spec: spec.Spec{Range: "2", Cost: "x"}}, "[1 2] [] [builds count as free"},
 		{Search{Sort: "version", Costs: file("tag,cost,build cost\n1.10,1,2\n1.9,3,4")}, "[3 1] [4 2] []"},
 		{Search{Spec: spec.Spec{BuildCost: "1h"}, Candidates: abc, Costs: file("label,build cost (min)\nb,2")}, "[1 1 1] [60 2 60] []"},
-		{Search{Candidates: abc, Costs: file("label,build cost\nb,2")}, "[1 1 1] [1 2 1] [a build that the price file does not list costs 1"},
+		{Search{Candidates: abc, Costs: file("label,build cost\nb,2")}, "[1 1 1] [1 2 1] [a build price that the file does not list is 1"},
 		{Search{Spec: spec.Spec{Cost: "x", BuildCost: "5"}, Candidates: abc, Costs: file("label,pass,fail\nb,8,9")}, "[1 9 3] [5 5 5] []"},
 		{Search{Spec: spec.Spec{BuildCost: "x-2"}, Candidates: abc, Costs: file("label,build cost\nb,2")}, "the build price at x = 1 is negative"},
 		{Search{Spec: spec.Spec{BuildCost: "1"}, Costs: file("label,build cost\nb,2")}, "--build-cost: the price table gives this already"},

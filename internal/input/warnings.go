@@ -31,62 +31,41 @@ func labelWarning(labels []string) string {
 	}
 
 	// 3.9 and 3.11 fall as numbers and rise as versions, so the labels get the kindest reading.
-	warning := ""
-	trends := trendsOf(labels[:min(len(labels), maxChecked)])
-	for _, t := range trends {
-		if t.fall == "" {
-			return ""
-		}
-		warning = "the labels look out of order, as " + t.fall + "; the result may blame the wrong one (see --sort version)"
+	falls := fallsOf(labels[:min(len(labels), maxChecked)])
+	if falls == nil || slices.Contains(falls, "") {
+		return ""
 	}
-	for _, t := range trends {
-		if !t.rises {
-			return "the labels fall, as " + t.fall + ", and the search takes the first for the earliest; if they are newest first, add --sort version"
-		}
-	}
-	return warning
+	return "the labels look out of order, as " + falls[0] + "; the search takes the first for the earliest, and may blame the wrong one (see --sort version)"
 }
 
-// A trend says whether a list rises anywhere, and where it first falls.
-type trend struct {
-	rises bool
-	fall  string // This names the two neighbours, or is empty.
-}
-
-// trendOf returns the trend of labels that have the given values.
-func trendOf[T any](labels []string, values []T, compare func(a, b T) int) (t trend) {
+// fallOf names the first two neighbours among the labels whose values fall, or returns "".
+func fallOf[T any](labels []string, values []T, compare func(a, b T) int) string {
 	for i := 1; i < len(values); i++ {
-		order := compare(values[i-1], values[i])
-		t.rises = t.rises || order < 0
-		if order > 0 && t.fall == "" {
-			t.fall = words.Quote(labels[i-1]) + " comes before " + words.Quote(labels[i])
+		if compare(values[i-1], values[i]) > 0 {
+			return words.Quote(labels[i-1]) + " comes before " + words.Quote(labels[i])
 		}
 	}
-	return t
+	return ""
 }
 
-// trendsOf returns the trend of the labels as numbers and as versions, where they read so.
-func trendsOf(labels []string) (trends []trend) {
+// fallsOf returns the fall of the labels as numbers and as versions, where they read so.
+func fallsOf(labels []string) (falls []string) {
 	if numbers := decimals(cores(labels)); numbers != nil {
-		trends = append(trends, trendOf(labels, numbers, exact.Num.Cmp))
+		falls = append(falls, fallOf(labels, numbers, exact.Num.Cmp))
 	}
 	keys, _, err := sortVersions(labels)
-	if err == nil {
-		return append(trends, trendOf(labels, keys, strings.Compare))
-	}
-
-	// The numbers with points in them are a rough guide, if most labels have one.
-	var numbered []string
-	for _, label := range labels {
-		if release := dotted().FindString(label); release != "" {
-			numbered = append(numbered, label)
-			keys = append(keys, sortKey(release, final))
+	numbered := labels
+	if err != nil {
+		// The numbers with points in them are a rough guide, if most labels have one.
+		numbered = slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return !dotted().MatchString(label) })
+		for _, label := range numbered {
+			keys = append(keys, sortKey(dotted().FindString(label), final))
 		}
 	}
 	if 2*len(numbered) > len(labels) {
-		trends = append(trends, trendOf(numbered, keys, strings.Compare))
+		falls = append(falls, fallOf(numbered, keys, strings.Compare))
 	}
-	return trends
+	return falls
 }
 
 // decimals reads labels as numbers, or returns nil. With 3.10 beside 3.9 they are versions instead.

@@ -1,19 +1,13 @@
 package words
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 )
 
 // Quote returns s for a one-line message.
-func Quote(s string) string {
-	if r := []rune(s); len(r) > 40 {
-		s = string(r[:37]) + "..."
-	}
-	return fmt.Sprintf("%q", s)
-}
+func Quote(s string) string { return strconv.Quote(Shorten(s, 40)) }
 
 // Printable writes the control characters of s as escapes, so that s cannot start
 // a line or steer a terminal.

@@ -36,7 +36,7 @@ func (a *app) guess(at *plantree.Node, d *console.Dialogue) (err error) {
 		case i >= 0:
 			at = branches[i]
 		default:
-			a.say("That is a contradiction: it cannot be %s than %s, since %s.", reply, at.Name(x), ruledOutBy(at, reply))
+			a.say("That is a contradiction: it cannot be %s than %s, since only %s is left.", reply, at.Name(x), at.Span(at.Left))
 			return console.Failed(nil)
 		}
 	}
@@ -45,16 +45,6 @@ func (a *app) guess(at *plantree.Node, d *console.Dialogue) (err error) {
 }
 
 const found = "So %s. I spent %s."
-
-// ruledOutBy says why a reply leaves no value at n: the latest opposite answer, or else the range.
-func ruledOutBy(n *plantree.Node, reply string) string {
-	for ; n.Parent != nil; n = n.Parent {
-		if n.Answer != reply {
-			return fmt.Sprintf("you said it is %s than %s", n.Answer, n.Name(n.Asked))
-		}
-	}
-	return "the range is " + n.Span(n.Range)
-}
 
 // askAbout returns the user's reply to the question x.
 func askAbout(d *console.Dialogue, at *plantree.Node, x uint64) (string, error) {

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -108,10 +109,7 @@ func (c *call) blame(err error) Answer {
 	field := "range"
 	for _, s := range c.p.Spec.Series() {
 		if s.Role == role {
-			field = s.Flag
-			if *s.Column != nil {
-				field = "costs"
-			}
+			field = cmp.Or(s.Source(), s.Flag)
 		}
 	}
 	return refusal(refused, field, err.Error())

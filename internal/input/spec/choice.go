@@ -28,11 +28,7 @@ func Choice[T any](text string, choices ...T) (T, error) {
 	names := Names(choices)
 	i := slices.Index(names, strings.ToLower(strings.TrimSpace(text)))
 	if i < 0 && text != "" {
-		last := len(names) - 1
-		if last == 0 {
-			return choices[0], fmt.Errorf("%s is not %s, which is the only choice here", words.Quote(text), names[0])
-		}
-		return choices[0], fmt.Errorf("%s is not one of %s or %s", words.Quote(text), strings.Join(names[:last], ", "), names[last])
+		return choices[0], fmt.Errorf("%s is not one of the choices: %s", words.Quote(text), strings.Join(names, ", "))
 	}
 	return choices[max(i, 0)], nil
 }

@@ -126,18 +126,6 @@ func (p *Problem) Around(text string) (below, above uint64, err error) {
 	return below, below, err
 }
 
-// Less reports whether the first of two numbers that Around has read is the lower.
-func (p *Problem) Less(a, b string) bool {
-	read := func(text string) exact.Num {
-		n, _ := number(Trim(text), true)
-		if p.Scale != nil {
-			n, _ = p.Scale.read(text)
-		}
-		return n
-	}
-	return read(a).Cmp(read(b)) < 0
-}
-
 // FindRange reads A, A..B or A.., where each is a value or a label. It may pass an end
 // of the range.
 func (p *Problem) FindRange(text string) (r hilo.Range, err error) {
@@ -150,14 +138,8 @@ func (p *Problem) FindRange(text string) (r hilo.Range, err error) {
 			r.Hi, _, err = p.Around(to)
 		}
 	}
-	switch {
-	case err != nil:
-	case r.Lo > r.Hi && p.Scale != nil:
-		err = fmt.Errorf("%s holds none of the values that are searched", words.Quote(text))
-	case r.Lo > r.Hi:
-		err = fmt.Errorf("%s is reversed; write the earlier value first", words.Quote(text))
-	case r.Hi < p.Range.Lo || r.Lo > p.Range.Hi:
-		err = fmt.Errorf("%s is outside the range %s", words.Quote(text), p.Span(p.Range))
+	if err == nil && max(r.Lo, p.Range.Lo) > min(r.Hi, p.Range.Hi) {
+		err = fmt.Errorf("%s holds none of the values in %s; if it is reversed, write the earlier value first", words.Quote(text), p.Span(p.Range))
 	}
 	return r, err
 }

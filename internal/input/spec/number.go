@@ -11,6 +11,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/number/formula"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -20,7 +21,6 @@ const MaxLength = 4096
 // Each of these completes a sentence about a text.
 var (
 	errNotNumber = errors.New("is not a number")
-	errTooLarge  = errors.New("is too large")
 	errAmbiguous = errors.New("has an ambiguous separator; write decimals with a point and thousands as 1_000")
 )
 
@@ -30,65 +30,43 @@ func Trim(s string) string {
 }
 
 var (
-	// An underscore or an apostrophe may stand only between two digits.
-	strayGap = Pattern(`(^|\D)[_']|[_'](\D|$)`)
+	// An underscore or an apostrophe may stand before a digit.
+	gap = Pattern(`[_'](\d)`)
 
 	// A comma or a point surely parts thousands if it stands twice. Any other comma is in doubt.
 	// So is a space before three digits, and in a whole number a point before three digits.
 	millions  = Pattern(`^[-+]?[1-9]\d{0,2}((,\d{3}){2,}|(\.\d{3}){2,})$`)
-	ambiguous = Pattern(`^[-+]?([1-9]\d{0,2}([,. ]\d{3})+|\d[\d.,]*,[\d.,]*\d)$`)
+	ambiguous = Pattern(`^[-+]?([1-9]\d{0,2}([,.\pZ]\d{3})+|\d[\d.,]*,[\d.,]*\d)$`)
 
-	// exact.Parse refuses digits with an exponent only if they are far too large.
-	huge  = Pattern(`^\+?\d+([eE]\d+)?$`)
-	power = Pattern(`^\+?(\d+) ?(?:\^|\*\*) ?(\d+) ?(?:([-+]) ?(\d+))?$`)
+	power = Pattern(`^\+?\d+\pZ*(\^|\*\*)\pZ*\d+\pZ*([-+]\pZ*\d+)?$`)
 )
 
-// number reads a decimal, or a power with an offset, that is not negative.
+// number reads a decimal, or a power with an offset.
 func number(s string, whole bool) (exact.Num, error) {
-	if len(s) > MaxLength {
-		return exact.Num{}, errors.New("is too long")
+	if n, ok := exact.Parse(s); ok && !(whole && strings.Contains(s, ".")) {
+		return n, nil
+	}
+	s = gap().ReplaceAllString(strings.ReplaceAll(s, "−", "-"), "$1")
+	if millions().MatchString(s) {
+		s = strings.NewReplacer(",", "", ".", "").Replace(s)
 	}
 	n, ok := exact.Parse(s)
-	if !ok {
-		s = strings.ReplaceAll(strings.Join(strings.Fields(s), " "), "−", "-")
-		if !strayGap().MatchString(s) {
-			s = strings.NewReplacer("_", "", "'", "").Replace(s)
-		}
-		if millions().MatchString(s) {
-			s = strings.NewReplacer(",", "", ".", "").Replace(s)
-		}
-		n, ok = exact.Parse(s)
-	}
-	switch {
-	case (!ok || whole && strings.Contains(s, ".")) && ambiguous().MatchString(s):
+	switch f, err := formula.Parse(s); {
+	case ambiguous().MatchString(s):
 		return n, errAmbiguous
 	case ok:
-	case huge().MatchString(s):
-		return n, errTooLarge
-	default:
-		m := power().FindStringSubmatch(s)
-		if m == nil {
-			return n, errNotNumber
-		}
-		base, _ := exact.Parse(m[1])
-		offset, _ := exact.Parse(m[3] + m[4])
-		exponent, err := strconv.ParseInt(m[2], 10, 64)
-		if err != nil || len(s) > 100 || float64(exponent)*float64(base.Bits()-1) > 4000 {
-			return n, errTooLarge
-		}
-		n = base.Pow(exponent).Add(offset)
+		return n, nil
+	case err == nil && power().MatchString(s):
+		return f.Value(0)
 	}
-	if n.Sign() < 0 {
-		return n, errors.New("is negative")
-	}
-	return n, nil
+	return n, errNotNumber
 }
 
 // A ceiling is the largest whole number that is read.
 type ceiling string
 
 const (
-	maxValue ceiling = "2^63-1" // This is [hilo.MaxValue].
+	maxValue ceiling = "2^63-1"  // This is [hilo.MaxValue].
 	maxBig   ceiling = "10^1000" // This is [hilo.MaxBig].
 )
 
@@ -108,15 +86,7 @@ func whole(s string, least uint64, most ceiling) (exact.Num, error) {
 	s = Trim(s)
 	n, err := number(s, true)
 	_, isValue := n.Int64()
-	switch {
-	case err != nil:
-	case !n.IsInt():
-		err = errors.New("is a fraction")
-	case !isValue && (most == maxValue || n.Cmp(exact.Big(hilo.MaxBig())) > 0):
-		err = errTooLarge
-	case n.Cmp(exact.Uint(least)) < 0:
-		err = errors.New("is too small")
-	default:
+	if err == nil && n.IsInt() && n.Cmp(exact.Uint(least)) >= 0 && (isValue || most == maxBig && n.Cmp(exact.Big(hilo.MaxBig())) <= 0) {
 		return n, nil
 	}
 	return exact.Num{}, refusal(s, err, fmt.Sprintf("a whole number from %d to %s, such as 10, 1_000_000, 1e18 or 2^63-1", least, most))
@@ -125,22 +95,21 @@ func whole(s string, least uint64, most ceiling) (exact.Num, error) {
 // ParseAmount reads a budget: a number that is not negative, or a duration in seconds.
 func ParseAmount(s string) (hilo.Amount, error) {
 	s = Trim(s)
-	if seconds, ok := exact.ParseDuration(s); ok && len(s) <= MaxLength {
-		return hilo.Amount(seconds), nil
-	}
 	n, err := number(s, false)
-	if err != nil {
+	if seconds, ok := exact.ParseDuration(s); ok && len(s) <= MaxLength {
+		n = seconds
+	} else if err != nil || n.Sign() < 0 {
 		return hilo.Amount{}, refusal(s, err, "an amount of 0 or more, such as 16, 2.5, 5e19 or 1h30m")
 	}
 	return hilo.Amount(n), nil
 }
 
-// refusal says why s is not read, and what is wanted in its place.
+// refusal says that s is not what is wanted, unless a separator leaves that in doubt.
 func refusal(s string, why error, wanted string) error {
-	if s == "" {
-		return fmt.Errorf("the number is missing; give %s", wanted)
+	if why == errAmbiguous {
+		return fmt.Errorf("%s %w", words.Quote(s), why)
 	}
-	return fmt.Errorf("%s %w; give %s", words.Quote(s), why, wanted)
+	return fmt.Errorf("%s is not %s", words.Quote(s), wanted)
 }
 
 // ParseProbability reads a number such as 0.99 or 99%. It does not check its size.

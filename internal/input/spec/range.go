@@ -1,7 +1,7 @@
 package spec
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math/big"
 	"strings"
@@ -43,22 +43,13 @@ func ends(s string, most ceiling) (lo, hi exact.Num, err error) {
 	loText, hiText, isRange := strings.Cut(s, "..")
 	if !isRange {
 		hi, err = whole(s, 1, most)
-		if errors.Is(err, errNotNumber) {
-			err = fmt.Errorf("%w, or a range LO..HI", err)
-		}
-		return exact.Int(1), hi, err
+		return one, hi, err
 	}
 	lo, loErr := whole(loText, 0, most)
 	hi, hiErr := whole(hiText, 0, most)
-	switch {
-	case strings.HasPrefix(hiText, "."):
-		err = fmt.Errorf("%s has too many dots; write LO..HI", words.Quote(s))
-	case loErr != nil:
-		err = fmt.Errorf("the start of the range: %w", loErr)
-	case hiText == "":
-		err = fmt.Errorf("%s has no upper end; write LO..HI", words.Quote(s))
-	case hiErr != nil:
-		err = fmt.Errorf("the end of the range: %w", hiErr)
+	switch err = cmp.Or(loErr, hiErr); {
+	case err != nil:
+		err = fmt.Errorf("%s is not a range LO..HI: %w", words.Quote(s), err)
 	case lo.Cmp(hi) > 0:
 		err = fmt.Errorf("the range %v..%v is reversed; write the lower end first, as %[2]v..%[1]v", lo, hi)
 	}

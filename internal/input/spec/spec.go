@@ -76,8 +76,6 @@ func InField(field string, err error) error {
 // ErrNeedsThreshold is wrapped by the error for a field that the guess game has no use for.
 var ErrNeedsThreshold = errors.New("the threshold game")
 
-var errThresholdOnly = fmt.Errorf("this belongs to %w", ErrNeedsThreshold)
-
 func (e *FieldError) Error() string {
 	if e.Field == "range" {
 		return e.Err.Error()
@@ -105,34 +103,18 @@ type Problem struct {
 // Build reads s. Without a range or a file, the problem's range is left zero.
 func (s Spec) Build() (*Problem, error) {
 	p := &Problem{Spec: s, Scale: s.Scale}
-	var err error
-	if p.Game, err = Choice(s.Game, Games...); err != nil {
-		return nil, &FieldError{"game", err}
-	}
-	if p.Objective, err = Choice(s.Objective, Objectives...); err != nil {
-		return nil, &FieldError{"objective", err}
-	}
+	var gameErr, objectiveErr, failsErr error
+	p.Game, gameErr = Choice(s.Game, Games...)
+	p.Objective, objectiveErr = Choice(s.Objective, Objectives...)
 	if s.MaxFails != "" {
-		p.MaxFails, err = ParseWhole(s.MaxFails, 0)
-		if p.MaxFails == 0 {
-			return nil, &FieldError{"max-fails", cmp.Or(err, errors.New("no probe is sure to pass, so a search needs at least 1 fail"))}
-		}
+		p.MaxFails, failsErr = ParseWhole(s.MaxFails, 1)
+	}
+	err := cmp.Or(InField("game", gameErr), InField("objective", objectiveErr), InField("max-fails", failsErr), InField("range", p.readRange()))
+	if err != nil {
+		return nil, err
 	}
 	f := cmp.Or(s.File, new(Table))
-	if s.Range != "" {
-		if p.Range, err = ParseRange(s.Range); err != nil {
-			return nil, &FieldError{"range", err}
-		}
-	}
-	if s.File != nil {
-		rows := hilo.Range{Lo: 1, Hi: uint64(f.Rows())}
-		if s.Range != "" && p.Range != rows && !s.Part {
-			return nil, &FieldError{"range", fmt.Errorf("the rows of the table give the range, %v; leave %v out", rows, p.Range)}
-		}
-		p.Range = cmp.Or(p.Range, rows)
-		p.Labels = f.Labels
-	}
-
+	p.Labels = f.Labels
 	p.Timed = f.Timed || f.UnitName == "" && slices.ContainsFunc([]string{s.Cost, s.PassCost, s.FailCost, s.BuildCost}, isTimed)
 
 	series := []*hilo.Series{&p.Price, &p.PassPrice, &p.FailPrice, &p.Prior, &p.BuildPrice}
@@ -153,7 +135,22 @@ func (s Spec) Build() (*Problem, error) {
 			return nil, &FieldError{c.Flag, err}
 		}
 	}
-	return p, s.checkUsed(p.Game, f)
+	return p, p.checkUsed()
+}
+
+// readRange gives p the range that was typed, or else that of its table.
+func (p *Problem) readRange() (err error) {
+	s := p.Spec
+	if s.File != nil {
+		p.Range = hilo.Range{Lo: 1, Hi: uint64(s.File.Rows())}
+	}
+	if rows := p.Range; s.Range != "" {
+		p.Range, err = ParseRange(s.Range)
+		if err == nil && s.File != nil && p.Range != rows && !s.Part {
+			err = fmt.Errorf("the rows of the table give the range, %v; leave %v out", rows, p.Range)
+		}
+	}
+	return err
 }
 
 // isTimed reports whether a formula holds a duration.
@@ -170,25 +167,28 @@ func (t *Table) inUnit(text string) string {
 	return text
 }
 
-// checkUsed reports a field that the game would not use.
-func (s *Spec) checkUsed(game hilo.Game, f *Table) error {
-	bothAnswers := (s.PassCost != "" || f.Pass != nil) && (s.FailCost != "" || f.Fail != nil)
+// Source returns the flag that gives the series, or "" if none does.
+func (s Series) Source() string {
 	switch {
-	case game == hilo.Threshold:
-	case s.MaxFails != "":
-		return &FieldError{"max-fails", errThresholdOnly}
-	case f.Pass != nil:
-		return &FieldError{"costs", fmt.Errorf("the columns pass and fail belong to %w", ErrNeedsThreshold)}
-	case s.PassCost != "":
-		return &FieldError{"pass-cost", errThresholdOnly}
-	case s.FailCost != "" || f.Fail != nil:
-		return &FieldError{"fail-cost", errThresholdOnly}
+	case *s.Column != nil:
+		return "costs"
+	case *s.Formula != "":
+		return s.Flag
 	}
+	return ""
+}
+
+// checkUsed reports a field that the game would not use.
+func (p *Problem) checkUsed() error {
+	series := p.Spec.Series()
+	price, pass, fail := series[0].Source(), series[1].Source(), series[2].Source()
 	switch {
-	case bothAnswers && f.Cost != nil:
-		return &FieldError{"costs", errors.New("its prices would be ignored, since a pass and a fail both have their own")}
-	case bothAnswers && s.Cost != "":
-		return &FieldError{"cost", errors.New("it would be ignored, since a pass and a fail both have their own price")}
+	case p.Game == hilo.Guess && p.MaxFails > 0:
+		return InField("max-fails", fmt.Errorf("this belongs to %w", ErrNeedsThreshold))
+	case p.Game == hilo.Guess && pass+fail != "":
+		return InField(cmp.Or(pass, fail), fmt.Errorf("a price for a pass or a fail belongs to %w", ErrNeedsThreshold))
+	case price != "" && pass != "" && fail != "":
+		return InField(price, errors.New("its price would be ignored, since a pass and a fail both have their own"))
 	}
 	return nil
 }
@@ -199,11 +199,8 @@ func (p *Problem) DropUnusedPrior() error {
 	if p.Objective != hilo.Worst {
 		return nil
 	}
-	if p.Spec.Prior != "" {
-		return &FieldError{"prior", errors.New("the worst case does not depend on it; it needs --objective average")}
-	}
-	if p.Prior != (hilo.Series{}) && !p.Priced() {
-		return &FieldError{"costs", errors.New("the file has weights but no column named cost; weights need --objective average")}
+	if source := p.Spec.Series()[3].Source(); source == "prior" || source != "" && !p.Priced() {
+		return InField(source, errors.New("it gives weights but no cost, and the worst case does not depend on weights; they need --objective average"))
 	}
 	p.Prior = hilo.Series{}
 	return nil

@@ -20,11 +20,11 @@ const (
 
 // Pow10 returns 10 to the power e.
 func Pow10(e int) Num {
-	if 0 <= e && e <= 18 {
+	switch {
+	case e < 0:
+		return Int(1).Quo(Pow10(-e))
+	case e <= 18:
 		return Num{n: int64(math.Pow10(e))} // Floats hold these exactly.
-	}
-	if -18 <= e && e < 0 {
-		return Num{n: 1, dMinus1: int64(math.Pow10(-e)) - 1}
 	}
 	return Int(10).Pow(int64(e))
 }

@@ -92,8 +92,14 @@ func (a U128) divWide(b U128) U128 {
 		lo, _ := bits.Div64(a.Hi%b.Lo, a.Lo, b.Lo)
 		return U128{a.Hi / b.Lo, lo}
 	}
-	q := a.Into(new(big.Int))
-	return Narrow(q.Quo(q, b.Into(new(big.Int))))
+	var q uint64 // Since b >= 2^64, the quotient has at most 64 bits.
+	for n := a.Len() - b.Len(); n >= 0; n-- {
+		if part := b.Lsh(uint(n)); !a.Less(part) {
+			a = a.Sub(part)
+			q |= 1 << n
+		}
+	}
+	return U128{0, q}
 }
 
 // Max128 returns the larger of a and b.

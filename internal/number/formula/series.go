@@ -49,21 +49,17 @@ func newConstants(p exact.Precision) *constants {
 			power.Mul(&root)
 		}
 	}
-	ln2 := p.Float(0)
+	whole := func(k int) *exact.Real { return new(p.Float(float64(k))) }
+	ln2 := whole(0)
 	for k := bits + 8; k > 0; k-- { // ln 2 is the sum of all 1/(k 2^k).
-		term := p.Float(1)
-		divisor := p.Float(float64(k))
-		ln2.Add(term.Quo(&divisor).Shift(-k))
+		ln2.Add(whole(1).Quo(whole(k)).Shift(-k))
 	}
-	for k, term := 0, p.Float(1); term.Magnitude()-k*tableBits > -bits; k++ {
-		c.exp = slices.Insert(c.exp, 0, term)
-		divisor := p.Float(float64(k + 1))
-		term.Mul(&ln2).Quo(&divisor)
+	for k, term := 0, whole(1); term.Magnitude()-k*tableBits > -bits; k++ {
+		c.exp = slices.Insert(c.exp, 0, *term)
+		term.Mul(ln2).Quo(whole(k + 1))
 	}
 	for k := 1; (k-1)*tableBits < int(p); k++ {
-		term := p.Float(float64(k%2*2 - 1))
-		divisor := p.Float(float64(k))
-		c.log = slices.Insert(c.log, 0, *term.Quo(divisor.Mul(&ln2)))
+		c.log = slices.Insert(c.log, 0, *whole(k%2*2 - 1).Quo(whole(k).Mul(ln2)))
 	}
 	return c
 }

@@ -188,10 +188,6 @@ func (e *arithmetic) floor(a value) value {
 }
 
 func (e *arithmetic) mod(a, b value) value {
-	x, whole1 := a.num.Int64()
-	if y, whole2 := b.num.Int64(); whole1 && whole2 && x >= 0 && y > 0 && !a.rough && !b.rough {
-		return whole(x % y)
-	}
 	if !a.rough && !b.rough && !b.is(0) { // Through quo, a long quotient would not stay exact.
 		return e.exact(a.num.Sub(b.num.Mul(a.num.Quo(b.num).Floor())))
 	}
