@@ -1,7 +1,6 @@
 package hilo
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -101,54 +100,47 @@ func Halving(ctx context.Context, p Problem) (*Plan, error) {
 func newPlan(ctx context.Context, p Problem, inner *solve.Plan) (*Plan, error) {
 	p.Range = p.values()
 	cost, err := inner.Cost(ctx, p.Range.Lo, p.Range.Hi+1)
-	plan := &Plan{p, inner, Amount(cost), certaintyOf(inner), new(atomic.Pointer[Plan])}
-	if errors.Is(err, ErrTooLarge) && inner.Kind != solve.OptimalPlan {
+	plan := &Plan{p, inner, Amount(cost), AtMost, new(atomic.Pointer[Plan])}
+	switch {
+	case errors.Is(err, ErrTooLarge) && inner.Kind != solve.OptimalPlan:
 		plan.certainty = Unknown
-	} else if err != nil {
+	case err != nil:
 		return nil, err
+	case inner.Kind == solve.OptimalPlan:
+		plan.certainty = Proven
+	case inner.Accuracy == solve.Estimate:
+		plan.certainty = Estimated
 	}
 	return plan, nil
 }
 
-func certaintyOf(inner *solve.Plan) Certainty {
-	switch {
-	case inner.Kind == solve.OptimalPlan:
-		return Proven
-	case inner.Accuracy == solve.Estimate:
-		return Estimated
+// orNone returns p, or for a nil or zero Plan one of which nothing is known.
+func (p *Plan) orNone() *Plan {
+	if p == nil || p.inner == nil {
+		return &Plan{inner: &solve.Plan{Kind: solve.ApproximatePlan}, certainty: Unknown}
 	}
-	return AtMost
+	return p
 }
 
 // Problem returns the problem that p is for, with its range filled in.
-func (p *Plan) Problem() Problem { return cmp.Or(p, &Plan{}).problem }
+func (p *Plan) Problem() Problem { return p.orNone().problem }
 
 // Cost returns the worst or the mean cost of p, as its objective says.
-func (p *Plan) Cost() Amount { return cmp.Or(p, &Plan{}).cost }
+func (p *Plan) Cost() Amount { return p.orNone().cost }
 
 // Certainty says what is known about [Plan.Cost] and [Plan.CostOf]. It is [Unknown]
 // for a nil or zero Plan.
-func (p *Plan) Certainty() Certainty {
-	if p == nil || p.inner == nil {
-		return Unknown
-	}
-	return p.certainty
-}
+func (p *Plan) Certainty() Certainty { return p.orNone().certainty }
 
 // Kind says how p chooses its questions.
-func (p *Plan) Kind() PlanKind {
-	if p == nil || p.inner == nil {
-		return ApproximatePlan
-	}
-	return PlanKind(p.inner.Kind)
-}
+func (p *Plan) Kind() PlanKind { return PlanKind(p.orNone().inner.Kind) }
 
 // Exact reports whether p costs just what [Plan.Cost] says, be it optimal or not.
 func (p *Plan) Exact() bool { return p.Certainty() != Unknown && p.inner.Accuracy == solve.Exact }
 
 // Sampled reports whether p was made from a sample of the prices or the weights, because there
 // were too many to read. It may then miss cheap values, and cost far more than the best plan.
-func (p *Plan) Sampled() bool { return p != nil && p.inner != nil && p.inner.Sampled }
+func (p *Plan) Sampled() bool { return p.orNone().inner.Sampled }
 
 func (p *Plan) check(ctx context.Context, left Range, needsQuestion bool) error {
 	switch {

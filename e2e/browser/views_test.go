@@ -103,7 +103,7 @@ func browserShowsErrors(t tab) {
 	t.enter("range", "100")
 	t.expect("#purse", "35004")
 	t.enter("range", "0")
-	t.expect("#range-error", `"0" is too small`)
+	t.expect("#range-error", `"0" is not a whole number from 1`)
 }
 
 const markup = `<img src=x onerror=alert(1)><script>alert(2)</script>`

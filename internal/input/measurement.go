@@ -42,15 +42,13 @@ func (u Unit) In(other Unit) (exact.Num, error) {
 	switch {
 	case perA != perB:
 		return spec.Ratio(string(u), string(other))
-	case a+b == "k", !spec.IsUnit(a) && !spec.IsUnit(b) && ofA != nil && ofB != nil && ofA[2] == ofB[2]:
-		return exact.Pow10(digitsOf(ofA[1]) - digitsOf(ofB[1])), nil
-	case !spec.IsUnit(a) && !spec.IsUnit(b):
-		return exact.Int(1), nil
+	case a+b != "k" && (spec.IsUnit(a) || spec.IsUnit(b)):
+		return spec.Ratio(a, b)
+	case ofA != nil && ofB != nil && ofA[2] == ofB[2]:
+		return exact.Pow10(digitsOf[ofA[1]] - digitsOf[ofB[1]]), nil
 	}
-	return spec.Ratio(a, b)
+	return exact.Int(1), nil
 }
 
-// digitsOf returns the power of ten that a prefix such as k stands for.
-func digitsOf(prefix string) int {
-	return map[string]int{"k": 3, "K": 3, "M": 6, "G": 9, "T": 12}[prefix]
-}
+// digitsOf has the power of ten that each prefix stands for.
+var digitsOf = map[string]int{"k": 3, "K": 3, "M": 6, "G": 9, "T": 12}

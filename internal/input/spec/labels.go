@@ -126,6 +126,18 @@ func (p *Problem) Around(text string) (below, above uint64, err error) {
 	return below, below, err
 }
 
+// Less reports whether the first of two numbers that Around has read is the lower.
+func (p *Problem) Less(a, b string) bool {
+	read := func(text string) exact.Num {
+		n, _ := number(Trim(text), true)
+		if p.Scale != nil {
+			n, _ = p.Scale.read(text)
+		}
+		return n
+	}
+	return read(a).Cmp(read(b)) < 0
+}
+
 // FindRange reads A, A..B or A.., where each is a value or a label. It may pass an end
 // of the range.
 func (p *Problem) FindRange(text string) (r hilo.Range, err error) {
