@@ -200,7 +200,7 @@ func (p *Problem) DropUnusedPrior() error {
 		return nil
 	}
 	if source := p.Spec.Series()[3].Source(); source == "prior" || source != "" && !p.Priced() {
-		return InField(source, errors.New("it gives weights but no cost, and the worst case does not depend on weights; they need --objective average"))
+		return InField(source, errors.New("it gives weights and no cost; the worst case does not depend on those, so it needs --objective average"))
 	}
 	p.Prior = hilo.Series{}
 	return nil
