@@ -57,11 +57,7 @@ func Write(ctx context.Context, w io.Writer, plan *hilo.Plan, format Format, o O
 	case o.Depth == 0:
 		o.Depth = -1
 	}
-	write, err := plantree.Root(p, plan).Prepare(ctx, string(format), plantree.Options{Depth: o.Depth})
-	if err != nil {
-		return err
-	}
-	return write(w)
+	return plantree.Root(p, plan).Write(ctx, w, string(format), plantree.Options{Depth: o.Depth})
 }
 
 // A Checked is a saved plan that finds every hidden value.
@@ -71,13 +67,9 @@ type Checked struct {
 	Stats   hilo.Stats // These describe the saved plan.
 }
 
-// A Fault is what is wrong with a saved plan that could be read.
-type Fault struct {
-	Place string // It is a path such as plan.lower.higher.
-	What  string
-}
-
-func (f *Fault) Error() string { return (*plantree.Fault)(f).Error() }
+// A Fault is an error for what is wrong with a saved plan that could be read. It has two strings: Place
+// is a path such as plan.lower.higher, and What says what is wrong there.
+type Fault = plantree.Fault
 
 // Check reads a plan in the format [JSON], and replays it against every hidden value
 // by rules of its own. The error is a [*Fault] if the plan misses a value, asks outside
@@ -93,7 +85,7 @@ func Check(ctx context.Context, r io.Reader) (Checked, error) {
 	if len(data) > plantree.MaxBytes {
 		return Checked{}, fmt.Errorf("a plan of more than %d MiB is %w", plantree.MaxBytes>>20, hilo.ErrTooLarge)
 	}
-	file, err := plantree.Read(strings.TrimPrefix(string(data), "\uFEFF"))
+	file, err := plantree.Read(strings.TrimPrefix(string(data), "\uFEFF"), spec.Spec{})
 	if err != nil {
 		return Checked{}, err
 	}
@@ -102,9 +94,6 @@ func Check(ctx context.Context, r io.Reader) (Checked, error) {
 		return Checked{}, fmt.Errorf("the plan's %s: %w", field.Field, field.Err)
 	}
 	replay, err := file.Check(ctx, p)
-	if fault, ok := errors.AsType[*plantree.Fault](err); ok {
-		return Checked{}, (*Fault)(fault)
-	}
 	if err != nil {
 		return Checked{}, err
 	}

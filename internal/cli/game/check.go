@@ -1,10 +1,8 @@
 package game
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -52,16 +50,16 @@ cannot be read exits 2.`,
 		if err := a.readCosts(); err != nil {
 			return err
 		}
-		file, err := console.ReadFile(a.Console, "the plan", args[0], plantree.MaxBytes, plantree.Read)
+		file, err := console.ReadFile(a.Console, "the plan", args[0], plantree.MaxBytes, func(text string) (*plantree.File, error) {
+			return plantree.Read(text, a.typed)
+		})
 		if err != nil {
 			return err
 		}
 		for _, key := range file.Unknown {
 			a.Note("the field %.40q is not part of a plan, and is left out", key)
 		}
-		if err := merge(&a.typed, file.Spec); err != nil {
-			return err
-		}
+		a.typed = file.Spec
 		p, err := a.build()
 		if field, ok := errors.AsType[*spec.FieldError](err); ok && !a.Flags().Changed(field.Field) {
 			return fmt.Errorf("%s: its %s: %w", args[0], field.Field, field.Err)
@@ -116,29 +114,4 @@ mean cost: %v
 most %s paid: %d
 %s`
 	return a.printResult(r, fmt.Sprintf(text, p.Span(p.Outcomes()), p.Money(r.Worst), p.Outcome(replay.Dearest), p.Money(r.Mean), p.Terms().Asks, r.Questions, distance))
-}
-
-// merge adds what a plan file says of its problem to the flags, which may not
-// say otherwise.
-func merge(flags *spec.Spec, file spec.Spec) (err error) {
-	take := func(name string, flag *string, value string) {
-		if *flag != "" && value != "" && !strings.EqualFold(*flag, value) {
-			err = fmt.Errorf("--%s: the plan has its own, %.40q; change it there", name, value)
-		}
-		*flag = cmp.Or(value, *flag)
-	}
-	take("game", &flags.Game, file.Game)
-	take("objective", &flags.Objective, file.Objective)
-	take("max-fails", &flags.MaxFails, file.MaxFails)
-	own := file.Series()
-	for i, s := range flags.Series() {
-		take(s.Flag, s.Formula, *own[i].Formula)
-	}
-	if flags.File != nil && file.File != nil {
-		err = errors.New("--costs: the plan has its own list; change it there")
-	}
-	flags.Range = file.Range
-	flags.Part = file.Part
-	flags.File = cmp.Or(file.File, flags.File)
-	return err
 }

@@ -65,11 +65,7 @@ the whole plan, for up to 10^6 values, unless --depth is given.`,
 			return err
 		}
 		report, stop := a.Progress("planning")
-		write, err := plantree.Root(p, plan).Prepare(a.Context(), format, plantree.Options{Depth: depth, Colour: a.Colour(), Progress: report})
-		stop()
-		if err != nil {
-			return err
-		}
-		return write(a.Out)
+		defer stop()
+		return plantree.Root(p, plan).Write(a.Context(), a.Out, format, plantree.Options{Depth: depth, Colour: a.Colour(), Progress: report, Ready: stop})
 	})
 }

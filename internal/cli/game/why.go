@@ -9,6 +9,8 @@ import (
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/game/plantree"
+	"github.com/hilo/hilo/internal/game/play"
+	"github.com/hilo/hilo/internal/input/spec"
 )
 
 func whyCommand(c *console.Console) *cobra.Command {
@@ -39,22 +41,23 @@ are added up for up to 100,000 values. A dash stands for what is out of reach.`,
 		if *table && p.Range.Len() > explain.MaxTable {
 			return fmt.Errorf("--table is for up to %d values, and this range has %d", explain.MaxTable, p.Range.Len())
 		}
-		var first *uint64
-		if *firstText != "" {
-			x, err := explain.ParseFirst(p, *firstText)
-			if err != nil {
-				return fmt.Errorf("--first: %w", err)
-			}
-			first = &x
-		}
 		plan, err := a.solve(p)
 		if err != nil {
 			return err
 		}
 		p.Brief = plan.Certainty() == hilo.Estimated
+		root := plantree.Root(p, plan)
+		var first *uint64
+		if *firstText != "" {
+			x, err := (&play.Game{Node: root}).Parse(spec.Trim(*firstText)) // It is read as the first move of a game.
+			if err != nil {
+				return fmt.Errorf("--first: %w", err)
+			}
+			first = &x
+		}
 
 		report, stop := a.Progress("explaining")
-		e, err := explain.Explain(a.Context(), plantree.Root(p, plan), first, report)
+		e, err := explain.Explain(a.Context(), root, first, report)
 		stop()
 		if err == nil && first != nil {
 			err = e.Choose(a.Context(), first)

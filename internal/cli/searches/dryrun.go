@@ -81,9 +81,9 @@ func (s *session) forecast() error {
 // summarise returns the row for a plan's figures, which may be nil.
 func summarise(name string, s *core.Stats) explain.Summary {
 	if s == nil {
-		return explain.Summarise(name, nil)
+		return explain.Summary{Name: name}
 	}
-	summary := explain.Summarise(name, &hilo.Stats{Worst: hilo.Amount(s.Worst), Mean: hilo.Amount(s.Mean), Questions: s.Questions})
+	summary := explain.Summarise(name, hilo.Stats{Worst: hilo.Amount(s.Worst), Mean: hilo.Amount(s.Mean), Questions: s.Questions})
 	summary.Sampled = s.InFull != nil
 	return summary
 }

@@ -115,11 +115,8 @@ func (e *Explanation) study(ctx context.Context, objective hilo.Objective, s *Su
 	return err
 }
 
-// Summarise returns the summary of stats, which may be nil.
-func Summarise(name string, stats *hilo.Stats) Summary {
-	if stats == nil {
-		return Summary{Name: name}
-	}
+// Summarise returns the summary of stats.
+func Summarise(name string, stats hilo.Stats) Summary {
 	return Summary{Name: name, Worst: &stats.Worst, Mean: new(stats.Mean.Round(spec.MeanPlaces)), Questions: &stats.Questions}
 }
 
@@ -138,7 +135,7 @@ func (s *Summary) addUp(ctx context.Context, plan *hilo.Plan) error {
 	if err != nil {
 		return err
 	}
-	*s = Summarise(s.Name, &stats)
+	*s = Summarise(s.Name, stats)
 	return nil
 }
 

@@ -27,7 +27,7 @@ func (e *Explanation) Text(colour bool) string {
 		add("Why is less not enough?\n" + Wrap(prose.Adversary))
 	}
 	if len(e.Adversary) > 0 {
-		add(e.playText(e.Play))
+		add(columns(e.PlayRows(e.Play)))
 	}
 	if e.Chosen != nil {
 		add(e.choiceText(colour))
@@ -67,24 +67,17 @@ func (e *Explanation) barsText(colour bool) string {
 	return columns(rows)
 }
 
-// playText writes a play against the adversary as a table.
-func (e *Explanation) playText(play Play) string {
+// PlayRows returns a play against the adversary as a table: its headings, and a row for each move. A tab
+// ends each cell.
+func (e *Explanation) PlayRows(play Play) []string {
 	rows := []string{e.Terms().Ask + "\tanswer\tspent\tleft\tstill needs\t"}
 	for _, step := range play.Adversary {
-		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%s\t%s\t", e.Name(step.Ask), step.Answer, e.Number(step.Spent), step.Left, e.Number(step.Rest)))
+		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%s\t%s\t", e.Name(step.Ask), step.Answer, e.Money(step.Spent), step.Left, e.Money(step.Rest)))
 	}
 	if play.Shortened {
 		rows = append(rows, "…\t")
 	}
-	return columns(rows)
-}
-
-// orDash returns what v points to as text, or a dash.
-func orDash[T any](v *T, write func(T) string) string {
-	if v == nil {
-		return "-"
-	}
-	return write(*v)
+	return rows
 }
 
 // columns lines up rows of tab-separated cells to the right, by their width on a
@@ -92,35 +85,46 @@ func orDash[T any](v *T, write func(T) string) string {
 func columns(rows []string) string {
 	widths := map[int]int{}
 	for _, row := range rows {
-		for i, cell := range strings.Split(row[:strings.LastIndex(row, "\t")], "\t") {
+		for i, cell := range strings.Split(row, "\t") {
 			widths[i] = max(widths[i], uniseg.StringWidth(cell))
 		}
 	}
 	var b strings.Builder
 	for _, row := range rows {
-		cells := strings.Split(row, "\t")
-		for i, cell := range cells {
-			if i < len(cells)-1 {
+		for i, cell := range strings.SplitAfter(row+"\n", "\t") {
+			cell, padded := strings.CutSuffix(cell, "\t")
+			if padded {
 				b.WriteString(strings.Repeat(" ", 2+widths[i]-uniseg.StringWidth(cell)))
 			}
 			b.WriteString(cell)
 		}
-		b.WriteByte('\n')
 	}
 	return b.String()
 }
 
 // SideBySide writes the figures of several plans as a table.
-func SideBySide(p *spec.Problem, plans []Summary) string {
+func SideBySide(p *spec.Problem, plans []Summary) string { return columns(PlanRows(p, plans)) }
+
+// PlanRows returns the rows of that table. A tab ends each cell.
+func PlanRows(p *spec.Problem, plans []Summary) []string {
+	money := func(a *hilo.Amount) string {
+		if a == nil {
+			return "-"
+		}
+		return p.Money(*a)
+	}
 	rows := []string{"\tworst cost\tmean cost\tmost " + p.Terms().Asks + " paid\t"}
 	for _, s := range plans {
-		format := "%s\t%s\t%s\t%s\t"
+		format, questions := "%s\t%s\t%s\t%s\t", "-"
 		if s.Sampled {
 			format = "%s\tat least %s\tabout %s\tat least %s\t"
 		}
-		rows = append(rows, fmt.Sprintf(format, s.Name, orDash(s.Worst, p.Number), orDash(s.Mean, p.Number), orDash(s.Questions, func(n uint64) string { return fmt.Sprint(n) })))
+		if s.Questions != nil {
+			questions = fmt.Sprint(*s.Questions)
+		}
+		rows = append(rows, fmt.Sprintf(format, s.Name, money(s.Worst), money(s.Mean), questions))
 	}
-	return columns(rows)
+	return rows
 }
 
 // LineWidth is the most columns that a line of a paragraph takes.

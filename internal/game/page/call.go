@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 	"strings"
 
 	"github.com/hilo/hilo"
@@ -37,8 +36,7 @@ type request struct {
 	// These are for branch and download. Lo and Hi are the outcomes left, which are all by default.
 	Halving   bool
 	Lo, First *uint64 `json:",string"` // First is the question to start with.
-	Hi, Fails uint64  `json:",string"` // Fails is 0 without a cap.
-	Spent     big.Rat
+	Hi        uint64  `json:",string"`
 	Format    string
 
 	At       string   // This is one n for growth, as it was typed.

@@ -39,16 +39,12 @@ func download(c *call, root *plantree.Node) (any, error) {
 	case size > maxSaved:
 		o.Depth = savedDepth
 	}
-	write, err := root.Prepare(c.ctx, format, o)
+	var body bytes.Buffer
+	err = root.Write(c.ctx, &body, format, o)
 	if format == "json" && errors.Is(err, hilo.ErrTooLarge) {
 		o.Depth = savedDepth
-		write, err = root.Prepare(c.ctx, format, o)
+		err = root.Write(c.ctx, &body, format, o)
 	}
-	if err != nil {
-		return nil, err
-	}
-	var body bytes.Buffer
-	err = write(&body)
 	file.Body = body.Bytes()
 	return file, err
 }

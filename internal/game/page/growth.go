@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/hilo/hilo"
@@ -66,35 +65,27 @@ func growth(c *call, whole *plantree.Node) (any, error) {
 	}, nil
 }
 
-// askedPoint returns the point of the n that was typed.
+// askedPoint returns the point of the n that was typed. Formulas give prices past the end of the
+// problem's own range, but a table does not.
 func (c *call) askedPoint(whole *hilo.Plan) (object, error) {
-	n, err := c.readN()
-	if err != nil {
+	p := c.p
+	n, err := spec.ParseWhole(c.At, 0)
+	if p.Spec.File != nil && !c.Row {
+		n, err = p.Find(spec.Trim(c.At))
+	}
+	switch {
+	case p.Spec.File != nil && (err != nil || p.IsNone(n)):
+		return nil, fmt.Errorf("%s is not one of %s; to go further, add rows to the price table", words.Quote(c.At), p.Span(p.Range))
+	case err != nil:
 		return nil, err
+	case n < p.Range.Lo:
+		return nil, fmt.Errorf("%d is below the start of the range; choose an n from %d up, or change Range", n, p.Range.Lo)
 	}
 	point, err := c.pointAt(whole, n)
 	if err == nil && point == nil {
-		err = fmt.Errorf("there is no cost to give for n = %s", c.p.Name(n))
+		err = fmt.Errorf("there is no cost to give for n = %s", p.Name(n))
 	}
 	return point, err
-}
-
-// readN reads the end of a range that starts where the problem's does. Formulas give prices past the
-// end of the problem's own range, but a table does not.
-func (c *call) readN() (uint64, error) {
-	p, text := c.p, strings.TrimSpace(c.At)
-	if p.Spec.File != nil && !c.Row {
-		n, err := p.Find(text)
-		if err != nil || p.IsNone(n) {
-			return 0, fmt.Errorf("%s is not one of %s; to go further, add rows to the price table", words.Quote(text), p.Span(p.Range))
-		}
-		return n, nil
-	}
-	n, err := spec.ParseWhole(text, 0)
-	if err == nil && n < p.Range.Lo {
-		return 0, fmt.Errorf("%d is below the start of the range; choose an n from %d up, or change Range", n, p.Range.Lo)
-	}
-	return n, err
 }
 
 // pointAt returns the costs of the range up to n, or nil if it has no weight or no known cost.

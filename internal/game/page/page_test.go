@@ -21,7 +21,7 @@ func TestQuoteNumbers(t *testing.T) {
 func FuzzCalls(f *testing.F) {
 	for call, body := range []string{
 		`{"range":"10","guesses":["5","99"],"guess":"7","hint":true}`, `{"range":"1","game":"threshold"}`,
-		`{"range":"0..9","lo":"2","hi":"5","spent":"1/3","first":"4"}`, `{"costs":"x,cost\na,0"}`, `{"range":"1e18","format":"json"}`,
+		`{"range":"0..9","lo":"2","hi":"5","first":"4"}`, `{"costs":"x,cost\na,0"}`, `{"range":"1e18","format":"json"}`,
 		`{"range":"9","mistakes":["range","rising","last"]}`,
 		`{"range":"9","code":"var getMoneyAmount = n => 0","workers":[[{"output":"0"},{"crash":"x"}],[]]}`,
 	} {

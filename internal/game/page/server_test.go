@@ -66,7 +66,7 @@ func TestErrorsNameTheirField(t *testing.T) {
 		{"table", `{"range":"9","objective":"average","prior":"0"}`, `"prior"`},
 		{"branch", `{"costs":"1\nx"}`, `"costs"`},
 		{"branch", `{"costs":"cost,weight\n1,0","objective":"average"}`, `"costs"`},
-		{"branch", `{"costs":"a,cost\nq,1\nr,1","lo":"0","hi":"7","spent":"0"}`, "does not name a node"},
+		{"branch", `{"costs":"a,cost\nq,1\nr,1","lo":"0","hi":"7"}`, "does not name a node"},
 		{"play", `{"range":10}`, "not valid"},
 		{"play", `{"costs":"` + strings.Repeat("1 ", maxRequest) + `"}`, "256 KiB"},
 	} {

@@ -8,7 +8,6 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/input/spec"
-	"github.com/hilo/hilo/internal/number/exact"
 )
 
 const (
@@ -97,54 +96,43 @@ func (c *call) firstWithChance() (uint64, error) {
 	return p.Range.Hi, err
 }
 
-// chosenMistakes returns the rule that makes the mistakes which are switched on, and a switch for each
-// mistake that the problem allows.
-func (c *call) chosenMistakes() (rule explain.Rule, switches []object) {
+// chosenMistakes returns the rule that makes the mistakes which are switched on, and the mistakes that
+// the problem allows.
+func (c *call) chosenMistakes() (rule explain.Rule, allowed []*explain.Mistake) {
 	if c.p.Game != hilo.Guess || c.p.Objective != hilo.Worst {
 		c.note("the classic mistakes can be switched on in the guess game's worst case")
 		return rule, nil
 	}
-	var made []*explain.Mistake
-	for _, m := range explain.Mistakes {
-		on := slices.Contains(c.Mistakes, m.ID)
-		switches = append(switches, object{"id": m.ID, "name": m.Name, "why": m.Why, "on": on})
-		if on {
-			rule = rule.With(m.Forms[0])
-			made = append(made, m)
+	for _, m := range slices.Backward(explain.Mistakes) {
+		if !slices.Contains(c.Mistakes, m.ID) {
+			continue
 		}
-	}
-	for _, m := range made {
-		if rule.With(m.Forms[0]) != rule {
+		later := rule
+		rule = m.Forms[0].With(later)
+		if rule == later {
 			c.note("“%s” has no effect, since a later mistake takes its place", m.Name)
 		}
 	}
-	return rule, switches
+	return rule, explain.Mistakes
 }
 
-// viewOfCell returns the entry for s in t with its working, and the right entry if that is another.
+// viewOfCell returns the entry for s in t with its working, and the right entry if that is another. The
+// ends of a range are places among the names.
 func viewOfCell(t, right *explain.Table, s explain.Span) object {
 	cost := t.Cost(s)
-	cell := viewOfRange(t, s, cost)
-	cell["account"] = "The recurrence " + t.Account(s) + "."
-	if rightCost := right.Cost(s); rightCost.Cmp(cost) != 0 {
-		cell["right"] = right.Figure(rightCost)
-	}
 	tries := []object{}
 	for try := range t.Tries(s) {
-		higher := viewOfRange(t, try.Higher, try.Above)
-		higher["early"] = try.Early
 		tries = append(tries, object{
 			"name":  t.NameOf(explain.Span{Lo: try.Ask, Hi: try.Ask}),
-			"sides": []object{viewOfRange(t, try.Lower, try.Below), higher},
+			"sides": []explain.Span{try.Lower, try.Higher},
+			"early": try.Early,
 			"sum":   t.Sum(s, try),
 			"taken": try.Total.Cmp(cost) == 0,
 		})
 	}
-	cell["tries"] = tries
+	cell := object{"lo": s.Lo, "hi": s.Hi, "name": t.NameOf(s), "figure": t.Figure(cost), "account": t.Account(s), "tries": tries}
+	if rightCost := right.Cost(s); rightCost.Cmp(cost) != 0 {
+		cell["right"] = right.Figure(rightCost)
+	}
 	return cell
-}
-
-// viewOfRange returns a cell, or an empty range. Its lo and hi are places among the names.
-func viewOfRange(t *explain.Table, s explain.Span, cost exact.Num) object {
-	return object{"lo": s.Lo, "hi": s.Hi, "name": t.NameOf(s), "figure": t.Figure(cost)}
 }

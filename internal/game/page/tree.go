@@ -2,10 +2,10 @@ package page
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/plantree"
-	"github.com/hilo/hilo/internal/number/exact"
 )
 
 const (
@@ -15,16 +15,24 @@ const (
 
 // branch returns the top of a plan, or one more level below a node of it.
 func branch(c *call, n *plantree.Node) (any, error) {
-	depth := 2
-	if c.Lo != nil {
-		depth = 1
-		if err := c.moveToNode(n); err != nil {
-			return nil, err
-		}
-	} else if n.Left.Len() <= maxOpened {
+	first, depth := c.First, 2
+	if n.Left.Len() <= maxOpened {
 		depth = 6
 	}
-	t, err := n.Grow(c.ctx, c.First, depth, maxBranched)
+
+	// The outcomes that are left tell the way down to a node.
+	for c.Lo != nil && n.Left != (hilo.Range{Lo: *c.Lo, Hi: c.Hi}) {
+		branches, err := n.Branches(c.ctx, first)
+		if err != nil {
+			return nil, err
+		}
+		i := slices.IndexFunc(branches, func(b *plantree.Node) bool { return b.Left.Contains(*c.Lo) })
+		if i < 0 {
+			return nil, errors.New("the request does not name a node of this plan")
+		}
+		n, first, depth = branches[i], nil, 1
+	}
+	t, err := n.Grow(c.ctx, first, depth, maxBranched)
 	if err != nil {
 		return nil, err
 	}
@@ -38,24 +46,7 @@ func viewOfNode(n *plantree.Node) object {
 		"details":  n.Details(),
 		"lo":       n.Left.Lo,
 		"hi":       n.Left.Hi,
-		"spent":    n.Spent.Rat(), // As a fraction it comes back exact.
-		"fails":    n.Plan.Problem().MaxFails,
 		"dearest":  n.Dearest,
 		"children": listOf(n.Children, viewOfNode),
 	}
-}
-
-// moveToNode turns the root n into the node of its plan that the request names.
-func (c *call) moveToNode(n *plantree.Node) (err error) {
-	inRange := n.Left.Lo <= *c.Lo && *c.Lo <= c.Hi && c.Hi <= n.Left.Hi
-	spent := exact.FromRat(&c.Spent)
-	if !inRange || spent.Bits() > maxRequest || c.Fails > 0 && n.MaxFails-c.Fails > maxGuesses {
-		return errors.New("the request does not name a node of this plan")
-	}
-	n.Left = hilo.Range{Lo: *c.Lo, Hi: c.Hi}
-	n.Spent = hilo.Amount(spent)
-	for err == nil && c.Fails > 0 && n.Plan.Problem().MaxFails > c.Fails {
-		n.Plan, err = n.Plan.AfterFail(c.ctx)
-	}
-	return err
 }

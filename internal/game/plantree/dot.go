@@ -16,7 +16,7 @@ func drawDOT(t *Tree) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "digraph plan {\n  graph [label=%s, labelloc=t, ordering=out, fontname=Helvetica];\n", dotString(t.Title(), t.footnote(pathKey)))
 	b.WriteString("  node [shape=box, style=rounded, fontname=Helvetica];\n  edge [fontname=Helvetica];\n")
-	t.walk(0, 0, func(n *Node, id, parent int) {
+	for id, n := range t.nodes {
 		shape := ""
 		highlight := ""
 		if n.Known() {
@@ -29,8 +29,8 @@ func drawDOT(t *Tree) string {
 		}
 		fmt.Fprintf(&b, "  n%d [label=%s%s%s];\n", id, dotString(n.lines()...), shape, highlight)
 		if id > 0 {
-			fmt.Fprintf(&b, "  n%d -> n%d [label=%s%s];\n", parent, id, dotString(" "+n.Answer), highlight)
+			fmt.Fprintf(&b, "  n%d -> n%d [label=%s%s];\n", n.Parent.id, id, dotString(" "+n.Answer), highlight)
 		}
-	})
+	}
 	return b.String() + "}\n"
 }

@@ -20,6 +20,7 @@ type Options struct {
 	Colour   bool               // Text may be coloured for a terminal.
 	More     string             // It says how to see what is cut, if that is not by --depth.
 	Progress func(done float64) // It may be nil.
+	Ready    func()             // It is called before anything is written, unless it is nil.
 }
 
 // Formats lists the names of the formats, the default first.
@@ -53,22 +54,23 @@ const (
 	maxMermaidText = 50_000
 )
 
-// An Output writes a plan that has been worked out, so that only the writer can fail. It may be called once.
-type Output func(io.Writer) error
-
-// Prepare works out the plan below n for one of the [Formats].
-func (n *Node) Prepare(ctx context.Context, format string, o Options) (Output, error) {
+// Write writes the plan below n in one of the [Formats]. It works all of that out first, so once it has
+// begun to write, only the writer can fail.
+func (n *Node) Write(ctx context.Context, out io.Writer, format string, o Options) error {
+	if o.Ready == nil {
+		o.Ready = func() {}
+	}
 	if format == "json" {
-		return prepareJSON(ctx, n, o)
+		return writeJSON(ctx, out, n, o)
 	}
 	f := pictures[slices.Index(Formats, format)]
 	byDefault := o.Depth < 0
 	if !byDefault {
 		half := uint64(f.limit / 2)
-		tooWide := n.Left.Len() > half && (o.Depth > 62 || 1<<o.Depth > half)
+		tooWide := n.Left.Len() > half && 1<<min(o.Depth, 62) > half
 		tooDeep := o.Depth > maxDepth && n.Left.Len() > maxDepth
 		if tooWide || tooDeep {
-			return nil, core.TooLarge("a tree in the format %s can have %s nodes and %d levels, and --depth %d may pass that; give a smaller depth",
+			return core.TooLarge("a tree in the format %s can have %s nodes and %d levels, and --depth %d may pass that; give a smaller depth",
 				format, words.Grouped(uint64(f.limit)), maxDepth, o.Depth)
 		}
 		f.depth, f.nodes = o.Depth, 2*f.limit
@@ -80,23 +82,19 @@ func (n *Node) Prepare(ctx context.Context, format string, o Options) (Output, e
 	for {
 		t, err := n.Grow(ctx, nil, f.depth, f.nodes)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		t.Options = o
 		text := f.draw(t)
-		tooWide := format == "svg" && byDefault && t.Levels > 2 && t.layOut().width > slideWidth
+		tooWide := byDefault && t.Levels > 2 && t.width > slideWidth
 		tooLong := format == "mermaid" && len(utf16.Encode([]rune(text))) > maxMermaidText
-		const refusal = "Mermaid draws at most 50,000 characters, and this tree has more; %s, or take another format"
-		switch {
-		case !tooWide && !tooLong:
-			return func(out io.Writer) error {
-				_, err := io.WriteString(out, text)
-				return err
-			}, nil
-		case !byDefault:
-			return nil, core.TooLarge(refusal, "give a smaller depth")
-		case t.Levels <= 1:
-			return nil, core.TooLarge(refusal, "shorten the labels")
+		if !tooWide && !tooLong {
+			o.Ready()
+			_, err := io.WriteString(out, text)
+			return err
+		}
+		if !byDefault || t.Levels <= 1 {
+			return core.TooLarge("Mermaid draws at most 50,000 characters, and this tree has more; give a smaller depth or shorter labels, or take another format")
 		}
 		f.depth = t.Levels - 1
 	}

@@ -1,9 +1,9 @@
 package plantree
 
 import (
+	"cmp"
 	"encoding/xml"
 	"io"
-	"math"
 	"os/exec"
 	"slices"
 	"strings"
@@ -115,18 +115,44 @@ func TestBoxesNeverOverlap(t *testing.T) {
 		{Range: "10"}, {Range: "200"}, {Range: "1e18"}, labeled, {Range: "60", Cost: "x*x%11"},
 		{Range: "300", Game: "threshold", PassCost: "1", FailCost: "9"}, {Range: "90", Cost: "2^(90-x)"},
 	} {
-		l := grow(t, s, 7).layOut()
-		for i, a := range l.boxes {
-			if a.x-a.w/2 < -0.01 || a.x+a.w/2 > l.width+0.01 || a.h >= l.rowGap {
+		tree := grow(t, s, 7)
+		rowGap := tree.layOut()
+		for i, a := range tree.nodes {
+			if a.x-a.w/2 < -0.01 || a.x+a.w/2 > tree.width+0.01 || a.h >= rowGap {
 				t.Fatalf("%s: %v is out of its place", s.Range, a.lines())
 			}
-			for _, b := range l.boxes[:i] {
-				if a.level == b.level && math.Abs(a.x-b.x) < (a.w+b.w)/2 {
-					t.Fatalf("%s: %v overlaps %v", s.Range, a.lines(), b.lines())
+			for _, b := range tree.nodes[:i] {
+				if a.level == b.level && a.x-b.x < (a.w+b.w)/2 {
+					t.Fatalf("%s: %v is not to the right of %v", s.Range, a.lines(), b.lines())
 				}
 			}
 		}
 	}
+}
+
+func TestALargePictureOpensOnItsRoot(t *testing.T) {
+	const windowWidth, windowHeight = 800, 400
+	for _, s := range []spec.Spec{{Range: "100"}, {Range: "100", Game: "threshold"}, {Range: "1e18"}} {
+		svg, err := textOf(t, rootOf(t, s), "svg", Options{Depth: 7})
+		var picture struct {
+			Width float64 `xml:"width,attr"`
+			Title []place `xml:"text"`
+			Boxes []place `xml:"g>rect"`
+		}
+		if err := cmp.Or(err, xml.Unmarshal([]byte(svg), &picture)); err != nil {
+			t.Fatal(err)
+		}
+		title, root := picture.Title[0], picture.Boxes[0]
+		if picture.Width < 3*windowWidth || max(title.X, root.X+root.Width) > windowWidth || max(title.Y, root.Y) > windowHeight {
+			t.Errorf("%+v: in a picture %v wide, the title is at %v and the root at %v", s, picture.Width, title, root)
+		}
+	}
+}
+
+type place struct {
+	X     float64 `xml:"x,attr"`
+	Y     float64 `xml:"y,attr"`
+	Width float64 `xml:"width,attr"`
 }
 
 func TestDearestPathIsTheWorstCase(t *testing.T) {
@@ -152,9 +178,6 @@ func endOfMarks(n *Node) *Node {
 
 func textOf(t *testing.T, root *Node, format string, o Options) (string, error) {
 	var text strings.Builder
-	write, err := root.Prepare(t.Context(), format, o)
-	if err == nil {
-		err = write(&text)
-	}
+	err := root.Write(t.Context(), &text, format, o)
 	return text.String(), err
 }

@@ -3,6 +3,8 @@ package plantree
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +14,7 @@ import (
 )
 
 func check(text string) (Replay, error) {
-	f, err := Read(text)
+	f, err := Read(text, spec.Spec{})
 	if err != nil {
 		return Replay{}, err
 	}
@@ -60,19 +62,28 @@ func TestFaults(t *testing.T) {
 	guess := func(plan string) string { return `{"hi": 3, "plan": ` + plan + `}` }
 	probe := func(plan string) string { return `{"game": "threshold", "hi": 1, "plan": ` + plan + `}` }
 	for text, want := range map[string]string{
-		guess(`{"guess": 2, "lower": {"answer": 1}}`):   "at plan.higher: this branch is missing, so the plan never finds 3",
-		guess(`{"guess": 4}`):                           "at plan: the guess 4 is outside its range, 1..3",
-		guess(`{"guess": 1.5}`):                         "the guess 1.5 is outside",
-		guess(`{"guess": 1, "higher": {"guess": 1}}`):   "at plan.higher: the guess 1 is outside its range, 2..3",
-		guess(`{"guess": 1, "higher": {"answer": 2}}`):  "ends before the value is known: 2..3 is left",
-		guess(`{"guess": 2, "lower": {"answer": 3}}`):   "at plan.lower: the plan answers 3, but here it is 1",
-		guess(`{"guess": 1, "lower": {"answer": 0}}`):   "leave this branch out",
-		guess(`{"guess": 2, "answer": 2}`):              "does both",
-		guess(`{"cut": true}`):                          "without --depth",
-		guess(`{}`):                                     `a node needs "guess"`,
-		probe(`{"probe": 1, "fail": {"answer": 1}}`):    "never finds none",
-		probe(`{"probe": 1, "fail": {"answer": null}}`): "answers none, but here 1 fails first",
-		probe(`{"probe": 1, "fail": {"probe": 1}}`):     "known by now",
+		guess(`{"guess": 2, "lower": {"answer": 1}}`):                                      "at plan.higher: this branch is missing, so the plan never finds 3",
+		guess(`{"guess": 4}`):                                                              "at plan: the guess 4 is outside its range, 1..3",
+		guess(`{"guess": 1.5}`):                                                            "the guess 1.5 is outside",
+		guess(`{"guess": 1, "higher": {"guess": 1}}`):                                      "at plan.higher: the guess 1 is outside its range, 2..3",
+		guess(`{"guess": 1, "higher": {"answer": 2}}`):                                     "ends before the value is known: 2..3 is left",
+		guess(`{"guess": 2, "lower": {"answer": 3}}`):                                      "at plan.lower: the plan answers 3, but here it is 1",
+		guess(`{"guess": 1, "lower": {"answer": 0}}`):                                      "leave this branch out",
+		guess(`{"guess": 2, "answer": 2}`):                                                 "does both",
+		guess(`{"cut": true}`):                                                             "without --depth",
+		guess(`{"guess": 1, "pass": {}}`):                                                  "does not belong to the guess game",
+		probe(`{"guess": 1}`):                                                              "does not belong to the threshold game",
+		guess(`{"guess": -1}`):                                                             "the guess -1 is outside",
+		guess(`{"guess": 2, "lower": {"answer": null}}`):                                   "answers null, but here it is 1",
+		guess(`{"guess": 2, "lower": {"answer": 1, "lower": {}}}`):                         `or else only "answer"`,
+		guess(`{"guess": 3, "lower": {"guess": 2, "lower": {"answer": 1}}, "higher": {}}`): "at plan.higher: no value",
+		probe(`{"probe": 2}`):                                                              "the probe 2 is outside its range, 1..1",
+		`{"lo": 0, "hi": 1, "plan": {"guess": 0, "lower": {}}}`:                            "at plan.lower: no value",
+		`{"hi": 2, "max_fails": 1, "plan": {"probe": 2, "fail": {"probe": 1}}}`:            "at plan.fail: the probe 1 could be fail number 2",
+		guess(`{}`): `a node needs "guess"`,
+		probe(`{"probe": 1, "fail": {"answer": 1}}`):                                                 "never finds none",
+		probe(`{"probe": 1, "fail": {"answer": null}}`):                                              "answers null, but here 1 fails first",
+		probe(`{"probe": 1, "fail": {"probe": 1}}`):                                                  "known by now",
 		`{"hi": 3, "cost": 3, "plan": {"guess": 2, "lower": {"guess": 1}, "higher": {"answer": 3}}}`: "at cost: the plan claims 3, but its worst cost is 2",
 	} {
 		var fault *Fault
@@ -83,16 +94,56 @@ func TestFaults(t *testing.T) {
 }
 
 func TestBrokenFiles(t *testing.T) {
+	many := `{"hi": 1, "plan": {}`
+	for i := range maxFields {
+		many += fmt.Sprintf(`, "x%d": 0`, i)
+	}
 	for text, want := range map[string]string{
-		"": "ends too soon", "[1]": "must be an object", `{"hi": 1, "plan": {"answer": 1}} 2`: "more after", "{\n\"hi\": ?": "line 2",
-		`{"hi": 1}`: `"plan" is missing`, `{"plan": {}}`: `"hi" is missing`, `{"version": 2}`: "version 1, not 2", `{"hi": 1, "hi": 2}`: "stands twice",
-		`{"plan": {"guess": "a"}}`: "must be a number", `{"plan": {"guess": 1, "pass": {}}}`: "belongs to the threshold game",
-		`{"hi": 3, "price": [1, 2], "plan": {}}`:       "one entry for each value",
-		`{"plan": ` + strings.Repeat(`{"lower":`, 1e5): "nested more than", `{"x": ` + strings.Repeat("[", 1e5): "nested more than",
+		"":                                   "unexpected end",
+		"[1]":                                "at the start: this array does not belong",
+		`{"hi": 1, "plan": {"answer": 1}} 2`: "after top-level value",
+		"{\n\"hi\": ?":                       "line 2, column 7",
+		`{"hi": 1}`:                          `"plan" is missing`,
+		`{"plan": {}}`:                       `"hi" is missing`,
+		`{"version": 2, "plan": []}`:         `version 1, not "2"`,
+		`{"hi": 1, "hi": 2}`:                 "at hi: this second value",
+		`{"price": "x", "price": [1]}`:       "at price: this second value",
+		`{"plan": {"guess": "a"}}`:           "at plan.guess: this value, which must be a number",
+		`{"plan": {"lower": 1}}`:             "at plan.lower: this number does not belong",
+		`{"hi": "a", "plan": {}}`:            "is not a number",
+		many + "}":                           "more than 100 fields",
+
+		`{"plan": {"lower": {"answer": 1}, "lower": {"answer": 3}}}`: "at plan.lower.answer: this second value",
+
+		`{"hi": 3, "price": [1, 2], "plan": {}}`:            "one entry for each value",
+		`{"hi": 2, "labels": ["a"], "plan": {}}`:            "one entry for each value",
+		`{"hi": 1, "labels": [], "price": [1], "plan": {}}`: "one entry for each value",
+		`{"lo": 0, "hi": 1, "labels": ["a"], "plan": {}}`:   "one entry for each value",
+		`{"hi": 2, "price": [1, null], "plan": {}}`:         "not a proper list",
+		`{"hi": 1, "labels": [1], "plan": {}}`:              "not a proper list",
+
+		`{"plan": ` + strings.Repeat(`{"lower":`, 1e5):                                  "max depth",
+		`{"x": ` + strings.Repeat("[", 1e5):                                             "max depth",
+		`{"hi": 1, "plan": {}, "price": [` + strings.Repeat("1,", spec.MaxRows) + "1]}": "more than 10000000 entries",
 	} {
-		if _, err := Read(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read(text, spec.Spec{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestFlagsSupplyWhatAPlanLeavesOut(t *testing.T) {
+	const text = `{"hi": "1", "price": 2, "note": [1], "depth": 3, "plan": {"probe": 1}}`
+	f, err := Read(text, spec.Spec{Cost: "2", Objective: "average"})
+	want := spec.Spec{Range: "1..1", Game: "threshold", Objective: "average", Cost: "2"}
+	if err != nil || f.Spec != want || !slices.Equal(f.Unknown, []string{"note"}) {
+		t.Errorf("got %+v, %v", f, err)
+	}
+	if _, err := Read(text, spec.Spec{Cost: "x"}); err == nil {
+		t.Error("a flag contradicts the plan")
+	}
+	if _, err := Read(`{"hi": 1, "price": [2], "plan": {}}`, spec.Spec{File: new(spec.Table)}); err == nil {
+		t.Error("a price file contradicts the plan")
 	}
 }
 
@@ -116,12 +167,8 @@ func (w *longestWrite) Write(p []byte) (int, error) {
 }
 
 func TestJSONIsStreamed(t *testing.T) {
-	write, err := rootOf(t, spec.Spec{Range: "20000"}).Prepare(t.Context(), "json", Options{Depth: -1})
-	if err != nil {
-		t.Fatal(err)
-	}
 	var w longestWrite
-	if err := write(&w); err != nil || w.longest > w.total/50 {
+	if err := rootOf(t, spec.Spec{Range: "20000"}).Write(t.Context(), &w, "json", Options{Depth: -1}); err != nil || w.longest > w.total/50 {
 		t.Errorf("%d of %d bytes came at once, and the error is %v", w.longest, w.total, err)
 	}
 }

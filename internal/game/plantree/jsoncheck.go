@@ -1,6 +1,7 @@
 package plantree
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -9,7 +10,12 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/words"
 )
+
+// maxPlace is the most characters of a path that an error names.
+const maxPlace = 300
 
 // A Fault is what is wrong with a saved plan that could be read.
 type Fault struct{ Place, What string }
@@ -41,8 +47,6 @@ func (r Replay) Excess(p *spec.Problem, least hilo.Amount) hilo.Amount {
 type checker struct {
 	*spec.Problem
 	ctx           context.Context
-	path          []string
-	fails         uint64 // The path has so many fails.
 	worst         *big.Rat
 	total, weight big.Float // They take the precision of what is added to them.
 	Replay
@@ -53,116 +57,130 @@ const precision = 320
 
 // Check replays f as a plan for p. The error is a [*Fault] if the plan is wrong.
 func (f *File) Check(ctx context.Context, p *spec.Problem) (Replay, error) {
-	c := &checker{Problem: p, ctx: ctx, path: []string{"plan"}}
-	if err := c.visit(f.root, p.Range.Lo, p.Outcomes().Hi, new(big.Rat)); err != nil {
+	c := &checker{Problem: p, ctx: ctx}
+	if err := c.visit(f.saved.Plan, position{left: p.Outcomes(), spent: new(big.Rat), path: []string{"plan"}}); err != nil {
 		return c.Replay, err
 	}
 	if c.weight.Sign() == 0 {
-		return c.Replay, fmt.Errorf("the prior is 0 from x = %d to x = %d: %w", p.Range.Lo, p.Range.Hi, hilo.ErrNoWeight)
+		return c.Replay, core.NoWeight(p.Range.Lo, p.Range.Hi)
 	}
 	mean, _ := c.total.Quo(&c.total, &c.weight).Rat(nil)
 	// Rounding first puts a mean that ends in a half back on it.
 	c.Worst = hilo.Amount(exact.FromRat(c.worst))
 	c.Mean = hilo.Amount(exact.FromRat(mean)).Round(50)
-	if cost := costOf(p, c.Stats); f.Cost != nil && p.Shown(*f.Cost).String() != p.Shown(cost).String() {
-		return c.Replay, &Fault{"cost", fmt.Sprintf("the plan claims %v, but its %s is %v", f.Cost, p.Measure(), p.Shown(cost))}
+	cost := p.Shown(costOf(p, c.Stats))
+	if claim := f.saved.Cost.value; claim != nil && p.Shown(*claim).String() != cost.String() {
+		return c.Replay, &Fault{"cost", fmt.Sprintf("the plan claims %v, but its %s is %v", claim, p.Measure(), cost)}
 	}
 	return c.Replay, nil
 }
 
 func float(r *big.Rat) *big.Float { return new(big.Float).SetPrec(precision).SetRat(r) }
 
-func (c *checker) fault(format string, args ...any) error {
-	path := c.path
-	if len(path) > 40 {
-		path = append(append(path[:20:20], fmt.Sprintf("(%d more)", len(path)-40)), path[len(path)-20:]...)
-	}
-	return &Fault{strings.Join(path, "."), fmt.Sprintf(format, args...)}
+// A position is where some answers have led.
+type position struct {
+	left  hilo.Range // It is empty, with Hi one below Lo, after an answer that cannot be given.
+	spent *big.Rat
+	path  []string // It shares its memory with the positions before it.
+	fails uint64
 }
 
-// visit checks the node that the hidden values lo to hi reach, having spent so much.
-func (c *checker) visit(n *savedNode, lo, hi uint64, spent *big.Rat) error {
-	left := c.Span(hilo.Range{Lo: lo, Hi: hi})
+// after returns the position after one more answer, which leaves lo..hi.
+func (at position) after(answer string, lo, hi uint64, price hilo.Amount) position {
+	if answer == "fail" {
+		at.fails++
+	}
+	return position{hilo.Range{Lo: lo, Hi: hi}, new(big.Rat).Add(at.spent, price.Rat()), append(at.path, answer), at.fails}
+}
+
+func (at position) fault(format string, args ...any) error {
+	return &Fault{words.Shorten(strings.Join(at.path, "."), maxPlace), fmt.Sprintf(format, args...)}
+}
+
+// A question is the fields of a node that belong to one game.
+type question struct {
+	ask           *hilo.Amount
+	lower, higher *savedNode
+}
+
+// visit checks the node at a position, and all below it.
+func (c *checker) visit(n *savedNode, at position) error {
+	if at.left.Len() == 0 {
+		if n == nil {
+			return nil
+		}
+		return at.fault("no value that is left gives this answer; leave this branch out")
+	}
+	left := c.Span(at.left)
+	if n == nil {
+		return at.fault("this branch is missing, so the plan never finds %s", left)
+	}
+	own, other := question{n.Guess.value, n.Lower, n.Higher}, question{n.Probe.value, n.Fail, n.Pass}
+	if c.Game == hilo.Threshold {
+		own, other = other, own
+	}
+	answer := cmp.Or(n.Answer.value, new(hilo.Whole(c.Range.Hi+1))) // That outcome is "none fails".
 	switch {
-	case c.ctx.Err() != nil:
-		return c.ctx.Err()
-	case n == nil:
-		return c.fault("this branch is missing, so the plan never finds %s", left)
-	case n.ask != nil && (n.answer != nil || n.none):
-		return c.fault("a node either asks or answers, but this one does both")
-	case n.ask != nil:
-		return c.question(n, lo, hi, spent)
-	case n.cut:
-		return c.fault("the plan is cut here, with %s left; write it without --depth", left)
-	case n.answer == nil && !n.none || n.lower != nil || n.higher != nil:
-		return c.fault("a node needs %q, or else only \"answer\"; %s is left here", c.Terms().Ask, left)
-	case lo < hi:
-		return c.fault("the plan ends before the value is known: %s is left", left)
-	case n.none && !c.IsNone(lo):
-		return c.fault("the plan answers none, but here %s", c.Outcome(lo))
-	case !n.none && n.answer.Cmp(hilo.Whole(lo)) != 0:
-		return c.fault("the plan answers %v, but here %s", n.answer, c.Outcome(lo))
+	case other != question{}:
+		return at.fault("this node has a field that does not belong to the %v game", c.Game)
+	case own.ask != nil && n.Answer.field != "":
+		return at.fault("a node either asks or answers, but this one does both")
+	case own.ask != nil:
+		return c.ask(own, at)
+	case n.Cut == "true":
+		return at.fault("the plan is cut here, with %s left; write it without --depth", left)
+	case n.Answer.field == "" || own != question{}:
+		return at.fault("a node needs %q, or else only \"answer\"; %s is left here", c.Terms().Ask, left)
+	case at.left.Len() > 1:
+		return at.fault("the plan ends before the value is known: %s is left", left)
+	case answer.Cmp(hilo.Whole(at.left.Lo)) != 0:
+		return at.fault("the plan answers %.80s, but here %s", n.Answer.field, c.Outcome(at.left.Lo))
 	}
-	return c.found(lo, spent)
+	return c.found(at.left.Lo, at)
 }
 
-func (c *checker) question(n *savedNode, lo, hi uint64, spent *big.Rat) error {
+// ask checks a question, and its branches.
+func (c *checker) ask(q question, at position) error {
 	terms := c.Terms()
-	threshold := c.Game == hilo.Threshold
-	asked := n.ask.Rat()
-	x := asked.Num().Uint64()
-	if !asked.IsInt() || !asked.Num().IsUint64() || x < lo || x > hi || threshold && x == hi {
-		if threshold && lo == hi {
-			return c.fault("the probe %v is outside its range: it is known by now that %s", n.ask, c.Outcome(lo))
-		}
-		if threshold {
-			hi--
-		}
-		return c.fault("the %s %v is outside its range, %d..%d", terms.Ask, n.ask, lo, hi)
+	whole, isWhole := q.ask.Int64()
+	x := uint64(whole)
+
+	// A guess is settled by its answer, but a probe that fails may still be the first to do so.
+	open, lowerEnd := at.left, x-1
+	if c.Game == hilo.Threshold {
+		open.Hi--
+		lowerEnd = x
 	}
-	if c.MaxFails > 0 && c.fails >= c.MaxFails {
-		return c.fault("the probe %d could be fail number %d, and the cap is %d", x, c.fails+1, c.MaxFails)
+	switch {
+	case open.Len() == 0:
+		return at.fault("the probe %v is outside its range: it is known by now that %s", q.ask, c.Outcome(open.Lo))
+	case !isWhole || !open.Contains(x):
+		return at.fault("the %s %v is outside its range, %d..%d", terms.Ask, q.ask, open.Lo, open.Hi)
+	case c.MaxFails > 0 && at.fails >= c.MaxFails:
+		return at.fault("the probe %d could be fail number %d, and the cap is %d", x, at.fails+1, c.MaxFails)
 	}
 	lower, higher, err := c.Prices(x)
-	if err != nil {
-		return err
+	if err == nil {
+		err = c.visit(q.lower, at.after(terms.Lower, at.left.Lo, lowerEnd, lower))
 	}
-	branch := func(word string, child *savedNode, possible bool, lo, hi uint64, price hilo.Amount) error {
-		c.path = append(c.path, word)
-		defer func() { c.path = c.path[:len(c.path)-1] }()
-		if possible {
-			return c.visit(child, lo, hi, new(big.Rat).Add(spent, price.Rat()))
-		}
-		if child != nil {
-			return c.fault("no value that is left is %s than %d; leave this branch out", word, x)
-		}
-		return nil
-	}
-	if threshold {
-		c.fails++
-		err = branch(terms.Lower, n.lower, true, lo, x, lower)
-		c.fails--
-	} else {
-		err = branch(terms.Lower, n.lower, x > lo, lo, x-1, lower)
-		if err == nil {
-			err = c.found(x, spent)
-		}
+	if err == nil && c.Game == hilo.Guess {
+		err = c.found(x, at)
 	}
 	if err != nil {
 		return err
 	}
-	return branch(terms.Higher, n.higher, x < hi, x+1, hi, higher)
+	return c.visit(q.higher, at.after(terms.Higher, x+1, at.left.Hi, higher))
 }
 
 // found records what the hidden value x has cost. Values come in rising order.
-func (c *checker) found(x uint64, spent *big.Rat) error {
+func (c *checker) found(x uint64, at position) error {
 	w, err := c.Weight(x)
-	if c.worst == nil || spent.Cmp(c.worst) > 0 {
-		c.worst, c.Dearest = spent, x
+	if c.worst == nil || at.spent.Cmp(c.worst) > 0 {
+		c.worst, c.Dearest = at.spent, x
 	}
-	c.Stats.Questions = max(c.Stats.Questions, uint64(len(c.path)-1))
+	c.Stats.Questions = max(c.Stats.Questions, uint64(len(at.path)-1))
 	weight := float(w.Rat())
 	c.weight.Add(&c.weight, weight)
-	c.total.Add(&c.total, weight.Mul(weight, float(spent)))
-	return err
+	c.total.Add(&c.total, weight.Mul(weight, float(at.spent)))
+	return cmp.Or(err, c.ctx.Err())
 }

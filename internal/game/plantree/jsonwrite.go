@@ -2,9 +2,10 @@ package plantree
 
 import (
 	"bufio"
-	"cmp"
+	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 
@@ -32,42 +33,59 @@ func FitsJSON(p *spec.Problem, depth int) error {
 	return nil
 }
 
-func prepareJSON(ctx context.Context, root *Node, o Options) (Output, error) {
-	p := root.Problem
-	fields, err := seriesFields(p)
-	if err := cmp.Or(FitsJSON(p, o.Depth), err); err != nil {
-		return nil, err
-	}
-	w := jsonWriter{Problem: p, Options: o}
-	if err := w.collect(ctx, root, 0); err != nil {
-		return nil, err
-	}
+// A header is all of a saved plan but its nodes. The prices, the prior and the labels make the file
+// checkable by itself.
+type header struct {
+	Version   int          `json:"version"`
+	Game      string       `json:"game"`
+	Lo        uint64       `json:"lo"`
+	Hi        uint64       `json:"hi"`
+	Cost      *hilo.Amount `json:"cost,omitzero"`
+	Objective string       `json:"objective"`
+	Certainty string       `json:"certainty"`
+	Depth     *int         `json:"depth,omitzero"`
+	Price     hilo.Series  `json:"price,omitzero"`
+	PassPrice hilo.Series  `json:"pass_price,omitzero"`
+	FailPrice hilo.Series  `json:"fail_price,omitzero"`
+	Prior     hilo.Series  `json:"prior,omitzero"`
+	MaxFails  uint64       `json:"max_fails,omitzero"`
+	Labels    []string     `json:"labels,omitzero"`
+}
 
-	cost, certainty := root.Plan.Cost(), root.Plan.Certainty()
-	if w.cut {
-		fields = fmt.Sprintf(` "depth": %d,%s`, o.Depth, fields)
-	} else if !root.Plan.Exact() {
+func writeJSON(ctx context.Context, out io.Writer, root *Node, o Options) error {
+	p := root.Problem
+	w := jsonWriter{Problem: p, Options: o, Writer: bufio.NewWriter(out)}
+	if err := FitsJSON(p, o.Depth); err != nil {
+		return err
+	}
+	if err := w.collect(ctx, root, 0); err != nil {
+		return err
+	}
+	claim := p.Figures(root.Rest, root.Plan.Certainty())
+	if w.cutAt == nil && !root.Plan.Exact() {
 		// A whole plan claims what it really costs, which may be below its bound.
 		stats, err := root.Plan.Stats(ctx, root.Left)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		cost, certainty = costOf(p, stats), hilo.AtMost
+		claim = p.Figures(costOf(p, stats), hilo.AtMost)
 	}
-	claim := ""
-	if certainty != hilo.Unknown {
-		claim = fmt.Sprintf(` "cost": %v,`, p.Shown(cost))
+	price := p.Price
+	if unset := (hilo.Series{}); price == unset && (p.PassPrice == unset || p.FailPrice == unset) {
+		price, _ = hilo.Formula("x")
 	}
-	const head = `{"version": %d, "game": "%v", "lo": %d, "hi": %d,%s
- "objective": "%v", "certainty": "%v",%s
- "plan": `
-	return func(out io.Writer) error {
-		w.Writer = bufio.NewWriter(out)
-		fmt.Fprintf(w, head, version, p.Game, p.Range.Lo, p.Range.Hi, claim, p.Objective, certainty, fields)
-		w.node(root.Left, 0)
-		w.WriteString("}\n")
-		return w.Flush()
-	}, nil
+	head, err := json.MarshalIndent(header{
+		version, p.Game.String(), p.Range.Lo, p.Range.Hi, claim.Cost, p.Objective.String(), claim.Certainty, w.cutAt,
+		price, p.PassPrice, p.FailPrice, p.Prior, p.MaxFails, p.Labels,
+	}, "", " ")
+	if err != nil {
+		return errors.Unwrap(err) // Only a series can fail, and it says why itself.
+	}
+	o.Ready()
+	fmt.Fprintf(w, "%s,\n \"plan\": ", bytes.TrimSuffix(head, []byte("\n}")))
+	w.node(root.Left, 0)
+	w.WriteString("}\n")
+	return w.Flush()
 }
 
 // costOf returns the figure that the objective of p measures.
@@ -78,42 +96,14 @@ func costOf(p *spec.Problem, stats hilo.Stats) hilo.Amount {
 	return stats.Worst
 }
 
-// seriesFields returns the fields for the prices, the prior and the labels, which make the
-// file checkable by itself.
-func seriesFields(p *spec.Problem) (fields string, err error) {
-	var unset hilo.Series
-	all := [...]hilo.Series{p.Price, p.PassPrice, p.FailPrice, p.Prior}
-	if p.Price == unset && (p.PassPrice == unset || p.FailPrice == unset) {
-		all[0], _ = hilo.Formula("x")
-	}
-	for i, field := range p.Spec.Series() {
-		if all[i] == unset {
-			continue
-		}
-		data, err := all[i].MarshalJSON()
-		if err != nil {
-			return "", fmt.Errorf("the %s: %w", field.Role, err)
-		}
-		fields += fmt.Sprintf("\n %q: %s,", field.Key, data)
-	}
-	if p.MaxFails > 0 {
-		fields += fmt.Sprintf("\n \"max_fails\": %d,", p.MaxFails)
-	}
-	if p.Labels != nil {
-		data, _ := json.Marshal(p.Labels) // Marshalling strings cannot fail.
-		fields += fmt.Sprintf("\n \"labels\": %s,", data)
-	}
-	return fields, nil
-}
-
 // A jsonWriter writes the nodes of a plan. It keeps only their questions, since the text or a [Tree] of
 // a million values would take many times the memory.
 type jsonWriter struct {
 	*spec.Problem
 	Options
 	*bufio.Writer
-	asks []uint64 // These are still to be written. Each comes before those that follow it in the plan.
-	cut  bool
+	asks  []uint64 // These are still to be written. Each comes before those that follow it in the plan.
+	cutAt *int     // This is the depth, if some branch goes on below it.
 }
 
 // collect works out the questions from n on.
@@ -122,7 +112,7 @@ func (w *jsonWriter) collect(ctx context.Context, n *Node, level int) error {
 	case n.Known():
 		return nil
 	case level == w.Depth:
-		w.cut = true
+		w.cutAt = &w.Depth
 		return nil
 	case level == maxNesting:
 		return core.TooLarge("a JSON plan can be %s questions deep, and this one is deeper; give a --depth", words.Grouped(maxNesting))

@@ -11,14 +11,13 @@ const (
 	pathKey = "The dearest path is orange."
 )
 
-// lines returns the text of a box: the headline, then the details. A long range
-// takes two lines.
+// lines returns the text of a box: the headline, then the details. A long range takes two lines.
 func (n *Node) lines() []string {
-	lines := append([]string{n.Headline()}, n.Details()...)
-	if from := n.Name(n.Left.Lo) + ".."; !n.Known() && len(lines[1]) > 24 && strings.HasPrefix(lines[1], from) {
-		return []string{lines[0], from, lines[1][len(from):], lines[2]}
+	details := n.Details()
+	if len(details[0]) > 24 {
+		details = append(strings.SplitAfterN(details[0], "..", 2), details[1:]...)
 	}
-	return lines
+	return slices.Insert(details, 0, n.Headline())
 }
 
 // Sizes in the SVG, in pixels.
@@ -30,84 +29,70 @@ const (
 	boxPadding = 12
 	boxGap     = 18
 	levelGap   = 52
-	minSpread  = 64 // A child is at least this far to the side of its parent, to make room for the answer.
+	minSpread  = 64  // A child is about this far to the side of its parent, or more, to make room for the answer.
+	cornerX    = 300 // In a picture that is wider than a slide, the root is no further to the right.
 )
 
 // textWidth bounds the width of s in a monospaced font.
-func textWidth(s string, size int) float64 {
-	cells := 0
+func textWidth(s string, size float64) (width float64) {
+	const cell = 0.62
 	for _, r := range s {
-		cells++
+		width += cell * size
 		if r >= 0x1100 && r != '…' { // No lower character is wide.
-			cells++
+			width += cell * size
 		}
 	}
-	return 0.62 * float64(size*cells)
+	return width
 }
 
-// A box is a node with its place.
+// side returns -1 if n is drawn to the left of its parent, and else 1.
+func (n *Node) side() float64 {
+	if n.Answer == n.Terms().Lower {
+		return -1
+	}
+	return 1
+}
+
+// A box is the place of a node in a tree, and then in the SVG.
 type box struct {
-	*Node
-	parent      *box
-	level       int
-	x, w, h     float64   // x is the centre.
-	left, right []float64 // They are the outline of the subtree on each level, counted from x.
+	id, level int
+	x, w, h   float64 // x is the centre.
 }
 
-type layout struct {
-	boxes         []*box // Parents come first.
-	width, rowGap float64
+// layOut places the boxes from x = 0 on, and returns the distance from one level to the next.
+func (t *Tree) layOut() (rowGap float64) {
+	for _, n := range t.nodes {
+		lines := n.lines()
+		n.w = textWidth(lines[0], headSize)
+		for _, line := range lines[1:] {
+			n.w = max(n.w, textWidth(line, detailSize))
+		}
+		n.w += 2 * boxPadding
+		n.h = float64(lineHeight*len(lines) + 2*boxPadding)
+		rowGap = max(rowGap, n.h+levelGap)
+	}
+	free := make([]float64, t.Levels+1)
+	t.place(0, free)
+	t.width = slices.Max(free) - boxGap
+
+	// A viewer opens a large picture at its top left corner, so the root goes there. So do the boxes on
+	// the leftmost path, which have nothing to their left.
+	for level := t.nodes; t.width > slideWidth && level != nil; level = level[0].Children {
+		n := level[0]
+		n.x = min(n.x, max(cornerX, n.w/2))
+	}
+	return rowGap
 }
 
-// layOut places the boxes from x = 0 on.
-func (t *Tree) layOut() (l layout) {
-	root := &box{Node: t.Node}
-	l.place(root)
-	root.x = -slices.Min(root.left)
-	l.width = root.x + slices.Max(root.right)
-	for _, b := range l.boxes[1:] {
-		b.x += b.parent.x
+// place puts n at x, or as far to the right of that as it takes to be clear of the boxes so far and in
+// the middle above its children. On each level, there is no box from free[level] on.
+func (n *Node) place(x float64, free []float64) {
+	x = max(x, free[n.level]+n.w/2)
+	n.x = x
+	for _, c := range n.Children {
+		wanted := x + c.side()*minSpread
+		c.place(wanted, free)
+		n.x += (c.x - wanted) / float64(len(n.Children))
 	}
-	return l
-}
-
-// place adds b and the boxes below it, with the x of each counted from its parent. Subtrees are pushed
-// together until their outlines are boxGap apart, so no two boxes overlap.
-func (l *layout) place(b *box) {
-	lines := b.lines()
-	b.w = textWidth(lines[0], headSize)
-	for _, line := range lines[1:] {
-		b.w = max(b.w, textWidth(line, detailSize))
-	}
-	b.w += 2 * boxPadding
-	b.h = float64(lineHeight*len(lines) + 2*boxPadding)
-	l.rowGap = max(l.rowGap, b.h+levelGap)
-	l.boxes = append(l.boxes, b)
-
-	var children []*box
-	for i, n := range b.Children {
-		children = append(children, &box{Node: n, parent: b, level: b.level + 1})
-		l.place(children[i])
-	}
-	spread := float64(minSpread)
-	if len(children) == 2 {
-		lower, higher := children[0].right, children[1].left
-		for i := range min(len(lower), len(higher)) {
-			spread = max(spread, (lower[i]-higher[i]+boxGap)/2)
-		}
-	}
-	b.left, b.right = []float64{-b.w / 2}, []float64{b.w / 2}
-	for _, c := range children {
-		c.x = spread
-		if c.Answer == c.Terms().Lower {
-			c.x = -spread
-		}
-		for i := range c.left {
-			if i+1 == len(b.left) {
-				b.left = append(b.left, c.x+c.left[i])
-				b.right = append(b.right, 0)
-			}
-			b.right[i+1] = c.x + c.right[i]
-		}
-	}
+	free[n.level] = n.x + n.w/2 + boxGap
 }

@@ -28,7 +28,7 @@ func mermaidString(lines ...string) string {
 func drawMermaid(t *Tree) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "flowchart TD\n  title[%s]:::note\n  title ~~~ n0\n", mermaidString(t.Title(), t.footnote(pathKey)))
-	t.walk(0, 0, func(n *Node, id, parent int) {
+	for id, n := range t.nodes {
 		box := "(%s)"
 		arrow := "-->"
 		if n.Known() {
@@ -40,9 +40,9 @@ func drawMermaid(t *Tree) string {
 		}
 		fmt.Fprintf(&b, "  n%d"+box+"\n", id, mermaidString(n.lines()...))
 		if id > 0 {
-			fmt.Fprintf(&b, "  n%d %s|%s| n%d\n", parent, arrow, n.Answer, id)
+			fmt.Fprintf(&b, "  n%d %s|%s| n%d\n", n.Parent.id, arrow, n.Answer, id)
 		}
-	})
+	}
 	fmt.Fprintf(&b, "  classDef dearest stroke:%s,stroke-width:3px\n  classDef note fill:none,stroke:none\n", accent)
 	return b.String()
 }

@@ -30,6 +30,7 @@ type Node struct {
 	// is cut there.
 	Children []*Node
 	Dearest  bool // The node is on the dearest path.
+	box
 }
 
 // Root returns the position at the start of a game of p.
@@ -103,23 +104,16 @@ func Dearest(replies []*Node) *Node {
 // Describe has a sentence for each reply, after a space, that says what it costs and leaves.
 func Describe(replies []*Node) (text string) {
 	for _, r := range replies {
-		text += fmt.Sprintf(" The answer %q costs %s%s.", r.Answer, r.Money(r.Paid), r.leaves())
-	}
-	return text
-}
-
-// leaves ends the sentence on a reply.
-func (n *Node) leaves() string {
-	if n.Known() {
-		return ", and then " + n.Outcome(n.Left.Lo)
-	}
-	text := " and leaves " + n.Span(n.Left)
-	certainty := n.Parent.Plan.Certainty()
-	if certainty != hilo.Unknown {
-		text += ", which needs " + n.Hedged(n.Rest, certainty) + " more"
-	}
-	if certainty < hilo.Estimated {
-		text += ": " + n.Money(n.Total())
+		leaves := " and leaves " + r.Span(r.Left)
+		switch certainty := r.Parent.Plan.Certainty(); {
+		case r.Known():
+			leaves = ", and then " + r.Headline()
+		case certainty == hilo.Estimated:
+			leaves += ", which needs " + r.Hedged(r.Rest, certainty) + " more"
+		case certainty != hilo.Unknown:
+			leaves += ", which needs " + r.Hedged(r.Rest, certainty) + " more: " + r.Money(r.Total())
+		}
+		text += fmt.Sprintf(" The answer %q costs %s%s.", r.Answer, r.Money(r.Paid), leaves)
 	}
 	return text
 }

@@ -10,35 +10,32 @@ import (
 
 func drawSteps(t *Tree) string {
 	var b strings.Builder
-	t.writeSteps(&b, "")
+	t.writeSteps(&b)
 	return t.Title() + "\n\n" + b.String() + lastParagraph(t.footnote(t.dearestCase()))
 }
 
 // writeSteps says what is known at n, and what to do from there on.
-func (n *Node) writeSteps(b *strings.Builder, indent string) {
-	guessing := n.Game == hilo.Guess
+func (n *Node) writeSteps(b *strings.Builder) {
 	known := "The first fail is in "
-	if guessing {
+	if n.Game == hilo.Guess {
 		known = "The number is in "
 	}
-	known += n.Span(n.Left)
 	switch {
-	case n.Children != nil:
-		fmt.Fprintf(b, "%s. %s.\n", known, words.Capital(n.Headline()))
-	case !n.Known():
-		b.WriteString(known + ". The plan goes on from here.\n")
-	case guessing:
-		fmt.Fprintf(b, "It must be %s; you have paid %v.\n", n.Span(n.Left), n.Number(n.Spent))
+	case n.Known():
+		fmt.Fprintf(b, "So %s; you have paid %s.\n", n.Headline(), n.Number(n.Spent))
+	case n.Children == nil:
+		fmt.Fprintf(b, "%s%s. The plan goes on from here.\n", known, n.Span(n.Left))
 	default:
-		fmt.Fprintf(b, "So %s; you have paid %v.\n", n.Headline(), n.Number(n.Spent))
+		fmt.Fprintf(b, "%s%s. %s.\n", known, n.Span(n.Left), words.Capital(n.Headline()))
 	}
+	item := strings.Repeat("  ", n.level) + "- If "
 	for i, c := range n.Children {
 		asked := n.Name(c.Asked)
-		if i == 0 && guessing {
-			fmt.Fprintf(b, "%s- If %s is right, you are done, and have paid %v.\n", indent, asked, n.Number(n.Spent))
+		if i == 0 && n.Game == hilo.Guess {
+			fmt.Fprintf(b, item+"%s is right, you are done, and have paid %s.\n", asked, n.Number(n.Spent))
 		}
-		fmt.Fprintf(b, "%s- If "+conditions[c.Answer]+", pay %v (%v so far). ", indent, asked, n.Number(c.Paid), n.Number(c.Spent))
-		c.writeSteps(b, indent+"  ")
+		fmt.Fprintf(b, item+conditions[c.Answer]+", pay %s (%s so far). ", asked, n.Number(c.Paid), n.Number(c.Spent))
+		c.writeSteps(b)
 	}
 }
 
@@ -57,11 +54,12 @@ func (n *Node) dearestCase() string {
 		n = Dearest(n.Children)
 		prices = append(prices, n.Number(n.Paid))
 	}
-	switch {
-	case !n.Known():
+	if !n.Known() {
 		return fmt.Sprintf("The dearest case lies in %s.", n.Span(n.Left))
-	case len(prices) > 1:
-		return fmt.Sprintf("The dearest case is that %s: %s = %v.", n.Headline(), strings.Join(prices, " + "), n.Number(n.Spent))
 	}
-	return fmt.Sprintf("The dearest case is that %s, which costs %v.", n.Headline(), n.Number(n.Spent))
+	sum := n.Number(n.Spent)
+	if len(prices) > 1 {
+		sum = strings.Join(prices, " + ") + " = " + sum
+	}
+	return fmt.Sprintf("The dearest case is that %s: %s.", n.Headline(), sum)
 }

@@ -9,67 +9,66 @@ import (
 const (
 	margin    = 32
 	titleSize = 24
-	ink       = "#1c2430"
-	muted     = "#556070"
-	rule      = "#98a2b3"
+	headroom  = 100 // The title and the note take so much.
+
+	plainLine   = `stroke="#98a2b3" stroke-width="1.5"`
+	dearestLine = `stroke="#c2410c" stroke-width="3"`
+	headFont    = `font-size="20" fill="#1c2430" font-weight="bold"`
+	detailFont  = `font-size="14" fill="#556070"`
+	dearestFont = `font-size="14" fill="#c2410c"`
 )
 
 func drawSVG(t *Tree) string {
-	l := t.layOut()
-	title := t.Title()
-	note := t.footnote(pathKey)
-	width := max(l.width, textWidth(note, detailSize), min(textWidth(title, titleSize), slideWidth)) + 2*margin
-	dx := (width - l.width) / 2
-	const top = margin + titleSize + 28
+	rowGap := t.layOut()
+	title, note := t.Title(), t.footnote(pathKey)
+	width := max(t.width, textWidth(title, titleSize), textWidth(note, detailSize)) + 2*margin
+	height := headroom + float64(t.Levels+1)*rowGap - levelGap + margin
 
-	var edges, boxes strings.Builder
-	bottom := 0.0
-	for _, b := range l.boxes {
-		x := b.x + dx
-		y := top + float64(b.level)*l.rowGap
-		bottom = max(bottom, y+b.h)
-		colour, stroke, answerColour, fill := rule, 1.5, muted, "#ffffff"
-		radius, dashes := 8, ""
-		if b.Known() {
-			radius, fill = 22, "#f1f4f8"
-		} else if b.Children == nil {
-			dashes = ` stroke-dasharray="5 4"`
-		}
-		if b.Dearest {
-			colour, stroke, answerColour, fill = accent, 3, accent, "#fff4ec"
-		}
-
-		fmt.Fprintf(&boxes, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="%d" fill="%s" stroke="%s" stroke-width="%g"%s/>`+"\n",
-			x-b.w/2, y, b.w, b.h, radius, fill, colour, stroke, dashes)
-		lines := b.lines()
-		boxes.WriteString(svgText(x, y+boxPadding+14, headSize, ink, ` font-weight="bold"`, lines[0]))
-		for i, line := range lines[1:] {
-			boxes.WriteString(svgText(x, y+boxPadding+float64(16+(i+1)*lineHeight), detailSize, muted, "", line))
-		}
-
-		// An edge goes down from the parent, across below all the boxes of that level, and down.
-		if b.parent != nil {
-			from := b.parent.x + dx
-			turn := y - levelGap/2
-			side, anchor := 8.0, ` text-anchor="start"`
-			if x < from {
-				side, anchor = -8, ` text-anchor="end"`
-			}
-			fmt.Fprintf(&edges, `<path d="M%.1f %.1fV%.1fH%.1fV%.1f" fill="none" stroke="%s" stroke-width="%g" stroke-linejoin="round"/>`+"\n%s",
-				from+side, y-l.rowGap+b.parent.h, turn, x, y, colour, stroke, svgText(from+2*side, turn-7, detailSize, answerColour, anchor, b.Answer))
-		}
+	var b strings.Builder
+	fmt.Fprintf(&b, svgHead, width, height, html.EscapeString(title), html.EscapeString(note))
+	for _, n := range t.nodes {
+		n.drawBox(&b, rowGap)
 	}
-
-	const frame = `<svg xmlns="http://www.w3.org/2000/svg" width="%.0[1]f" height="%.0[2]f" viewBox="0 0 %.0[1]f %.0[2]f" role="img" xml:space="preserve" text-anchor="middle" font-family="Menlo, Consolas, 'DejaVu Sans Mono', monospace">
-<title>%[3]s</title>
-<path d="M0 0H%.0[1]fV%.0[2]fH0z" fill="#ffffff"/>
-%[4]s</svg>
-`
-	heading := svgText(width/2, margin+titleSize/2+6, titleSize*min(1, (width-2*margin)/textWidth(title, titleSize)), ink, ` font-weight="bold"`, title)
-	footer := svgText(width/2, bottom+margin+8, detailSize, muted, "", note)
-	return fmt.Sprintf(frame, width, bottom+2*margin, html.EscapeString(title), heading+edges.String()+boxes.String()+footer)
+	return b.String() + "</g>\n</svg>\n"
 }
 
-func svgText(x, y, size float64, fill, attributes, text string) string {
-	return fmt.Sprintf(`<text x="%.1f" y="%.1f" font-size="%.3g" fill="%s"%s>%s</text>`+"\n", x, y, size, fill, attributes, html.EscapeString(text))
+// svgHead takes the width, the height, the title and the note. The last two stand above the root,
+// where a viewer opens the picture.
+const svgHead = `<svg xmlns="http://www.w3.org/2000/svg" width="%.0[1]f" height="%.0[2]f" viewBox="0 0 %.0[1]f %.0[2]f" role="img" xml:space="preserve" font-family="Menlo, Consolas, 'DejaVu Sans Mono', monospace">
+<title>%[3]s</title>
+<path d="M0 0H%.0[1]fV%.0[2]fH0z" fill="#ffffff"/>
+<text x="32" y="46" font-size="24" fill="#1c2430" font-weight="bold">%[3]s</text>
+<text x="32" y="72" font-size="14" fill="#556070">%[4]s</text>
+<g transform="translate(32 100)" text-anchor="middle" stroke-linejoin="round">
+`
+
+// drawBox draws n, and the edge that leads to it.
+func (n *Node) drawBox(b *strings.Builder, rowGap float64) {
+	write := func(x, y float64, font, text string) {
+		fmt.Fprintf(b, `<text x="%.1f" y="%.1f" %s>%s</text>`+"\n", x, y, font, html.EscapeString(text))
+	}
+	line, fill, shape, answerFont := plainLine, "#ffffff", `rx="8"`, detailFont
+	if n.Known() {
+		fill, shape = "#f1f4f8", `rx="22"`
+	} else if n.Children == nil {
+		shape += ` stroke-dasharray="5 4"`
+	}
+	if n.Dearest {
+		line, fill, answerFont = dearestLine, "#fff4ec", dearestFont
+	}
+	y := float64(n.level) * rowGap
+	fmt.Fprintf(b, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill="%s" %s %s/>`+"\n", n.x-n.w/2, y, n.w, n.h, fill, shape, line)
+	lines := n.lines()
+	write(n.x, y+boxPadding+14, headFont, lines[0])
+	for i, text := range lines[1:] {
+		write(n.x, y+boxPadding+35+float64(i*lineHeight), detailFont, text)
+	}
+
+	// An edge goes down from the parent, across below all the boxes of that level, and down.
+	if n.id > 0 {
+		from := n.Parent.x
+		turn := y - levelGap/2
+		fmt.Fprintf(b, `<path d="M%.1f %.1fV%.1fH%.1fV%.1f" fill="none" %s/>`+"\n", from+max(-8, min(8, n.x-from)), y-rowGap+n.Parent.h, turn, n.x, y, line)
+		write(from+n.side()*42, turn-7, answerFont, n.Answer)
+	}
 }

@@ -35,8 +35,11 @@ type Tree struct {
 	*Node // This is the root.
 	Options
 
-	Levels int  // No path shows more questions.
-	Cut    bool // Some branch goes on below those.
+	nodes  []*Node // They come level by level.
+	Levels int     // No path shows more questions.
+	Cut    bool    // Some branch goes on below those.
+
+	width float64 // It is set once the tree is laid out for the SVG.
 }
 
 // Grow returns the tree below n, down to the given depth, while that is sure to stay within the given
@@ -44,25 +47,26 @@ type Tree struct {
 // it can.
 func (n Node) Grow(ctx context.Context, first *uint64, depth, nodes int) (*Tree, error) {
 	t := &Tree{Node: &n}
-	size := 1
-	for frontier := []*Node{t.Node}; ; t.Levels++ {
-		frontier = slices.DeleteFunc(frontier, (*Node).Known)
-		t.Cut = len(frontier) > 0
-		if !t.Cut || t.Levels >= depth || size+2*len(frontier) > nodes {
+	for level := []*Node{t.Node}; ; t.Levels++ {
+		for _, n := range level {
+			n.box = box{id: len(t.nodes), level: t.Levels}
+			t.nodes = append(t.nodes, n)
+		}
+		open := slices.DeleteFunc(level, (*Node).Known)
+		t.Cut = len(open) > 0
+		if !t.Cut || t.Levels >= depth || len(t.nodes)+2*len(open) > nodes {
 			return t, t.markDearest(ctx)
 		}
-		var next []*Node
-		for _, n := range frontier {
+		level = nil
+		for _, n := range open {
 			var err error
 			n.Children, err = n.Branches(ctx, first)
 			if err != nil {
 				return nil, err
 			}
-			next = append(next, n.Children...)
+			level = append(level, n.Children...)
 		}
 		first = nil
-		frontier = next
-		size += len(next)
 	}
 }
 
@@ -117,15 +121,4 @@ func (t *Tree) footnote(key string) string {
 		key += fmt.Sprintf(" Cut after %s; %s.", words.Count(t.Levels, t.Terms().Ask, t.Terms().Asks), cmp.Or(t.More, "--depth shows more"))
 	}
 	return strings.TrimSpace(key)
-}
-
-// walk visits n and all nodes below it, parents first. It numbers them in that order from id on, and
-// returns the next number.
-func (n *Node) walk(id, parent int, visit func(n *Node, id, parent int)) int {
-	visit(n, id, parent)
-	next := id + 1
-	for _, c := range n.Children {
-		next = c.walk(next, id, visit)
-	}
-	return next
 }

@@ -159,7 +159,7 @@ func (g *Game) Parse(text string) (uint64, error) {
 	open := g.Open()
 	x, err := g.Find(text)
 	switch {
-	case err != nil:
+	case err != nil || g.IsNone(x):
 		return 0, fmt.Errorf("%s is not one of %s", words.Quote(text), g.Span(open))
 	case open.Contains(x):
 		return x, nil

@@ -3,6 +3,9 @@ import { el } from "./dom.js";
 
 export const keyOf = (cell) => `${cell.lo}-${cell.hi}`;
 
+// sideKey is the key of the lower cell that a try reads, for 0, or of the higher, for 1.
+export const sideKey = ({ sides }, side) => keyOf({ lo: sides[side].Lo, hi: sides[side].Hi });
+
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export class Grid {
@@ -58,7 +61,7 @@ export class Grid {
   // cell and one below it. The column of the first and the row of the second are pinned, with their
   // headings, so that they stop at the edge of the box and never scroll out of sight.
   light(attempt) {
-    const [lower, higher] = [0, 1].map((side) => attempt && this.buttons[this.indexOf(keyOf(attempt.sides[side]))]);
+    const [lower, higher] = [0, 1].map((side) => attempt && this.buttons[this.indexOf(sideKey(attempt, side))]);
     for (const button of this.buttons) {
       button.classList.toggle("lower", button === lower);
       button.classList.toggle("higher", button === higher);

@@ -1,7 +1,7 @@
 // The table of sub-ranges, as a textbook solution fills it. hilo sends every cell with its working.
 import * as address from "./address.js";
 import { byId, capital, el, notes, reveal, speak } from "./dom.js";
-import { Grid, keyOf } from "./grid.js";
+import { Grid, keyOf, sideKey } from "./grid.js";
 
 export async function subRanges(client) {
   const root = el("div");
@@ -26,10 +26,11 @@ export async function subRanges(client) {
   function draw(data) {
     sheet?.pause();
     sheet = new Sheet(data);
+    const on = (mistake) => address.list("mistakes").includes(mistake.ID);
     const box = (mistake) => el("label", {},
-      el("input", { type: "checkbox", id: "mistake-" + mistake.id, value: mistake.id, checked: mistake.on && "", onchange: () => toggle(mistake.id) }),
-      mistake.name);
-    const reason = (mistake) => el("p", {}, el("strong", {}, capital(mistake.name), ". "), mistake.why);
+      el("input", { type: "checkbox", id: "mistake-" + mistake.ID, value: mistake.ID, checked: on(mistake) && "", onchange: () => toggle(mistake.ID) }),
+      mistake.Name);
+    const reason = (mistake) => el("p", {}, el("strong", {}, capital(mistake.Name), ". "), mistake.Why);
     root.replaceChildren(el("div", {},
       el("h2", {}, data.title),
       el("p", {}, el("code", {}, data.formula)),
@@ -37,14 +38,14 @@ export async function subRanges(client) {
       data.mistakes && el("fieldset", { id: "mistakes" }, el("legend", {}, "Switch on a classic mistake"), data.mistakes.map(box)),
       el("div", { id: "remarks" },
         notes(data.notes),
-        data.verdict && el("div", { class: "note", id: "verdict" }, el("p", {}, data.verdict), data.mistakes.filter((mistake) => mistake.on).map(reason))),
+        data.verdict && el("div", { class: "note", id: "verdict" }, el("p", {}, data.verdict), data.mistakes.filter(on).map(reason))),
       sheet.node));
   }
 
   const mistakes = address.list("mistakes");
   const data = await client.ask("table", { mistakes });
   for (const id of mistakes) {
-    if (data.mistakes?.every((mistake) => mistake.id !== id)) data.notes.push(`the link asks for “${id}”, which is not one of these mistakes`);
+    if (data.mistakes?.every((mistake) => mistake.ID !== id)) data.notes.push(`the link asks for “${id}”, which is not one of these mistakes`);
   }
   draw(data);
   return root;
@@ -144,20 +145,21 @@ function explain(data, cell, light) {
     light(cell.tries[i]);
     tries.forEach((button, k) => button.setAttribute("aria-pressed", k === i));
   };
-  const side = (read, k) => {
+  const side = (attempt, k) => {
+    const read = data.cells.find((other) => keyOf(other) === sideKey(attempt, k)) ?? { name: "nothing", figure: "0" };
     const value = read.figure.startsWith("≈") ? read.figure : "= " + read.figure;
-    const text = read.early ? `cost(${read.name}) is not filled yet, and reads ${read.figure}` : `cost(${read.name}) ${value}`;
-    return el("span", { class: ["lower", "higher"][k] }, `${data.sides[k]}: ${text}`);
+    const text = attempt.early && k === 1 ? "is not filled yet, and reads 0" : value;
+    return el("span", { class: ["lower", "higher"][k] }, `${data.sides[k]}: cost(${read.name}) ${text}`);
   };
   const tries = cell.tries.map((attempt, i) => el("button", { class: attempt.taken ? "try taken" : "try", onclick: () => select(i) },
     el("span", { class: "name" }, capital(data.ask), " ", attempt.name), " ",
     el("span", { class: "sum" }, attempt.sum, " ", attempt.taken && el("b", {}, data.pick)), " ",
-    el("small", {}, side(attempt.sides[0], 0), " ", side(attempt.sides[1], 1))));
+    el("small", {}, side(attempt, 0), " ", side(attempt, 1))));
   select(cell.tries.findIndex((attempt) => attempt.taken));
   const name = cell.lo === cell.hi ? "The single value " + cell.name : cell.name;
   const correction = cell.right && el("span", { class: "lost" }, `, but should cost ${cell.right}${data.unit}`);
   return [
-    el("div", {}, el("h3", {}, `${name} costs ${cell.figure}${data.unit}`, correction), el("p", {}, cell.account)),
+    el("div", {}, el("h3", {}, `${name} costs ${cell.figure}${data.unit}`, correction), el("p", {}, `The recurrence ${cell.account}.`)),
     el("div", { class: "tries" }, tries),
   ];
 }

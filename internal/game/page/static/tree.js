@@ -3,15 +3,15 @@ import * as address from "./address.js";
 import { el, notes, reveal, speak } from "./dom.js";
 import { breakable } from "./labels.js";
 
-// tree draws the top of a plan. The address lists the nodes that were opened or shut.
-export async function tree(client, top, halving, name) {
+// tree draws the top of the plan that a request has named. The address lists the nodes that were opened or shut.
+export async function tree(client, top, request, name) {
   async function draw(node, lit) {
     lit &&= node.dearest;
-    const key = `${name}${node.lo}-${node.hi}${Number(node.fails) ? `-${node.fails}` : ""}`;
+    const key = `${name}${node.lo}-${node.hi}`;
     const known = node.lo === node.hi;
     const fetchBranch = async () => {
       if (node.children) return;
-      const { root } = await client.ask("branch", { halving, lo: node.lo, hi: node.hi, spent: node.spent, fails: node.fails });
+      const { root } = await client.ask("branch", { ...request, lo: node.lo, hi: node.hi });
       Object.assign(node, { headline: root.headline, children: root.children, fetched: true });
     };
     if (!known && address.list("open").includes(key)) await fetchBranch();
@@ -75,7 +75,7 @@ export async function plan(client) {
     sides.push(el("section", { id: name },
       el("h2", {}, top.title),
       el("div", { class: "moves" }, save("svg"), save("json")),
-      await tree(client, top, halving, name[0])));
+      await tree(client, top, { halving }, name[0])));
   }
   return el("div", {}, notes(remarks), el("div", { class: "pair" }, sides),
     el("p", { class: "muted" }, "The dearest path is lit, where it is known. Choose a box to open or close its branch. A download of a large plan holds its top levels, and says so."));

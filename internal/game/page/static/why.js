@@ -4,18 +4,24 @@ import { capital, el, notes, reveal, speak } from "./dom.js";
 import { labelledTable } from "./labels.js";
 import { tree } from "./tree.js";
 
+// tableOf shows the rows that the command prints, in which a tab ends each cell.
+function tableOf(caption, lines, words) {
+  const [headings, ...rows] = lines.map((line) => line.split("\t").slice(0, -1));
+  return labelledTable(caption, headings.map((heading) => capital(heading || "plan")), rows, words);
+}
+
 export async function why(client) {
   const linked = address.get("first");
   const { explanation, captions, ...words } = await client.ask("why", { first: /^(0|[1-9]\d{0,18})$/.test(linked) ? linked : null });
   const data = { ...explanation, ...words };
-  const { prose, amounts } = data;
+  const { prose } = data;
   const bars = data.bars.map((bar, i) => ({ ...bar, ...captions[i] }));
   if (data.first === null) return el("h2", {}, prose.answer);
 
   const chosen = el("div", { id: "chosen" });
   const choose = async (mine, bar) => {
     const top = await mine.ask("branch", { first: bar.ask });
-    chosen.replaceChildren(el("h3", {}, bar.title), bar.account ? el("p", {}, bar.account) : "", await tree(mine, top, false, `w${bar.ask}:`));
+    chosen.replaceChildren(el("h3", {}, bar.title), el("p", {}, bar.account), await tree(mine, top, { first: bar.ask }, `w${bar.ask}:`));
     buttons.forEach((button, i) => button.setAttribute("aria-pressed", bars[i] === bar));
     return bar.title;
   };
@@ -42,7 +48,6 @@ export async function why(client) {
   if (start) await choose(client, start);
 
   const text = Math.max(...bars.map((bar) => (bar.label + bar.sum + bar.total_text).length));
-  const money = (value) => amounts[value] ?? "–";
   return el("div", {},
     el("h2", {}, prose.answer),
     notes(data.notes),
@@ -57,12 +62,10 @@ export async function why(client) {
       el("section", {},
         el("h3", {}, "Why not binary search?"),
         el("p", {}, prose.plans),
-        labelledTable("Three plans", ["Plan", "Worst cost", "Mean cost", `Most ${data.asks}`],
-          data.plans.map((p) => [p.name, money(p.worst), money(p.mean), p.questions ?? "–"]))),
+        tableOf("Three plans", data.plan_rows, [0])),
       el("section", {},
         el("h3", {}, "Why is less not enough?"),
         el("p", {}, prose.adversary),
-        data.adversary.length > 0 && labelledTable("The adversary's answers", [capital(data.ask), "Answer", "Spent", "Left", "Still needs"],
-          data.adversary.map((step) => [step.label, step.answer, money(step.spent), step.left, money(step.rest)]), [0, 3]),
+        data.adversary.length > 0 && tableOf("The adversary's answers", data.play_rows, [0, 3]),
         data.adversary_cut && el("p", { class: "note", id: "cut" }, `The play goes on. These are its first ${data.adversary.length} ${data.asks}.`))));
 }
