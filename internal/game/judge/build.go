@@ -158,7 +158,7 @@ func (b builder) build(ctx context.Context, layers ...layer) (runner, error) {
 	}
 	env := append(os.Environ(), strings.Fields(environment)...)
 
-	var output head
+	var output tail
 	result, err := probe.Command{Args: command(sum.build), Dir: dir, Env: env, Timeout: buildTimeout, Output: &output}.Run(ctx, "")
 	switch {
 	case err != nil:

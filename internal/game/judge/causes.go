@@ -129,7 +129,7 @@ func (t *trial) addPlainCause(a answer) bool {
 	case t.addsUpCosts():
 		t.say("Each answer is the sum of all the costs from 1 to n. " + eulerAdvice)
 	case t.isConstant() && isEulerSum(t.ctx, a.value):
-		t.say("It %s %s for every n, which is a sum of many costs. "+eulerAdvice, t.verb(), a.outcome())
+		t.say("It gives %s for every n, which is a sum of many costs. "+eulerAdvice, a.outcome())
 	case size.Cmp(exact.Pow10(6)) >= 0 && size.Cmp(exact.Num(a.cost).Mul(exact.Pow10(3))) > 0 && !t.isConstant():
 		if a.value.Sign() > 0 {
 			t.say(infinityAdvice)

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -45,6 +46,20 @@ func TestTheTimeoutIsForEachN(t *testing.T) {
 			return n == 4 ? 4 : n - 1;
 		}`
 	expect(t, judgedFile(t, "slow.c", slow, 2*time.Second), `^Timeout at n = 5: no answer within 2s`)
+}
+
+func TestTheCauseOfATimeoutIsNamed(t *testing.T) {
+	const right = "int getMoneyAmount(int n) { int costs[] = {0, 0, 1, 2, 4, 6, 8, 10, 12, 14, 16, 18, 21}; %s; return costs[n]; }"
+	for says, fault := range map[string]string{
+		`^Timeout at n = 11[^\n]*\nThat looks like an endless loop`: "while (n == 11) pause()",
+		`^Timeout at n = 11[^\n]*\nIt had printed more than`:        `if (n == 11) { for (int i = 0; i < 1 << 20; i++) puts("row"); pause(); }`,
+		`^Timeout at n = 11[^\n]*\nA recursion that keeps no table`: "if (n == 10) usleep(600000); while (n == 11) pause()",
+	} {
+		t.Run(fault, func(t *testing.T) {
+			t.Parallel()
+			expect(t, judgedFile(t, "slow.c", "#include <unistd.h>\n"+fmt.Sprintf(right, fault), 5*time.Second), says)
+		})
+	}
 }
 
 // judgedFile saves a source and judges it up to n = 12. It fails the test if anything is written

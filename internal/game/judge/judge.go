@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/hilo/hilo"
@@ -18,10 +19,12 @@ import (
 )
 
 // After a wrong answer the judge goes on until it has seen enough answers and enough wrong ones.
-// It compares no more than maxCompared with those of the mistakes, whose recurrences are cubic.
+// Past cheapUpTo a cubic solution is slow, so there it takes only enoughWrong answers from the first
+// wrong one on. It compares no more than maxCompared with those of the mistakes, whose recurrences are cubic.
 const (
 	enoughAnswers = 30
 	enoughWrong   = 6
+	cheapUpTo     = 120
 	maxCompared   = 200
 )
 
@@ -109,10 +112,17 @@ func (t *trial) record(a answer) bool {
 		t.decimal = &a
 	}
 	if t.Progress != nil {
-		t.Progress(float64(a.n) / float64(t.Last))
+		done := float64(a.n) / float64(t.Last)
+		if t.function {
+			done = math.Pow(done, 4) // Most are cubic, so this is the share of the time.
+		}
+		t.Progress(done)
 	}
-	enough := a.n >= maxCompared || a.n >= enoughAnswers && t.wrong >= enoughWrong
-	return a.isNumber && (t.failure == nil || !enough)
+	if t.failure == nil {
+		return true
+	}
+	last := min(max(cheapUpTo, t.failure.n+enoughWrong-1), maxCompared)
+	return a.isNumber && a.n < last && (a.n < enoughAnswers || t.wrong < enoughWrong)
 }
 
 // confirm gives the verdict on a solution whose answers were all right. A function may owe them to
@@ -148,7 +158,7 @@ func (t *trial) confirm() error {
 		t.say("But a build with AddressSanitizer, which LeetCode uses, could not confirm that here, so it may still read outside an array.")
 	}
 	if t.decimal != nil {
-		t.say("It %s %s for %v, which a stricter judge would not accept.", t.verb(), t.decimal.text, t.decimal.cost)
+		t.say("It gives %s for %v, which a stricter judge would not accept.", t.decimal.text, t.decimal.cost)
 	}
 	return nil
 }
@@ -219,16 +229,8 @@ const afterSmaller = "after the smaller n"
 // another.
 func (v *Verdict) addLeak(a answer, when, other, otherWhen string) {
 	v.say("State leaks between calls: n = %d gives %s %s, but %s %s.", a.n, a.outcome(), when, other, otherWhen)
-	v.say("One process makes all the calls, as on LeetCode, and the answer should be %v each time. "+
+	v.say("One process makes many calls, as on LeetCode, and the answer should be %v each time. "+
 		"Look for a global or static variable, or a default argument, that one call leaves to the next, "+
 		"and for memory that is read before it is set.", a.cost)
 	v.addCrash(a.run)
-}
-
-// verb says how the solution gives its answers.
-func (t *trial) verb() string {
-	if t.function {
-		return "returns"
-	}
-	return "prints"
 }

@@ -328,7 +328,7 @@ func TestStateThatLeaksIsNoWrongRecurrence(t *testing.T) {
 func TestTheFirstFaultIsReported(t *testing.T) {
 	for says, at7 := range map[string]run{
 		"Right for every n from 1 to 20.":                            {Output: "\uFEFF 10\r\n", Errors: "debugging"},
-		"It prints 10.0 for 10":                                      {Output: "10.0"},
+		"It gives 10.0 for 10":                                       {Output: "10.0"},
 		"Wrong answer at n = 7: expected 10, got -1.":                {Output: "-1"},
 		`Stray output at n = 7: expected 10, got "n? 10"`:            {Output: "n? 10"},
 		`Stray output at n = 7: expected 10, got "10\n10"`:           {Output: "10\n10"},
@@ -345,6 +345,60 @@ func TestTheFirstFaultIsReported(t *testing.T) {
 		expect(t, v, regexp.QuoteMeta(says))
 		if (v.Result == Right) != strings.HasPrefix(v.Text[0], "Right") {
 			t.Errorf("the result is %s, but the text is:\n%v", v.Result, v)
+		}
+	}
+}
+
+func TestUndefinedBehaviourIsFoundBehindRightAnswers(t *testing.T) {
+	right := func(n uint64) run { return run{Output: fmt.Sprint(cost(n))} }
+	for says, faultFrom := range map[string]uint64{`^Crash at n = 7: `: 7, `^Crash at n = 150: `: 150, `^Right[^\n]*$`: 201} {
+		s := command(right)
+		s.buildChecked = func() (runner, error) {
+			return command(func(n uint64) run {
+				if n >= faultFrom {
+					return run{Crash: "exit 1", Place: "s.c:1"}
+				}
+				return right(n)
+			}).run, nil
+		}
+		expect(t, judged(t, 200, s), says)
+	}
+
+	s := command(right)
+	s.buildChecked = func() (runner, error) { return nil, buildError("no sanitizer") }
+	expect(t, judged(t, 200, s), `^Right.*could not confirm`)
+}
+
+func TestALateWrongAnswerEndsTheTrialSoon(t *testing.T) {
+	var largest uint64
+	v := judged(t, 200, printing(func(n uint64) any {
+		largest = max(largest, n)
+		if n == 124 {
+			return 0
+		}
+		return cost(n)
+	}))
+	if v.N != 124 || largest != 129 {
+		t.Errorf("the verdict is on n = %d, after n = %d", v.N, largest)
+	}
+}
+
+// Ending the trial soon must not cost the name of any mistake.
+func TestEveryMistakeShowsEnoughBeforeTheTrialEnds(t *testing.T) {
+	right := rightTable(t.Context(), maxCompared)
+	for _, s := range singleMistakes() {
+		table := right.Under(s.rule)
+		trial := &trial{}
+		goOn, wrong := true, 0
+		for n := 1; n <= maxCompared && wrong < leastWrong; n++ {
+			a := read(uint64(n), run{Output: table.Cost(s.asked(n)).String()})
+			goOn = goOn && trial.record(a)
+			if a.isNumber && !a.right {
+				wrong++
+			}
+		}
+		if wrong > 0 && trial.failure.isNumber && trial.wrong < wrong {
+			t.Errorf("%s has %d wrong answers, but the trial sees %d", s.mistakes[0].Name, wrong, trial.wrong)
 		}
 	}
 }

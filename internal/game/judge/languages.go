@@ -163,15 +163,15 @@ var languages = []Language{
 		extensions: ".rs",
 		literals:   slashComments + `|"(?:\\(?s:.)|[^"\\])*"|` + character,
 		definition: `\bfn\s+` + functionName + oneParameter,
-		scope:      `\bmod\s+(?P<module>\w+)\s*$|\bimpl\b(?s:.*)\b(?P<type>\w+)\s*$`,
+		scope:      `\bmod\s+(?P<module>\w+)\s*$|\bimpl\b(?:[^:]*|\s+\w+::)\b(?P<type>\w+)\s*$`,
 		method:     "%s::%s",
 		cause:      `(?:panicked at (?:.*:\n|')|fatal runtime error: )(.*)`,
 		sample:     "fn get_money_amount(n: i32) -> i32 { 0 }",
 		toolchains: []layer{{build: "rustc --edition=2021 --crate-name=solution --cap-lints=allow -O -o program.exe {file}", run: executable}},
 		program:    asItIs,
 		function: layer{
-			// A file from a larger crate takes Solution, and helpers for other problems, from there.
-			erase: `(?m)^use\s+(?:crate|super)::[^;]*;|(?:\bpub\s+)?\bfn\s+main\s*\([^{;]*\{`,
+			// A file from a larger crate takes Solution, traits, and helpers for other problems, from there.
+			erase: `(?m)^use\s+(?:crate|super)::[^;]*;|(?:^impl\s+(?:crate|super)::[\w:]+\s+for\b|(?:\bpub\s+)?\bfn\s+main\s*\()[^{;]*\{`,
 			// The order of items does not matter in Rust, and a file's own Solution hides the driver's.
 			after: "\nmod hilo_driver; use hilo_driver::*; fn main() { hilo_serve({callee}) }",
 		},

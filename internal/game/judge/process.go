@@ -70,7 +70,7 @@ func (p program) execute(ctx context.Context, label string) (r run, err error) {
 // onePerN is the runner that starts p afresh for each n, with n on its stdin.
 func (p program) onePerN(ctx context.Context, ns []uint64, yield func(run) bool) error {
 	for _, n := range ns {
-		var stdout head
+		var stdout tail
 		p.Input = strings.NewReader(fmt.Sprintln(n))
 		p.Stdout = &stdout
 		r, err := p.execute(ctx, fmt.Sprint(n))

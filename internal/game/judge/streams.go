@@ -5,15 +5,6 @@ import "bytes"
 // maxKept is how many bytes of one stream are kept. A Java stack trace must fit.
 const maxKept = 1 << 20
 
-// A head keeps the start of what is written to it.
-type head []byte
-
-func (h *head) Write(p []byte) (int, error) {
-	room := maxKept - len(*h)
-	*h = append(*h, p[:min(len(p), room)]...)
-	return len(p), nil
-}
-
 // A tail keeps the end of what is written to it.
 type tail []byte
 
