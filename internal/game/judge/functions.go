@@ -61,7 +61,7 @@ func (s Source) callee(f Function) string {
 // that is no type or module.
 func (s Source) functions(name string) (all []Function) {
 	const maxFunctions = 100
-	definition := regexp.MustCompile(strings.Replace(s.definition, leetCodeName, name, 1))
+	definition := regexp.MustCompile(strings.ReplaceAll(s.definition, leetCodeName, name))
 	scope := regexp.MustCompile(s.scope)
 	attempt := regexp.MustCompile(`^(?:[^(=]*(?:\([^)]*\)\s*)?\w*(?i:amount)\b|(?:.*\(self,)?[^,\n]*\b(?i:n|num)\b)`)
 	open := openBraces

@@ -208,7 +208,7 @@ func cFamily(name, extensions string, compilers ...string) Language {
 	return Language{
 		name:       name,
 		extensions: extensions,
-		literals:   cLiterals,
+		literals:   `(?ms:^#if 0\b.*?^#(?:else|endif))|` + cLiterals,
 		definition: `(?:(?P<type>\w+)\s*::\s*)?` + functionName + oneParameter + `[\w\s>-]*\{`,
 		scope:      `\b(?:class|struct)\s+(?P<type>\w+)|\bnamespace\b\s*(?P<module>[\w:]*)\s*$|\bextern\s*"`,
 		method:     "std::make_unique<%s>()->%s",
@@ -241,8 +241,9 @@ func nodeFamily(name, extensions, run, moduleExtension string, compilers ...stri
 		name:       name,
 		extensions: extensions,
 		literals:   slashComments + `|` + doubleQuoted + `|` + singleQuoted + `|` + backQuoted,
-		definition: `(?:(?P<type>\w+)\.prototype\.)?` + functionName +
-			`(?:(?:\s*:.*)?\s*=\s*(?:[\w. ]*\(|\w+\s*=>)|` + oneParameter + `(?:\s*:[\w |]+)?\s*\{)`,
+		// An assignment that declares nothing counts only if it is of a function, and does not just wrap or export one.
+		definition: `\b(?:const|let|var)\s+` + functionName + `\s*[:=]|(?:(?P<type>\w+)\.prototype\.)?` + functionName +
+			`(?:\s*=\s*(?:function\b|\(|\w+\s*=>)|` + oneParameter + `(?:\s*:[\w |]+)?\s*\{)`,
 		scope:      `\bclass\s+(?P<type>\w+)`,
 		cause:      `(?m)^(\w*Error\b.*)`,
 		sample:     "function getMoneyAmount(n) { return 0; }",

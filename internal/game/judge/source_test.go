@@ -23,11 +23,29 @@ func TestFunctionsAreFound(t *testing.T) {
 		{".cpp", "int main() { return getMoneyAmount(10); } /* int getMoneyAmount(int n) {} */", "[]"},
 		{".js", "const url = 'http://x'; const getMoneyAmount = n => 0", "[getMoneyAmount]"},
 		{".js", "Game.prototype.getMoneyAmount = function (n) {}", "[Game.getMoneyAmount]"},
+		{".js", "let getMoneyAmount = solve\ngetMoneyAmount = memoize(getMoneyAmount)\nexports.getMoneyAmount = getMoneyAmount", "[getMoneyAmount]"},
+		{".c", "int getMoneyAmount(int n) {}\n#if 0\nint getMoneyAmount2(int n) {}\n#endif", "[getMoneyAmount]"},
 		{".go", "func (s *Solution) GetMoneyAmount(n int) int {}\nfunc getMoneyAmount375(n int) int {}", "[Solution.GetMoneyAmount getMoneyAmount375]"},
 		{".rs", "fn f<'a>(x: &'a i32) {} pub mod m { impl Solution { pub fn get_money_amount(n: i32) {} } }", "[m.Solution.get_money_amount]"},
 	} {
 		if got := fmt.Sprint(languageOf(t, c.extension).Source("", c.text).Attempts("")); got != c.want {
 			t.Errorf("in %q, got %s, want %s", c.text, got, c.want)
+		}
+	}
+}
+
+func TestAnAttemptIsFoundByAnyPartOfItsName(t *testing.T) {
+	source := languageOf(t, ".java").Source("", "class A { int getMoneyAmount(int n) {} int solve(int n) {} } class AB { int getMoneyAmount(int n) {} }")
+	for name, want := range map[string]string{
+		"A":                 "[A.getMoneyAmount]",
+		"AB.getMoneyAmount": "[AB.getMoneyAmount]",
+		"getMoneyAmount":    "[A.getMoneyAmount AB.getMoneyAmount]",
+		"solve":             "[A.solve]",
+		"B":                 "[]",
+		"(.":                "[]",
+	} {
+		if got := fmt.Sprint(source.Attempts(name)); got != want {
+			t.Errorf("%s finds %s, want %s", name, got, want)
 		}
 	}
 }

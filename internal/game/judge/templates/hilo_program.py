@@ -16,7 +16,7 @@ def main() -> None:
         sys.exit(1)
     if len(sys.argv) > 1:
         sys.path.append(sys.argv.pop())
-        exec(code, {"__name__": "__main__", "__file__": FILE})
+        exec(code, globals())
 
 
 main()
