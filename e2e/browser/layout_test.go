@@ -110,10 +110,10 @@ func browserFitsTreesAndTables(t tab) {
 	t.open("costs", fmt.Sprintf("label,cost\n%[1]sa,3\n%[1]sb,5\n%[1]sc,4\n%[1]sd,9", long), "view", "why")
 	t.holds(fit)
 	t.click("#tab-table")
-	t.expect(".grid th [aria-hidden]", "…d")
+	t.expect(".grid th [aria-hidden]", "…ild-d")
 	t.holds(fit)
 	t.click("#tab-growth")
-	t.expect(".mark", "…d")
+	t.expect(".mark", "…-build-d")
 }
 
 // everyView calls f on each view of some problems, at two widths and in two themes.

@@ -58,7 +58,7 @@ func (e *Explanation) addBars(ctx context.Context, also *uint64, progress func(f
 		e.Best = []uint64{first.Ask}
 		return nil
 	}
-	chance, err := chancesWithin(ctx, e.Problem, e.Left)
+	weight, err := weightsWithin(ctx, e.Problem, e.Left)
 	if err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (e *Explanation) addBars(ctx context.Context, also *uint64, progress func(f
 		if err != nil {
 			return err
 		}
-		bar := e.bar(x, replies, chance)
+		bar := e.bar(x, replies, weight)
 		if bar.Best {
 			e.Best = append(e.Best, x)
 		}
@@ -99,7 +99,7 @@ func (e *Explanation) addBars(ctx context.Context, also *uint64, progress func(f
 }
 
 // bar returns the bar of the first question x, which has the given replies.
-func (e *Explanation) bar(x uint64, replies []*plantree.Node, chance chances) Bar {
+func (e *Explanation) bar(x uint64, replies []*plantree.Node, weight weights) Bar {
 	bar := Bar{Ask: x, Label: e.Label(x)}
 	var price, rest hilo.Amount
 	if e.Objective == hilo.Worst {
@@ -107,7 +107,7 @@ func (e *Explanation) bar(x uint64, replies []*plantree.Node, chance chances) Ba
 		bar.Answer, price, rest = r.Answer, r.Paid, r.Rest
 	} else {
 		for _, r := range replies {
-			share := hilo.Amount(chance(r.Left, e.Left))
+			share := hilo.Amount(weight(r.Left).Quo(weight(e.Left)))
 			price = price.Add(share.Mul(r.Paid))
 			rest = rest.Add(share.Mul(r.Rest))
 		}

@@ -27,7 +27,7 @@ type Table struct {
 	// lower[x] and higher[x] are the prices of the two answers to asking x.
 	lower, higher []exact.Num
 
-	chances chances
+	weight weights
 
 	// cells[lo][hi-lo] is the try that is taken in lo..hi, or nil until that cell is read.
 	cells [][]*Try
@@ -45,8 +45,8 @@ type Try struct {
 // NewTable returns the cells of the right table of p that lie within a few of its outcomes. The problem
 // must have no cap on fails.
 func NewTable(ctx context.Context, p *spec.Problem, outcomes hilo.Range) (*Table, error) {
-	chances, err := chancesWithin(ctx, p, outcomes)
-	t := Table{Problem: p, outcomes: outcomes, chances: chances}
+	weight, err := weightsWithin(ctx, p, outcomes)
+	t := Table{Problem: p, outcomes: outcomes, weight: weight}
 	for x := outcomes.Lo; x <= min(outcomes.Hi, p.Range.Hi); x++ {
 		lower, higher, err := p.Prices(x)
 		if err != nil {
@@ -167,9 +167,14 @@ func (t *Table) prices(x int) (lower, higher exact.Num) {
 	return t.lower[x], t.higher[x]
 }
 
-// chance returns the chance that the outcome is in part, given that it is in s.
+// chance returns the chance that the outcome is in part, given that it is in s. That is 0 if s has
+// no weight.
 func (t *Table) chance(part, s Span) exact.Num {
-	return t.chances(t.values(part), t.values(s))
+	total := t.weight(t.values(s))
+	if total.Sign() == 0 {
+		return total
+	}
+	return t.weight(t.values(part)).Quo(total)
 }
 
 func (t *Table) try(s Span, x int) Try {

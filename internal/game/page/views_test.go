@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
@@ -78,16 +79,18 @@ func TestAGameBelongsToItsTable(t *testing.T) {
 func TestShortNames(t *testing.T) {
 	for labels, want := range map[string]string{
 		"v1.0 v1.1":                             "v1.0 v1.1",
-		"nightly-2026-03-09 nightly-2026-03-10": "…09 …10",
-		"build-9-linux build-10-linux":          "…9… …10…",
+		"nightly-2026-03-09 nightly-2026-03-10": "…03-09 …03-10",
+		"build-9-linux build-10-linux":          "…9-lin… …10-li…",
 		"3f9a0c11d2 b07e55aa01":                 "3f9a0… b07e5…",
 		"9007199254740993 9007199254740994":     "…40993 …40994",
-		"aaaaaaXaaaaaa aaaaaaYaaaaaa":           "#1 #2",
+		"aaaaaaXaaaaaa aaaaaaYaaaaaa":           "…Xaaaa… …Yaaaa…",
+		"v1-build-7 v1-build-8 v2-build-9":      "…ild-7 …ild-8 …ild-9",
+		"twice twice":                           "#1 #2",
 		"release release-1":                     "…lease …ase-1",
 		"日本語のラベルその一 日本語のラベルその二": "…ベルその一 …ベルその二",
 	} {
 		p, _ := spec.Spec{File: &spec.Table{Labels: strings.Fields(labels)}}.Build()
-		if got := shortNames(p, []uint64{1, 2}, 5); !slices.Equal(got, strings.Fields(want)) {
+		if got := shortNames(p, explain.Spread(p.Range, p.Range.Len()), 5); !slices.Equal(got, strings.Fields(want)) {
 			t.Errorf("%s become %q, want %s", labels, got, want)
 		}
 	}

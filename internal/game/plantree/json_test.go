@@ -110,7 +110,7 @@ func TestBrokenFiles(t *testing.T) {
 		`{"price": "x", "price": [1]}`:       "at price: this second value",
 		`{"plan": {"guess": "a"}}`:           "at plan.guess: this value, which must be a number",
 		`{"plan": {"lower": 1}}`:             "at plan.lower: this number does not belong",
-		`{"hi": "a", "plan": {}}`:            "is not a number",
+		`{"hi": "a", "plan": {}}`:            `"a" is not`,
 		many + "}":                           "more than 100 fields",
 
 		`{"plan": {"lower": {"answer": 1}, "lower": {"answer": 3}}}`: "at plan.lower.answer: this second value",
@@ -119,7 +119,7 @@ func TestBrokenFiles(t *testing.T) {
 		`{"hi": 2, "labels": ["a"], "plan": {}}`:            "one entry for each value",
 		`{"hi": 1, "labels": [], "price": [1], "plan": {}}`: "one entry for each value",
 		`{"lo": 0, "hi": 1, "labels": ["a"], "plan": {}}`:   "one entry for each value",
-		`{"hi": 2, "price": [1, null], "plan": {}}`:         "not a proper list",
+		`{"hi": 2, "price": [1, null], "plan": {}}`:         "is not a decimal number",
 		`{"hi": 1, "labels": [1], "plan": {}}`:              "not a proper list",
 
 		`{"plan": ` + strings.Repeat(`{"lower":`, 1e5):                                  "max depth",
@@ -144,6 +144,13 @@ func TestFlagsSupplyWhatAPlanLeavesOut(t *testing.T) {
 	}
 	if _, err := Read(`{"hi": 1, "price": [2], "plan": {}}`, spec.Spec{File: new(spec.Table)}); err == nil {
 		t.Error("a price file contradicts the plan")
+	}
+}
+
+func TestNumbersMayBeInQuotes(t *testing.T) {
+	got, err := check(`{"hi": "2", "cost": "1.5", "price": ["1.5", 9], "plan": {"guess": "1", "higher": {"answer": "2"}}}`)
+	if err != nil || got.Worst.String() != "1.5" {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 

@@ -139,7 +139,7 @@ func (saved *savedPlan) addTo(s *spec.Spec) (err error) {
 	for i, own := range []field{saved.Price, saved.PassPrice, saved.FailPrice, saved.Prior} {
 		series := s.Series()[i]
 		if strings.HasPrefix(string(own), "[") {
-			err = cmp.Or(err, readList(series.Key, own, lists.Columns()[i], r))
+			err = cmp.Or(err, readAmounts(series.Key, own, lists.Columns()[i], r))
 		} else {
 			settle(series.Role, series.Formula, own)
 		}
@@ -153,15 +153,25 @@ func (saved *savedPlan) addTo(s *spec.Spec) (err error) {
 	return err
 }
 
+func readAmounts(name string, list field, amounts *[]hilo.Amount, r hilo.Range) error {
+	var numbers []json.Number // These may be in quotes too.
+	err := readList(name, list, &numbers, r)
+	for _, n := range numbers {
+		amount, bad := hilo.ParseAmount(n.String())
+		*amounts = append(*amounts, amount)
+		err = cmp.Or(err, bad)
+	}
+	return err
+}
+
 // readList reads a list that must cover a range, unless it was left out.
 func readList[T any](name string, list field, items *[]T, r hilo.Range) error {
-	hasGap := name != "labels" && strings.Contains(string(list), "null") // That would read as 0.
 	switch {
 	case list == "":
 	case strings.Count(string(list), ",") >= spec.MaxRows:
 		return fmt.Errorf("%q has more than %d entries", name, spec.MaxRows)
-	case hasGap || json.Unmarshal([]byte(list), items) != nil:
-		return fmt.Errorf("%q is not a proper list: labels are strings, and prices and weights are numbers without quotes", name)
+	case json.Unmarshal([]byte(list), items) != nil:
+		return fmt.Errorf("%q is not a proper list: labels are strings, and prices and weights are numbers", name)
 	case r.Lo == 0 || r.Hi > uint64(len(*items)):
 		return fmt.Errorf("the range is %v, but %q needs one entry for each value of 1..n", r, name)
 	}

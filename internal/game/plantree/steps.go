@@ -9,34 +9,29 @@ import (
 )
 
 func drawSteps(t *Tree) string {
-	var b strings.Builder
-	t.writeSteps(&b)
-	return t.Title() + "\n\n" + b.String() + lastParagraph(t.footnote(t.dearestCase()))
-}
-
-// writeSteps says what is known at n, and what to do from there on.
-func (n *Node) writeSteps(b *strings.Builder) {
 	known := "The first fail is in "
-	if n.Game == hilo.Guess {
+	if t.Game == hilo.Guess {
 		known = "The number is in "
 	}
-	switch {
-	case n.Known():
-		fmt.Fprintf(b, "So %s; you have paid %s.\n", n.Headline(), n.Number(n.Spent))
-	case n.Children == nil:
-		fmt.Fprintf(b, "%s%s. The plan goes on from here.\n", known, n.Span(n.Left))
-	default:
-		fmt.Fprintf(b, "%s%s. %s.\n", known, n.Span(n.Left), words.Capital(n.Headline()))
-	}
-	item := strings.Repeat("  ", n.level) + "- If "
-	for i, c := range n.Children {
-		asked := n.Name(c.Asked)
-		if i == 0 && n.Game == hilo.Guess {
-			fmt.Fprintf(b, item+"%s is right, you are done, and have paid %s.\n", asked, n.Number(n.Spent))
+	var b strings.Builder
+	for _, n := range t.nodes {
+		spent := n.Number(n.Spent)
+		if n.id > 0 {
+			fmt.Fprintf(&b, "%*sIf "+conditions[n.Answer]+", pay %s (%s so far). ", 2*n.level, "- ", n.Name(n.Asked), n.Number(n.Paid), spent)
 		}
-		fmt.Fprintf(b, item+conditions[c.Answer]+", pay %s (%s so far). ", asked, n.Number(c.Paid), n.Number(c.Spent))
-		c.writeSteps(b)
+		switch {
+		case n.Known():
+			fmt.Fprintf(&b, "So %s; you have paid %s.\n", n.Headline(), spent)
+		case n.Children == nil:
+			fmt.Fprintf(&b, "%s%s. The plan goes on from here.\n", known, n.Span(n.Left))
+		default:
+			fmt.Fprintf(&b, "%s%s. %s.\n", known, n.Span(n.Left), words.Capital(n.Headline()))
+			if t.Game == hilo.Guess {
+				fmt.Fprintf(&b, "%*sIf %s is right, you are done, and have paid %s.\n", 2*n.level+2, "- ", n.Name(n.Children[0].Asked), spent)
+			}
+		}
 	}
+	return t.Title() + "\n\n" + b.String() + lastParagraph(t.footnote(t.dearestCase()))
 }
 
 // conditions puts each answer into words, around the value that was asked.
@@ -57,9 +52,9 @@ func (n *Node) dearestCase() string {
 	if !n.Known() {
 		return fmt.Sprintf("The dearest case lies in %s.", n.Span(n.Left))
 	}
-	sum := n.Number(n.Spent)
+	sum := ", which costs "
 	if len(prices) > 1 {
-		sum = strings.Join(prices, " + ") + " = " + sum
+		sum = ": " + strings.Join(prices, " + ") + " = "
 	}
-	return fmt.Sprintf("The dearest case is that %s: %s.", n.Headline(), sum)
+	return "The dearest case is that " + n.Headline() + sum + n.Number(n.Spent) + "."
 }

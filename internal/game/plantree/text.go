@@ -18,25 +18,23 @@ func drawText(t *Tree) string { return t.Title() + "\n\n" + t.Outline() }
 // Outline draws t as indented text, without its title. A blank line comes before any footnote.
 func (t *Tree) Outline() string {
 	var b strings.Builder
-	var draw func(n *Node, lead, indent string)
-	draw = func(n *Node, lead, indent string) {
+	indents := make([]string, len(t.nodes)) // Each starts the lines below one node.
+	for id, n := range t.nodes {
 		line := fmt.Sprintf("%s  (%s)", n.Headline(), strings.Join(n.Details(), ", "))
-		if n.Answer != "" {
+		if id > 0 {
+			lead, indent := "└─ ", "   "
+			if n != n.Parent.Children[len(n.Parent.Children)-1] {
+				lead, indent = "├─ ", "│  "
+			}
+			indents[id] = indents[n.Parent.id] + indent
+			b.WriteString(indents[n.Parent.id] + lead)
 			line = n.Answer + ": " + line
 		}
 		if n.Dearest {
 			line = Highlight(line+" *", t.Colour)
 		}
-		b.WriteString(lead + line + "\n")
-		for i, c := range n.Children {
-			if i < len(n.Children)-1 {
-				draw(c, indent+"├─ ", indent+"│  ")
-			} else {
-				draw(c, indent+"└─ ", indent+"   ")
-			}
-		}
+		b.WriteString(line + "\n")
 	}
-	draw(t.Node, "", "")
 	return b.String() + lastParagraph(t.footnote("* marks the dearest path."))
 }
 

@@ -35,7 +35,7 @@ type Tree struct {
 	*Node // This is the root.
 	Options
 
-	nodes  []*Node // They come level by level.
+	nodes  []*Node // Each comes before the nodes below it, and those of its lower branch come first.
 	Levels int     // No path shows more questions.
 	Cut    bool    // Some branch goes on below those.
 
@@ -47,69 +47,69 @@ type Tree struct {
 // it can.
 func (n Node) Grow(ctx context.Context, first *uint64, depth, nodes int) (*Tree, error) {
 	t := &Tree{Node: &n}
-	for level := []*Node{t.Node}; ; t.Levels++ {
-		for _, n := range level {
-			n.box = box{id: len(t.nodes), level: t.Levels}
-			t.nodes = append(t.nodes, n)
-		}
-		open := slices.DeleteFunc(level, (*Node).Known)
+	size := 1
+	for open := []*Node{t.Node}; ; t.Levels++ {
+		open = slices.DeleteFunc(open, (*Node).Known)
 		t.Cut = len(open) > 0
-		if !t.Cut || t.Levels >= depth || len(t.nodes)+2*len(open) > nodes {
+		if !t.Cut || t.Levels >= depth || size+2*len(open) > nodes {
+			t.list(t.Node, 0)
 			return t, t.markDearest(ctx)
 		}
-		level = nil
+		var next []*Node
 		for _, n := range open {
 			var err error
 			n.Children, err = n.Branches(ctx, first)
 			if err != nil {
 				return nil, err
 			}
-			level = append(level, n.Children...)
+			next = append(next, n.Children...)
 		}
-		first = nil
+		first, open = nil, next
+		size += len(next)
 	}
 }
 
-// markDearest marks the path that the adversary takes, unless that is too large to find.
-func (t *Tree) markDearest(ctx context.Context) error {
-	err := t.findWorst(ctx, t.Node)
-	if errors.Is(err, hilo.ErrTooLarge) {
-		return nil
-	}
-	for n := t.Node; ; n = Dearest(n.Children) {
-		n.Dearest = true
-		if n.Children == nil {
-			return err
-		}
+// list adds n and all below it to the nodes of t.
+func (t *Tree) list(n *Node, level int) {
+	n.box = box{id: len(t.nodes), level: level}
+	t.nodes = append(t.nodes, n)
+	for _, c := range n.Children {
+		t.list(c, level+1)
 	}
 }
 
 // maxWalked is the most outcomes that are followed one by one to mark a path.
 const maxWalked = 100_000
 
-// findWorst sets the Rest of n and of all nodes below it to the worst cost, whatever the objective.
-func (t *Tree) findWorst(ctx context.Context, n *Node) (err error) {
-	switch {
-	case n.Known():
-	case n.Children != nil:
-		for _, c := range n.Children {
-			if err := t.findWorst(ctx, c); err != nil {
-				return err
-			}
+// markDearest marks the path that the adversary takes, unless that is too large to find. To that end it
+// sets the Rest of each node to the worst cost, whatever the objective.
+func (t *Tree) markDearest(ctx context.Context) (err error) {
+	for _, n := range slices.Backward(t.nodes) {
+		switch {
+		case n.Known():
+		case n.Children != nil:
+			n.Rest = Dearest(n.Children).Total()
+		case t.Plan.Certainty() == hilo.Estimated:
+			return nil // Estimates are too rough to tell which path is the dearest.
+		case t.Objective == hilo.Worst && t.Plan.Certainty() != hilo.Unknown:
+			n.Rest, err = n.Plan.CostOf(ctx, n.Left)
+		case t.Left.Len() > maxWalked && (t.Plan.Kind() != hilo.HalvingPlan || !t.Plan.Exact()):
+			return nil
+		default:
+			var stats hilo.Stats
+			stats, err = n.Plan.Stats(ctx, n.Left)
+			n.Rest = stats.Worst
 		}
-		n.Rest = Dearest(n.Children).Total()
-	case t.Plan.Certainty() == hilo.Estimated:
-		return hilo.ErrTooLarge // Estimates are too rough to tell which path is the dearest.
-	case t.Objective == hilo.Worst && t.Plan.Certainty() != hilo.Unknown:
-		n.Rest, err = n.Plan.CostOf(ctx, n.Left)
-	case t.Left.Len() > maxWalked && (t.Plan.Kind() != hilo.HalvingPlan || !t.Plan.Exact()):
-		return hilo.ErrTooLarge
-	default:
-		stats, err := n.Plan.Stats(ctx, n.Left)
-		n.Rest = stats.Worst
-		return err
+		if errors.Is(err, hilo.ErrTooLarge) {
+			return nil
+		} else if err != nil {
+			return err
+		}
 	}
-	return err
+	for _, n := range t.nodes {
+		n.Dearest = n.id == 0 || n.Parent.Dearest && n == Dearest(n.Parent.Children)
+	}
+	return nil
 }
 
 // footnote joins the key to the dearest path, if that is marked, and a note if the tree is cut.
