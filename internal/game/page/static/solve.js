@@ -130,7 +130,7 @@ async function mistakeLinks(client, verdict) {
     for (const range of ["10", "20"]) {
       const table = await client.ask("table", { range, mistakes: [id] });
       if (!table.cells.some((cell) => cell.right)) continue;
-      const { name } = table.mistakes.find((mistake) => mistake.on);
+      const name = table.mistakes.find((mistake) => mistake.ID === id).Name;
       links.push(el("a", { href: address.link({ range, view: "table", mistakes: id }, new URLSearchParams(game)) }, `See “${name}” in the Table view`));
       break;
     }
