@@ -2,8 +2,10 @@ package input
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/currency"
 
@@ -57,13 +59,17 @@ func cutUnit(cell string) (number, unit string) {
 	return strings.TrimSpace(cell), strings.TrimSpace(unit)
 }
 
-// This is a sign, a sign with its country such as R$, or a common short name.
-var currencyName = spec.Pattern(`^([A-Z]{0,3}\p{Sc}|(kr|Fr|zł|Kč|Ft|lei|руб|円|元)\.?)$`)
+var currencyNames = []string{"kr", "Fr", "zł", "Kč", "Ft", "lei", "руб", "円", "元"}
 
-// isCurrency reports whether s is such a name, or an ISO code such as CHF.
+// isCurrency reports whether s is a sign, a sign with its country such as R$, a common short
+// name, or an ISO code such as CHF.
 func isCurrency(s string) bool {
+	sign := []rune(strings.TrimLeft(s, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+	if len(sign) == 1 && unicode.Is(unicode.Sc, sign[0]) {
+		return len(s)-utf8.RuneLen(sign[0]) <= 3
+	}
 	code, err := currency.ParseISO(s)
-	return err == nil && s == code.String() || s != "" && currencyName().MatchString(s)
+	return err == nil && s == code.String() || slices.Contains(currencyNames, strings.TrimSuffix(s, "."))
 }
 
 // digits reads the commonest cell quickly: a short whole number.

@@ -198,6 +198,9 @@ func (r *reader) overNumbers(top []string, i int) *header {
 		return nil
 	}
 	h.roles[found] = cost
+	if slices.ContainsFunc(top[:i], h.isRow) {
+		return nil // It is a row that lacks its number.
+	}
 	r.table.Notes = []string{fmt.Sprintf("the prices are taken from the column %s, the only one of numbers", words.Quote(h.headings[found]))}
 	return h
 }

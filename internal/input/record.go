@@ -16,18 +16,19 @@ const spaces = ' '
 // If a line leaves a quote open, its last cell ends in a line end.
 func cut(text string, separator rune) (cells []string, record string) {
 	line, _, _ := strings.Cut(text, "\n")
+	quotes := strings.Count(line, `"`)
 	switch {
-	case strings.Contains(line, `"`):
-	case separator == spaces:
+	case quotes == 0 && separator == spaces:
 		return strings.Fields(line), line
-	default:
+	case quotes == 0:
 		return strings.Split(line, string(separator)), line
+	case quotes%2 != 0 && !isComment(line):
+		r := newCSV(text, separator)
+		if cells, err := r.Read(); err == nil {
+			return cells, strings.TrimSuffix(text[:r.InputOffset()], "\n")
+		}
 	}
-	r := newCSV(text, separator)
-	if cells, err := r.Read(); err == nil && !isComment(line) {
-		return cells, strings.TrimSuffix(text[:r.InputOffset()], "\n")
-	}
-	r = newCSV(strings.TrimRight(line, " ")+"\n", separator)
+	r := newCSV(strings.TrimRight(line, " ")+"\n", separator)
 	r.LazyQuotes = true
 	cells, _ = r.Read() // With lazy quotes any text is a record.
 	return cells, line

@@ -34,7 +34,7 @@ func (r *reader) readTable() error {
 				return err
 			}
 		}
-		_, rest, _ = strings.Cut(rest, "\n")
+		rest = rest[min(len(line)+1, len(rest)):]
 	}
 
 	if t.Labels != nil && r.headings[r.label] == "" && (countsRows(t.Labels) || slices.Contains(t.Labels, "")) {

@@ -42,7 +42,7 @@ func Parse(s string) (Num, bool) {
 	}
 	whole, part, _ := strings.Cut(s, ".")
 	digits := whole + part
-	if len(digits) > maxDigits || strings.ContainsAny(part, "+-") {
+	if len(digits) > maxDigits || strings.ContainsAny(part, "+-") || strings.ContainsFunc(digits, func(r rune) bool { return r > '9' }) {
 		return Num{}, false
 	}
 	n, err := strconv.ParseInt(digits, 10, 64)

@@ -87,7 +87,10 @@ func (a *Real) Num() Num {
 		r, _ := a.big.Rat(nil)
 		return own(r)
 	}
-	b, _ := binary.Append(make([]byte, 0, 32), binary.BigEndian, []uint64{a.w3, a.w2, a.w1, a.w0})
+	b := make([]byte, 0, 32)
+	for _, word := range []uint64{a.w3, a.w2, a.w1, a.w0} {
+		b = binary.BigEndian.AppendUint64(b, word)
+	}
 	r := new(big.Rat).SetInt64(1)
 	n, d := r.Num(), r.Denom() // Setting these two sets r.
 	zeros := n.SetBytes(b).TrailingZeroBits()
