@@ -212,10 +212,7 @@ func (h *header) checkRoles() error {
 			return place{h.line, i + 1}.errorf("column %d is the %s too; rename or remove one", h.heading(role).column, roleNames[role][0])
 		}
 	}
-	switch {
-	case h.has(cost) && h.has(pass) && h.has(fail):
-		return h.heading(cost).errorf("there is a cost as well as pass and fail; keep one or the other")
-	case h.has(pass) != h.has(fail):
+	if h.has(pass) != h.has(fail) {
 		return place{h.line, max(h.heading(pass).column, h.heading(fail).column)}.errorf("the columns pass and fail go together; add the other, or rename this one")
 	}
 	return nil

@@ -80,7 +80,6 @@ func TestFiles(t *testing.T) {
 		"stands under no heading":                     {"label,cost,\na,1,5"},
 		"a quote is never closed":                     {"cost,label\n1,\"a\n2,b", "label,cost,note\na,8,\"big\nb,24,x\nc,12,\"y\"\nd,6,z"},
 		"is the cost too":                             {"cost,price\n1,2"},
-		"keep one or the other":                       {"cost,pass,fail\n1,2,3"},
 		"go together":                                 {"label,pass\na,1"},
 		"looks like a sum":                            {"label,cost\na,1\nTotal,1", ",cost\na,1\nTotal,1"},
 		"may be a row or a comment":                   {"label,cost\na,1\n#b,2", "pr,commit,cost\n#101,abc,8\n,def,24", "label,cost\n//app:a,8\nlib,24"},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/hilo/hilo/internal/words"
 )
@@ -113,7 +114,7 @@ func (r *reader) readCell(i int, cell, record string, at place) error {
 			}
 		}
 		// A first row name, under no heading, has no rows above it to sum up.
-		if name, _ := columnName(text); slices.Contains(summaryNames, name) && (r.rows > 0 || isNamed) {
+		if isSummary(text) && (r.rows > 0 || isNamed) {
 			return at.errorf("%s looks like a summary of the other rows; remove or rename it", words.Quote(cell))
 		}
 		// The spaces around a label stay only if they are within quotes.
@@ -125,6 +126,14 @@ func (r *reader) readCell(i int, cell, record string, at place) error {
 		return at.errorf("%s stands under no heading; if it belongs to the number before it, quote that", words.Quote(text))
 	}
 	return nil
+}
+
+func isSummary(label string) bool {
+	if label == "" || unicode.IsDigit(rune(label[len(label)-1])) { // Most labels of a long table end so.
+		return false
+	}
+	name, _ := columnName(label)
+	return slices.Contains(summaryNames, name)
 }
 
 func isFilled(heading string) bool { return heading != "" }

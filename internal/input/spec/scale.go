@@ -105,11 +105,8 @@ func (s *Scale) add(stepText string) (err error) {
 // multiply lists the values, each rounded down to the last place of the ends.
 func (s *Scale) multiply(factor string) error {
 	s.step, _ = exact.Parse(factor)
-	if s.step.Cmp(one) <= 0 || len(factor) > 12 || s.step.Bits() > 64 {
-		return fmt.Errorf("%s is not a factor above 1, such as x2 or x1.5", words.Quote("x"+factor))
-	}
-	if s.lo.Sign() == 0 {
-		return errors.New("a step that multiplies needs a number above 0 to start from")
+	if s.step.Cmp(one) <= 0 || len(factor) > 12 || s.step.Bits() > 64 || s.lo.Sign() == 0 {
+		return errors.New("a step that multiplies needs a factor above 1, such as x2 or x1.5, and a start above 0")
 	}
 	s.list = []exact.Num{s.lo}
 	for product, last := s.lo, s.lo; last.Cmp(s.hi) < 0; {

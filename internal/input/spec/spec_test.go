@@ -17,6 +17,7 @@ func TestAFaultNamesItsField(t *testing.T) {
 	}{
 		{"range", Spec{Range: "x"}}, {"range", Spec{Range: "5", File: priced}}, {"game", Spec{Game: "go"}}, {"prior", Spec{Prior: "("}},
 		{"cost", Spec{Cost: "x", File: priced}}, {"fail-cost", Spec{FailCost: "1"}},
+		{"costs", Spec{Game: "threshold", File: &Table{Cost: priced.Cost, Pass: priced.Cost, Fail: priced.Cost}}},
 		{"costs", Spec{Game: "threshold", PassCost: "1", FailCost: "1", File: priced}},
 	} {
 		var fault *FieldError

@@ -121,15 +121,8 @@ func (e *arithmetic) eval(n *node, x exact.Num) value {
 	case n.args == nil || e.err != nil:
 		return value{num: n.value}
 	case n.op == "%" && n.args[0].op == "^":
-		a := e.eval(n.args[0].args[0], x)
-		b := e.eval(n.args[0].args[1], x)
-		m := e.eval(n.args[1], x)
-		if k, small := b.num.Int64(); !small || k > 64 {
-			if v, ok := powerMod(a, b, m); ok {
-				return v
-			}
-		}
-		return e.mod(e.power(a, b), m)
+		power := n.args[0]
+		return e.powerMod(e.eval(power.args[0], x), e.eval(power.args[1], x), e.eval(n.args[1], x))
 	}
 	a := e.eval(n.args[0], x)
 	switch n.op {

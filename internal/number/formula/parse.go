@@ -113,25 +113,14 @@ func (p *parser) expect(token string) {
 	}
 }
 
-// nested reads one level deeper.
-func (p *parser) nested(read func() *node) *node {
-	p.nesting++
-	if p.nesting > MaxNesting {
-		return p.fail("it is nested more than %d deep", MaxNesting)
-	}
-	n := read()
-	p.nesting--
-	return n
-}
-
 func (p *parser) conditional() *node {
 	n := p.infix(0)
 	if !p.accept("?") {
 		return n
 	}
-	yes := p.nested(p.conditional)
+	yes := p.conditional()
 	p.expect(":")
-	return apply("if", n, yes, p.nested(p.conditional))
+	return apply("if", n, yes, p.conditional())
 }
 
 func (p *parser) infix(level int) *node {
@@ -152,16 +141,23 @@ func (p *parser) infix(level int) *node {
 }
 
 // signed reads a power with its signs: -x^2 is 0-(x^2), and 2^3^2 is 2^9.
+// Every bracket, sign and exponent leads back here, one level deeper.
 func (p *parser) signed() *node {
+	if p.nesting > MaxNesting {
+		return p.fail("it is nested more than %d deep", MaxNesting)
+	}
+	p.nesting++
+	defer func() { p.nesting-- }()
+
 	if p.accept("-") {
-		return apply("-", &node{}, p.nested(p.signed))
+		return apply("-", &node{}, p.signed())
 	}
 	if p.accept("+") {
-		return p.nested(p.signed)
+		return p.signed()
 	}
 	n := p.atom()
 	if p.accept("^") || p.accept("**") {
-		exponent := p.nested(p.signed)
+		exponent := p.signed()
 		p.Slow = p.Slow || exponent.op != "" || !exponent.value.IsInt() || exponent.value.Cmp(exact.Int(3)) > 0
 		return apply("^", n, exponent)
 	}
@@ -170,7 +166,7 @@ func (p *parser) signed() *node {
 
 func (p *parser) atom() *node {
 	if p.accept("(") {
-		n := p.nested(p.conditional)
+		n := p.conditional()
 		p.expect(")")
 		return n
 	}
@@ -196,7 +192,7 @@ func (p *parser) atom() *node {
 		if len(n.args) == 2 && (name == "min" || name == "max") {
 			n = apply(name, n) // These take any number of values, two at a time.
 		}
-		n.args = append(n.args, p.nested(p.conditional))
+		n.args = append(n.args, p.conditional())
 	}
 	if len(n.args) != arity {
 		return p.fail("%s takes %d, not %d values", name, arity, len(n.args))

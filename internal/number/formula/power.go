@@ -74,16 +74,13 @@ func (e *arithmetic) wholePower(a value, k int64) value {
 	return result
 }
 
-// powerMod returns a^b % m for whole numbers, however long a^b is.
-func powerMod(a, b, m value) (value, bool) {
-	var z [3]*big.Int
-	for i, v := range [3]value{a, b, m} {
-		if v.rough || !v.num.IsInt() || v.num.Sign() <= 0 || v.num.Bits() > 128 {
-			return value{}, false
-		}
-		z[i] = v.num.Rat().Num()
+// powerMod returns a^b % m. For whole numbers it does not matter how long a^b is.
+func (e *arithmetic) powerMod(a, b, m value) value {
+	isOther := func(v value) bool { return v.rough || !v.num.IsInt() || v.num.Sign() <= 0 || v.num.Bits() > 128 }
+	if b.num.Cmp(exact.Int(64)) <= 0 || isOther(a) || isOther(b) || isOther(m) {
+		return e.mod(e.power(a, b), m)
 	}
-	return value{num: exact.Big(z[0].Exp(z[0], z[1], z[2]))}, true
+	return value{num: exact.Big(new(big.Int).Exp(a.num.Rat().Num(), b.num.Rat().Num(), m.num.Rat().Num()))}
 }
 
 // sqrt takes an a that is sure to be above 0. The error is at most da / sqrt(a).
@@ -138,14 +135,12 @@ func exactRoot(a value, degree int64) (value, bool) {
 		return value{}, false
 	}
 	numerator, denominator := lowestTerms(a.num)
-	for _, n := range []*exact.Num{&numerator, &denominator} {
-		root := wholeRoot(*n, degree)
-		if root.Pow(degree).Cmp(*n) != 0 {
-			return value{}, false
-		}
-		*n = root
+	top := wholeRoot(numerator, degree)
+	if top.Pow(degree).Cmp(numerator) != 0 {
+		return value{}, false
 	}
-	return value{num: numerator.Quo(denominator)}, true
+	bottom := wholeRoot(denominator, degree)
+	return value{num: top.Quo(bottom)}, bottom.Pow(degree).Cmp(denominator) == 0
 }
 
 // wholeRoot returns a whole number that is the root of n > 0, if any is that has up to 2000 bits.
