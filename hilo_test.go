@@ -240,3 +240,12 @@ func TestPlansAreSafeToShare(t *testing.T) {
 		}
 	}
 }
+
+// Under the prior 2^-x the rounded weights add up to a power of two, so their mean ends.
+func TestARoundedMeanShowsNoNoise(t *testing.T) {
+	all := hilo.Range{Lo: 1, Hi: 300}
+	plan := must(hilo.Solve(t.Context(), hilo.Problem{Range: all, Objective: hilo.Average, Prior: formula("2^-x")}))
+	if mean := must(plan.Stats(t.Context(), all)).Mean; mean.String() != "2" {
+		t.Errorf("the mean is %v", mean)
+	}
+}

@@ -37,7 +37,7 @@ func TestFiles(t *testing.T) {
 		`[" a " "5\" x"][3 4]`:  {"label,cost\n\" a \",3\n5\" x,4"},
 		`["a"][1][2][0.25]`:     {"Fail,weight,label,pass cost\n2,25%,a,1"},
 		"there are no prices":   {"", "# only\n", "label,cost\n"},
-		"line 2, column 1: \"x": {"8\nx\n", "8\nx\n9"},
+		"line 2, column 1: \"x": {"8\nx\n", "8\nxy\n9"},
 		"line 1, column 3: \"x": {"8 9 x"},
 		"column 2: the number":  {"8,,9"},
 		"may be the thousands":  {"1 000 2 000"},
@@ -59,7 +59,7 @@ func TestFiles(t *testing.T) {
 		"may be 1.2 or 1200": {"label,cost\na,1.200 €\nb,950 €", "label,cost (EUR)\na,1.200", "1.200\n950", "$1.200 USD\n$2.500 USD"},
 		"is negative":        {"8\n-1"},
 		"needs a header": {"a,8\nb,9", "1\t100\n2\t250", "1 100\n2 250", "1 2\n3 4",
-			"n,time\n1,8\n2,24", "job,time,tries\na,5,\nb,6,2", "build,status\n101,ok", "a,n/a\nb,9", "a,8\nb,x\nc,9", "v1.2,pending\nv1.3,9", "N/A\n8\n9", "n;time, s\n1;1,5",
+			"n,time\n1,8\n2,24", "job,time,tries\na,5,\nb,6,2", "build,status\n101,ok", "a,n/a\nb,9", "a,8\nb,pending\nc,9", "v1.2,pending\nv1.3,9", "N/A\n8\n9", "n;time, s\n1;1,5",
 		},
 		`["101" "102"][1500 5400]`: {
 			"build,duration\n101,25m\n102,1h30m", "Build,Time\n101,1500\n102,5400", "build duration\n101 1500\n102 5400",

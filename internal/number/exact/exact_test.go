@@ -95,18 +95,6 @@ func TestBinaryFractions(t *testing.T) {
 	}
 }
 
-// Under the prior 2^-x the rounded weights add up to a power of two.
-func TestARoundedMeanShowsNoNoise(t *testing.T) {
-	var total, weight Sum
-	for x := int64(1); x <= 300; x++ {
-		total.Add(Int(2).Pow(-x), Int(x))
-		weight.Add(Int(2).Pow(-min(x, 299)), Int(1))
-	}
-	if mean := total.Quo(&weight); mean.String() != "2" {
-		t.Errorf("the mean is %v", mean)
-	}
-}
-
 func TestALongSumKeeps190Bits(t *testing.T) {
 	var sum Sum
 	var want Num
