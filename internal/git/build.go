@@ -8,7 +8,7 @@ import (
 // build calls run, which writes in a work tree. What it writes joins the overlay:
 // it stays for the runs at this commit, and goes with the next checkout. Ignored files just stay.
 func (c *Checkouts) build(t tree, run func() error) error {
-	before, _ := t.untracked()
+	before := t.untracked()
 	if !t.temporary && t.err == nil {
 		c.record.BeforeBuild = before
 		c.save(t)
@@ -31,8 +31,7 @@ func (c *Checkouts) build(t tree, run func() error) error {
 // findProducts ends a build. It notes the files that have appeared since that began, unless git
 // ignores them.
 func (c *Checkouts) findProducts(t tree, before pathSet) {
-	_, notIgnored := t.untracked()
-	for file := range notIgnored {
+	for file := range t.notIgnored() {
 		if !before.holds(file) {
 			t.Products.add(file)
 			t.built.add(file)
@@ -57,7 +56,7 @@ func (c *Checkouts) setProductsAside(t tree) {
 		return
 	}
 	// This commit may track a file of the same name, and the user may ignore it by now.
-	_, notIgnored := t.untracked()
+	notIgnored := t.notIgnored()
 	c.setAside(t, produced, slices.DeleteFunc(t.Products.sorted(), func(file string) bool { return !notIgnored[file] })...)
 }
 

@@ -3,7 +3,6 @@ package git
 import (
 	"os"
 	"path"
-	"slices"
 	"time"
 )
 
@@ -22,20 +21,18 @@ func stampOf(path string) sourceStamp {
 }
 
 // watchPython notes the Python files that a checkout is about to replace. The function that it
-// returns sees to it that no new file has the stamp of an earlier one with other contents. It waits
+// returns sees to it that no new file has the stamp of an earlier one. It waits
 // for the next second to do so, since build tools distrust a time in the future.
-func (c *Checkouts) watchPython(t tree, changes []change, edits []edit) (outdate func()) {
-	for _, e := range edits {
-		changes = append(changes, change{from: entry{hash: "edited"}, path: e.path})
-	}
-	changes = slices.DeleteFunc(slices.Clone(changes), func(ch change) bool { return path.Ext(ch.path) != ".py" })
-	for _, ch := range changes {
-		c.sources.Store(stampOf(t.onDisk(ch.path)), ch.from.hash)
+func (c *Checkouts) watchPython(t tree, removed, written fileSet) (outdate func()) {
+	for file := range removed {
+		if path.Ext(file) == ".py" {
+			c.sources.Store(stampOf(t.onDisk(file)), true)
+		}
 	}
 	return func() {
-		for _, ch := range changes {
-			stamp := stampOf(t.onDisk(ch.path))
-			if hash, seen := c.sources.Load(stamp); seen && stamp.path != "" && hash != ch.to.hash {
+		for file := range written {
+			stamp := stampOf(t.onDisk(file))
+			if _, seen := c.sources.Load(stamp); seen {
 				time.Sleep(time.Until(time.Unix(stamp.second+1, clockLag)))
 				os.Chtimes(stamp.path, time.Now(), time.Now())
 			}

@@ -39,7 +39,7 @@ type Checkouts struct {
 	running bool // This command has checked out in place.
 
 	told    sync.Map // The user has had a note of each of these formats.
-	sources sync.Map // This maps each stamp that a Python file has had to its blob.
+	sources sync.Map // A Python file has had each of these stamps.
 
 	// The lock is held while a slot is prepared. Only then does a temporary work tree change what follows.
 	preparing sync.Mutex

@@ -12,8 +12,12 @@ type link struct {
 
 // links returns the submodules of the commit at which t is.
 func (t tree) links() (links []link) {
+	_, head := t.head()
+	if t.withoutLinks[head] {
+		return nil
+	}
 	var names map[string]string
-	for _, entry := range t.list("ls-tree", "-r", "-d", "-z", "HEAD") {
+	for _, entry := range t.list("ls-tree", "-r", "-d", "-z", head) {
 		about, path, _ := strings.Cut(entry, "\t")
 		commit, isLink := strings.CutPrefix(about, submoduleMode+" commit ")
 		if !isLink {
@@ -26,6 +30,7 @@ func (t tree) links() (links []link) {
 		sub.key += "\n" + names[path]
 		links = append(links, link{sub, path, commit, names[path]})
 	}
+	t.withoutLinks[head] = links == nil && t.err == nil
 	return links
 }
 

@@ -8,17 +8,38 @@ import (
 
 // move takes a tree and its submodules to a branch or a commit. Every checkout passes through here.
 // If it fails, one of the user's trees is put back whole where it was.
+//
+// To look at each file of a large tree takes most of the time, and git does that in any checkout. So if
+// no edit can be in the way, git goes first. Any edits that it lists are still in their files, and are
+// then saved and put back like all others.
 func (c *Checkouts) move(t tree, target string) {
 	outsideSparse := t.unhide()
-	edits := c.saveWork(t)
-	before, commit := t.head()
 	changes := t.changes("HEAD", target)
+	t.listsEdits = !isBranch(target) && t.isClearFor(changes)
+	if t.listsEdits && c.switchTo(t, target, changes, nil, outsideSparse) == "" {
+		return
+	}
+	t.listsEdits = false
+	edits := c.saveWork(t)
+	c.switchTo(t, target, t.changes("HEAD", target), edits, outsideSparse)
+}
+
+// isClearFor reports whether a checkout is sure to touch no edit, and no hook would see one.
+func (t tree) isClearFor(changes []change) bool {
+	removed, _ := filesOf(changes)
+	return !t.temporary && !t.keepsEdits && t.standsAsLeft() && !t.hasCheckoutHook() && t.hasStaged("HEAD") && t.holds(removed)
+}
+
+// switchTo is one checkout of a move. It returns what git has listed.
+func (c *Checkouts) switchTo(t tree, target string, changes []change, edits []edit, outsideSparse pathSet) (listed string) {
+	before, commit := t.head()
 	if i := slices.IndexFunc(edits, collidesWith(changes)); i >= 0 && !t.temporary {
 		t.failf("it would overwrite your changes to %s; commit, stash or discard them", edits[i].path)
 	}
 	if t.err != nil {
-		return
+		return ""
 	}
+	t.withoutLinks[target] = t.withoutLinks[commit] && !slices.ContainsFunc(changes, func(ch change) bool { return ch.to.isSubmodule() })
 	c.leaveSubmodules(t, changes)
 	c.clearTheWay(t, changes, outsideSparse)
 	// Should git be killed in the checkout, half of that is not to be on the user's branch.
@@ -29,12 +50,12 @@ func (c *Checkouts) move(t tree, target string) {
 		c.visit(t, target)
 	}
 	hasBegun := t.err == nil
-	c.checkOutWhole(t, target, changes, edits)
+	listed = c.checkOutWhole(t, target, changes, edits)
 	cause := t.takeError()
 	switch {
 	case cause == nil:
 		c.settle(t)
-		return
+		return listed
 	case t.temporary:
 	case !hasBegun:
 		c.settle(t.keepingEdits())
@@ -45,6 +66,7 @@ func (c *Checkouts) move(t tree, target string) {
 		cause = fmt.Errorf("%w; nor can that be taken back: %w", cause, t.err)
 	}
 	t.err = cause
+	return ""
 }
 
 // collidesWith returns a test for whether an edit is at, above or below a changed path.
@@ -77,15 +99,15 @@ func (c *Checkouts) settle(t tree) {
 // since the way was cleared, and is set aside.
 func (c *Checkouts) takeBack(t tree, before, target string, changes []change) {
 	t.mayAsk = false
-	states := map[string]byte{}
+	found := map[string]edit{}
 	for _, e := range t.status("--untracked-files=all", "--ignored", "--ignore-submodules=all") {
-		states[e.path] = e.staged
+		found[e.path] = e
 	}
 	var halfDone []string
 	for _, ch := range changes {
-		switch state := states[ch.path]; {
-		case state == 0 || !ch.from.isFile() && !ch.to.isFile():
-		case (state == '?' || state == '!') && !t.isAsGitWrites(before, ch.path) && !t.isAsGitWrites(target, ch.path):
+		switch e, differs := found[ch.path]; {
+		case !differs || !ch.from.isFile() && !ch.to.isFile():
+		case e.isUntracked() && !t.isAsGitWrites(before, ch.path) && !t.isAsGitWrites(target, ch.path):
 			c.setAside(t, inTheWay, ch.path)
 		default:
 			halfDone = append(halfDone, ch.path)

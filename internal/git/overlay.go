@@ -3,6 +3,7 @@ package git
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/hilo/hilo/internal/search/evidence"
 )
@@ -29,10 +30,13 @@ type overlay struct {
 	err   error   // This is the first error of the tree or of a submodule.
 	used  bool    // A run may have changed something since the checkout.
 	built pathSet // The build at this commit has written these products and copies.
+
+	checkedOut   time.Time // The last checkout of this command ended then.
+	withoutLinks pathSet   // These commits are known to have no submodule.
 }
 
 func newOverlay() *overlay {
-	return &overlay{Heads: map[string]string{}, Visits: pathSet{}, Copies: pathSet{}, Products: pathSet{}, built: pathSet{}}
+	return &overlay{Heads: map[string]string{}, Visits: pathSet{}, Copies: pathSet{}, Products: pathSet{}, built: pathSet{}, withoutLinks: pathSet{}}
 }
 
 // filesFor returns a commit with the files of the given one, after the patches and with the

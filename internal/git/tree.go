@@ -36,6 +36,9 @@ type tree struct {
 	// keepsEdits has a move leave the edits in their files, or fail. Otherwise they go on a ref, and
 	// the files are put back.
 	keepsEdits bool
+
+	// listsEdits has a checkout print the edits that it has left in the files, without those of submodules.
+	listsEdits bool
 }
 
 func treeAt(dir string) tree { return tree{overlay: newOverlay(), dir: dir} }
@@ -202,6 +205,8 @@ type edit struct {
 	path             string
 }
 
+func (e edit) isUntracked() bool { return e.staged == '?' || e.staged == '!' }
+
 func pathsOf(edits []edit) (paths []string) {
 	for _, e := range edits {
 		paths = append(paths, e.path)
@@ -224,22 +229,28 @@ func (t tree) allEdits() []edit {
 	return t.status("--untracked-files=no", "--ignore-submodules=untracked")
 }
 
-// untracked returns the paths in t and its submodules that git does not track: all of them, and those
-// that it does not ignore either.
-func (t tree) untracked() (all, notIgnored pathSet) {
-	all, notIgnored = pathSet{}, pathSet{}
+// untracked returns the paths in t and its submodules that git does not track, be they ignored or not.
+func (t tree) untracked() pathSet {
+	paths := pathSet{}
 	for t := range t.withSubmodules {
 		for _, e := range t.status("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all") {
-			switch e.staged {
-			case '?':
-				notIgnored.add(t.fromTop(e.path))
-				fallthrough
-			case '!':
-				all.add(t.fromTop(e.path))
+			if e.isUntracked() {
+				paths.add(t.fromTop(e.path))
 			}
 		}
 	}
-	return all, notIgnored
+	return paths
+}
+
+// notIgnored returns those that git does not ignore either. That takes a third of the time.
+func (t tree) notIgnored() pathSet {
+	paths := pathSet{}
+	for t := range t.withSubmodules {
+		for _, file := range t.files("--others --exclude-standard") {
+			paths.add(t.fromTop(file))
+		}
+	}
+	return paths
 }
 
 // An entry is what a commit has at a path. It is zero if the commit has nothing there.
@@ -270,6 +281,23 @@ func (t tree) changes(from, to string) (changes []change) {
 		changes = append(changes, change{entryOf(f[0], f[2]), entryOf(f[1], f[3]), pair[1]})
 	}
 	return changes
+}
+
+// A fileSet has the entry of each of some files.
+type fileSet map[string]entry
+
+// filesOf returns the files that some changes take away, and those that they write. An altered file is among both.
+func filesOf(changes []change) (removed, written fileSet) {
+	removed, written = fileSet{}, fileSet{}
+	for _, ch := range changes {
+		if ch.from.isFile() {
+			removed[ch.path] = ch.from
+		}
+		if ch.to.isFile() {
+			written[ch.path] = ch.to
+		}
+	}
+	return removed, written
 }
 
 // commit makes a commit of hilo's own, which is on no ref. The options name its parents.

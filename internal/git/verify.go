@@ -1,67 +1,92 @@
 package git
 
 import (
+	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
+	"time"
 )
 
 // checkOut goes to a branch or a commit. In the user's tree it is never forced.
-func (t tree) checkOut(target string) (remarks string) {
-	args := []string{"-c", "advice.detachedHead=false", "checkout", "--quiet", "--no-recurse-submodules"}
+func (t tree) checkOut(target string) (out, remarks string) {
+	command := "checkout --quiet --no-overwrite-ignore"
 	if t.temporary {
-		args = append(args, "--force")
-	} else {
-		args = append(args, "--no-overwrite-ignore")
+		command = "checkout --quiet --force"
+	} else if t.listsEdits {
+		command = "-c diff.ignoreSubmodules=all checkout --no-overwrite-ignore"
 	}
 	if !isBranch(target) {
-		args = append(args, "--detach")
+		command += " --detach"
 	}
-	_, remarks, err := t.try("", append(args, strings.TrimPrefix(target, branchPrefix), "--")...)
+	args := strings.Fields("-c advice.detachedHead=false " + command + " --no-recurse-submodules")
+	out, remarks, err := t.try("", append(args, strings.TrimPrefix(target, branchPrefix), "--")...)
 	t.fail(err)
-	return remarks
+	t.checkedOut = time.Now()
+	return out, remarks
 }
 
 // checkOutWhole checks a target out, and then looks at the files that this had to write or
 // remove. git's status is no proof: it can fail to do either, say so, and still exit 0.
-func (c *Checkouts) checkOutWhole(t tree, target string, changes []change, edits []edit) {
-	outdateBytecode := c.watchPython(t, changes, edits)
-	remarks := t.checkOut(target)
+func (c *Checkouts) checkOutWhole(t tree, target string, changes []change, edits []edit) (out string) {
+	removed, written := filesOf(changes)
+	if t.temporary { // A forced checkout also writes the files that were edited.
+		for _, e := range edits {
+			removed[e.path], written[e.path] = entry{}, entry{}
+		}
+	}
+	outdateBytecode := c.watchPython(t, removed, written)
+	out, remarks := t.checkOut(target)
 	if t.err != nil {
-		return
+		return ""
 	}
 	outdateBytecode()
-	switch wrong := t.firstWrongFile(changes, edits); {
+	switch wrong := t.firstWrongFile(removed, written); {
 	case wrong == "":
 	case remarks != "":
 		t.failf("%s is not as the commit has it; %w", wrong, gitSays(remarks))
 	case !t.hasCheckoutHook(): // The user's hook may edit what it likes.
 		t.failf("%s is not as the commit has it, although git reported nothing", wrong)
 	}
+	return out
 }
+
+// holds reports whether some files have just the contents and the modes of their entries, and have not been
+// written since the last checkout. It looks at no other file. It may say no in error, as it does for any link.
+func (t tree) holds(files fileSet) bool {
+	var paths, hashes strings.Builder
+	for path, e := range files {
+		info, err := os.Lstat(t.onDisk(path))
+		if err != nil || !info.Mode().IsRegular() || e.mode != fileModes[info.Mode()&0o100] || info.ModTime().After(t.checkedOut) {
+			return false
+		}
+		fmt.Fprintln(&paths, path)
+		fmt.Fprintln(&hashes, e.hash)
+	}
+	out, _, _ := t.try(paths.String(), "hash-object", "--stdin-paths")
+	return out == hashes.String()
+}
+
+// fileModes has git's mode for a file whose owner may not run it, and for one whose owner may.
+var fileModes = map[os.FileMode]string{0: "100644", 0o100: "100755"}
 
 // firstWrongFile returns a file that a checkout had to write and that is not as HEAD has it, or one that it
 // had to remove and that is still there, or "".
-func (t tree) firstWrongFile(changes []change, earlier []edit) string {
-	written := pathSet{}
-	if t.temporary { // A forced checkout also writes the files that were edited.
-		written.add(pathsOf(earlier)...)
-	}
-	for _, ch := range changes {
-		if ch.to.isFile() {
-			written.add(ch.path)
+func (t tree) firstWrongFile(removed, written fileSet) string {
+	if !t.holds(written) {
+		for _, e := range t.edits() {
+			if _, isWritten := written[e.path]; isWritten && !t.isAsGitWrites("HEAD", e.path) {
+				return e.path
+			}
 		}
 	}
-	for _, e := range t.edits() {
-		if written[e.path] && !t.isAsGitWrites("HEAD", e.path) {
-			return e.path
-		}
-	}
-	for _, ch := range changes {
+	names := slices.Collect(maps.Keys(written))
+	for file := range removed {
 		// Where case does not matter, a file that was renamed so seems to be there still.
-		sameFile := func(other string) bool { return strings.EqualFold(ch.path, other) }
-		if ch.from.isFile() && !ch.to.isFile() && t.hasFile(ch.path) && !slices.ContainsFunc(written.sorted(), sameFile) {
-			return ch.path
+		sameFile := func(other string) bool { return strings.EqualFold(file, other) }
+		if !written[file].isFile() && t.hasFile(file) && !slices.ContainsFunc(names, sameFile) {
+			return file
 		}
 	}
 	return ""
