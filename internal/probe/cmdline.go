@@ -12,13 +12,13 @@ func expandCmdLine(parts []string, label string) (string, error) {
 		return strings.Join(parts, label), nil
 	}
 	if strings.ContainsAny(label, "\"%!^\r\n") || strings.HasSuffix(label, `\`) {
-		return "", &UnsafeError{label, "no quotes keep cmd.exe from changing it"}
+		return "", refuse(label, "no quotes keep cmd.exe from changing it")
 	}
 
 	// A placeholder may become a quote, so a backslash before one is an escape too.
 	withQuotes := strings.Join(parts, `"`)
 	if hasLine(strings.Fields(withQuotes)) || strings.Contains(withQuotes, "^") || strings.Contains(withQuotes, `\"`) {
-		return "", &UnsafeError{label, "hilo cannot tell how cmd.exe reads the line"}
+		return "", refuse(label, "hilo cannot tell how cmd.exe reads the line")
 	}
 
 	// The pieces between quotes are by turns outside and inside of them.
@@ -29,7 +29,7 @@ func expandCmdLine(parts []string, label string) (string, error) {
 		case i%2 == 0:
 			pieces[i] = strings.ReplaceAll(piece, hole, `"`+label+`"`)
 		case strings.Contains(piece, hole) && mayBecomeCode(label, piece):
-			return "", &UnsafeError{label, looksLikeCode}
+			return "", refuse(label, looksLikeCode)
 		default:
 			pieces[i] = strings.ReplaceAll(piece, hole, label)
 		}

@@ -57,7 +57,7 @@ type Command struct {
 	Dir          string        // The probe runs here, or else where hilo does.
 	Env          []string      // If it is nil, the probe has hilo's.
 	ShellScripts bool          // A script without a #! line is for sh, as in git bisect run.
-	Weighed      bool          // Its peak memory is to be measured. It has no Input then.
+	Weighed      bool          // Its peak memory is to be measured. It has no Stdout or Capture then.
 	Output       io.Writer     // If set, it gets the probe's stdout and stderr.
 	Input        io.Reader     // If set, it is the probe's stdin.
 	Stdout       io.Writer     // If set, it takes stdout away from Output and the tail.
@@ -70,22 +70,14 @@ type Result struct {
 	evidence.Exit
 	Tail string // This is the end of its output, unless that went only to a terminal.
 	Lost error  // It says why not all of the output could be passed on.
-	Usage
-}
 
-// Usage is what a probe has used. It counts the processes that the probe has waited for.
-type Usage struct {
+	// This is what it has used, with the processes that it has waited for. It is zero after a timeout.
 	Wall, CPU time.Duration
 	Memory    float64 // This is the most bytes that any one of them held.
 }
 
 // UsesPlaceholder reports whether a label is put into any of the arguments.
-func (c Command) UsesPlaceholder() bool {
-	if c.Shell {
-		return len(c.split(c.line())) > 1
-	}
-	return slices.ContainsFunc(c.Args, func(arg string) bool { return len(c.split(arg)) > 1 })
-}
+func (c Command) UsesPlaceholder() bool { return len(c.split(c.line())) > 1 }
 
 // split returns the parts of text between its placeholders.
 func (c Command) split(text string) []string {
@@ -102,20 +94,16 @@ func (c Command) line() string { return strings.Join(c.Args, " ") }
 func (c Command) Check(labels []string) error {
 	// All that matters of a label is which special characters it has, and whether it ends
 	// in a backslash. So one label of each kind is tried.
-	type kind struct {
-		special   string
-		backslash bool
-	}
-	tried := map[kind]bool{}
+	tried := map[string]bool{}
 	for _, label := range labels {
-		k := kind{specialCharacters(label), strings.HasSuffix(label, `\`)}
-		if isPlain(label) || tried[k] {
+		kind := fmt.Sprint(specialCharacters(label), strings.HasSuffix(label, `\`))
+		if isPlain(label) || tried[kind] {
 			continue
 		}
 		if _, err := c.build(label); err != nil {
 			return err
 		}
-		tried[k] = true
+		tried[kind] = true
 	}
 	return nil
 }
@@ -127,11 +115,8 @@ func (c Command) Check(labels []string) error {
 // one of them, the error is a [*SurvivorError], and a probe that has ended or timed out still
 // has its result.
 func (c Command) Run(ctx context.Context, label string) (Result, error) {
-	if err := ctx.Err(); err != nil {
-		return Result{}, err
-	}
 	cmd, err := c.build(label)
-	if err != nil {
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return Result{}, err
 	}
 	cmd.Dir = c.Dir
@@ -167,36 +152,24 @@ func (c Command) run(ctx context.Context, cmd *exec.Cmd, path string) (Result, e
 	if err != nil {
 		return Result{}, err
 	}
-	peak := func(reported float64) float64 { return reported }
-	if c.Weighed {
-		if peak, err = weigh(cmd); err != nil {
-			output.close()
-			return Result{}, err
-		}
-	}
-	interrupted := func() bool { return false }
+	var interrupted func() bool
 	if c.Terminal != nil {
 		interrupted = watchForInterrupt(ctx)
 	}
-
-	var exit evidence.Exit
-	var usage Usage
-	p, err := c.start(cmd)
-	if err == nil {
-		exit = p.wait(ctx, c.Timeout)
-		err = p.finish()
-		usage = p.usage()
+	var result Result
+	if p, failed := c.start(cmd); failed != nil {
+		err = fmt.Errorf("the command cannot start: %w", c.explainStart(path, failed))
 	} else {
-		err = fmt.Errorf("the command cannot start: %w", c.explainStart(path, err))
+		result = p.wait(ctx, c.Timeout)
+		err = p.finish()
 	}
 	output.close()
-	usage.Memory = peak(usage.Memory)
-
 	switch {
-	case interrupted() || exit == (evidence.Exit{}):
+	case c.Terminal != nil && interrupted() || result.Exit == (evidence.Exit{}):
 		return Result{}, cmp.Or(err, ctx.Err(), context.Canceled)
-	case c.Terminal != nil && endedByCtrlC(exit):
+	case c.Terminal != nil && endedByCtrlC(result.Exit):
 		return Result{}, cmp.Or(err, errors.New("the probe was interrupted, and so gave no verdict"))
 	}
-	return Result{exit, string(output.tail), output.err, usage}, err
+	result.Tail, result.Lost = string(output.tail), output.err
+	return result, err
 }

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"fmt"
+	"os/exec"
 	"slices"
 	"strings"
 	"unicode"
@@ -36,36 +37,27 @@ func mayBecomeCode(label, text string) bool {
 // looksLikeCode is why a label is refused if it may become code.
 const looksLikeCode = "the argument that holds it looks like code"
 
-// An UnsafeError is a label that a command might not get just as it is.
-type UnsafeError struct {
-	Label string
-	Why   string
+// refuse returns the error for a label that a command might not get just as it is.
+func refuse(label, why string) error {
+	return fmt.Errorf("the label %.60q has special characters, and %s; give it to a script as an argument of its own, or read %s", label, why, Variable)
 }
 
-func (e *UnsafeError) Error() string {
-	return fmt.Sprintf("the label %.60q has special characters, and %s; give it to a script as an argument of its own, or read %s", e.Label, e.Why, Variable)
-}
-
-// expand returns the arguments with a label in place of each placeholder.
-func (c Command) expand(label string) ([]string, error) {
-	expanded := slices.Clone(c.Args)
+// expand returns the command with a label in place of each placeholder. It may not be run if there is an error.
+func (c Command) expand(label string) (_ *exec.Cmd, refused error) {
+	args := slices.Clone(c.Args)
 	for i, role := range roles(c.Args) {
 		parts := c.split(c.Args[i])
 		switch {
-		case len(parts) == 1:
+		case len(parts) == 1 || refused != nil:
 		case role.shell != "":
-			line, err := expandLine(parts, role.shell, label)
-			if err != nil {
-				return nil, err
-			}
-			expanded[i] = line
+			args[i], refused = expandLine(parts, role.shell, label)
 		case role.reader != "" && !isPlain(label):
-			return nil, &UnsafeError{label, role.reader + " would read it as code"}
+			refused = refuse(label, role.reader+" would read it as code")
 		case i > 0 && mayBecomeCode(label, strings.Join(parts, "")):
-			return nil, &UnsafeError{label, looksLikeCode}
+			refused = refuse(label, looksLikeCode)
 		default:
-			expanded[i] = strings.Join(parts, label)
+			args[i] = strings.Join(parts, label)
 		}
 	}
-	return expanded, nil
+	return exec.Command(args[0], args[1:]...), refused
 }

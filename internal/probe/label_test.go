@@ -3,7 +3,7 @@
 package probe
 
 import (
-	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"strings"
@@ -64,8 +64,7 @@ func TestASpecialLabelIsRefusedWhereItWouldBeCode(t *testing.T) {
 	}
 	for _, c := range commands {
 		c.Placeholder = DefaultPlaceholder
-		var unsafe *UnsafeError
-		if err := c.Check([]string{"v1.2", "a b"}); !errors.As(err, &unsafe) || unsafe.Label != "a b" {
+		if err := c.Check([]string{"v1.2", "a b"}); !strings.HasPrefix(fmt.Sprint(err), `the label "a b" has special characters`) {
 			t.Errorf("%q: %v", c.Args, err)
 		}
 		if cmd, err := c.build("v1.2"); err != nil || !strings.Contains(cmd.String(), "v1.2") {

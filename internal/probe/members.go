@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -32,37 +33,24 @@ func (c Command) CheckForSets(members []string) error {
 	return c.Check(members)
 }
 
-// withMembers returns c with the members in place of each placeholder, and in a file that remove removes.
-func (c Command) withMembers(members []string) (_ Command, remove func(), err error) {
-	dir, err := filepath.Abs(os.TempDir()) // The command may change its folder.
-	if err != nil {
-		return c, nil, err
-	}
+// runOnSet is [Command.Run] with the members in place of each placeholder, and in a file.
+func (c Command) runOnSet(ctx context.Context, label string, members []string) (Result, error) {
+	dir, _ := filepath.Abs(os.TempDir()) // The command may change its folder.
 	file, err := os.CreateTemp(dir, "hilo-set-")
 	if err != nil {
-		return c, nil, err
+		return Result{}, err
 	}
-	remove = func() { os.Remove(file.Name()) }
-	var text strings.Builder
-	for _, member := range members {
-		text.WriteString(member + "\n")
-	}
-	_, err = file.WriteString(text.String())
+	defer os.Remove(file.Name())
+	_, err = file.WriteString(strings.Join(append(slices.Clip(members), ""), "\n"))
 	if err := errors.Join(err, file.Close()); err != nil {
-		remove()
-		return c, nil, err
+		return Result{}, err
 	}
-
-	var args []string
-	for _, arg := range c.Args {
+	for i, arg := range slices.Backward(c.Args) {
 		if arg == c.Placeholder && arg != "" {
-			args = append(args, members...)
-		} else {
-			args = append(args, arg)
+			c.Args = slices.Concat(c.Args[:i], members, c.Args[i+1:])
 		}
 	}
-	c.Args = args
 	c.Placeholder = "" // A member that has one stays as it is.
-	c.Env = append(slices.Clip(c.Env), FileVariable+"="+file.Name())
-	return c, remove, nil
+	c.Env = append(c.Env, FileVariable+"="+file.Name())
+	return c.Run(ctx, label)
 }

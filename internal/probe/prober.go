@@ -125,10 +125,5 @@ func (p *Prober) run(ctx context.Context, c Command, doing string, x uint64, slo
 	if p.Members == nil {
 		return c.Run(ctx, label)
 	}
-	c, remove, err := c.withMembers(p.Members(x))
-	if err != nil {
-		return Result{}, err
-	}
-	defer remove()
-	return c.Run(ctx, label)
+	return c.runOnSet(ctx, label, p.Members(x))
 }

@@ -1,9 +1,16 @@
 package probe
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"math"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/hilo/hilo/internal/search/evidence"
@@ -15,10 +22,10 @@ const grace = time.Second
 
 // A process is a probe that has been started.
 type process struct {
-	cmd      *exec.Cmd
+	*exec.Cmd
 	detached bool          // It leads a session of its own.
-	ended    chan struct{} // It is closed once cmd has been waited for.
-	wall     time.Duration // It has run so long by then.
+	ended    chan struct{} // It is closed once the command has been waited for.
+	result   Result        // From then on this has its exit and its usage.
 }
 
 // A SurvivorError is a process of a probe that the system does not let hilo kill.
@@ -38,12 +45,14 @@ func (e *SurvivorError) Unwrap() error { return evidence.ErrStillRunning }
 // start starts cmd. Unless it is interactive it gets a session of its own, where a prompt for
 // a password fails at once instead of hanging.
 func (c Command) start(cmd *exec.Cmd) (*process, error) {
-	if err := c.checkProgram(); err != nil {
-		return nil, err
+	p := &process{Cmd: cmd, detached: c.Terminal == nil, ended: make(chan struct{})}
+	var weight bytes.Buffer
+	if c.Weighed {
+		weigh(cmd, &weight)
 	}
-	p := &process{cmd: cmd, detached: c.Terminal == nil, ended: make(chan struct{})}
 	start := (*exec.Cmd).Start
 	if p.detached {
+		Detach(cmd)
 		start = startDetached
 	}
 	started := time.Now()
@@ -53,24 +62,28 @@ func (c Command) start(cmd *exec.Cmd) (*process, error) {
 	go func() {
 		defer close(p.ended)
 		cmd.Wait() // The process state tells all that the error would.
-		p.wall = time.Since(started)
+		state := cmd.ProcessState
+		p.result = Result{Exit: exitOf(state), Wall: time.Since(started), CPU: state.UserTime() + state.SystemTime(), Memory: peakMemory(state)}
+		fmt.Fscan(&weight, &p.result.Memory)
 	}()
 	return p, nil
 }
 
-// wait returns how the probe ended, or no exit if ctx ended it. A probe that is out of time or
-// interrupted is asked to end, and may still run.
-func (p *process) wait(ctx context.Context, limit time.Duration) evidence.Exit {
-	var timeout <-chan time.Time
-	if limit > 0 {
-		timeout = time.After(limit)
+func exitOf(state *os.ProcessState) evidence.Exit {
+	if status := state.Sys().(syscall.WaitStatus); status.Signaled() {
+		return evidence.Exit{Signal: int(status.Signal())}
 	}
-	var exit evidence.Exit
+	return evidence.Exit{Status: new(state.ExitCode())}
+}
+
+// wait returns how the probe ended, which is no exit if ctx ended it. A probe that is out of time or
+// interrupted is asked to end, and may still run.
+func (p *process) wait(ctx context.Context, limit time.Duration) (stopped Result) {
 	select {
 	case <-p.ended:
-		return exitOf(p.cmd.ProcessState)
-	case <-timeout:
-		exit.Timeout = limit.Seconds()
+		return p.result
+	case <-time.After(cmp.Or(limit, math.MaxInt64)):
+		stopped.Timeout = limit.Seconds()
 	case <-ctx.Done():
 	}
 
@@ -80,34 +93,28 @@ func (p *process) wait(ctx context.Context, limit time.Duration) evidence.Exit {
 		patience = grace // It has had Ctrl-C too, and may be cleaning up.
 	}
 	if closesWithin(p.ended, patience) {
-		return exitOf(p.cmd.ProcessState)
+		return p.result
 	}
 	p.terminate()
 	closesWithin(p.ended, grace)
-	return exit
+	return stopped
 }
 
-// finish kills all that is left of the probe, and reports a process that may not be killed.
-func (p *process) finish() error {
-	survivor := p.killSession()
+// killProcess does nothing to a process that has been waited for. Tests replace it, since a real
+// refusal takes a second user.
+var killProcess = (*os.Process).Kill
 
+// finish kills all that is left of the probe, and reports a process that may not be killed.
+func (p *process) finish() (survivor error) {
+	if p.detached {
+		survivor = killSession(p.Process.Pid)
+	}
 	// A process that has just ended may refuse a kill too, so a refusal is given time.
-	if p.refusesKill() && !closesWithin(p.ended, grace) {
-		return &SurvivorError{p.cmd.Process.Pid, p.name()}
+	if errors.Is(killProcess(p.Process), os.ErrPermission) && !closesWithin(p.ended, grace) {
+		return cmp.Or[error](survivor, &SurvivorError{p.Process.Pid, filepath.Base(p.Path)})
 	}
 	<-p.ended
 	return survivor
-}
-
-// usage returns what the probe has used, or nothing if it still runs.
-func (p *process) usage() Usage {
-	select {
-	case <-p.ended:
-		state := p.cmd.ProcessState
-		return Usage{Wall: p.wall, CPU: state.UserTime() + state.SystemTime(), Memory: peakMemory(state)}
-	default:
-		return Usage{}
-	}
 }
 
 // closesWithin waits until done is closed, and reports whether that came within the limit.

@@ -32,7 +32,8 @@ func refuseKills(t *testing.T) {
 		}
 		return syscall.EPERM
 	}
-	t.Cleanup(func() { kill = syscall.Kill })
+	killProcess = func(p *os.Process) error { return kill(p.Pid, syscall.SIGKILL) }
+	t.Cleanup(func() { kill, killProcess = syscall.Kill, (*os.Process).Kill })
 }
 
 func TestARefusedKillIsReportedAndKeepsTheVerdict(t *testing.T) {
@@ -109,7 +110,7 @@ func TestAnInteractiveProbeStaysInTheProcessGroup(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	group, _ := unix.Getpgid(p.cmd.Process.Pid)
+	group, _ := unix.Getpgid(p.Process.Pid)
 	own, _ := unix.Getpgid(0)
 	if err := p.finish(); err != nil || group != own {
 		t.Errorf("it is in the group %d, not %d: %v", group, own, err)

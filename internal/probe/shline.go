@@ -41,7 +41,7 @@ func expandLine(parts []string, shell, label string) (string, error) {
 		case isPlain(label) && (doubt != "" || !merges(part, parts[i+1])):
 			text = label
 		case doubt != "":
-			return "", &UnsafeError{label, doubt}
+			return "", refuse(label, doubt)
 		default:
 			usesVariable = true
 		}
@@ -185,19 +185,15 @@ func literal(parts []syntax.WordPart) (text string) {
 			text += part.Value
 		case *syntax.DblQuoted:
 			text += literal(part.Parts)
-		default:
-			if namesShell(part) {
+		case *syntax.ParamExp:
+			if p := part.Param; p != nil && (strings.HasSuffix(p.Value, "SHELL") || p.Value == "BASH") {
 				text += "sh"
 			} else {
 				text += "?"
 			}
+		default:
+			text += "?"
 		}
 	}
 	return text
-}
-
-// namesShell reports whether part is a variable such as $SHELL.
-func namesShell(part syntax.WordPart) bool {
-	p, ok := part.(*syntax.ParamExp)
-	return ok && p.Param != nil && (strings.HasSuffix(p.Param.Value, "SHELL") || p.Param.Value == "BASH")
 }

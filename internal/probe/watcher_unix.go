@@ -5,7 +5,6 @@ package probe
 import (
 	"bufio"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -49,22 +48,19 @@ func self() string {
 // theWatcher returns the pipe to the watcher, or nil if that cannot be started.
 var theWatcher = sync.OnceValue(func() *os.File {
 	r, w, err := os.Pipe()
-	if err != nil {
-		return nil
-	}
 	defer r.Close()
-	cmd := &exec.Cmd{Path: self(), Args: []string{watcherName}, Dir: "/", Stdin: r, SysProcAttr: &syscall.SysProcAttr{Setsid: true}}
-	if cmd.Start() != nil {
+	cmd := &exec.Cmd{Path: self(), Args: []string{watcherName}, Dir: "/", Stdin: r}
+	Detach(cmd)
+	if err != nil || cmd.Start() != nil {
 		w.Close()
 		return nil
 	}
 	return w
 })
 
-// startDetached starts cmd in a session of its own, which is killed if hilo is, until unwatch
+// startDetached starts a command that has been detached. Its session is killed if hilo is, until unwatch
 // is called.
 func startDetached(cmd *exec.Cmd) error {
-	Detach(cmd)
 	watcher := theWatcher()
 	if cmd.Err != nil || watcher == nil {
 		return cmd.Start() // The search is sound without a watcher.
@@ -85,41 +81,28 @@ func startDetached(cmd *exec.Cmd) error {
 	}
 
 	// The gate reports nothing if it has become the probe.
-	text, _ := io.ReadAll(failure)
-	errno, err := strconv.Atoi(string(text))
-	if err != nil {
+	var errno syscall.Errno
+	if _, err := fmt.Fscan(failure, &errno); err != nil {
 		return nil
 	}
 	cmd.Wait()
 	unwatch(cmd.Process.Pid)
-	return &os.PathError{Op: "run", Path: path, Err: syscall.Errno(errno)}
+	return &os.PathError{Op: "run", Path: path, Err: errno}
 }
 
-// unwatch takes a session back from the watcher.
-func unwatch(session int) {
-	if watcher := theWatcher(); watcher != nil {
-		tell(watcher, -session)
-	}
-}
-
-// tell gives the watcher a session to watch, or takes it back if it is negative.
-func tell(watcher *os.File, session int) { fmt.Fprintln(watcher, session) }
+// unwatch takes a session back from the watcher. Like any write to a nil file, that does nothing if there is none.
+func unwatch(session int) { fmt.Fprintln(theWatcher(), -session) }
 
 // CreateAtDeath has a file created if hilo dies, once the probes are gone. The empty path takes that back.
-func CreateAtDeath(path string) {
-	if watcher := theWatcher(); watcher != nil {
-		fmt.Fprintf(watcher, "%q\n", path)
-	}
-}
+func CreateAtDeath(path string) { fmt.Fprintf(theWatcher(), "%q\n", path) }
 
 func watch() {
 	toCreate := ""
 	sessions := map[int]bool{}
 	lines := bufio.NewScanner(os.Stdin)
 	for lines.Scan() {
-		session, _ := strconv.Atoi(lines.Text())
-		if path, err := strconv.Unquote(lines.Text()); err == nil {
-			toCreate = path
+		if session, err := strconv.Atoi(lines.Text()); err != nil {
+			toCreate, _ = strconv.Unquote(lines.Text())
 		} else if session > 1 {
 			sessions[session] = true
 		} else {
@@ -135,9 +118,9 @@ func watch() {
 // gate returns only if the program cannot be run, and then reports why.
 func gate(path string, args []string) {
 	const watcher, report = 3, 4
-	tell(os.NewFile(watcher, "watcher"), os.Getpid())
+	fmt.Fprintln(os.NewFile(watcher, "watcher"), os.Getpid())
 	syscall.CloseOnExec(watcher)
 	syscall.CloseOnExec(report)
-	errno, _ := syscall.Exec(path, args, os.Environ()).(syscall.Errno)
-	fmt.Fprint(os.NewFile(report, "report"), int(errno))
+	errno := syscall.Exec(path, args, os.Environ())
+	fmt.Fprintf(os.NewFile(report, "report"), "%d", errno)
 }
