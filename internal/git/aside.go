@@ -35,23 +35,18 @@ func (c *Checkouts) clearTheWay(t tree, changes []change, outsideSparse pathSet)
 	if t.temporary {
 		return
 	}
-	var leaving []string
-	for _, ch := range changes {
-		if ch.from.isFile() && !outsideSparse[ch.path] {
-			leaving = append(leaving, ch.path)
-		}
-	}
+	removed, _ := filesOf(changes)
+	leaving := slices.DeleteFunc(sorted(removed), func(file string) bool { return outsideSparse[file] })
 	t.checkFilters(leaving)
-	finder := obstacleFinder{t, map[string][]string{}, pathSet{}, pathSet{}}
+	finder := obstacleFinder{t, map[string][]string{}, setOf(foldersTo(leaving...)...), pathSet{}}
 	for _, file := range leaving {
 		lower := strings.ToLower(file)
 		finder.leaving[lower] = append(finder.leaving[lower], file)
-		finder.folders.add(foldersTo(file)...)
 	}
 	for _, ch := range changes {
 		finder.check(ch)
 	}
-	c.setAside(t, inTheWay, finder.obstacles.sorted()...)
+	c.setAside(t, inTheWay, sorted(finder.obstacles)...)
 }
 
 // An obstacleFinder looks at the disk for what stands in the way of a checkout.
@@ -88,8 +83,8 @@ func (f obstacleFinder) add(at string) {
 	switch {
 	case err != nil:
 	case info.IsDir() && f.folders[at]:
-		for _, child := range children(f.onDisk(at)) {
-			f.add(path.Join(at, child))
+		for _, child := range children(f.dir, at) {
+			f.add(child)
 		}
 	case info.IsDir() || !slices.ContainsFunc(f.leaving[strings.ToLower(at)], isThis):
 		f.obstacles[at] = true
@@ -143,12 +138,8 @@ var asideNotes = map[reason]string{
 }
 
 // batches returns the folders of what was set aside for a reason, the oldest first.
-func (c *Checkouts) batches(why reason) (folders []string) {
-	parent := c.repo.Path("aside", string(why))
-	for _, batch := range children(parent) {
-		folders = append(folders, filepath.Join(parent, batch))
-	}
-	return folders
+func (c *Checkouts) batches(why reason) []string {
+	return children("", c.repo.Path("aside", string(why)))
 }
 
 func (c *Checkouts) newBatch(why reason) string {
@@ -167,8 +158,9 @@ func (c *Checkouts) putBackWhatFits() {
 	}
 	// git would take a file at one of these paths for an edit.
 	outsideSparse, _ := c.userTree().bits()
+	folders := setOf(foldersTo(sorted(outsideSparse)...)...)
 	for _, batch := range batches {
-		c.putBack(batch, ".", outsideSparse.sorted())
+		c.putBack(batch, ".", outsideSparse, folders)
 	}
 }
 
@@ -179,37 +171,34 @@ func (c *Checkouts) putAllBack() {
 	products := c.batches(produced)
 	slices.Reverse(products)
 	for _, batch := range slices.Concat(c.batches(carried), c.batches(inTheWay), products) {
-		c.putBack(batch, ".", nil)
+		c.putBack(batch, ".", nil, nil)
 	}
-	c.userTree().do(func() error {
-		aside := c.repo.Path("aside")
-		left := filesIn(aside)
-		if left == nil {
-			return os.RemoveAll(aside)
-		}
+	t, aside := c.userTree(), c.repo.Path("aside")
+	switch left := slices.DeleteFunc(walk(aside), isFolder); {
+	case t.err != nil:
+	case len(left) == 0:
+		t.fail(os.RemoveAll(aside))
+	default:
 		kept := c.repo.Path("kept-" + time.Now().Format("20060102-150405.000"))
 		c.note("%s could not go back, since another file has taken the place; see %s, and remove %s when you are done",
-			words.Count(len(left), "file", "files"), filepath.Join(kept, left[0]), kept)
-		return os.Rename(aside, kept)
-	})
+			words.Count(len(left), "file", "files"), kept+left[0][len(aside):], kept)
+		t.fail(os.Rename(aside, kept))
+	}
 }
 
-// putBack moves a path of a batch back to the work tree, as far as its place is free and not among
-// the sorted reserved paths.
-func (c *Checkouts) putBack(batch, at string, reserved []string) {
+// putBack moves a path of a batch back to the work tree, as far as its place is free. It takes no reserved
+// place, and so enters the folders on the way to those.
+func (c *Checkouts) putBack(batch, at string, reserved, onTheWay pathSet) {
 	t := c.userTree()
 	from, to := filepath.Join(batch, at), t.onDisk(at)
-	_, isReserved := slices.BinarySearch(reserved, at)
-	next, _ := slices.BinarySearch(reserved, at+"/")
-	leadsToReserved := next < len(reserved) && strings.HasPrefix(reserved[next], at+"/")
 	switch {
-	case t.err != nil || isReserved:
-	case !exists(to) && !leadsToReserved:
+	case t.err != nil || reserved[at]:
+	case !exists(to) && !onTheWay[at]:
 		t.fail(os.Rename(from, to))
 	case isFolder(from) && (isFolder(to) || !exists(to)):
 		t.fail(copyFolders(batch, t.dir, at))
-		for _, child := range children(from) {
-			c.putBack(batch, path.Join(at, child), reserved)
+		for _, child := range children(batch, at) {
+			c.putBack(batch, child, reserved, onTheWay)
 		}
 		os.Remove(from) // That fails unless it is empty.
 	}

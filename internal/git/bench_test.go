@@ -23,9 +23,9 @@ func realHistory(b *testing.B) (*Repo, *History, func(culprit uint64) []bool) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	root, _ := r.git(b.Context(), "", "rev-list", "--first-parent", "--max-parents=0", "HEAD")
-	head, _ := r.Resolve(b.Context(), "HEAD")
-	h, err := r.History(b.Context(), Query{Good: []string{root}, Bad: head[0]})
+	root := r.reader().git("rev-list", "--first-parent", "--max-parents=0", "HEAD")
+	head := r.reader().resolve("HEAD")
+	h, err := read(r, Query{Good: []string{root}, Bad: head[0]})
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -65,7 +65,7 @@ func BenchmarkCulprits(b *testing.B) {
 	costByGit := func(prices []int, fails []bool) (cost float64) {
 		for bad, good := h.Hashes[h.Bad-1], "^"+h.Hashes[h.Good[0]-1]; ; {
 			if chosen[bad+good] == "" {
-				chosen[bad+good], _ = r.git(b.Context(), "", append([]string{"rev-list", "--bisect", bad}, strings.Fields(good)...)...)
+				chosen[bad+good] = r.reader().git(append([]string{"rev-list", "--bisect", bad}, strings.Fields(good)...)...)
 			}
 			hash := chosen[bad+good]
 			if hash == bad {
@@ -178,11 +178,11 @@ func BenchmarkUnbuildable(b *testing.B) {
 
 // bisect runs git bisect, without checking anything out.
 func bisect(b *testing.B, r *Repo, h *History, verdict func(uint64) hilo.Verdict) (probes float64, found bool) {
-	defer r.git(b.Context(), "", "bisect", "reset")
-	said, err := r.git(b.Context(), "", "bisect", "start", "--no-checkout", h.Hashes[h.Bad-1], h.Hashes[h.Good[0]-1])
+	defer r.reader().git("bisect", "reset")
+	said, _, err := r.reader().try("", "bisect", "start", "--no-checkout", h.Hashes[h.Bad-1], h.Hashes[h.Good[0]-1])
 	for ; err == nil && strings.Contains(said, "Bisecting"); probes++ {
 		hash := said[strings.Index(said, "\n[")+2:][:len(h.Hashes[0])]
-		said, err = r.git(b.Context(), "", "bisect", map[hilo.Verdict]string{hilo.Pass: "good", hilo.Fail: "bad", hilo.Skip: "skip"}[verdict(h.Values[hash])])
+		said, _, err = r.reader().try("", "bisect", map[hilo.Verdict]string{hilo.Pass: "good", hilo.Fail: "bad", hilo.Skip: "skip"}[verdict(h.Values[hash])])
 	}
 	return probes, err == nil
 }
@@ -215,12 +215,12 @@ func BenchmarkFirstProbe(b *testing.B) {
 				}
 			}
 			r := &Repo{dir: b.TempDir()}
-			r.git(b.Context(), "", "init", "-b", "main")
-			r.git(b.Context(), stream.String(), "fast-import")
-			root, _ := r.git(b.Context(), "", "rev-list", "--max-parents=0", "HEAD")
-			head, _ := r.Resolve(b.Context(), "HEAD")
+			r.reader().git("init", "-b", "main")
+			r.reader().run(stream.String(), "fast-import")
+			root := r.reader().git("rev-list", "--max-parents=0", "HEAD")
+			head := r.reader().resolve("HEAD")
 			for b.Loop() {
-				h, err := r.History(b.Context(), Query{Good: []string{root}, Bad: head[0]})
+				h, err := read(r, Query{Good: []string{root}, Bad: head[0]})
 				if err != nil {
 					b.Fatal(err)
 				}
@@ -232,7 +232,8 @@ func BenchmarkFirstProbe(b *testing.B) {
 			ctx, cancel := context.WithTimeout(b.Context(), time.Minute)
 			defer cancel()
 			start := time.Now()
-			r.git(ctx, "", "rev-list", "--bisect", "HEAD", "^"+root)
+			r.ctx = ctx
+			r.reader().git("rev-list", "--bisect", "HEAD", "^"+root)
 			b.ReportMetric(time.Since(start).Seconds(), "git-s")
 		})
 	}

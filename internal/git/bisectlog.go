@@ -2,7 +2,6 @@ package git
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -17,10 +16,9 @@ import (
 // ReadBisectLog adds to the commits of a search what git bisect log prints, also as it is pasted into a mail
 // or an issue. It takes the ends that were given at the start from the comments before it, which
 // have them as hashes. All later comments are left out, as git bisect replay does.
-func (r *Repo) ReadBisectLog(ctx context.Context, text string, c *search.Commits) error {
+func (r *Repo) ReadBisectLog(text string, c *search.Commits) error {
 	return parseBisectLog(text, c, func(name string) bool {
-		_, err := r.Resolve(ctx, name)
-		return err == nil
+		return r.reader().succeeds("rev-parse", "--verify", name+"^{commit}")
 	})
 }
 
@@ -52,11 +50,9 @@ func parseBisectLog(text string, log *search.Commits, isRevision func(name strin
 	// Other text is passed over, such as a greeting or the rest of a wrapped comment. But it may
 	// not hold a verdict, nor follow a command directly, since it may be the rest of that.
 	firstOther := 0
-	afterCommand := false
+	afterCommand := -1 // This is the line that follows the last command.
 	for i, line := range strings.Split(text, "\n") {
 		line = unquoteLine(line)
-		wasAfterCommand := afterCommand
-		afterCommand = false
 		switch {
 		case strings.HasPrefix(line, "#"):
 			if m := comment.FindStringSubmatch(line); m != nil && !r.started {
@@ -67,12 +63,19 @@ func parseBisectLog(text string, log *search.Commits, isRevision func(name strin
 			if len(args) == 0 || args[0] == "log" || args[0] == "reset" {
 				continue
 			}
-			if err := r.readCommand(args[0], args[1:]); err != nil {
-				return fmt.Errorf("line %d: %w", i+1, err)
+			switch {
+			case args[0] == "start":
+				r.readStart(args[1:])
+			case len(args) == 1:
+				return fmt.Errorf("line %d: %s names no commit; give what git bisect log prints", i+1, words.Quote("git bisect "+args[0]))
+			default:
+				for _, revision := range args[1:] {
+					r.verdicts = append(r.verdicts, loggedVerdict{args[0], revision})
+				}
 			}
-			afterCommand = true
+			afterCommand = i + 1
 		case border.MatchString(line):
-		case wasAfterCommand:
+		case i == afterCommand:
 			return fmt.Errorf("line %d is not from git bisect log; if it is the rest of line %d, join them", i+1, i)
 		case mention.MatchString(line):
 			return fmt.Errorf("line %d is not from git bisect log, but may hold a verdict; leave only the command, or remove the line", i+1)
@@ -112,21 +115,6 @@ func shellWords(command string) (args []string) {
 		args = append(args, unquote.Replace(arg))
 	}
 	return args
-}
-
-// readCommand reads one command of git bisect.
-func (r *logReader) readCommand(name string, args []string) error {
-	if name == "start" {
-		r.readStart(args)
-		return nil
-	}
-	if len(args) == 0 {
-		return fmt.Errorf("%s names no commit; give what git bisect log prints", words.Quote("git bisect "+name))
-	}
-	for _, revision := range args {
-		r.verdicts = append(r.verdicts, loggedVerdict{name, revision})
-	}
-	return nil
 }
 
 // readStart reads the arguments of git bisect start: options, revisions, and then paths.

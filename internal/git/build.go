@@ -57,7 +57,7 @@ func (c *Checkouts) setProductsAside(t tree) {
 	}
 	// This commit may track a file of the same name, and the user may ignore it by now.
 	notIgnored := t.notIgnored()
-	c.setAside(t, produced, slices.DeleteFunc(t.Products.sorted(), func(file string) bool { return !notIgnored[file] })...)
+	c.setAside(t, produced, slices.DeleteFunc(sorted(t.Products), func(file string) bool { return !notIgnored[file] })...)
 }
 
 // commitBuild commits the edits of t and its submodules, and returns where HEAD then is. The edits
@@ -74,7 +74,7 @@ func (c *Checkouts) commitBuild(t tree) string {
 			t.git("update-index", "--add", "--cacheinfo", submoduleMode, c.commitBuild(l.tree), l.within)
 		}
 	}
-	t.stage(pathsOf(edits))
+	t.stage(sorted(edits))
 	if !t.hasStaged("HEAD") {
 		c.detach(t, t.commitIndex("What a build changed", "HEAD"))
 	}

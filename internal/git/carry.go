@@ -1,7 +1,8 @@
 package git
 
 import (
-	"cmp"
+	"strings"
+
 	"fmt"
 	"os"
 	"path"
@@ -16,12 +17,11 @@ type luggage struct {
 	Paths pathSet `json:"paths,omitempty"` // What a commit has at these paths makes way.
 	Tree  string  `json:"tree,omitempty"`  // Tree has the user's tracked files at those paths.
 
-	// Copies are the untracked files, of which hilo's folder has a snapshot.
+	// Copies are the untracked files, of which hilo's folder has a snapshot. For a temporary work tree, an
+	// ignored folder is among them, and its snapshot is a link to it.
 	Copies pathSet `json:"copies,omitempty"`
 	// Named are the files that the command names. A temporary work tree gets one only if it lacks it.
 	Named pathSet `json:"named,omitempty"`
-	// Shared are ignored folders, to which a temporary work tree gets a link.
-	Shared pathSet `json:"shared,omitempty"`
 
 	// If the user's own work tree had edits at those paths, Staged is a commit of its index, and
 	// Edited one of its files.
@@ -35,33 +35,21 @@ const carriedRef = editRefs + "carried-"
 // CarriedPaths returns the sorted paths from the top of what the user wants to carry.
 func (r *Repo) CarriedPaths(typed []string) ([]string, error) {
 	paths := pathSet{}
-	for _, text := range typed {
-		p, err := r.carriedPath(text)
-		if err != nil {
+	for _, p := range typed {
+		p = from(r.dir, filepath.Clean(p))
+		folder, _ := filepath.EvalSymlinks(filepath.Dir(p))
+		inside, isInside := r.fromTop(filepath.Join(folder, filepath.Base(p)))
+		switch _, err := os.Lstat(p); {
+		case err != nil:
 			return nil, err
+		case !isInside || inside == "." || setOf(".git").holds(inside):
+			return nil, fmt.Errorf("%s is not a file or a folder within the work tree", p)
+		case slices.ContainsFunc(foldersTo(inside), func(folder string) bool { return exists(filepath.Join(r.Top, folder, ".git")) }):
+			return nil, fmt.Errorf("%s lies within another repository, such as a submodule", p)
 		}
-		paths.add(p)
+		paths.add(inside)
 	}
-	return paths.sorted(), nil
-}
-
-func (r *Repo) carriedPath(typed string) (string, error) {
-	typed = from(r.dir, typed)
-	if _, err := os.Lstat(typed); err != nil {
-		return "", err
-	}
-	folder, _ := filepath.EvalSymlinks(filepath.Dir(filepath.Clean(typed)))
-	inside, err := filepath.Rel(r.Top, filepath.Join(folder, filepath.Base(typed)))
-	inside = filepath.ToSlash(inside)
-	if err != nil || inside == "." || !filepath.IsLocal(inside) || setOf(".git").holds(inside) {
-		return "", fmt.Errorf("%s is not a file or a folder within the work tree", typed)
-	}
-	for _, folder := range foldersTo(inside) {
-		if exists(filepath.Join(r.Top, folder, ".git")) {
-			return "", fmt.Errorf("%s lies within another repository, such as a submodule", typed)
-		}
-	}
-	return inside, nil
+	return sorted(paths), nil
 }
 
 // Fingerprint returns a text that changes whenever the files at some carried paths do.
@@ -74,81 +62,58 @@ func (r *Repo) Fingerprint(paths []string) (text string) {
 	return text
 }
 
-// pack makes the luggage.
+// pack makes the luggage, and the snapshot of its untracked files in hilo's folder.
 func (c *Checkouts) pack(paths []string) {
-	t := c.userTree()
-	l := &luggage{Paths: setOf(paths...), Copies: pathSet{}, Named: pathSet{}, Shared: pathSet{}}
+	t, snapshot := c.userTree(), c.snapshotPath()
+	l := &luggage{Paths: setOf(paths...), Copies: pathSet{}, Named: c.named}
+	t.do(func() error { return os.RemoveAll(snapshot) })
 	for _, p := range paths {
 		untracked := t.files("--others --exclude-standard", p)
-		l.Copies.add(untracked...)
+		for _, file := range untracked {
+			l.Copies.add(file)
+			if strings.HasSuffix(file, "/") {
+				t.failf("%s is a repository of its own, and cannot be carried", file)
+			}
+		}
+		// The user's own work tree has an ignored folder already.
 		isIgnored := t.has(p) && len(untracked)+len(t.files("--cached", p)) == 0
-		switch {
-		case !isIgnored:
-		case !isFolder(t.onDisk(p)):
+		if isIgnored && (c.Temporary || t.hasFile(p)) {
 			l.Copies.add(p)
-		case c.Temporary: // The user's own work tree has it already.
-			l.Shared.add(p)
 		}
 	}
-	for file := range c.named {
-		if !l.Paths.holds(file) {
-			l.Named.add(file)
+	for _, file := range l.untracked() {
+		t.do(func() error { return copyFile(t.dir, snapshot, file) })
+		if l.Named[file] { // It may be an old build, which no build tool must take to be up to date.
+			os.Chtimes(c.snapshotPath(file), time.Time{}, time.Unix(oldestTime, 0))
 		}
 	}
-	t.do(func() error { return c.snapshot(l) })
-	t.do(func() error { return c.storeTracked(l) })
+	if len(paths) > 0 {
+		c.repo.withScratchIndex(t, func(scratch tree) {
+			scratch.dir = t.dir
+			// The user's own entries come first, since they have the modes that a disk may lack.
+			scratch.updateIndex(t.files("--stage", paths...), "--index-info")
+			scratch.updateIndex(scratch.files(""), "--remove --stdin")
+			l.Tree = scratch.git("write-tree")
+		})
+	}
 	if t.err == nil {
 		c.record.Luggage = l
 	}
 }
 
-// snapshot copies the untracked files of the luggage to hilo's folder.
-func (c *Checkouts) snapshot(l *luggage) error {
-	err := os.RemoveAll(c.snapshotPath())
-	for file := range l.Copies {
-		err = cmp.Or(err, copyFile(c.repo.Top, c.snapshotPath(), file))
-	}
-	for file := range l.Named {
-		err = cmp.Or(err, copyFile(c.repo.Top, c.snapshotPath(), file))
-		// The file may be an old build, which no build tool must take to be up to date.
-		os.Chtimes(c.snapshotPath(file), time.Time{}, time.Unix(oldestTime, 0))
-	}
-	return err
-}
+func (l *luggage) untracked() []string { return append(sorted(l.Copies), sorted(l.Named)...) }
 
 // oldestTime is a day in 1980. Some archives hold no earlier time.
 const oldestTime = 320_000_000
 
 func (c *Checkouts) snapshotPath(file ...string) string {
-	return c.repo.Path(append([]string{"luggage"}, file...)...)
-}
-
-// storeTracked gives the luggage a tree of the tracked files at its paths, as they are on the disk.
-func (c *Checkouts) storeTracked(l *luggage) error {
-	if len(l.Paths) == 0 {
-		return nil
-	}
-	return c.repo.withScratchIndex(func(t tree) {
-		t.dir = c.repo.Top
-		// The user's own entries come first, since they have the modes that a disk may lack.
-		t.updateIndex(c.userTree().files("--stage", l.Paths.sorted()...), "--index-info")
-		t.updateIndex(t.files(""), "--remove --stdin")
-		l.Tree = t.git("write-tree")
-	})
-}
-
-// stageIn puts the tracked files of the luggage into an index, in place of what that has there.
-func (l *luggage) stageIn(t tree) {
-	if len(l.Paths) > 0 {
-		t.unstage(t.files("", l.Paths.sorted()...))
-		t.updateIndex(t.list("ls-tree", "-r", "-z", l.Tree), "--index-info")
-	}
+	return c.repo.Path("luggage", path.Join(file...))
 }
 
 // unpack gives a work tree the untracked files of the luggage. It replaces those that a probe has changed.
 func (c *Checkouts) unpack(t tree) {
 	l := c.record.Luggage
-	for _, file := range slices.Concat(l.Copies.sorted(), l.Named.sorted(), l.Shared.sorted()) {
+	for _, file := range l.untracked() {
 		// A commit may have a file that a sparse checkout leaves out.
 		isOwn := l.Named[file] && !t.Copies[file] && (t.has(file) || len(t.files("", file)) > 0)
 		if t.err != nil || isOwn || t.built[file] || t.Copies[file] && c.isIntact(t, file) {
@@ -157,12 +122,7 @@ func (c *Checkouts) unpack(t tree) {
 		c.setAside(t, produced, file)
 		t.Copies.add(file)
 		c.save(t)
-		if l.Shared[file] {
-			t.do(func() error { return copyFolders(c.repo.Top, t.dir, path.Dir(file)) })
-			t.do(func() error { return os.Symlink(filepath.Join(c.repo.Top, file), t.onDisk(file)) })
-		} else {
-			t.do(func() error { return copyFile(c.snapshotPath(), t.dir, file) })
-		}
+		t.do(func() error { return copyFile(c.snapshotPath(), t.dir, file) })
 	}
 }
 
@@ -173,7 +133,7 @@ func (c *Checkouts) isIntact(t tree, file string) bool {
 
 // removeCopies undoes unpack. A copy that the user has edited since the last command stays.
 func (c *Checkouts) removeCopies(t tree) {
-	for _, file := range t.Copies.sorted() {
+	for _, file := range sorted(t.Copies) {
 		if c.isIntact(t, file) {
 			t.do(func() error { return os.Remove(t.onDisk(file)) })
 		} else if t.temporary || !c.isLater(file) {

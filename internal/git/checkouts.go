@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -33,7 +34,7 @@ type Checkouts struct {
 	repo  *Repo
 	note  func(format string, args ...any)
 	locks []io.Closer
-	named pathSet // The command names these files of the user's.
+	named pathSet // The command names these files of the user's, which are not carried.
 
 	away    bool // This command has checked out in place, or has taken over from a search by hand.
 	running bool // This command has checked out in place.
@@ -51,12 +52,10 @@ type Checkouts struct {
 // Checkouts takes the work tree for one search, until [Checkouts.Release]. It changes nothing there.
 // note gets what the user should know.
 func (r *Repo) Checkouts(note func(format string, args ...any)) (*Checkouts, error) {
-	if err := os.MkdirAll(r.Path(), 0o777); err != nil {
-		return nil, err
-	}
+	made := os.MkdirAll(r.Path(), 0o777)
 	file, err := os.OpenFile(r.Path("lock"), os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(made, err)
 	}
 	lock, err := journal.Lock(file)
 	if err != nil {
@@ -100,12 +99,8 @@ func (c *Checkouts) checkOut(hash string, slot int) error {
 	if err := c.prepare(hash, slot); err != nil {
 		return fmt.Errorf("the work tree cannot be made ready: %w", err)
 	}
-	files, err := c.filesFor(hash)
-	if err != nil {
-		return err
-	}
 	t := c.treeOf(slot)
-	t.used = false
+	files := c.filesFor(t, hash)
 	c.removeCopies(t)
 	c.show(t, hash, files)
 	if c.Builds {
@@ -137,7 +132,7 @@ func (c *Checkouts) prepare(hash string, slot int) error {
 		c.pack(c.Carry)
 	}
 	for _, diff := range c.Patches[len(c.patches):] {
-		t.do(func() error { return c.addPatch(diff) })
+		c.addPatch(diff)
 	}
 	c.surveySubmodules()
 	if c.Temporary {
@@ -158,17 +153,6 @@ func (c *Checkouts) treeOf(slot int) tree {
 
 // Dir returns the top of the work tree of a slot.
 func (c *Checkouts) Dir(slot int) string { return c.treeOf(slot).dir }
-
-// tidy puts back what a probe has done to the tracked and the carried files of a slot since it was
-// checked out and built. Most probes have done nothing, and some take less time than a checkout, so
-// it looks first.
-func (c *Checkouts) tidy(t tree) error {
-	t.unhide()
-	if head, _ := t.head(); head != t.Commit || !t.hasJustOverlay() {
-		c.show(t, t.Commit, t.Files)
-	}
-	return c.finish(t, t.Commit)
-}
 
 // finish completes a checkout of a commit, and returns its error.
 func (c *Checkouts) finish(t tree, commit string) error {
@@ -191,5 +175,8 @@ func (c *Checkouts) Restore() (home string, err error) {
 		c.record.AtHome, c.record.Luggage = nil, nil
 		err = errors.Join(err, os.RemoveAll(c.snapshotPath()))
 	}
-	return home, errors.Join(err, c.removeWorktrees(), c.writeRecord())
+	for slot, dir := range c.record.Worktrees {
+		err = errors.Join(err, c.removeWorktree(slot, string(dir)))
+	}
+	return home, errors.Join(err, c.writeRecord())
 }

@@ -5,7 +5,9 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/hilo/hilo/internal/probe"
 )
@@ -20,13 +22,13 @@ func (r *Repo) Fit(command *probe.Command) (note string) {
 	}
 	here := filepath.Join(r.dir, command.Args[i])
 	fromTop := filepath.Join(r.Top, command.Args[i])
-	inside, err := filepath.Rel(r.Top, here)
+	inside, isInside := r.fromTop(here)
 	switch {
 	case !isFile(here):
-	case r.Top == "" || err != nil || !filepath.IsLocal(inside):
+	case !isInside:
 		command.Args[i] = here
 	case !isFile(fromTop): // It was meant from the current folder.
-		command.Args[i] = "./" + filepath.ToSlash(inside)
+		command.Args[i] = "./" + inside
 	case here != fromTop:
 		return fmt.Sprintf("%s is the one at the top of the work tree, where the command runs", command.Args[i])
 	}
@@ -56,16 +58,14 @@ func (c *Checkouts) Serve(command *probe.Command) {
 		text := scriptAt(t.onDisk(file))
 		isScript := text != "" && (isRun || strings.HasPrefix(text, "#!") || path.Ext(file) == ".sh")
 		t.takeError() // git refuses a path that lies beyond a link, and that is no reason to pass over the next.
-		edits := t.status("--ignored", "--untracked-files=all", "--", file)
-		state := append(edits, edit{' ', ' ', file})[0]
-		switch {
-		case state.staged == '?', state.staged == '!' && isScript:
+		switch s := t.status("--ignored", "--untracked-files=all", "--", file)[file]; {
+		case s == "??", s == "!!" && isScript:
 			c.named[file] = true
-		case state.staged == '!':
-		case edits != nil && len(c.Patches) > 0: // The patches may well be these changes.
-		case edits != nil && state.staged != 'A':
+		case s == "!!":
+		case s != "" && len(c.Patches) > 0: // The patches may well be these changes.
+		case s != "" && s[0] != 'A':
 			c.note("your changes to %s are not used: each commit has its own; --carry %[1]s uses yours", file)
-		case isRun, state.staged == 'A':
+		case isRun, s != "":
 			c.named[file] = true
 			c.note("a commit that lacks %s gets a copy of yours", file)
 		}
@@ -92,6 +92,15 @@ func scriptAt(path string) string {
 // Tracks reports whether git tracks the file at a path.
 func (r *Repo) Tracks(path string) bool {
 	path, _ = filepath.EvalSymlinks(path)
-	files := treeAt(filepath.Dir(path)).files("", filepath.Base(path))
-	return len(files) > 0 && strings.HasPrefix(path, r.Top+string(filepath.Separator))
+	_, isInside := r.fromTop(path)
+	return isInside && len(treeAt(filepath.Dir(path)).files("", filepath.Base(path))) > 0
+}
+
+// ChangedIgnored returns the ignored files and folders of a work tree in which something has changed since a time.
+func (r *Repo) ChangedIgnored(dir string, since time.Time) []string {
+	t := treeAt(dir)
+	isNew := func(path string) bool { return modified(path) >= since.UnixNano() }
+	return slices.DeleteFunc(t.files("--others --ignored --exclude-standard --directory"), func(p string) bool {
+		return !slices.ContainsFunc(walk(t.onDisk(p)), isNew)
+	})
 }

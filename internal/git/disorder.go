@@ -14,36 +14,33 @@ func Disorder(ctx context.Context, labels []string) string {
 	switch {
 	case m == nil || len(labels) < 2 || m[1] == "" && !commit.MatchString(labels[1]):
 		return ""
-	case !slices.ContainsFunc(labels, func(l string) bool { return strings.ContainsAny(l[:min(len(l), 7)], "abcdef") }) && m[1] == "":
+	case m[1] == "" && !slices.ContainsFunc(labels, regexp.MustCompile(`^.{0,6}[a-f]`).MatchString):
 		return "" // They are numbers.
 	case m[1] != "" || m[3] != "":
 		return "look like the output of git log, and a probe gets each whole line"
 	}
-	r := new(Repo)
-	hashes, err := r.Resolve(ctx, labels...)
-	if err != nil {
+	t := (&Repo{ctx: ctx}).reader()
+	hashes := t.resolve(labels...)
+	if t.err != nil {
 		return "look like commits, which must be oldest first and each an ancestor of the next"
 	}
-	if r.IsAncestor(ctx, hashes[len(hashes)-1], hashes[0]) {
+	if t.isAncestor(hashes[len(hashes)-1], hashes[0]) {
 		return "are commits, newest first"
 	}
-	out, _ := r.git(ctx, strings.Join(hashes, "\n")+"\n", "rev-list", "--no-walk=unsorted", "--parents", "--stdin")
-	lines := strings.Split(out, "\n")
-	if len(lines) != len(hashes) {
-		return ""
-	}
 
-	// Each line is a commit and its parents. Only a few that do not follow directly are checked.
+	// Only a few commits that do not follow their parents are checked.
 	const maxAsked = 20
 	asked := 0
-	for i := 1; i < len(lines) && asked < maxAsked; i++ {
-		if strings.Contains(lines[i], hashes[i-1]) {
-			continue
+	withParents := t.run(strings.Join(hashes, "\n")+"\n", "rev-list", "--no-walk=unsorted", "--parents", "--stdin")
+	previous := hashes[0]
+	for line := range strings.Lines(withParents) {
+		hash := line[:len(previous)]
+		if !strings.Contains(line, previous) {
+			if asked++; asked <= maxAsked && !t.isAncestor(previous, hash) {
+				return "are commits that do not form one line of descent"
+			}
 		}
-		if !r.IsAncestor(ctx, hashes[i-1], hashes[i]) {
-			return "are commits that do not form one line of descent"
-		}
-		asked++
+		previous = hash
 	}
 	return ""
 }

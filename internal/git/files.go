@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 	"path"
@@ -20,43 +21,10 @@ func from(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-// isFolder does not follow a link, as git does not.
-func isFolder(path string) bool {
-	info, err := os.Lstat(path)
-	return err == nil && info.IsDir()
-}
-
+// isFile reports whether a path leads to a regular file. To read anything else may never end.
 func isFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
-}
-
-// children returns the sorted names in a folder, or nil.
-func children(dir string) (names []string) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
-	return names
-}
-
-// filesIn returns the paths of all that lies below a folder and is no folder.
-func filesIn(dir string) (files []string) {
-	for _, child := range children(dir) {
-		if !isFolder(filepath.Join(dir, child)) {
-			files = append(files, child)
-			continue
-		}
-		for _, file := range filesIn(filepath.Join(dir, child)) {
-			files = append(files, path.Join(child, file))
-		}
-	}
-	return files
 }
 
 // copyTo writes the bytes of a regular file to w, up to a limit.
@@ -78,6 +46,37 @@ func startOf(path string) string {
 	var start strings.Builder
 	copyTo(&start, path, 1<<20)
 	return start.String()
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// isFolder does not follow a link, as git does not.
+func isFolder(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.IsDir()
+}
+
+// children returns what is in a folder below root, sorted, by the paths from root.
+func children(root, folder string) (paths []string) {
+	entries, _ := os.ReadDir(filepath.Join(root, folder))
+	for _, entry := range entries {
+		paths = append(paths, path.Join(folder, entry.Name()))
+	}
+	return paths
+}
+
+// walk returns all that lies at or below a path. It follows no link.
+func walk(root string) (paths []string) {
+	filepath.WalkDir(root, func(path string, found fs.DirEntry, _ error) error {
+		if found != nil {
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	return paths
 }
 
 // modified returns the time of a file or a link in nanoseconds, or 0 if there is none.
@@ -125,7 +124,7 @@ func copyFolders(src, dst, folder string) error {
 }
 
 // copyFile copies a file or a link from below src to the same path below dst, where nothing may be.
-// The copy of a file keeps its time.
+// The copy of a file keeps its time. A folder is not copied, but shared by a link.
 func copyFile(src, dst, file string) error {
 	original, duplicate := filepath.Join(src, file), filepath.Join(dst, file)
 	if err := copyFolders(src, dst, path.Dir(file)); err != nil {
@@ -133,6 +132,9 @@ func copyFile(src, dst, file string) error {
 	}
 	if target, err := os.Readlink(original); err == nil {
 		return os.Symlink(target, duplicate)
+	}
+	if isFolder(original) {
+		return os.Symlink(original, duplicate)
 	}
 	info, err := os.Stat(original)
 	if err != nil {

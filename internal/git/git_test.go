@@ -16,10 +16,17 @@ func TestNumbersDoNotDependOnTheOrderOfTheLines(t *testing.T) {
 	}
 }
 
+// read returns the history of a query.
+func read(r *Repo, q Query) (*History, error) {
+	t := r.reader()
+	h := t.history(q)
+	return h, t.err
+}
+
 // The branch x starts below the good end a, and not below the good end b.
 func TestAGoodEndVouchesOnlyForItsOwnAncestors(t *testing.T) {
 	r := &Repo{dir: t.TempDir()}
-	if _, err := r.git(t.Context(), "", "init"); err != nil {
+	if _, _, err := r.reader().try("", "init"); err != nil {
 		t.Skip(err)
 	}
 	var stream strings.Builder
@@ -30,12 +37,9 @@ func TestAGoodEndVouchesOnlyForItsOwnAncestors(t *testing.T) {
 			fmt.Fprintf(&stream, "merge refs/heads/%s\n", parent)
 		}
 	}
-	r.git(t.Context(), stream.String(), "fast-import")
-	hashes, err := r.Resolve(t.Context(), "a", "b", "bad", "start")
-	if err != nil {
-		t.Fatal(err)
-	}
-	h, err := r.History(t.Context(), Query{Good: hashes[:2], Bad: hashes[2]})
+	r.reader().run(stream.String(), "fast-import")
+	hashes := r.reader().resolve("a", "b", "bad", "start")
+	h, err := read(r, Query{Good: hashes[:2], Bad: hashes[2]})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,8 +60,17 @@ func TestAnyNameReadsBackFromARecord(t *testing.T) {
 }
 
 func TestHeadMeansHomeWhileTheWorkTreeIsAway(t *testing.T) {
-	got := fromHome("main", "HEAD", "@~3", "FETCH_HEAD", "HEADING", "v1..HEAD^")
+	got := fromHome("main", []string{"HEAD", "@~3", "FETCH_HEAD", "HEADING", "v1..HEAD^"})
 	if fmt.Sprint(got) != "[main main~3 FETCH_HEAD HEADING v1..main^]" {
 		t.Error(got)
+	}
+}
+
+func TestATreeThatHasFailedRunsNoGit(t *testing.T) {
+	failed := treeAt(t.TempDir())
+	failed.failf("first")
+	failed.git("init")
+	if failed.isSetUp() || failed.err.Error() != "first" {
+		t.Errorf("git has run, or the error is %v", failed.err)
 	}
 }

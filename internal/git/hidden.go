@@ -32,7 +32,7 @@ func (t tree) isSparse() bool {
 // leaves out, which keep the bit skip-worktree.
 func (t tree) unhide() (outsideSparse pathSet) {
 	skipped, assumed := t.bits()
-	t.updateIndex(assumed.sorted(), "--no-assume-unchanged --stdin")
+	t.updateIndex(sorted(assumed), "--no-assume-unchanged --stdin")
 	if len(skipped) > 0 && t.isSparse() {
 		outsideSparse = skipped
 	}

@@ -1,9 +1,6 @@
 package git
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -34,100 +31,88 @@ type History struct {
 	// has the hashes that the query keeps.
 	Detail   *search.History
 	Searched []string
-	searched pathSet
-	count    uint64
+	kept     *History // This is the history that the query keeps, in its own numbers.
 }
 
-// History reads the commits of q. The same query always numbers them alike.
-func (r *Repo) History(ctx context.Context, q Query) (*History, error) {
-	args := []string{"rev-list", "--parents", "--stdin"}
+// revList returns the arguments for git rev-list with some options, and with the limits of q.
+func (q Query) revList(options ...string) []string {
 	if q.FirstParent {
-		args = append(args, "--first-parent")
+		options = append(options, "--first-parent")
 	}
-	list := func(good []string, paths ...string) (*History, error) {
-		out, err := r.git(ctx, strings.Join(append([]string{q.Bad}, good...), "\n^")+"\n", slices.Concat(args, []string{"--"}, paths)...)
-		return number(out, q.FirstParent), err
-	}
-	good := q.Good
+	return slices.Concat([]string{"rev-list"}, options, []string{"--"}, q.Paths)
+}
+
+// between numbers the commits between the ends of q, and their parents.
+func (t reader) between(q Query) *History {
+	ends := strings.Join(append([]string{q.Bad}, q.Good...), "\n^") + "\n"
+	return number(t.run(ends, q.revList("--parents", "--stdin")...), q.FirstParent)
+}
+
+// history reads the commits of q. The same query always numbers them alike.
+func (t reader) history(q Query) *History {
+	listed := q
 	if q.FirstParent && q.Paths != nil {
 		// git compares a merge with its first parent only if that is in the range or named.
-		chain, err := list(good)
-		if err != nil {
-			return nil, err
-		}
-		good = append(chain.Hashes[chain.Bad:], good...)
+		chain := t.between(Query{Good: q.Good, Bad: q.Bad, FirstParent: true})
+		listed.Good = append(chain.Hashes[chain.Bad:], q.Good...)
 	}
-	h, err := list(good, q.Paths...)
-	if err != nil {
-		return nil, err
-	}
-	h.Query = q
+	h := t.between(listed)
+	h.Query, h.kept = q, h
 	switch {
 	case h.Bad > 0:
 	case slices.Contains(q.Good, q.Bad):
-		return nil, errors.New("the range is empty: its two ends are the same commit")
-	case r.isGood(ctx, q, q.Bad):
-		return nil, errors.New("the range is empty: its end is an ancestor of its start; write the older commit first, and add --find pass to seek a fix")
+		t.failf("the range is empty: its two ends are the same commit")
+	case t.isGood(q, q.Bad):
+		t.failf("the range is empty: its end is an ancestor of its start; write the older commit first, and add --find pass to seek a fix")
 	default:
-		return nil, fmt.Errorf("the range is empty: none of its commits touches %s", strings.Join(q.Paths, " or "))
+		t.failf("the range is empty: none of its commits touches %s", strings.Join(q.Paths, " or "))
 	}
-	for _, cut := range r.shallow(ctx) {
-		listed := 0 < h.Values[cut] && h.Values[cut] <= h.Bad
-		if len(q.Good) == 0 {
-			if listed {
-				h.Edges = append(h.Edges, h.Values[cut])
-			}
-			continue
-		}
+	for _, cut := range t.shallow() {
+		x := h.Values[cut]
 		// With a path the cut need not be listed, although it lies between the ends.
-		if listed || q.Paths != nil && r.IsAncestor(ctx, cut, q.Bad) && !r.isGood(ctx, q, cut) {
-			return nil, fmt.Errorf("this shallow clone lacks part of the range, before %.12s; %s", cut, deepen)
+		switch isListed := 0 < x && x <= h.Bad; {
+		case len(q.Good) > 0 && (isListed || q.Paths != nil && t.isAncestor(cut, q.Bad) && !t.isGood(q, cut)):
+			t.failf("this shallow clone lacks part of the range, before %.12s; %s", cut, deepen)
+		case isListed:
+			h.Edges = append(h.Edges, x)
 		}
 	}
-	if len(q.Good) == 0 {
-		return h, nil
+	if len(q.Good) > 0 {
+		t.addGoodEnds(h, q)
 	}
-	return h, r.addGoodEnds(ctx, h, q)
+	return h
 }
 
 // isGood reports whether a commit is a good end of q, or an ancestor of one.
-func (r *Repo) isGood(ctx context.Context, q Query, hash string) bool {
-	return slices.ContainsFunc(q.Good, func(good string) bool { return r.IsAncestor(ctx, hash, good) })
+func (t reader) isGood(q Query, hash string) bool {
+	return slices.ContainsFunc(q.Good, func(good string) bool { return t.isAncestor(hash, good) })
 }
 
 // number reads lines of a commit and its parents. It numbers them depth first from the one
 // without a child, since the order of the lines depends on dates and on git's caches.
 func number(list string, firstParent bool) *History {
-	lines := make(map[string]string, strings.Count(list, "\n")+1)
+	parents := make(map[string][]string, strings.Count(list, "\n"))
 	for line := range strings.Lines(list) {
-		hash, parents, _ := strings.Cut(strings.TrimSpace(line), " ")
+		hashes := strings.Fields(line)
 		if firstParent {
-			parents, _, _ = strings.Cut(parents, " ")
+			hashes = hashes[:min(len(hashes), 2)]
 		}
-		lines[hash] = parents
+		parents[hashes[0]] = hashes[1:]
 	}
-	h := &History{Values: make(map[string]uint64, len(lines))}
-	if len(lines) == 0 {
-		return h
-	}
-	type visit struct{ hash, parents string }
-	tip := list[:strings.IndexAny(list+"\n", " \n")] // git reaches all others through it, so it comes first.
-	for stack := []visit{{tip, lines[tip]}}; len(stack) > 0; {
-		v := &stack[len(stack)-1]
-		if v.parents == "" {
-			h.add(v.hash)
-			stack = stack[:len(stack)-1]
-			continue
-		}
-		var parent string
-		parent, v.parents, _ = strings.Cut(v.parents, " ")
-		if parents, listed := lines[parent]; listed && h.Values[parent] == 0 {
-			stack = append(stack, visit{parent, parents})
+	h := &History{Values: make(map[string]uint64, len(parents))}
+	var visit func(hash string)
+	visit = func(hash string) {
+		if parents[hash] != nil && h.Values[hash] == 0 {
+			for _, parent := range parents[hash] {
+				visit(parent)
+			}
+			h.add(hash)
 		}
 	}
+	visit(list[:strings.IndexAny(list+"\n", " \n")]) // git reaches all others through the first.
 	h.Bad = uint64(len(h.Hashes))
 	for i, hash := range h.Hashes {
-		for parent := range strings.FieldsSeq(lines[hash]) {
+		for _, parent := range parents[hash] {
 			x := h.add(parent)
 			h.Parents[i] = append(h.Parents[i], x)
 		}
@@ -148,30 +133,18 @@ func (h *History) add(hash string) uint64 {
 // addGoodEnds adds the commits at which the bad end's history meets the good ones: a good
 // commit itself if it is an ancestor, and else the merge bases. Each gets as its parents
 // the commits below it from which branches of the range start.
-func (r *Repo) addGoodEnds(ctx context.Context, h *History, q Query) error {
+func (t reader) addGoodEnds(h *History, q Query) {
 	starts := slices.Clone(h.Hashes[h.Bad:])
 	ends := q.Good // They stand for themselves if they share no history with the bad end.
 	isParent := len(q.Good) == 1 && slices.Contains(starts, q.Good[0])
-	if !isParent {
-		out, err := r.git(ctx, "", slices.Concat([]string{"merge-base", "--all", q.Bad}, q.Good)...)
-		if err == nil {
-			ends = slices.Sorted(strings.FieldsSeq(out))
-		} else if len(starts) > 0 {
-			return err
-		}
+	mergeBase := append([]string{"merge-base", "--all", q.Bad}, q.Good...)
+	if !isParent && (len(starts) > 0 || t.succeeds(mergeBase...)) {
+		ends = slices.Sorted(strings.FieldsSeq(t.git(mergeBase...)))
 	}
 	for _, end := range ends {
-		var others string
+		notBelow := setOf(end)
 		if len(ends) > 1 && len(starts) > 0 {
-			var err error
-			others, err = r.git(ctx, strings.Join(starts, "\n")+"\n^"+end+"\n", "rev-list", "--stdin")
-			if err != nil {
-				return err
-			}
-		}
-		notBelow := map[string]bool{end: true}
-		for hash := range strings.FieldsSeq(others) {
-			notBelow[hash] = true
+			notBelow.add(strings.Fields(t.run(strings.Join(starts, "\n")+"\n^"+end+"\n", "rev-list", "--stdin"))...)
 		}
 		x := h.add(end)
 		for _, start := range starts {
@@ -181,5 +154,4 @@ func (r *Repo) addGoodEnds(ctx context.Context, h *History, q Query) error {
 		}
 		h.Good = append(h.Good, x)
 	}
-	return nil
 }

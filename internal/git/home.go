@@ -13,7 +13,7 @@ func (c *Checkouts) leaveHome() {
 	t := c.userTree()
 	c.remember(t)
 	// Each edit that is left by now was hidden from git, or is to be carried.
-	edited := pathsOf(t.edits())
+	edited := sorted(t.edits())
 	if i := slices.IndexFunc(edited, func(file string) bool { return !setOf(c.Carry...).holds(file) }); i >= 0 {
 		c.note("%s has changes that git was told to overlook; each commit gets your version", edited[i])
 	}
@@ -22,7 +22,7 @@ func (c *Checkouts) leaveHome() {
 		return
 	}
 	l := c.record.Luggage
-	c.setAside(t, carried, l.Copies.sorted()...)
+	c.setAside(t, carried, sorted(l.Copies)...)
 	if edited == nil {
 		return
 	}
@@ -51,7 +51,8 @@ func (c *Checkouts) goHome() (string, error) {
 	t := c.userTree()
 	c.endBuild()
 	head, commit := t.head()
-	hasCommitted := t.isLoose(commit)
+	// A probe that has switched branch may have committed there.
+	hasCommitted := t.isLoose(commit) || !t.Visits[head] && !c.repo.headHasMovedLater()
 	// A user who has gone elsewhere stays there. A home that is a detached commit may be the one under test.
 	isAway := (head != home || head == t.Commit) && (c.away || c.record.isAway(head) || hasCommitted)
 	c.removeCopies(t)
@@ -83,8 +84,8 @@ func (c *Checkouts) goHome() (string, error) {
 // hasLaterEdits reports whether a tracked file of the user's was edited after the last command stopped.
 func (c *Checkouts) hasLaterEdits() bool {
 	for t := range c.userTree().withSubmodules {
-		for _, e := range t.edits() {
-			if c.isLater(t.fromTop(e.path)) {
+		for file := range t.edits() {
+			if c.isLater(t.fromTop(file)) {
 				return true
 			}
 		}
@@ -121,7 +122,7 @@ func (c *Checkouts) unpackAtHome(hasMoved bool) {
 		return
 	}
 	onPaths := func(command, commit string) []string {
-		return append([]string{"--literal-pathspecs", command, "--quiet", commit, "--"}, l.Paths.sorted()...)
+		return append([]string{"--literal-pathspecs", command, "--quiet", commit, "--"}, sorted(l.Paths)...)
 	}
 	isKept := hasMoved || l.Edited == "" || t.succeeds(onPaths("diff-index", l.Edited)...)
 	if t.succeeds("diff-tree", "--quiet", "HEAD", l.Staged+"^") {

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -13,7 +12,7 @@ import (
 var ErrDirty = errors.New("the work tree is dirty")
 
 // Obstacle returns what keeps a search from using the user's work tree, or nil.
-func (c *Checkouts) Obstacle(ctx context.Context) error {
+func (c *Checkouts) Obstacle() error {
 	r := c.repo
 	if r.Top == "" {
 		return errors.New("there is no work tree here")
@@ -21,17 +20,17 @@ func (c *Checkouts) Obstacle(ctx context.Context) error {
 	if what := r.underWay(); what != "" {
 		return fmt.Errorf("%s is under way; finish it first", what)
 	}
-	if _, err := r.Resolve(ctx, "HEAD"); err != nil {
+	t := c.userTree()
+	if !t.succeeds("rev-parse", "--verify", "HEAD") {
 		return errors.New("the current branch has no commit to come back to")
 	}
-	t := c.userTree()
 	if t.Files != t.Commit && t.hasJustOverlay() {
 		return nil
 	}
 	t.options = []string{"--no-optional-locks"}
-	for _, e := range t.allEdits() {
-		if c.away || !setOf(c.Carry...).holds(e.path) {
-			return fmt.Errorf("%w: %s has changes that are not committed; commit or stash them", ErrDirty, e.path)
+	for _, file := range sorted(t.allEdits()) {
+		if c.away || !setOf(c.Carry...).holds(file) {
+			return fmt.Errorf("%w: %s has changes that are not committed; commit or stash them", ErrDirty, file)
 		}
 	}
 	return t.takeError()
@@ -55,8 +54,7 @@ func (r *Repo) underWay() string {
 		gitDir := t.git("rev-parse", "--absolute-git-dir")
 		for _, sign := range signsOfWork {
 			// A ref need not be a file.
-			isRef := strings.HasSuffix(sign.name, "_HEAD")
-			if isRef && t.succeeds("rev-parse", "--quiet", "--verify", sign.name) || !isRef && exists(filepath.Join(gitDir, sign.name)) {
+			if exists(filepath.Join(gitDir, sign.name)) || strings.HasSuffix(sign.name, "_HEAD") && t.succeeds("rev-parse", "--verify", sign.name) {
 				return sign.work + t.inSubmodule()
 			}
 		}

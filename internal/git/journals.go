@@ -63,7 +63,7 @@ func (r *Repo) OwnJournal(id journal.Identity, text string) string {
 	if id.Command != nil {
 		id.Command = append(slices.Clip(id.Command), text)
 	}
-	for _, name := range children(r.Path()) {
+	for _, name := range children(r.Path(), "") {
 		if id.AnyRepeat && strings.HasPrefix(name, id.Digest()) && r.IsAutomatic(r.Path(name)) {
 			return r.Path(name)
 		}

@@ -16,15 +16,12 @@ func (t tree) links() (links []link) {
 	if t.withoutLinks[head] {
 		return nil
 	}
-	var names map[string]string
+	names := t.submoduleNames()
 	for _, entry := range t.list("ls-tree", "-r", "-d", "-z", head) {
 		about, path, _ := strings.Cut(entry, "\t")
 		commit, isLink := strings.CutPrefix(about, submoduleMode+" commit ")
 		if !isLink {
 			continue
-		}
-		if names == nil {
-			names = t.submoduleNames()
 		}
 		sub := t.submodule(path)
 		sub.key += "\n" + names[path]

@@ -31,10 +31,12 @@ func (t tree) isClearFor(changes []change) bool {
 }
 
 // switchTo is one checkout of a move. It returns what git has listed.
-func (c *Checkouts) switchTo(t tree, target string, changes []change, edits []edit, outsideSparse pathSet) (listed string) {
+func (c *Checkouts) switchTo(t tree, target string, changes []change, edits editSet, outsideSparse pathSet) (listed string) {
 	before, commit := t.head()
-	if i := slices.IndexFunc(edits, collidesWith(changes)); i >= 0 && !t.temporary {
-		t.failf("it would overwrite your changes to %s; commit, stash or discard them", edits[i].path)
+	for file := range edits {
+		if !t.temporary && slices.ContainsFunc(changes, collidesWith(file)) {
+			t.failf("it would overwrite your changes to %s; commit, stash or discard them", file)
+		}
 	}
 	if t.err != nil {
 		return ""
@@ -69,12 +71,10 @@ func (c *Checkouts) switchTo(t tree, target string, changes []change, edits []ed
 	return ""
 }
 
-// collidesWith returns a test for whether an edit is at, above or below a changed path.
-func collidesWith(changes []change) func(edit) bool {
-	return func(e edit) bool {
-		return slices.ContainsFunc(changes, func(ch change) bool {
-			return strings.HasPrefix(e.path+"/", ch.path+"/") || strings.HasPrefix(ch.path, e.path+"/")
-		})
+// collidesWith returns a test for whether a change is at, above or below a path.
+func collidesWith(file string) func(change) bool {
+	return func(ch change) bool {
+		return strings.HasPrefix(file+"/", ch.path+"/") || strings.HasPrefix(ch.path, file+"/")
 	}
 }
 
@@ -99,15 +99,12 @@ func (c *Checkouts) settle(t tree) {
 // since the way was cleared, and is set aside.
 func (c *Checkouts) takeBack(t tree, before, target string, changes []change) {
 	t.mayAsk = false
-	found := map[string]edit{}
-	for _, e := range t.status("--untracked-files=all", "--ignored", "--ignore-submodules=all") {
-		found[e.path] = e
-	}
+	states := t.status("--untracked-files=all", "--ignored", "--ignore-submodules=all")
 	var halfDone []string
 	for _, ch := range changes {
-		switch e, differs := found[ch.path]; {
-		case !differs || !ch.from.isFile() && !ch.to.isFile():
-		case e.isUntracked() && !t.isAsGitWrites(before, ch.path) && !t.isAsGitWrites(target, ch.path):
+		switch s := states[ch.path]; {
+		case s == "" || !ch.from.isFile() && !ch.to.isFile():
+		case s.isUntracked() && !t.isAsGitWrites(before, ch.path) && !t.isAsGitWrites(target, ch.path):
 			c.setAside(t, inTheWay, ch.path)
 		default:
 			halfDone = append(halfDone, ch.path)

@@ -2,7 +2,6 @@ package git
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/hilo/hilo/internal/search/evidence"
@@ -40,22 +39,26 @@ func newOverlay() *overlay {
 }
 
 // filesFor returns a commit with the files of the given one, after the patches and with the
-// luggage. If a patch does not fit, the error is a [*evidence.Unreachable].
-func (c *Checkouts) filesFor(commit string) (files string, err error) {
-	if len(c.Patches)+len(c.record.Luggage.Paths) == 0 {
-		return commit, nil
+// luggage. If a patch does not fit, the error of t is a [*evidence.Unreachable].
+func (c *Checkouts) filesFor(t tree, commit string) string {
+	l := c.record.Luggage
+	if len(c.Patches)+len(l.Paths) == 0 {
+		return commit
 	}
-	err = c.repo.withScratchIndex(func(t tree) {
+	c.repo.withScratchIndex(t, func(t tree) {
 		t.git("read-tree", commit)
 		for _, p := range c.patches {
 			if err := t.patch(p); err != nil {
 				t.fail(&evidence.Unreachable{Reason: evidence.PatchDoesNotFit, Output: fmt.Sprintf("%s: %v\n%s", p.Name, err, carryAdvice)})
 			}
 		}
-		c.record.Luggage.stageIn(t)
-		files = t.commitIndex("With the patches and carried files of a search", commit)
+		if len(l.Paths) > 0 {
+			t.unstage(t.files("", sorted(l.Paths)...))
+			t.updateIndex(t.list("ls-tree", "-r", "-z", l.Tree), "--index-info")
+		}
+		commit = t.commitIndex("With the patches and carried files of a search", commit)
 	})
-	return files, err
+	return commit
 }
 
 const carryAdvice = "--carry FILE gives each commit your version of a whole file"
@@ -72,7 +75,7 @@ func (c *Checkouts) cover(t tree, commit, files string) {
 	if t.err != nil {
 		return
 	}
-	t.Commit, t.Files = commit, files
+	t.Commit, t.Files, t.used = commit, files, false
 	if files == commit {
 		c.save(t)
 	} else {
@@ -93,8 +96,12 @@ func (c *Checkouts) uncover(t tree) {
 
 // hasJustOverlay reports whether the index and the tracked files of t are those of its overlay.
 func (t tree) hasJustOverlay() bool {
-	isUnstaged := func(e edit) bool { return e.unstaged != ' ' }
-	return !slices.ContainsFunc(t.allEdits(), isUnstaged) && t.hasStaged(t.Files)
+	for _, s := range t.allEdits() {
+		if s[1] != ' ' {
+			return false
+		}
+	}
+	return t.hasStaged(t.Files)
 }
 
 // hasStaged reports whether the index has just the files of a commit.

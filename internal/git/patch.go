@@ -31,11 +31,10 @@ func (r *Repo) CheckPatch(p search.Patch) error {
 	case matches(`^Binary files .* differ$`):
 		return fmt.Errorf("%s names a binary file, but does not hold it; make it again with --binary", p.Name)
 	}
-	return r.withScratchIndex(func(t tree) {
-		if err := t.apply(p, "--numstat"); err != nil {
-			t.failf("%s is not a patch as git diff writes one; %w", p.Name, err)
-		}
-	})
+	if err := r.reader().apply(p, "--numstat"); err != nil {
+		return fmt.Errorf("%s is not a patch as git diff writes one; %w", p.Name, err)
+	}
+	return nil
 }
 
 // apply runs git apply. A diff from diff.noprefix names the same path twice, and has no folder to strip.
@@ -52,17 +51,17 @@ func (t tree) apply(p search.Patch, options ...string) error {
 
 // addPatch finds the files from which a diff was taken. A diff from git names their blobs.
 // Any other is tried on the bad end, which may have it already.
-func (c *Checkouts) addPatch(diff search.Patch) error {
-	return c.repo.withScratchIndex(func(t tree) {
-		p := patch{Patch: diff}
+func (c *Checkouts) addPatch(diff search.Patch) {
+	c.repo.withScratchIndex(c.userTree(), func(t tree) {
 		t.git("read-tree", c.Bad)
 		if t.apply(diff, "--build-fake-ancestor=index") != nil && t.apply(diff, "--cached", "--check") != nil {
 			t.apply(diff, "--cached", "--reverse")
 		}
-		if before := t.git("write-tree"); t.apply(diff, "--cached") == nil {
-			p.changes = t.changes(before, t.git("write-tree"))
+		before := t.git("write-tree")
+		t.apply(diff, "--cached")
+		if changes := t.changes(before, t.git("write-tree")); t.err == nil {
+			c.patches = append(c.patches, patch{diff, changes})
 		}
-		c.patches = append(c.patches, p)
 	})
 }
 
@@ -70,14 +69,12 @@ func (c *Checkouts) addPatch(diff search.Patch) error {
 func (t tree) patch(p patch) error {
 	var entries []string
 	for _, ch := range p.changes {
-		merged, ok := t.merge(ch)
-		if !ok {
-			return t.apply(p.Patch, "--cached")
+		if merged, ok := t.merge(ch); ok {
+			// The mode 0 removes a path, but needs a hash all the same.
+			entries = append(entries, fmt.Sprintf("%s %s\t%s", cmp.Or(merged.mode, "0"), cmp.Or(merged.hash, ch.from.hash), ch.path))
 		}
-		// The mode 0 removes a path, but needs a hash all the same.
-		entries = append(entries, fmt.Sprintf("%s %s\t%s", cmp.Or(merged.mode, "0"), cmp.Or(merged.hash, ch.from.hash), ch.path))
 	}
-	if entries == nil {
+	if entries == nil || len(entries) < len(p.changes) {
 		return t.apply(p.Patch, "--cached")
 	}
 	t.updateIndex(entries, "--index-info")
@@ -87,16 +84,12 @@ func (t tree) patch(p patch) error {
 // merge returns the entry of the index for a path, with a change made to it.
 func (t tree) merge(ch change) (merged entry, ok bool) {
 	var ours entry
-	if staged := t.files("--stage", ch.path); len(staged) > 0 {
-		fmt.Sscan(staged[0], &ours.mode, &ours.hash)
-	}
+	fmt.Sscan(strings.Join(t.files("--stage", ch.path), " "), &ours.mode, &ours.hash)
 	mode, modeFits := mergeWhole(ch.from.mode, ours.mode, ch.to.mode)
 	hash, hashFits := mergeWhole(ch.from.hash, ours.hash, ch.to.hash)
 	if !hashFits && ch.from.isFile() && ours.isFile() && ch.to.isFile() {
-		var text string
-		if text, hashFits = t.mergeText(ch.from.hash, ours.hash, ch.to.hash); hashFits {
-			hash = strings.TrimSpace(t.run(text, "hash-object", "-w", "--stdin"))
-		}
+		text, fits := t.mergeText(ch.from.hash, ours.hash, ch.to.hash)
+		return entry{mode, strings.TrimSpace(t.run(text, "hash-object", "-w", "--stdin"))}, modeFits && fits
 	}
 	return entry{mode, hash}, modeFits && hashFits
 }
@@ -140,7 +133,7 @@ func (t tree) mergeText(baseHash, oursHash, theirsHash string) (merged string, o
 
 func (t tree) mergeFile(base, ours, theirs string) (merged string, ok bool) {
 	for file, text := range map[string]string{"base": base, "ours": ours, "theirs": theirs} {
-		t.fail(os.WriteFile(t.onDisk(file), []byte(text), 0o600))
+		t.do(func() error { return os.WriteFile(t.onDisk(file), []byte(text), 0o600) })
 	}
 	merged, _, conflict := t.try("", "merge-file", "-p", "ours", "base", "theirs")
 	return merged, conflict == nil

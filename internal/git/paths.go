@@ -23,10 +23,12 @@ func (s pathSet) add(paths ...string) pathSet {
 	return s
 }
 
-// foldersTo returns the folders on the way to a path, the innermost first.
-func foldersTo(p string) (folders []string) {
-	for p = path.Dir(p); p != "."; p = path.Dir(p) {
-		folders = append(folders, p)
+// foldersTo returns the folders on the way to some paths, the innermost first for each.
+func foldersTo(paths ...string) (folders []string) {
+	for _, p := range paths {
+		for p = path.Dir(p); p != "."; p = path.Dir(p) {
+			folders = append(folders, p)
+		}
 	}
 	return folders
 }
@@ -34,11 +36,12 @@ func foldersTo(p string) (folders []string) {
 // holds reports whether s has a path, or a folder on the way to it.
 func (s pathSet) holds(p string) bool { return s[p] || p != "." && s.holds(path.Dir(p)) }
 
-func (s pathSet) sorted() []string { return slices.Sorted(maps.Keys(s)) }
+// sorted returns the paths of a set of any kind.
+func sorted[V any](set map[string]V) []string { return slices.Sorted(maps.Keys(set)) }
 
 func (s pathSet) MarshalJSON() ([]byte, error) {
 	names := []name{}
-	for _, p := range s.sorted() {
+	for _, p := range sorted(s) {
 		names = append(names, name(p))
 	}
 	return json.Marshal(names)

@@ -22,15 +22,20 @@ func (p Prober) Arrive(ctx context.Context, x uint64, slot int) error {
 	return p.build(p.treeOf(slot), func() error { return p.Inner.Arrive(ctx, x, slot) })
 }
 
-// Probe puts back what an earlier run at this commit has changed, and runs the inner prober.
-func (p Prober) Probe(ctx context.Context, x uint64, slot int) (evidence.Observation, error) {
+// Probe runs the inner prober, but first puts back what an earlier run at this commit has done to the tracked and
+// the carried files. Most runs have done nothing, and some take less time than a checkout, so it looks first.
+func (p Prober) Probe(ctx context.Context, x uint64, slot int) (o evidence.Observation, err error) {
 	t := p.treeOf(slot)
 	if t.Commit != p.Hash(x) {
 		return p.probeAfterReturn(ctx, x, slot)
 	}
 	if t.used {
-		if err := p.tidy(t); err != nil {
-			return evidence.Observation{}, err
+		t.unhide()
+		if head, _ := t.head(); head != t.Commit || !t.hasJustOverlay() {
+			p.show(t, t.Commit, t.Files)
+		}
+		if err := p.finish(t, t.Commit); err != nil {
+			return o, err
 		}
 	}
 	t.used = true

@@ -1,10 +1,13 @@
 package git
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 )
 
 // A record says what has to be put back. It is on the disk before anything is changed, so
@@ -98,13 +101,9 @@ func (c *Checkouts) writeRecord() error {
 	if c.record.Home == "" && len(c.record.Worktrees)+len(c.userTree().Products) == 0 {
 		return os.RemoveAll(path)
 	}
-	data, _ := json.Marshal(c.record) // Strings can always be written.
 	f, err := os.Create(path + ".new")
-	if err != nil {
-		return err
-	}
-	_, err = f.Write(data)
-	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
+	// Each method of a nil file only fails, and the first error is the one that counts.
+	if err := cmp.Or(err, json.NewEncoder(f).Encode(c.record), f.Sync(), f.Close()); err != nil {
 		return err
 	}
 	return os.Rename(f.Name(), path)
@@ -122,6 +121,14 @@ func (c *Checkouts) visit(t tree, commit string) {
 // A file in hilo's folder has the time at which the last command stopped using the user's work
 // tree, be it by a kill. What was changed after that is the user's own doing.
 func (r *Repo) stoppedPath() string { return r.Path("stopped") }
+
+// headHasMovedLater reports whether HEAD may have moved after the last command stopped. Some repositories
+// keep HEAD and its log in a table.
+func (r *Repo) headHasMovedLater() bool {
+	return slices.ContainsFunc([]string{"HEAD", "logs/HEAD", "reftable"}, func(file string) bool {
+		return modified(filepath.Join(r.gitDir, file)) > modified(r.stoppedPath())
+	})
+}
 
 // isLater reports whether a file of the user's work tree was changed after the last command stopped.
 func (c *Checkouts) isLater(file string) bool {

@@ -3,6 +3,9 @@ package git
 import (
 	"fmt"
 	"slices"
+	"strings"
+
+	"github.com/hilo/hilo/internal/words"
 )
 
 // Work that was done in a tree during a search goes under these refs, where git keeps it.
@@ -42,7 +45,7 @@ func (t tree) inSubmodule() string {
 }
 
 // saveWork saves the edits of a tree, unless it keeps them, and returns those that are left.
-func (c *Checkouts) saveWork(t tree) []edit {
+func (c *Checkouts) saveWork(t tree) editSet {
 	if t.keepsEdits {
 		c.saveCommits(t)
 		return t.edits()
@@ -100,23 +103,21 @@ func (c *Checkouts) belongsOutside(t tree, file string) bool {
 
 // saveEdits commits any edits of a tree to a ref. HEAD is then detached at that commit, and
 // the tree is clean, so that an ordinary checkout puts the files back.
-func (c *Checkouts) saveEdits(t tree, edits []edit) {
-	if len(edits) == 0 {
+func (c *Checkouts) saveEdits(t tree, edits editSet) {
+	paths := sorted(edits)
+	if paths == nil {
 		return
 	}
-	message := "Edits made during a search, to " + edits[0].path
-	if len(edits) > 1 {
-		message += fmt.Sprintf(" and %d more", len(edits)-1)
-	}
-	stagedDiffers := slices.ContainsFunc(edits, func(e edit) bool { return e.staged != ' ' && e.unstaged != ' ' })
+	message := "Edits made during a search, to " + words.Shorten(strings.Join(paths, ", "), 60)
+	stagedDiffers := slices.ContainsFunc(paths, func(file string) bool { return !strings.Contains(string(edits[file]), " ") })
 	// What is staged is saved first if it would be overwritten. An index with conflicts cannot
 	// be committed, but all its versions come from commits.
 	if stagedDiffers && len(t.files("--unmerged")) == 0 {
 		c.saveFiles(t, nil, message)
 	}
-	if ref := c.saveFiles(t, pathsOf(edits), message); t.err == nil {
+	if ref := c.saveFiles(t, paths, message); t.err == nil {
 		c.noteOnce("%s was changed during the search; hilo puts tracked files back after each probe, and first saves the edits: see git show %s%s, and git for-each-ref refs/hilo for later ones",
-			t.fromTop(edits[0].path), ref, t.inSubmodule())
+			t.fromTop(paths[0]), ref, t.inSubmodule())
 	}
 }
 

@@ -1,6 +1,8 @@
 package git
 
-import "os"
+import (
+	"os"
+)
 
 // Submodules follow each checkout. git's own ways to do that overwrite ignored files in
 // them, so one that is set up is moved like the work tree itself.
@@ -28,7 +30,7 @@ const useWorktree = "search in a temporary work tree with --worktree"
 // If only the link to its repository is left, that goes too, so that a file can take its place.
 func (c *Checkouts) leave(sub tree) {
 	c.move(sub, sub.commit(sub.git("mktree"), "Empty"))
-	if link := sub.onDisk(".git"); len(children(sub.dir)) == 1 && isFile(link) {
+	if link := sub.onDisk(".git"); len(children(sub.dir, "")) == 1 && isFile(link) {
 		sub.do(func() error { return os.Remove(link) })
 	}
 }
@@ -36,11 +38,8 @@ func (c *Checkouts) leave(sub tree) {
 // fetch sees to it that a submodule has its commit. That may be on none of its remote's branches.
 func (l link) fetch() {
 	for _, what := range [][]string{nil, {"origin", l.pinned}} {
-		if l.succeeds("cat-file", "-e", l.pinned) {
-			return
-		}
-		if _, _, err := l.try("", append([]string{"fetch", "--quiet", "--no-recurse-submodules"}, what...)...); err != nil {
-			l.failf("it lacks the commit %.12s: %w", l.pinned, err)
+		if !l.succeeds("cat-file", "-e", l.pinned) {
+			l.git(append([]string{"fetch", "--quiet", "--no-recurse-submodules"}, what...)...)
 		}
 	}
 }
@@ -48,7 +47,7 @@ func (l link) fetch() {
 // setUp fills the empty folder of a submodule of t.
 func (c *Checkouts) setUp(t tree, l link) {
 	// git would force its checkout over any files in the folder.
-	c.setAside(l.tree, inTheWay, children(l.dir)...)
+	c.setAside(l.tree, inTheWay, children(l.dir, "")...)
 	setting := "submodule." + l.name
 	args := []string{"-c", setting + ".active=true"}
 	// The user's own copy needs no network, and has the commits that were never pushed.
@@ -56,9 +55,7 @@ func (c *Checkouts) setUp(t tree, l link) {
 		args = append(args, "-c", setting+".url="+string(own), "-c", "protocol.file.allow=always")
 	}
 	c.visit(l.tree, l.pinned)
-	if _, _, err := t.try("", append(args, "submodule", "--quiet", "update", "--checkout", "--", l.within)...); err != nil {
-		l.failf("it cannot be set up: %w", err)
-	}
+	t.git(append(args, "submodule", "--quiet", "update", "--checkout", "--", l.within)...)
 	c.settle(l.tree)
 }
 

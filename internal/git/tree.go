@@ -2,6 +2,8 @@ package git
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/hilo/hilo/internal/probe"
 )
@@ -22,6 +25,7 @@ import (
 type tree struct {
 	*overlay // The overlay is that of the outermost tree.
 
+	ctx       context.Context // If it is nil, nothing interrupts git.
 	dir       string
 	path      string   // path leads from the outermost tree to this one, and is empty for that.
 	key       string   // key joins the names that .gitmodules gives this submodule and those around it.
@@ -100,7 +104,8 @@ func (t tree) fromTop(within string) string { return path.Join(t.path, within) }
 // isSetUp reports whether the folder of a submodule holds a repository.
 func (t tree) isSetUp() bool { return exists(t.onDisk(".git")) }
 
-// try runs git in the tree to its end, and returns all that it printed. The tree does not keep the error.
+// try runs git in the tree to its end, and returns all that it printed. The remarks are its stderr on one
+// line. The tree does not keep the error.
 func (t tree) try(input string, args ...string) (out, remarks string, err error) {
 	if t.err != nil {
 		return "", "", t.err
@@ -110,7 +115,7 @@ func (t tree) try(input string, args ...string) (out, remarks string, err error)
 	}
 	// With core.ignoreStat, git would overlook every edit of a file that it has written. With a sparse
 	// index, it leaves out a file that takes the place of a folder outside the sparse checkout.
-	cmd := exec.Command("git", slices.Concat([]string{"-c", "core.ignoreStat=false", "-c", "index.sparse=false"}, t.options, args)...)
+	cmd := exec.CommandContext(cmp.Or(t.ctx, context.Background()), "git", slices.Concat([]string{"-c", "core.ignoreStat=false", "-c", "index.sparse=false"}, t.options, args)...)
 	cmd.Dir = t.dir
 	if t.temporary || t.path != "" {
 		cmd.Env = append(withoutGitPlaces(cmd.Environ()), t.env...)
@@ -118,8 +123,21 @@ func (t tree) try(input string, args ...string) (out, remarks string, err error)
 	if !t.mayAsk {
 		probe.Detach(cmd)
 	}
-	return output(cmd, input)
+	var stdout, stderr strings.Builder
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr
+	cmd.WaitDelay = time.Second // A hook may leave a daemon behind.
+	err = cmd.Run()
+	remarks = strings.Join(strings.Fields(strings.TrimPrefix(stderr.String(), "fatal: ")), " ")
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
+		return "", "", errors.New("git is not on PATH")
+	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
+		return "", "", gitSays(cmp.Or(remarks, err.Error()))
+	}
+	return stdout.String(), remarks, nil
 }
+
+func gitSays(remarks string) error { return fmt.Errorf("git says: %.600s", remarks) }
 
 // succeeds is try for a question that git answers by its exit status.
 func (t tree) succeeds(args ...string) bool {
@@ -199,33 +217,27 @@ func (t tree) head() (head, commit string) {
 	return head, commit
 }
 
-// An edit is a path that is not as HEAD has it. Its two letters are those of git status.
-type edit struct {
-	staged, unstaged byte
-	path             string
-}
+// A state is the two letters that git status has for a path: one for the index, and one for the file.
+type state string
 
-func (e edit) isUntracked() bool { return e.staged == '?' || e.staged == '!' }
+func (s state) isUntracked() bool { return s == "??" || s == "!!" }
 
-func pathsOf(edits []edit) (paths []string) {
-	for _, e := range edits {
-		paths = append(paths, e.path)
-	}
-	return paths
-}
+// An editSet has the state of each path that is not as HEAD has it.
+type editSet map[string]state
 
-func (t tree) status(options ...string) (edits []edit) {
+func (t tree) status(options ...string) editSet {
+	states := editSet{}
 	for _, line := range t.list(append([]string{"status", "--porcelain", "-z", "--no-renames"}, options...)...) {
-		edits = append(edits, edit{line[0], line[1], strings.TrimSuffix(line[3:], "/")})
+		states[strings.TrimSuffix(line[3:], "/")] = state(line[:2])
 	}
-	return edits
+	return states
 }
 
 // edits returns the edits of the tracked files of t, without those of its submodules.
-func (t tree) edits() []edit { return t.status("--untracked-files=no", "--ignore-submodules=all") }
+func (t tree) edits() editSet { return t.status("--untracked-files=no", "--ignore-submodules=all") }
 
 // allEdits is edits with each submodule that has any, or that is at another commit.
-func (t tree) allEdits() []edit {
+func (t tree) allEdits() editSet {
 	return t.status("--untracked-files=no", "--ignore-submodules=untracked")
 }
 
@@ -233,9 +245,9 @@ func (t tree) allEdits() []edit {
 func (t tree) untracked() pathSet {
 	paths := pathSet{}
 	for t := range t.withSubmodules {
-		for _, e := range t.status("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all") {
-			if e.isUntracked() {
-				paths.add(t.fromTop(e.path))
+		for file, s := range t.status("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all") {
+			if s.isUntracked() {
+				paths.add(t.fromTop(file))
 			}
 		}
 	}
@@ -311,17 +323,17 @@ func (t tree) commitIndex(message, parent string) string {
 }
 
 // withScratchIndex hands use an empty index of its own, over an empty folder. So work there never
-// leaves half a result in a work tree. It returns the error that this tree then has.
-func (r *Repo) withScratchIndex(use func(t tree)) error {
+// leaves half a result in a work tree. It shares its error with owner.
+func (r *Repo) withScratchIndex(owner tree, use func(t tree)) {
 	scratch, err := os.MkdirTemp(r.tempDir, "hilo-index-")
-	if err != nil {
-		return err
-	}
+	owner.fail(err)
 	defer os.RemoveAll(scratch)
-	t := temporaryTree(scratch).asking()
-	t.env = []string{"GIT_DIR=" + r.gitDir, "GIT_WORK_TREE=.", "GIT_INDEX_FILE=" + filepath.Join(scratch, "index")}
-	// The options turn off what belongs to the user's own work tree.
-	t.options = []string{"-c", "core.sparseCheckout=false", "-c", "core.fsmonitor=", "-c", "core.splitIndex=false"}
-	use(t)
-	return t.err
+	use(tree{
+		overlay:   owner.overlay,
+		dir:       scratch,
+		temporary: true,
+		env:       []string{"GIT_DIR=" + r.gitDir, "GIT_WORK_TREE=.", "GIT_INDEX_FILE=" + filepath.Join(scratch, "index")},
+		// The options turn off what belongs to the user's own work tree.
+		options: []string{"-c", "core.sparseCheckout=false", "-c", "core.fsmonitor=", "-c", "core.splitIndex=false"},
+	}.asking())
 }

@@ -103,10 +103,10 @@ func (p simulatedProber) Probe(_ context.Context, x uint64, _ int) (evidence.Obs
 func BenchmarkUnsound(b *testing.B) {
 	const commits, searches = 100, 10_000
 	ctx, r := b.Context(), &Repo{dir: b.TempDir()}
-	r.git(ctx, "", "init", "-b", "main")
-	r.git(ctx, strings.Repeat("commit refs/heads/main\ncommitter test <test@example.com> 0 +0000\ndata 0\n", commits+1), "fast-import")
-	ends, _ := r.Resolve(ctx, fmt.Sprint("HEAD~", commits), "HEAD")
-	h, err := r.History(ctx, Query{Good: ends[:1], Bad: ends[1]})
+	r.reader().git("init", "-b", "main")
+	r.reader().run(strings.Repeat("commit refs/heads/main\ncommitter test <test@example.com> 0 +0000\ndata 0\n", commits+1), "fast-import")
+	ends := r.reader().resolve(fmt.Sprint("HEAD~", commits), "HEAD")
+	h, err := read(r, Query{Good: ends[:1], Bad: ends[1]})
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -117,7 +117,7 @@ func BenchmarkUnsound(b *testing.B) {
 		for ; bad-good > 1; probes++ {
 			left := [2]uint64{good, bad}
 			if chosen[left] == 0 {
-				hash, _ := r.git(ctx, "", "rev-list", "--bisect", hashes[bad], "^"+hashes[good])
+				hash := r.reader().git("rev-list", "--bisect", hashes[bad], "^"+hashes[good])
 				chosen[left] = h.Values[hash]
 			}
 			if x := chosen[left]; test(x) == "" {

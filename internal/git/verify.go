@@ -2,7 +2,6 @@ package git
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -29,11 +28,11 @@ func (t tree) checkOut(target string) (out, remarks string) {
 
 // checkOutWhole checks a target out, and then looks at the files that this had to write or
 // remove. git's status is no proof: it can fail to do either, say so, and still exit 0.
-func (c *Checkouts) checkOutWhole(t tree, target string, changes []change, edits []edit) (out string) {
+func (c *Checkouts) checkOutWhole(t tree, target string, changes []change, edits editSet) (out string) {
 	removed, written := filesOf(changes)
 	if t.temporary { // A forced checkout also writes the files that were edited.
-		for _, e := range edits {
-			removed[e.path], written[e.path] = entry{}, entry{}
+		for file := range edits {
+			removed[file], written[file] = entry{}, entry{}
 		}
 	}
 	outdateBytecode := c.watchPython(t, removed, written)
@@ -75,17 +74,16 @@ var fileModes = map[os.FileMode]string{0: "100644", 0o100: "100755"}
 // had to remove and that is still there, or "".
 func (t tree) firstWrongFile(removed, written fileSet) string {
 	if !t.holds(written) {
-		for _, e := range t.edits() {
-			if _, isWritten := written[e.path]; isWritten && !t.isAsGitWrites("HEAD", e.path) {
-				return e.path
+		for file := range t.edits() {
+			if _, isWritten := written[file]; isWritten && !t.isAsGitWrites("HEAD", file) {
+				return file
 			}
 		}
 	}
-	names := slices.Collect(maps.Keys(written))
 	for file := range removed {
 		// Where case does not matter, a file that was renamed so seems to be there still.
 		sameFile := func(other string) bool { return strings.EqualFold(file, other) }
-		if !written[file].isFile() && t.hasFile(file) && !slices.ContainsFunc(names, sameFile) {
+		if !written[file].isFile() && t.hasFile(file) && !slices.ContainsFunc(sorted(written), sameFile) {
 			return file
 		}
 	}
@@ -105,6 +103,5 @@ func (t tree) isAsGitWrites(commit, path string) bool {
 
 // hasCheckoutHook looks for the hook's file, and for its setting in a recent git.
 func (t tree) hasCheckoutHook() bool {
-	file := from(t.dir, t.git("rev-parse", "--git-path", "hooks/post-checkout"))
-	return exists(file) || t.succeeds("config", "--get-regexp", `^hook\..*\.event$`, "^post-checkout$")
+	return exists(t.gitPath("hooks/post-checkout")) || t.succeeds("config", "--get-regexp", `^hook\..*\.event$`, "^post-checkout$")
 }

@@ -2,7 +2,6 @@ package git
 
 import (
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -36,13 +35,6 @@ func (c *Checkouts) gitWorktree(args ...string) error {
 	outside := temporaryTree(c.repo.folder())
 	outside.git(append([]string{"--git-dir=" + c.repo.gitDir, "worktree"}, args...)...)
 	return outside.err
-}
-
-func (c *Checkouts) removeWorktrees() (err error) {
-	for slot, dir := range c.record.Worktrees {
-		err = errors.Join(err, c.removeWorktree(slot, string(dir)))
-	}
-	return err
 }
 
 func (c *Checkouts) removeWorktree(slot int, dir string) error {

@@ -112,7 +112,7 @@ func (c Command) Check(labels []string) error {
 // that has ended keeps its result.
 //
 // When Run returns, the probe and all in its session are gone. If the system refuses to kill
-// one of them, the error is a [*SurvivorError], and a probe that has ended or timed out still
+// one of them, the error wraps [evidence.ErrStillRunning], and a probe that has ended or timed out still
 // has its result.
 func (c Command) Run(ctx context.Context, label string) (Result, error) {
 	cmd, err := c.build(label)

@@ -28,19 +28,12 @@ type process struct {
 	result   Result        // From then on this has its exit and its usage.
 }
 
-// A SurvivorError is a process of a probe that the system does not let hilo kill.
-type SurvivorError struct {
-	PID  int
-	Name string
+// stillRuns returns the error for a process of a probe that the system does not let hilo kill. It wraps
+// [evidence.ErrStillRunning], and so outlasts a probe that was stopped.
+func stillRuns(pid int, name string) error {
+	return fmt.Errorf("%w: hilo is not permitted to kill its process %d (%s), as when that belongs to another user; "+
+		"end it yourself, and have the command end what it starts", evidence.ErrStillRunning, pid, words.Printable(name))
 }
-
-func (e *SurvivorError) Error() string {
-	return fmt.Sprintf("the probe's process %d (%s) still runs, and hilo is not permitted to kill it, as when it belongs to another user; "+
-		"end it yourself, and have the command end what it starts", e.PID, words.Printable(e.Name))
-}
-
-// Unwrap returns [evidence.ErrStillRunning], so that the error outlasts a probe that was stopped.
-func (e *SurvivorError) Unwrap() error { return evidence.ErrStillRunning }
 
 // start starts cmd. Unless it is interactive it gets a session of its own, where a prompt for
 // a password fails at once instead of hanging.
@@ -111,7 +104,7 @@ func (p *process) finish() (survivor error) {
 	}
 	// A process that has just ended may refuse a kill too, so a refusal is given time.
 	if errors.Is(killProcess(p.Process), os.ErrPermission) && !closesWithin(p.ended, grace) {
-		return cmp.Or[error](survivor, &SurvivorError{p.Process.Pid, filepath.Base(p.Path)})
+		return cmp.Or(survivor, stillRuns(p.Process.Pid, filepath.Base(p.Path)))
 	}
 	<-p.ended
 	return survivor

@@ -5,9 +5,11 @@ package probe
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -43,12 +45,13 @@ func TestARefusedKillIsReportedAndKeepsTheVerdict(t *testing.T) {
 	stuck.OnTimeout = evidence.Fail
 	for _, p := range []*Prober{proberOf("sleep 600 >/dev/null 2>&1 & exit 1"), stuck} {
 		o, err := p.Probe(t.Context(), 1, 1)
-		survivor, ok := errors.AsType[*SurvivorError](err)
-		if !ok {
+		named := regexp.MustCompile(`process (\d+) \(sleep\)`).FindStringSubmatch(fmt.Sprint(err))
+		if named == nil || !errors.Is(err, evidence.ErrStillRunning) {
 			t.Fatalf("%q: %v", p.Test.Args, err)
 		}
-		syscall.Kill(survivor.PID, syscall.SIGKILL)
-		if o.Verdict != evidence.Fail || !strings.Contains(err.Error(), strconv.Itoa(survivor.PID)+" (sleep)") {
+		pid, _ := strconv.Atoi(named[1])
+		syscall.Kill(pid, syscall.SIGKILL)
+		if o.Verdict != evidence.Fail {
 			t.Errorf("%q: %v, %v", p.Test.Args, o.Verdict, err)
 		}
 	}

@@ -70,40 +70,37 @@ func statusOf(e evidence.Exit) int {
 // would let it go on.
 func (r Rules) Judge(e evidence.Exit) (evidence.Verdict, error) {
 	code := statusOf(e)
-	v, assigned := r.codes[code]
-	advice := "if that is a verdict, as an out-of-memory kill can be, add --on-signal fail|skip"
+	v := r.OnSignal
+	advice := "if such a crash is a verdict, add --on-signal fail|skip"
 	switch {
 	case e.Timeout > 0:
 		v = r.OnTimeout
 		advice = "--on-timeout fail|skip|pass would make that a verdict"
-	case assigned:
+	case r.codes[code] != evidence.None:
+		v = r.codes[code]
 	case code == 0:
 		v = evidence.Pass
 	case code == 125:
 		v = evidence.Skip
 	case code == 126 || code == 127:
+		v = evidence.None
 		advice = "a shell says so of a command that it cannot find or run; if it is a verdict, use --fail-codes or --skip-codes"
 	case 0 < code && code < 125:
 		v = evidence.Fail
 	case e.Status != nil && (code == 128 || code > 128+maxSignal):
-		v = r.OnSignal
 		advice = "a script exits so to stop a search, as when it cannot set the test up; if it is a verdict, use --fail-codes or --skip-codes"
-	case code != 128+int(syscall.SIGKILL):
-		v = r.OnSignal
-		advice = "if such a crash is a verdict, add --on-signal fail|skip"
-	default:
-		v = r.OnSignal
+	case code == 128+int(syscall.SIGKILL):
+		advice = "if that is a verdict, as an out-of-memory kill can be, add --on-signal fail|skip"
 	}
-	if v == evidence.None {
+	switch {
+	case v == evidence.None:
 		return v, fmt.Errorf("%v; %s", e, advice)
-	}
-	if v == evidence.Fail && r.Gauge != nil && e.Timeout > 0 {
+	case v != evidence.Fail || r.Gauge == nil:
+		return v, nil
+	case e.Timeout > 0:
 		return evidence.Pass, nil
 	}
-	if v == evidence.Fail && r.Gauge != nil {
-		return evidence.Skip, nil
-	}
-	return v, nil
+	return evidence.Skip, nil
 }
 
 // Agree reports a recorded probe to which r, with the given timeout, would have given

@@ -25,10 +25,7 @@ func interpreter(dir, path string) (words []string, crlf bool) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil, false
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, false
-	}
+	f, _ := os.Open(path) // Nothing can be read from a nil file.
 	defer f.Close()
 	start, _ := io.ReadAll(io.LimitReader(f, 256))
 	line, _, _ := strings.Cut(string(start), "\n")

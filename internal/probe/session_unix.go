@@ -3,9 +3,11 @@
 package probe
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -52,7 +54,7 @@ func survivorAmong(pids []int) error {
 				break
 			}
 			if time.Now().After(deadline) {
-				return &SurvivorError{pid, name}
+				return stillRuns(pid, name)
 			}
 			time.Sleep(grace / 50)
 		}
@@ -86,14 +88,10 @@ func membersOf(session int) (pids []int) {
 func describe(pid int) (name string, zombie bool) {
 	// Linux writes "PID (NAME) STATE ...", where the name may itself hold brackets.
 	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-	_, rest, _ := strings.Cut(string(stat), "(")
-	if end := strings.LastIndex(rest, ") "); end >= 0 {
-		return rest[:end], strings.HasPrefix(rest[end:], ") Z")
+	if m := regexp.MustCompile(`(?s)\((.*)\) (.)`).FindStringSubmatch(string(stat)); m != nil {
+		return m[1], m[2] == "Z"
 	}
 	line, _ := exec.Command("ps", "-o", "stat=", "-o", "comm=", "-p", strconv.Itoa(pid)).Output()
-	state, name, found := strings.Cut(strings.TrimSpace(string(line)), " ")
-	if !found {
-		return "name unknown", false
-	}
-	return strings.TrimSpace(name), strings.HasPrefix(state, "Z")
+	state, name, _ := strings.Cut(strings.TrimSpace(string(line)), " ")
+	return cmp.Or(strings.TrimSpace(name), "name unknown"), strings.HasPrefix(state, "Z")
 }

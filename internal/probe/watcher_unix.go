@@ -38,7 +38,7 @@ func init() {
 
 // self returns the path of this program. On Linux it outlasts the file.
 func self() string {
-	if _, err := os.Stat("/proc/self/exe"); err == nil && runtime.GOOS == "linux" {
+	if runtime.GOOS == "linux" {
 		return "/proc/self/exe"
 	}
 	path, _ := os.Executable()

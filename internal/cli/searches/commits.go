@@ -41,17 +41,17 @@ func (c *commits) open(s *search.Setup) (err error) {
 		}
 	}
 	if file := c.bisectLog; file != nil {
-		if err := c.repo.ReadBisectLog(c.ctx, file.Text, asked); err != nil {
+		if err := c.repo.ReadBisectLog(file.Text, asked); err != nil {
 			return fmt.Errorf("%s: %w", file.Name, err)
 		}
 	}
 	if err := c.takeWorkTree(s); err != nil {
 		return err
 	}
-	if c.history, err = c.repo.Read(c.ctx, asked, s.All); err != nil {
+	if c.history, err = c.repo.Read(asked, s.All); err != nil {
 		return err
 	}
-	locate := func(names []string) ([]uint64, error) { return c.repo.LocateListed(c.ctx, c.history, asked, names) }
+	locate := func(names []string) ([]uint64, error) { return c.repo.LocateListed(c.history, asked, names) }
 	if err := c.readProblem(s, input.Search{Commits: c.history.Hashes, Locate: locate}); err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (c *commits) takeWorkTree(s *search.Setup) (err error) {
 			return fmt.Errorf("git tracks %s, so each checkout would undo what hilo writes there; name another file", path)
 		}
 	}
-	err = c.checkouts.Obstacle(c.ctx)
+	err = c.checkouts.Obstacle()
 	if err == nil || s.ByHand {
 		return err
 	}
@@ -158,7 +158,7 @@ func (c *commits) locate(text string, verdict evidence.Verdict) (x uint64, near 
 		return 0, "", fmt.Errorf("no commit of the search is checked out; name one, as in: hilo mark %v COMMIT", verdict)
 	}
 	name := cmp.Or(text, "HEAD")
-	x, near, err = c.repo.Locate(c.ctx, c.history, name)
+	x, near, err = c.repo.Locate(c.history, name)
 	if err == nil && (x == 0 || near != "" && verdict == evidence.Skip) {
 		err = fmt.Errorf("%s is not among the commits that are searched; name one that is, as hilo status does", words.Quote(name))
 	}

@@ -64,7 +64,7 @@ func pinCommits(ctx context.Context, s *search.Setup, rangeText string, log *sea
 		repo, err := git.Open(ctx, "")
 		typed := len(c.Paths)
 		if err == nil {
-			err = repo.ReadBisectLog(ctx, log.Text, c)
+			err = repo.ReadBisectLog(log.Text, c)
 		}
 		if err != nil {
 			return err
