@@ -260,6 +260,9 @@ func (w *world) searchByHand() string {
 	return said
 }
 
+// removeTracked removes those of some files that are checked out.
+const removeTracked = `git ls-files -t a b c .env x file | sed -n "s/^H //p" | xargs rm -f`
+
 func (w *world) drawSearch() (args []string, kills bool) {
 	hook, kills := w.drawMeanwhile()
 	args = append([]string{"git", w.commits[0] + ".."}, w.flags...)
@@ -278,7 +281,7 @@ func (w *world) drawSearch() (args []string, kills bool) {
 	}
 	hook += "! grep -q probed src/conf && git diff --quiet --ignore-submodules=dirty $HILO_VALUE -- a b c .env sub src/a src/count || exit 255; "
 	mischief := w.pick("true", "true", "git add -A", "git add -Af", "echo probed >src/conf", "echo 9 >src/count", "git reset -q --hard", "git add -A; git commit -qm Probe", "echo made >made; git add made",
-		"git add -Nf .", "git update-index --assume-unchanged src/conf; echo probed >src/conf")
+		"git add -Nf .", removeTracked, "git submodule -q foreach '"+removeTracked+"'", "git update-index --assume-unchanged src/conf; echo probed >src/conf")
 	args = append(args, strings.Fields(w.pick("", "", "", "--repeat 2", "--worktree", "--clean"))...)
 	return append(args, "--", "sh", "-c", "count=$(cat src/count); "+hook+mischief+"; "+check), kills
 }

@@ -156,11 +156,17 @@ func (c *Checkouts) putBackWhatFits() {
 	if batches == nil {
 		return
 	}
-	// git would take a file at one of these paths for an edit.
-	outsideSparse, _ := c.userTree().bits()
-	folders := setOf(foldersTo(sorted(outsideSparse)...)...)
+	// git would take a file for an edit at a path that a sparse checkout leaves out, or that a probe has removed.
+	reserved := pathSet{}
+	for t := range c.userTree().withSubmodules {
+		outsideSparse, _ := t.bits()
+		for _, file := range append(sorted(outsideSparse), sorted(t.edits())...) {
+			reserved.add(t.fromTop(file))
+		}
+	}
+	onTheWay := setOf(foldersTo(sorted(reserved)...)...)
 	for _, batch := range batches {
-		c.putBack(batch, ".", outsideSparse, folders)
+		c.putBack(batch, ".", reserved, onTheWay)
 	}
 }
 
