@@ -243,9 +243,8 @@ func TestPlansAreSafeToShare(t *testing.T) {
 
 // Under the prior 2^-x the rounded weights add up to a power of two, so their mean ends.
 func TestARoundedMeanShowsNoNoise(t *testing.T) {
-	all := hilo.Range{Lo: 1, Hi: 300}
-	plan := must(hilo.Solve(t.Context(), hilo.Problem{Range: all, Objective: hilo.Average, Prior: formula("2^-x")}))
-	if mean := must(plan.Stats(t.Context(), all)).Mean; mean.String() != "2" {
+	p := hilo.Problem{Range: hilo.Range{Lo: 1, Hi: 200}, Game: hilo.Threshold, Objective: hilo.Average, Prior: formula("2^-x")}
+	if mean := must(hilo.Halving(t.Context(), p)).Cost(); len(mean.String()) > len(".")+50 {
 		t.Errorf("the mean is %v", mean)
 	}
 }

@@ -193,7 +193,8 @@ func (p *Plan) AfterFail(ctx context.Context) (*Plan, error) {
 }
 
 // CostOf returns what p still costs when the outcomes in left remain. A mean is
-// over those outcomes alone, and is 0 if the prior gives them no chance.
+// over those outcomes alone, and is 0 if the prior gives them no chance. With weights that
+// are no short fractions, it is right to about 50 digits.
 func (p *Plan) CostOf(ctx context.Context, left Range) (Amount, error) {
 	if err := p.check(ctx, left, false); err != nil {
 		return Amount{}, err
