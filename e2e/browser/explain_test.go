@@ -124,6 +124,8 @@ func browserShowsTheGuessOfALink(t tab) {
 		t.Fatalf("the link to 93 shows %q", title)
 	}
 	t.expect(`.bar[aria-pressed="true"]`, "93")
+	t.click("#chosen .closed") // This branch is not in the best plan.
+	t.expect("#chosen ul ul ul .node", "spent")
 	for _, first := range []string{"101", "ten", "99999999999999999999"} {
 		t.open("range", "100", "view", "why", "first", first)
 		t.expect("#view .note", "“"+first+"”, which has no bar")

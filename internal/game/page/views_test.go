@@ -21,6 +21,10 @@ func TestAnswers(t *testing.T) {
 		{"play", `"range":"1e18","cost":"x^2"`, `"budget_text":"5.57025e37"`},
 		{"why", eggs, `cannot be added up, so there are no bars`},
 
+		{"branch", `"range":"10","first":"2","lo":"3","hi":"10"`, `"details":["3..10","spent 2"]`},
+		{"branch", `"range":"10","lo":"3","hi":"10"`, `does not name a node`},
+		{"branch", `"range":"100","cost":"1","game":"threshold","max-fails":"2","lo":"3","hi":"14"`, `"headline":"probe 3"`},
+
 		{"growth", `"costs":"` + releases + `","at":"3"`, `"name":"v1.2"`},
 		{"growth", `"costs":"` + releases + `","at":"5"`, `add rows to the price table","field":"at"`},
 		{"growth", `"costs":"label,cost\n7,1\n7,2\n2,3","at":"#2"`, `"value":"2"`},
