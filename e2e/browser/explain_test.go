@@ -71,6 +71,13 @@ const splitWords = `(() => {
 
 func browserKeepsWordsWhole(t tab) {
 	t.chromium() // A window of Firefox cannot be this narrow.
+	const fit = `[...document.querySelectorAll("#view .scroll:has(table)")].every(box => box.scrollWidth <= box.clientWidth)`
+	t.resize(360, 640)
+	t.open("range", "100", "view", "why")
+	t.centre("[aria-label^='The adversary']")
+	t.shoot("numbers-why-360")
+	t.holds(fit)
+
 	for _, width := range []int{360, 700, 1200} {
 		t.resize(width, 640)
 		for _, view := range []string{"why", "growth"} {
@@ -81,7 +88,7 @@ func browserKeepsWordsWhole(t tab) {
 			if split := evaluate[[]string](t, splitWords); len(split) > 0 {
 				t.Errorf("%s at width %d splits %q", view, width, split)
 			}
-			if !evaluate[bool](t, `[...document.querySelectorAll("#view .scroll:has(table)")].every(box => box.scrollWidth <= box.clientWidth)`) {
+			if !evaluate[bool](t, fit) {
 				t.Errorf("%s at width %d has figures out of sight", view, width)
 			}
 		}
