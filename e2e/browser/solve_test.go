@@ -63,6 +63,7 @@ func browserJudges(t tab) {
 	t.expect("#verdict", "Filling the table in the wrong order")
 	t.expect(".entry.wrong", "")
 	t.back()
+	t.expect("#judged h3", "Wrong answer at n = 3")
 	t.holds(`!!document.getElementById("code")?.value.includes("lo < n; lo++")`)
 }
 
@@ -110,10 +111,11 @@ func browserConfinesASolution(t tab) {
 	defer other.Close()
 	t.openSolve()
 	t.submit(fmt.Sprintf(`function getMoneyAmount(n) {
+		if (n === 1) return fetch(%[1]q, { mode: "no-cors" }), import(%[1]q), 0;
 		const get = (url) => { const r = new XMLHttpRequest(); r.open("GET", url, false); r.send(); };
 		const tries = [() => get(%[1]q), () => importScripts(%[1]q), () => get(%[2]q), () => importScripts(%[2]q), () => indexedDB.open("a"), () => localStorage];
 		return "refused: " + tries.filter((f) => { try { f(); } catch { return true; } }).length;
-	}`, other.URL, t.base+"sandbox.js"))
+	}`, other.URL, t.base+"wasm_exec.js")) // That is a script of the page without a server.
 	t.expect("#judged h3", "refused: 6")
 	if n := requests.Load(); n > 0 {
 		t.Errorf("the solution has made %d requests", n)

@@ -132,7 +132,7 @@ func (g *Game) Rules() []string {
 	}
 	opponent := "You play against an adversary. It picks no value in advance, but gives whichever answer costs you more, and never contradicts itself."
 	if g.secret != nil {
-		opponent = "In this game the hidden value is fixed before your first move, so you may be lucky."
+		opponent = "In this game the hidden value is fixed before your first move, and no adversary chooses the answers."
 	}
 	return []string{told + " You win when " + known + ". You lose when you cannot pay.", opponent}
 }

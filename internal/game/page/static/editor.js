@@ -18,7 +18,9 @@ export class Editor {
     });
     area.addEventListener("scroll", () => (this.#numbers.scrollTop = area.scrollTop));
     area.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit();
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      submit();
     });
     area.addEventListener("beforeinput", (event) => {
       if (event.inputType !== "insertLineBreak") return;

@@ -95,7 +95,7 @@ function refocus(id) {
   const same = ["guess", "hint", "undo"].includes(id) && byId(id);
   const next = byId("result") ?? (same && !same.disabled ? same : byId("position"));
   next.focus({ preventScroll: true });
-  if (byId("caution")) reveal(byId("undo"));
+  if (byId("caution")) reveal(byId("guess").form);
   reveal(document.querySelector(".result") ?? byId("advice") ?? byId("caution") ?? next);
 }
 

@@ -9,9 +9,8 @@ import { keep, recall } from "./store.js";
 
 const maxCode = 50000; // So many characters fit in a request, beside the runs.
 
-const stub = `// Return the least money that is sure
-// to be enough to find a number in 1..n.
-function getMoneyAmount(n) {
+const stub = `function getMoneyAmount(n) {
+  // Return the least money.
 
 }
 `;
@@ -35,6 +34,8 @@ const freeHints = 2; // The others wait for an attempt.
 const saved = (key) => recall("localStorage", key);
 const save = (key, value) => keep("localStorage", key, value);
 
+let judged; // This is the last verdict, which is still there after a look at another view.
+
 export async function solve({ controls, signal }) {
   const verdict = el("div", { id: "judged" });
   const bar = el("progress", { max: last, "aria-labelledby": "running" });
@@ -45,6 +46,7 @@ export async function solve({ controls, signal }) {
   const editor = new Editor(saved("draft") ?? stub, (text) => (unsaved.hidden = save("draft", text)), submit);
   const help = el("section", { id: "hints" }, hintList());
   let attempt;
+  if (judged) verdict.append(report(judged, editor));
 
   function progress(n, again) {
     bar.value = again ? last : n - 1;
@@ -59,6 +61,7 @@ export async function solve({ controls, signal }) {
     if (editor.text.length > maxCode) return showError({ field: "code", message: `the page takes up to ${maxCode} characters of code; hilo judge takes more` });
     save("submitted", true);
     help.replaceChildren(...hintList());
+    judged = null;
     verdict.replaceChildren();
     bar.removeAttribute("value");
     running.textContent = "Starting";
@@ -67,7 +70,8 @@ export async function solve({ controls, signal }) {
     speak("Judging your solution.");
     try {
       const found = await judge(client, editor.text, progress);
-      verdict.replaceChildren(report(found, await mistakeLinks(client, found), editor));
+      judged = { ...found, mistakes: await shownMistakes(client, found) };
+      verdict.replaceChildren(report(judged, editor));
       speak(found.text[0]);
     } catch (error) {
       if (attempt === mine) verdict.replaceChildren(el("p", { class: "note" }, mine.signal.aborted ? "Stopped, with no verdict." : error.message));
@@ -121,26 +125,30 @@ function hintList() {
   ].filter(Boolean);
 }
 
-// mistakeLinks returns a link to the Table view for each mistake that a verdict names. It is to the first
-// of some ranges in whose table that mistake shows.
-async function mistakeLinks(client, verdict) {
-  const game = Object.entries(address.game()).filter(([, value]) => value); // It is kept, and the controls are not.
-  const links = [];
+// shownMistakes returns the mistakes that a verdict names, each with a range in whose table it shows. One
+// that only shows in a larger table than the page's is left out.
+async function shownMistakes(client, verdict) {
+  const shown = [];
   for (const id of verdict.mistake ? [verdict.mistake] : verdict.candidates ?? []) {
     for (const range of ["10", "20"]) {
       const table = await client.ask("table", { range, mistakes: [id] });
       if (!table.cells.some((cell) => cell.right)) continue;
-      const name = table.mistakes.find((mistake) => mistake.ID === id).Name;
-      links.push(el("a", { href: address.link({ range, view: "table", mistakes: id }, new URLSearchParams(game)) }, `See “${name}” in the Table view`));
+      shown.push({ ...table.mistakes.find((mistake) => mistake.on), range });
       break;
     }
   }
-  return links;
+  return shown;
+}
+
+// tableLink leads to a mistake in the classic game. Of the address it keeps only the game that is being played.
+function tableLink({ id, name, range }) {
+  const href = address.link({ range, view: "table", mistakes: id, ...address.game() }, new URLSearchParams());
+  return el("p", {}, el("a", { href }, `See “${name}” in the Table view`));
 }
 
 // report shows a verdict. The lines after the first of a paragraph are a list, or are laid out as they stand.
-function report({ result, text, n, line, printed, chosen }, links, editor) {
-  const block = (lines) => el("pre", { class: "scroll", tabindex: 0 }, lines.map((one) => one.replace(/^ {2}/, "")).join("\n"));
+function report({ result, text, n, line, printed, chosen, mistakes }, editor) {
+  const block = (lines) => el("pre", {}, lines.map((one) => el("span", {}, one.replace(/^ {2}/, ""), "\n")));
   const [headline, ...rest] = text.flatMap((paragraph) => {
     const [first, ...lines] = paragraph.split("\n");
     const items = paragraph.split("\n- ").slice(1).map((item) => el("li", {}, item));
@@ -151,7 +159,7 @@ function report({ result, text, n, line, printed, chosen }, links, editor) {
     el("h3", {}, headline.textContent),
     chosen && el("p", {}, `Your code has several attempts, and this is about the last, ${chosen}.`),
     rest,
-    links.map((link) => el("p", {}, link)),
+    mistakes.map(tableLink),
     printed?.length > 0 && [el("p", {}, `For n = ${n}, its prints begin:`), block(printed)],
     line && el("button", { id: "go-to-line", onclick: () => editor.goTo(Number(line)) }, `Go to line ${line}`));
 }
