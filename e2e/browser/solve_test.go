@@ -59,6 +59,7 @@ func browserJudges(t tab) {
 	t.expect("#judged h3", "Wrong answer at n = 3: expected 2, got 1.")
 	t.expect("#judged pre", `guess 2: "higher" leaves 3`)
 	t.inSight("#judged h3")
+	t.expect("#judged a", "See “filling the table in the wrong order”")
 	t.click("#judged a[href*='mistakes=order']")
 	t.expect("#verdict", "Filling the table in the wrong order")
 	t.expect(".entry.wrong", "")
@@ -72,14 +73,14 @@ func browserPointsAtTheLine(t tab) {
 	for _, c := range [][3]string{
 		{"function getMoneyAmount(n) {\n\n  return n +;\n}", "Compile error", "line 3: return n +;"},
 		{"const size = 1;\nconst table = Array(sise);\nconst getMoneyAmount = (n) => 0;", "Crash at n = 1", "line 2: const table"},
-		{"function getMoneyAmount(n) {\n  return 1 + getMoneyAmount(n);\n}", "Crash at n = 1", "line 2: return 1 +"},
+		{"function getMoneyAmount(n) {\n  return 1 + getMoneyAmount(n);\n}", "endless recursion", "getMoneyAmount(n)"},
 		{"function cost(n) { return 0; }", "Crash at n = 1", "there is no function getMoneyAmount(n)"},
 		{"function getMoneyAmount(n) { throw '" + markup + "'; }", "Crash at n = 1", markup},
 		{"function getMoneyAmount(n) {\n  console.log('n is', [n]);\n  return [[], [0]][n][0];\n}", "Crash at n = 2", "line 3: return [[]"},
 	} {
 		t.submit(c[0])
 		t.expect("#judged pre", c[2])
-		t.expect("#judged h3", c[1])
+		t.expect("#judged", c[1])
 	}
 	t.expect("#judged pre", "n is [2]")
 	t.click("#go-to-line")

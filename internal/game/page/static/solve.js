@@ -133,7 +133,7 @@ async function shownMistakes(client, verdict) {
     for (const range of ["10", "20"]) {
       const table = await client.ask("table", { range, mistakes: [id] });
       if (!table.cells.some((cell) => cell.right)) continue;
-      shown.push({ ...table.mistakes.find((mistake) => mistake.on), range });
+      shown.push({ id, name: table.mistakes.find((mistake) => mistake.ID === id).Name, range });
       break;
     }
   }
