@@ -36,11 +36,11 @@ func Main() int {
 		signal.Ignore(syscall.SIGPIPE)
 	} else {
 		ctx = watchSignals(c)
+		root.Version = versionText()
 		cobra.EnableCommandSorting = false
 		addGroup(root, "The game:", game.Commands(c))
 		addGroup(root, "Real searches:", searches.Commands(c))
 	}
-	root.Version = versionText()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetArgs(args)
 	root.SetOut(c.Out)

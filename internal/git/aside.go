@@ -157,13 +157,10 @@ func (c *Checkouts) putBackWhatFits() {
 		return
 	}
 	// git would take a file for an edit at a path that a sparse checkout leaves out, or that a probe has removed.
-	reserved := pathSet{}
-	for t := range c.userTree().withSubmodules {
-		outsideSparse, _ := t.bits()
-		for _, file := range append(sorted(outsideSparse), sorted(t.edits())...) {
-			reserved.add(t.fromTop(file))
-		}
-	}
+	reserved := c.userTree().everywhere(func(t tree) []string {
+		skipped, _, outsideSparse := t.bits()
+		return slices.Concat(sorted(skipped), sorted(outsideSparse), t.edited())
+	})
 	onTheWay := setOf(foldersTo(sorted(reserved)...)...)
 	for _, batch := range batches {
 		c.putBack(batch, ".", reserved, onTheWay)
@@ -197,6 +194,9 @@ func (c *Checkouts) putAllBack() {
 func (c *Checkouts) putBack(batch, at string, reserved, onTheWay pathSet) {
 	t := c.userTree()
 	from, to := filepath.Join(batch, at), t.onDisk(at)
+	if reserved == nil && !isFolder(from) {
+		removeEmpty(to) // At the end no commit needs the folders, which a probe may have left.
+	}
 	switch {
 	case t.err != nil || reserved[at]:
 	case !exists(to) && !onTheWay[at]:

@@ -13,38 +13,32 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-// ReadBisectLog adds to the commits of a search what git bisect log prints, also as it is pasted into a mail
-// or an issue. It takes the ends that were given at the start from the comments before it, which
-// have them as hashes. All later comments are left out, as git bisect replay does.
-func (r *Repo) ReadBisectLog(text string, c *search.Commits) error {
-	return parseBisectLog(text, c, func(name string) bool {
-		return r.reader().succeeds("rev-parse", "--verify", name+"^{commit}")
-	})
-}
-
 // A logReader gathers a bisect log line by line.
 type logReader struct {
-	log        *search.Commits
-	isRevision func(name string) bool
-	terms      map[string]string // It maps each word for a verdict to good, bad or skip.
-	verdicts   []loggedVerdict
-	started    bool
+	log      *search.Commits
+	repo     *Repo
+	terms    map[string]string // It maps each word for a verdict to good, bad or skip.
+	verdicts []loggedVerdict
+	started  bool
 }
 
 // A loggedVerdict is a verdict in the log's own terms.
 type loggedVerdict struct{ term, revision string }
 
-func parseBisectLog(text string, log *search.Commits, isRevision func(name string) bool) error {
+// ReadBisectLog adds to the commits of a search what git bisect log prints, also as it is pasted into a mail
+// or an issue. It takes the ends that were given at the start from the comments before it, which
+// have them as hashes. All later comments are left out, as git bisect replay does.
+func (r *Repo) ReadBisectLog(text string, log *search.Commits) error {
 	var (
 		comment = regexp.MustCompile(`^# (\S+): \[([0-9a-f]+)\]`)
 		command = regexp.MustCompile(`^(?:.*?[$%#>❯]\s+)??git(?:\s+|-)bisect\s+(.*)`) // A prompt may come first.
 		mention = regexp.MustCompile(`git[ -]bisect +(start|good|bad|old|new|skip)\b`)
 		border  = regexp.MustCompile("^(```.*|~~~.*|--+|</.*>|.*[$%#>❯]|)$") // It is a fence, a bare prompt or nothing.
 	)
-	r := logReader{
-		log:        log,
-		isRevision: isRevision,
-		terms:      map[string]string{"good": "good", "old": "good", "bad": "bad", "new": "bad", "skip": "skip"},
+	l := logReader{
+		log:   log,
+		repo:  r,
+		terms: map[string]string{"good": "good", "old": "good", "bad": "bad", "new": "bad", "skip": "skip"},
 	}
 
 	// Other text is passed over, such as a greeting or the rest of a wrapped comment. But it may
@@ -55,8 +49,8 @@ func parseBisectLog(text string, log *search.Commits, isRevision func(name strin
 		line = unquoteLine(line)
 		switch {
 		case strings.HasPrefix(line, "#"):
-			if m := comment.FindStringSubmatch(line); m != nil && !r.started {
-				r.verdicts = append(r.verdicts, loggedVerdict{m[1], m[2]})
+			if m := comment.FindStringSubmatch(line); m != nil && !l.started {
+				l.verdicts = append(l.verdicts, loggedVerdict{m[1], m[2]})
 			}
 		case command.MatchString(line):
 			args := shellWords(command.FindStringSubmatch(line)[1])
@@ -65,12 +59,12 @@ func parseBisectLog(text string, log *search.Commits, isRevision func(name strin
 			}
 			switch {
 			case args[0] == "start":
-				r.readStart(args[1:])
+				l.readStart(args[1:])
 			case len(args) == 1:
 				return fmt.Errorf("line %d: %s names no commit; give what git bisect log prints", i+1, words.Quote("git bisect "+args[0]))
 			default:
 				for _, revision := range args[1:] {
-					r.verdicts = append(r.verdicts, loggedVerdict{args[0], revision})
+					l.verdicts = append(l.verdicts, loggedVerdict{args[0], revision})
 				}
 			}
 			afterCommand = i + 1
@@ -84,8 +78,8 @@ func parseBisectLog(text string, log *search.Commits, isRevision func(name strin
 		}
 	}
 	switch {
-	case len(r.verdicts) > 0:
-		return r.finish()
+	case len(l.verdicts) > 0:
+		return l.finish()
 	case firstOther > 0:
 		return fmt.Errorf("it holds no verdict, and line %d is not from git bisect log", firstOther)
 	}
@@ -118,13 +112,13 @@ func shellWords(command string) (args []string) {
 }
 
 // readStart reads the arguments of git bisect start: options, revisions, and then paths.
-func (r *logReader) readStart(args []string) {
+func (l *logReader) readStart(args []string) {
 	// Without a --, the paths start at the first operand that is no revision. git has written a
 	// comment for each revision, but a paste may lack some, and then the repository has to tell.
-	commented := len(r.verdicts)
+	commented := len(l.verdicts)
 	allCommented := commented >= 2
 	hasDashes := slices.Contains(args, "--")
-	r.started = true
+	l.started = true
 
 	for i := 0; i < len(args); i++ {
 		option, term, joined := strings.Cut(args[i], "=")
@@ -134,19 +128,19 @@ func (r *logReader) readStart(args []string) {
 		}
 		switch {
 		case option == "--term-good", option == "--term-old":
-			r.terms[term] = "good"
+			l.terms[term] = "good"
 		case option == "--term-bad", option == "--term-new":
-			r.terms[term] = "bad"
+			l.terms[term] = "bad"
 		case option == "--first-parent":
-			r.log.FirstParent = true
+			l.log.FirstParent = true
 		case option == "--":
-			r.addPaths(args[i+1:])
+			l.addPaths(args[i+1:])
 			return
 		case strings.HasPrefix(option, "--"), hasDashes:
 		case commented > 0:
 			commented--
-		case allCommented || !r.isRevision(args[i]):
-			r.addPaths(args[i:])
+		case allCommented || !l.repo.reader().succeeds("rev-parse", "--verify", args[i]+"^{commit}"):
+			l.addPaths(args[i:])
 			return
 		}
 	}
@@ -154,42 +148,40 @@ func (r *logReader) readStart(args []string) {
 
 // addPaths adds pathspecs of git bisect, which reads them from the top of the work tree, so that
 // they mean the same in any folder.
-func (r *logReader) addPaths(specs []string) {
-	shortMagic := regexp.MustCompile(`^:([/!^]*):?`)
+func (l *logReader) addPaths(specs []string) {
+	// The groups are the long form of magic, the short form, and the path.
+	parts := regexp.MustCompile(`^(?::\((.*?\))|:([/!^]*):?)?(.*)`)
 	for _, spec := range specs {
-		magic := ":/"
-		if end := strings.Index(spec, ")"); strings.HasPrefix(spec, ":(") && end > 0 {
-			magic = ":(top," + spec[2:end+1]
-			spec = spec[end+1:]
-		} else if m := shortMagic.FindStringSubmatch(spec); m != nil {
-			magic += strings.ReplaceAll(m[1], "/", "")
-			spec = spec[len(m[0]):]
+		m := parts.FindStringSubmatch(spec)
+		magic := ":/" + strings.ReplaceAll(m[2], "/", "")
+		if m[1] != "" {
+			magic = ":(top," + m[1]
 		} else if path.IsAbs(spec) {
 			magic = ""
 		}
 
 		// From the top, git does not tidy a path, and would take the start of some for more magic.
-		spec = path.Clean(spec)
+		spec = path.Clean(m[3])
 		if spec == "." {
 			spec = ""
 		}
 		if strings.IndexAny(spec, "!\"#%&',-:;<=>@^_`~") == 0 && !strings.HasSuffix(magic, ")") {
 			magic += ":"
 		}
-		r.log.Paths = append(r.log.Paths, magic+spec)
+		l.log.Paths = append(l.log.Paths, magic+spec)
 	}
 }
 
 // finish sorts the verdicts by their terms, which are all known by now.
-func (r *logReader) finish() error {
-	for _, v := range r.verdicts {
-		switch r.terms[v.term] {
+func (l *logReader) finish() error {
+	for _, v := range l.verdicts {
+		switch l.terms[v.term] {
 		case "good":
-			r.log.Good = append(r.log.Good, v.revision)
+			l.log.Good = append(l.log.Good, v.revision)
 		case "bad":
-			r.log.LoggedBad = v.revision
+			l.log.LoggedBad = v.revision
 		case "skip":
-			r.log.Skip = append(r.log.Skip, v.revision)
+			l.log.Skip = append(l.log.Skip, v.revision)
 		default:
 			return fmt.Errorf("%s is not a verdict of this log", words.Quote(v.term))
 		}

@@ -21,11 +21,9 @@ git bisect bad ddd
 git bisect skip eee fff
 `
 
-// startsWithV stands for a repository whose revisions are v1, v2 and so on.
-func startsWithV(name string) bool { return strings.HasPrefix(name, "v") }
-
+// readLog reads a log for the repository around the current folder.
 func readLog(text string) (log search.Commits, err error) {
-	err = parseBisectLog(text, &log, startsWithV)
+	err = new(Repo).ReadBisectLog(text, &log)
 	return log, err
 }
 
@@ -64,6 +62,15 @@ func TestABisectLogLosesNoVerdictInSilence(t *testing.T) {
 }
 
 func TestPathsOfABisectLogNeedNoDashes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	repo := treeAt("")
+	repo.git("init")
+	for _, tag := range []string{"v1", "v2"} {
+		repo.git("update-ref", "refs/tags/"+tag, repo.commit(repo.git("mktree"), tag))
+	}
+	if repo.err != nil {
+		t.Skip(repo.err)
+	}
 	const bad, good = "# bad: [a]\n", "# good: [b]\n"
 	for start, want := range map[string]string{
 		bad + good + "git bisect start 'gone' 'v1' 'vendor' 'src'":                 "[:/vendor :/src]",

@@ -8,7 +8,7 @@ import (
 // build calls run, which writes in a work tree. What it writes joins the overlay:
 // it stays for the runs at this commit, and goes with the next checkout. Ignored files just stay.
 func (c *Checkouts) build(t tree, run func() error) error {
-	before := t.untracked()
+	before := t.everywhere(tree.untracked)
 	if !t.temporary && t.err == nil {
 		c.record.BeforeBuild = before
 		c.save(t)
@@ -31,7 +31,7 @@ func (c *Checkouts) build(t tree, run func() error) error {
 // findProducts ends a build. It notes the files that have appeared since that began, unless git
 // ignores them.
 func (c *Checkouts) findProducts(t tree, before pathSet) {
-	for file := range t.notIgnored() {
+	for file := range t.everywhere(tree.notIgnored) {
 		if !before.holds(file) {
 			t.Products.add(file)
 			t.built.add(file)
@@ -56,7 +56,7 @@ func (c *Checkouts) setProductsAside(t tree) {
 		return
 	}
 	// This commit may track a file of the same name, and the user may ignore it by now.
-	notIgnored := t.notIgnored()
+	notIgnored := t.everywhere(tree.notIgnored)
 	c.setAside(t, produced, slices.DeleteFunc(sorted(t.Products), func(file string) bool { return !notIgnored[file] })...)
 }
 

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"maps"
 	"strings"
 
 	"fmt"
@@ -17,11 +18,9 @@ type luggage struct {
 	Paths pathSet `json:"paths,omitempty"` // What a commit has at these paths makes way.
 	Tree  string  `json:"tree,omitempty"`  // Tree has the user's tracked files at those paths.
 
-	// Copies are the untracked files, of which hilo's folder has a snapshot. For a temporary work tree, an
-	// ignored folder is among them, and its snapshot is a link to it.
+	// Copies are the untracked files, of which hilo's folder has a snapshot. For a temporary work tree, the files
+	// that the command names are among them. So is an ignored folder, whose snapshot is a link to it.
 	Copies pathSet `json:"copies,omitempty"`
-	// Named are the files that the command names. A temporary work tree gets one only if it lacks it.
-	Named pathSet `json:"named,omitempty"`
 
 	// If the user's own work tree had edits at those paths, Staged is a commit of its index, and
 	// Edited one of its files.
@@ -65,7 +64,7 @@ func (r *Repo) Fingerprint(paths []string) (text string) {
 // pack makes the luggage, and the snapshot of its untracked files in hilo's folder.
 func (c *Checkouts) pack(paths []string) {
 	t, snapshot := c.userTree(), c.snapshotPath()
-	l := &luggage{Paths: setOf(paths...), Copies: pathSet{}, Named: c.named}
+	l := &luggage{Paths: setOf(paths...), Copies: maps.Clone(c.named)}
 	t.do(func() error { return os.RemoveAll(snapshot) })
 	for _, p := range paths {
 		untracked := t.files("--others --exclude-standard", p)
@@ -81,9 +80,11 @@ func (c *Checkouts) pack(paths []string) {
 			l.Copies.add(p)
 		}
 	}
-	for _, file := range l.untracked() {
+	for file := range l.Copies {
 		t.do(func() error { return copyFile(t.dir, snapshot, file) })
-		if l.Named[file] { // It may be an old build, which no build tool must take to be up to date.
+		// A named file may be an old build, which no build tool must take to be up to date. The time of a link
+		// would be set on the user's own file.
+		if _, notLink := os.Readlink(t.onDisk(file)); c.named[file] && notLink != nil {
 			os.Chtimes(c.snapshotPath(file), time.Time{}, time.Unix(oldestTime, 0))
 		}
 	}
@@ -101,8 +102,6 @@ func (c *Checkouts) pack(paths []string) {
 	}
 }
 
-func (l *luggage) untracked() []string { return append(sorted(l.Copies), sorted(l.Named)...) }
-
 // oldestTime is a day in 1980. Some archives hold no earlier time.
 const oldestTime = 320_000_000
 
@@ -112,10 +111,9 @@ func (c *Checkouts) snapshotPath(file ...string) string {
 
 // unpack gives a work tree the untracked files of the luggage. It replaces those that a probe has changed.
 func (c *Checkouts) unpack(t tree) {
-	l := c.record.Luggage
-	for _, file := range l.untracked() {
-		// A commit may have a file that a sparse checkout leaves out.
-		isOwn := l.Named[file] && !t.Copies[file] && (t.has(file) || len(t.files("", file)) > 0)
+	for file := range c.record.Luggage.Copies {
+		// A commit keeps its own version of a file that is only named. It may have one that a sparse checkout leaves out.
+		isOwn := c.named[file] && !t.Copies[file] && (t.has(file) || len(t.files("", file)) > 0)
 		if t.err != nil || isOwn || t.built[file] || t.Copies[file] && c.isIntact(t, file) {
 			continue
 		}

@@ -93,27 +93,6 @@ func (c *Checkouts) noteOnce(format string, args ...any) {
 	}
 }
 
-// checkOut makes a commit ready for the probes of a slot. If a patch does not fit, the error is a
-// [*evidence.Unreachable].
-func (c *Checkouts) checkOut(hash string, slot int) error {
-	if err := c.prepare(hash, slot); err != nil {
-		return fmt.Errorf("the work tree cannot be made ready: %w", err)
-	}
-	t := c.treeOf(slot)
-	files := c.filesFor(t, hash)
-	c.removeCopies(t)
-	c.show(t, hash, files)
-	if c.Builds {
-		c.setProductsAside(t)
-	}
-	if c.Clean {
-		for t := range t.withSubmodules {
-			t.git("clean", "-ffdxq") // The option comes only with temporary work trees.
-		}
-	}
-	return c.finish(t, hash)
-}
-
 // prepare does what is needed once, before the first checkout in a slot.
 func (c *Checkouts) prepare(hash string, slot int) error {
 	c.preparing.Lock()

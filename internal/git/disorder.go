@@ -12,10 +12,10 @@ func Disorder(ctx context.Context, labels []string) string {
 	commit := regexp.MustCompile(`^(commit |[*|\\/ ]+)?([0-9a-f]{7,64})(\s.*)?$`)
 	m := commit.FindStringSubmatch(labels[0])
 	switch {
-	case m == nil || len(labels) < 2 || m[1] == "" && !commit.MatchString(labels[1]):
+	case m == nil || len(labels) < 2:
 		return ""
-	case m[1] == "" && !slices.ContainsFunc(labels, regexp.MustCompile(`^.{0,6}[a-f]`).MatchString):
-		return "" // They are numbers.
+	case m[1] == "" && !(commit.MatchString(labels[1]) && slices.ContainsFunc(labels, regexp.MustCompile(`^.{0,6}[a-f]`).MatchString)):
+		return "" // They are numbers, or other labels.
 	case m[1] != "" || m[3] != "":
 		return "look like the output of git log, and a probe gets each whole line"
 	}
@@ -24,20 +24,16 @@ func Disorder(ctx context.Context, labels []string) string {
 	if t.err != nil {
 		return "look like commits, which must be oldest first and each an ancestor of the next"
 	}
-	if t.isAncestor(hashes[len(hashes)-1], hashes[0]) {
-		return "are commits, newest first"
-	}
 
-	// Only a few commits that do not follow their parents are checked.
+	// Each line is a commit and its parents. Only a few commits that do not follow a parent are checked.
 	const maxAsked = 20
-	asked := 0
-	withParents := t.run(strings.Join(hashes, "\n")+"\n", "rev-list", "--no-walk=unsorted", "--parents", "--stdin")
-	previous := hashes[0]
-	for line := range strings.Lines(withParents) {
+	asked, previous := 0, hashes[0]
+	for line := range strings.Lines(t.run(strings.Join(hashes, "\n")+"\n", "rev-list", "--no-walk=unsorted", "--parents", "--stdin")) {
 		hash := line[:len(previous)]
-		if !strings.Contains(line, previous) {
-			if asked++; asked <= maxAsked && !t.isAncestor(previous, hash) {
-				return "are commits that do not form one line of descent"
+		if !strings.Contains(line, previous) && asked < maxAsked {
+			asked++
+			if !t.isAncestor(previous, hash) {
+				return "are commits that do not form one line of descent, or are newest first"
 			}
 		}
 		previous = hash

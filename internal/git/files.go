@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -79,6 +81,15 @@ func walk(root string) (paths []string) {
 	return paths
 }
 
+// removeEmpty removes the folders at and below a path that hold no file.
+func removeEmpty(root string) {
+	for _, path := range slices.Backward(walk(root)) {
+		if isFolder(path) {
+			os.Remove(path)
+		}
+	}
+}
+
 // modified returns the time of a file or a link in nanoseconds, or 0 if there is none.
 func modified(path string) int64 {
 	info, err := os.Lstat(path)
@@ -130,15 +141,12 @@ func copyFile(src, dst, file string) error {
 	if err := copyFolders(src, dst, path.Dir(file)); err != nil {
 		return err
 	}
-	if target, err := os.Readlink(original); err == nil {
-		return os.Symlink(target, duplicate)
-	}
-	if isFolder(original) {
-		return os.Symlink(original, duplicate)
-	}
-	info, err := os.Stat(original)
+	info, err := os.Lstat(original)
 	if err != nil {
 		return err
+	}
+	if target, err := os.Readlink(original); err == nil || info.IsDir() {
+		return os.Symlink(cmp.Or(target, original), duplicate)
 	}
 	out, err := os.OpenFile(duplicate, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
 	if err != nil {

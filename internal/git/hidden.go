@@ -8,8 +8,9 @@ import (
 // A user can tell git to overlook the edits of a file. git then cannot see a probe's edit of it
 // either, so hilo clears those bits for as long as a search lasts.
 
-// bits returns the files that have the bit skip-worktree, and those with assume-unchanged.
-func (t tree) bits() (skipWorktree, assumeUnchanged pathSet) {
+// bits returns the files that have the bit skip-worktree, and those with assume-unchanged. In a sparse checkout
+// the first bit is git's own, and the files that have it are outsideSparse instead.
+func (t tree) bits() (skipWorktree, assumeUnchanged, outsideSparse pathSet) {
 	skipWorktree, assumeUnchanged = pathSet{}, pathSet{}
 	for _, entry := range t.files("-v") {
 		tag, path := entry[0], entry[2:]
@@ -20,23 +21,17 @@ func (t tree) bits() (skipWorktree, assumeUnchanged pathSet) {
 			assumeUnchanged.add(path)
 		}
 	}
-	return skipWorktree, assumeUnchanged
-}
-
-// isSparse reports whether t is a sparse checkout, in which the bits skip-worktree are git's own.
-func (t tree) isSparse() bool {
-	return t.git("config", "--bool", "--default=false", "core.sparseCheckout") == "true"
+	if len(skipWorktree) > 0 && t.git("config", "--bool", "--default=false", "core.sparseCheckout") == "true" {
+		return nil, assumeUnchanged, skipWorktree
+	}
+	return skipWorktree, assumeUnchanged, nil
 }
 
 // unhide clears the bits, which a probe may have set anew. It returns the files that a sparse checkout
-// leaves out, which keep the bit skip-worktree.
-func (t tree) unhide() (outsideSparse pathSet) {
-	skipped, assumed := t.bits()
-	t.updateIndex(sorted(assumed), "--no-assume-unchanged --stdin")
-	if len(skipped) > 0 && t.isSparse() {
-		outsideSparse = skipped
-	}
-	if len(assumed)+len(skipped) > len(outsideSparse) {
+// leaves out, which keep theirs.
+func (t tree) unhide() pathSet {
+	skipped, assumed, outsideSparse := t.bits()
+	if len(assumed)+len(skipped) > 0 {
 		// A new entry has no bits, and no size and time by which git could take an edited file for unchanged.
 		t.updateIndex(slices.DeleteFunc(t.files("--stage"), func(entry string) bool {
 			_, file, _ := strings.Cut(entry, "\t")

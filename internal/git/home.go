@@ -13,9 +13,11 @@ func (c *Checkouts) leaveHome() {
 	t := c.userTree()
 	c.remember(t)
 	// Each edit that is left by now was hidden from git, or is to be carried.
-	edited := sorted(t.edits())
-	if i := slices.IndexFunc(edited, func(file string) bool { return !setOf(c.Carry...).holds(file) }); i >= 0 {
-		c.note("%s has changes that git was told to overlook; each commit gets your version", edited[i])
+	edited := t.edited()
+	for _, file := range edited {
+		if !setOf(c.Carry...).holds(file) {
+			c.noteOnce("%s has changes that git was told to overlook; each commit gets your version", file)
+		}
 	}
 	c.pack(slices.Concat(c.Carry, edited))
 	if t.err != nil {
@@ -44,7 +46,7 @@ func (c *Checkouts) goHome() (string, error) {
 	}
 	if !c.away {
 		c.awaitCheckout()
-		if c.repo.underWay() != "" {
+		if c.repo.underWay() != nil {
 			return "", nil // The record stays for when the user has finished that.
 		}
 	}
@@ -81,27 +83,13 @@ func (c *Checkouts) goHome() (string, error) {
 	return home, nil
 }
 
-// hasLaterEdits reports whether a tracked file of the user's was edited after the last command stopped.
-func (c *Checkouts) hasLaterEdits() bool {
-	for t := range c.userTree().withSubmodules {
-		for file := range t.edits() {
-			if c.isLater(t.fromTop(file)) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // moveHome takes the user's tree from a commit of the search to its own HEAD. No probe made the edits of a
 // search by hand, nor any that are later than the last command, so those stay in their files. But
 // they go on a ref if there is a new commit below them, which may have taken in files of the user's.
 func (c *Checkouts) moveHome(hasCommitted bool) {
 	t := c.userTree()
 	c.uncover(t)
-	if c.record.ByHand || !hasCommitted && c.hasLaterEdits() {
-		t.keepsEdits = true
-	}
+	t.keepsEdits = c.record.ByHand || !hasCommitted && slices.ContainsFunc(sorted(t.everywhere(tree.edited)), c.isLater)
 	if l := c.record.Luggage; l != nil && l.Edited != "" {
 		// A kill may have come between the steps that follow.
 		if t.Commit != "" || !t.hasStaged(l.Edited) {
@@ -114,32 +102,27 @@ func (c *Checkouts) moveHome(hasCommitted bool) {
 	c.move(t, string(c.record.Home))
 }
 
-// unpackAtHome stages the carried edits as the user had them, and drops their ref once the files are
-// known to hold them.
+// unpackAtHome stages the carried edits as the user had them. It drops their ref if hilo itself has brought
+// them home, since only then are the files known to hold them.
 func (c *Checkouts) unpackAtHome(hasMoved bool) {
 	t, l := c.userTree(), c.record.Luggage
 	if l == nil || l.Staged == "" {
 		return
 	}
-	onPaths := func(command, commit string) []string {
-		return append([]string{"--literal-pathspecs", command, "--quiet", commit, "--"}, sorted(l.Paths)...)
-	}
-	isKept := hasMoved || l.Edited == "" || t.succeeds(onPaths("diff-index", l.Edited)...)
 	if t.succeeds("diff-tree", "--quiet", "HEAD", l.Staged+"^") {
-		t.git(onPaths("reset", l.Staged)...)
+		t.git(append([]string{"--literal-pathspecs", "reset", "--quiet", l.Staged, "--"}, sorted(l.Paths)...)...)
 	}
-	if isKept {
+	if hasMoved || l.Edited == "" {
 		t.ask("update-ref", "-d", carriedRef+l.Edited)
 	} else {
 		c.note("the edits that the search carried are also saved as %s", carriedRef+l.Edited)
 	}
 }
 
-// awaitCheckout waits a while for a checkout that was begun before hilo was killed, and that
+// awaitCheckout waits up to ten seconds for a checkout that was begun before hilo was killed, and that
 // goes on without it.
 func (c *Checkouts) awaitCheckout() {
-	lock := filepath.Join(c.repo.gitDir, "index.lock")
-	for deadline := time.Now().Add(10 * time.Second); exists(lock) && time.Now().Before(deadline); {
+	for waits := 0; waits < 200 && exists(filepath.Join(c.repo.gitDir, "index.lock")); waits++ {
 		time.Sleep(50 * time.Millisecond)
 	}
 }

@@ -17,8 +17,8 @@ func (c *Checkouts) Obstacle() error {
 	if r.Top == "" {
 		return errors.New("there is no work tree here")
 	}
-	if what := r.underWay(); what != "" {
-		return fmt.Errorf("%s is under way; finish it first", what)
+	if err := r.underWay(); err != nil {
+		return err
 	}
 	t := c.userTree()
 	if !t.succeeds("rev-parse", "--verify", "HEAD") {
@@ -47,28 +47,25 @@ var signsOfWork = []struct{ name, work string }{
 	{"BISECT_START", "a git bisect"},
 }
 
-// underWay names the work that git is in the middle of in the work tree or a submodule, or is empty. It
+// underWay fails if git is in the middle of some work, in the work tree or a submodule. It
 // reports no fault of git's, since a checkout does.
-func (r *Repo) underWay() string {
+func (r *Repo) underWay() error {
 	for t := range treeAt(r.Top).withSubmodules {
 		gitDir := t.git("rev-parse", "--absolute-git-dir")
 		for _, sign := range signsOfWork {
 			// A ref need not be a file.
 			if exists(filepath.Join(gitDir, sign.name)) || strings.HasSuffix(sign.name, "_HEAD") && t.succeeds("rev-parse", "--verify", sign.name) {
-				return sign.work + t.inSubmodule()
+				return fmt.Errorf("%s%s is under way; finish it first", sign.work, t.inSubmodule())
 			}
 		}
 	}
-	return ""
+	return nil
 }
 
 // home returns the HEAD that the user left, if a search has the work tree at one of its
 // commits, and else "".
 func (r *Repo) home() string {
 	rec := r.readRecord()
-	if rec.Home == "" {
-		return ""
-	}
 	if head, _ := treeAt(r.Top).head(); rec.isAway(head) {
 		return string(rec.Home)
 	}
@@ -97,7 +94,7 @@ func (c *Checkouts) takeOver() {
 		return
 	}
 	head, commit := t.head()
-	c.away = c.record.isAway(head) && c.repo.underWay() == ""
+	c.away = c.record.isAway(head) && c.repo.underWay() == nil
 	if c.away && t.isLoose(commit) {
 		t.failf("the commit %.12s is on no branch, and leaving it would lose it; keep it with git branch NAME, or check out another", commit)
 	}

@@ -109,7 +109,7 @@ func (r *Repo) GiveUp(note func(string, ...any)) (home string, found bool, err e
 		return "", false, search.Failed(err)
 	}
 	if c.record.Home != "" {
-		return "", false, fmt.Errorf("%s is under way; finish it first", r.underWay())
+		return "", false, r.underWay()
 	}
 	current := r.Current()
 	r.Shelve(current, "", true)

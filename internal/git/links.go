@@ -52,6 +52,17 @@ func (t tree) withSubmodules(yield func(tree) bool) {
 	}
 }
 
+// everywhere returns the paths that list finds in t and in its submodules, from the outermost tree.
+func (t tree) everywhere(list func(tree) []string) pathSet {
+	paths := pathSet{}
+	for t := range t.withSubmodules {
+		for _, file := range list(t) {
+			paths.add(t.fromTop(file))
+		}
+	}
+	return paths
+}
+
 // surveySubmodules records which submodules the user has set up, unless that has been done.
 func (c *Checkouts) surveySubmodules() {
 	if c.record.AtHome != nil {

@@ -2,7 +2,6 @@ package git
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"os"
 	"regexp"
@@ -70,8 +69,7 @@ func (t tree) patch(p patch) error {
 	var entries []string
 	for _, ch := range p.changes {
 		if merged, ok := t.merge(ch); ok {
-			// The mode 0 removes a path, but needs a hash all the same.
-			entries = append(entries, fmt.Sprintf("%s %s\t%s", cmp.Or(merged.mode, "0"), cmp.Or(merged.hash, ch.from.hash), ch.path))
+			entries = append(entries, merged.mode+" "+merged.hash+"\t"+ch.path)
 		}
 	}
 	if entries == nil || len(entries) < len(p.changes) {
@@ -83,7 +81,7 @@ func (t tree) patch(p patch) error {
 
 // merge returns the entry of the index for a path, with a change made to it.
 func (t tree) merge(ch change) (merged entry, ok bool) {
-	var ours entry
+	ours := entry{absentMode, strings.Repeat("0", len(ch.to.hash))}
 	fmt.Sscan(strings.Join(t.files("--stage", ch.path), " "), &ours.mode, &ours.hash)
 	mode, modeFits := mergeWhole(ch.from.mode, ours.mode, ch.to.mode)
 	hash, hashFits := mergeWhole(ch.from.hash, ours.hash, ch.to.hash)

@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/hilo/hilo/internal/search/evidence"
@@ -14,12 +15,29 @@ type Prober struct {
 	Hash  func(x uint64) string
 }
 
-// Arrive checks x out, and has the inner prober build there.
+// Arrive checks x out, and has the inner prober build there. If a patch does not fit, the error wraps a
+// [*evidence.Unreachable].
 func (p Prober) Arrive(ctx context.Context, x uint64, slot int) error {
-	if err := p.checkOut(p.Hash(x), slot); err != nil || !p.Builds || p.ByHand {
+	hash := p.Hash(x)
+	if err := p.prepare(hash, slot); err != nil {
+		return fmt.Errorf("the work tree cannot be made ready: %w", err)
+	}
+	t := p.treeOf(slot)
+	files := p.filesFor(t, hash)
+	p.removeCopies(t)
+	p.show(t, hash, files)
+	if p.Builds {
+		p.setProductsAside(t)
+	}
+	if p.Clean {
+		for t := range t.withSubmodules {
+			t.git("clean", "-ffdxq") // The option comes only with temporary work trees.
+		}
+	}
+	if err := p.finish(t, hash); err != nil || !p.Builds || p.ByHand {
 		return err
 	}
-	return p.build(p.treeOf(slot), func() error { return p.Inner.Arrive(ctx, x, slot) })
+	return p.build(t, func() error { return p.Inner.Arrive(ctx, x, slot) })
 }
 
 // Probe runs the inner prober, but first puts back what an earlier run at this commit has done to the tracked and

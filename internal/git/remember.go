@@ -12,9 +12,7 @@ func (c *Checkouts) remember(outer tree) {
 	for _, t := range trees {
 		head, commit := t.head()
 		was := treeRecord{Path: name(t.path), Key: t.key, Head: name(head)}
-		if was.SkipWorktree, was.AssumeUnchanged = t.bits(); t.isSparse() {
-			was.SkipWorktree = nil
-		}
+		was.SkipWorktree, was.AssumeUnchanged, _ = t.bits()
 		if t.path != "" {
 			was.Link = name(startOf(t.onDisk(".git"))) // It may be a folder.
 			was.WorkTree = name(t.ask("config", "--local", "core.worktree"))

@@ -51,7 +51,7 @@ func (c *Checkouts) saveWork(t tree) editSet {
 		return t.edits()
 	}
 	// A file that a probe has brought in, as by a cherry-pick, must not reach the next probe.
-	added := slices.DeleteFunc(c.unstageAdded(t), func(file string) bool { return c.belongsOutside(t, file) })
+	added := slices.DeleteFunc(c.unstageAdded(t), c.belongsOutside(t))
 	for _, file := range added {
 		t.Products.add(t.fromTop(file))
 	}
@@ -65,8 +65,18 @@ func (c *Checkouts) saveWork(t tree) editSet {
 
 // unstageAdded takes the files that hilo's last commit lacks out of the index, and returns them. So none
 // of them enters a commit of hilo's, or is removed by a checkout.
+//
+// It first saves the commits that a probe has made, and turns them back into staged changes, since
+// they may have taken in files of the user's.
 func (c *Checkouts) unstageAdded(t tree) []string {
-	c.uncommit(t)
+	base := t.Heads[t.path]
+	if t.path == "" && base == t.Commit {
+		base = t.Files
+	}
+	head, isLoose := c.saveCommits(t)
+	if !t.Visits[head] && base != "" && (isLoose || slices.ContainsFunc(t.addedSince(base), c.belongsOutside(t))) {
+		c.detach(t, base)
+	}
 	added := t.addedSince("HEAD")
 	t.unstage(added)
 	return added
@@ -77,28 +87,14 @@ func (t tree) addedSince(commit string) []string {
 	return t.list("diff-index", "-z", "--cached", "--name-only", "--diff-filter=A", "--ignore-submodules=none", commit, "--")
 }
 
-// uncommit saves the commits that a probe has made, and turns them back into staged changes, since
-// they may have taken in files of the user's.
-func (c *Checkouts) uncommit(t tree) {
-	base := t.Heads[t.path]
-	if t.path == "" && base == t.Commit {
-		base = t.Files
+// belongsOutside returns a test for whether a file of t is the user's, the build's or a copy, and so stays
+// where it is whatever a probe has told git of it.
+func (c *Checkouts) belongsOutside(t tree) func(file string) bool {
+	return func(file string) bool {
+		isSubmodule := c.recordOf(t.submodule(file)).Head != ""
+		file = t.fromTop(file)
+		return isSubmodule || t.built[file] || t.Copies[file] || !t.temporary && c.record.Untracked.holds(file)
 	}
-	head, isLoose := c.saveCommits(t)
-	if t.Visits[head] || base == "" {
-		return
-	}
-	if isLoose || slices.ContainsFunc(t.addedSince(base), func(file string) bool { return c.belongsOutside(t, file) }) {
-		c.detach(t, base)
-	}
-}
-
-// belongsOutside reports whether a file is the user's, the build's or a copy, and so stays where it is
-// whatever a probe has told git of it.
-func (c *Checkouts) belongsOutside(t tree, file string) bool {
-	isSubmodule := c.recordOf(t.submodule(file)).Head != ""
-	file = t.fromTop(file)
-	return isSubmodule || t.built[file] || t.Copies[file] || !t.temporary && c.record.Untracked.holds(file)
 }
 
 // saveEdits commits any edits of a tree to a ref. HEAD is then detached at that commit, and

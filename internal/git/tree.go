@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -196,10 +197,7 @@ func (t tree) updateIndex(items []string, options string) {
 
 // withoutGitPlaces returns env without what would turn git from another tree to the user's.
 func withoutGitPlaces(env []string) []string {
-	return slices.DeleteFunc(env, func(v string) bool {
-		name, _, _ := strings.Cut(v, "=")
-		return name == "GIT_DIR" || name == "GIT_WORK_TREE" || name == "GIT_INDEX_FILE"
-	})
+	return slices.DeleteFunc(env, regexp.MustCompile(`^GIT_(DIR|WORK_TREE|INDEX_FILE)=`).MatchString)
 }
 
 const branchPrefix = "refs/heads/"
@@ -236,49 +234,33 @@ func (t tree) status(options ...string) editSet {
 // edits returns the edits of the tracked files of t, without those of its submodules.
 func (t tree) edits() editSet { return t.status("--untracked-files=no", "--ignore-submodules=all") }
 
+func (t tree) edited() []string { return sorted(t.edits()) }
+
 // allEdits is edits with each submodule that has any, or that is at another commit.
 func (t tree) allEdits() editSet {
 	return t.status("--untracked-files=no", "--ignore-submodules=untracked")
 }
 
-// untracked returns the paths in t and its submodules that git does not track, be they ignored or not.
-func (t tree) untracked() pathSet {
-	paths := pathSet{}
-	for t := range t.withSubmodules {
-		for file, s := range t.status("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all") {
-			if s.isUntracked() {
-				paths.add(t.fromTop(file))
-			}
-		}
-	}
-	return paths
+// untracked returns the paths that git does not track, be they ignored or not.
+func (t tree) untracked() []string {
+	states := t.status("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all")
+	return slices.DeleteFunc(sorted(states), func(file string) bool { return !states[file].isUntracked() })
 }
 
 // notIgnored returns those that git does not ignore either. That takes a third of the time.
-func (t tree) notIgnored() pathSet {
-	paths := pathSet{}
-	for t := range t.withSubmodules {
-		for _, file := range t.files("--others --exclude-standard") {
-			paths.add(t.fromTop(file))
-		}
-	}
-	return paths
-}
+func (t tree) notIgnored() []string { return t.files("--others --exclude-standard") }
 
-// An entry is what a commit has at a path. It is zero if the commit has nothing there.
+// An entry is what a commit has at a path. Its mode and its hash are zeros if the commit has nothing there.
 type entry struct{ mode, hash string }
 
-const submoduleMode = "160000"
+const (
+	absentMode     = "000000"
+	executableMode = "100755"
+	submoduleMode  = "160000"
+)
 
 func (e entry) isSubmodule() bool { return e.mode == submoduleMode }
-func (e entry) isFile() bool      { return e.mode != "" && !e.isSubmodule() }
-
-func entryOf(mode, hash string) entry {
-	if mode == "000000" {
-		return entry{}
-	}
-	return entry{mode, hash}
-}
+func (e entry) isFile() bool      { return e.mode > absentMode && !e.isSubmodule() }
 
 // A change is a path that a checkout adds, removes or alters.
 type change struct {
@@ -290,7 +272,7 @@ type change struct {
 func (t tree) changes(from, to string) (changes []change) {
 	for pair := range slices.Chunk(t.list("diff-tree", "-r", "-z", "--ignore-submodules=none", from, to, "--"), 2) {
 		f := strings.Fields(pair[0][1:]) // That starts with a colon.
-		changes = append(changes, change{entryOf(f[0], f[2]), entryOf(f[1], f[3]), pair[1]})
+		changes = append(changes, change{entry{f[0], f[2]}, entry{f[1], f[3]}, pair[1]})
 	}
 	return changes
 }

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -41,12 +42,9 @@ func (c *Checkouts) checkOutWhole(t tree, target string, changes []change, edits
 		return ""
 	}
 	outdateBytecode()
-	switch wrong := t.firstWrongFile(removed, written); {
-	case wrong == "":
-	case remarks != "":
-		t.failf("%s is not as the commit has it; %w", wrong, gitSays(remarks))
-	case !t.hasCheckoutHook(): // The user's hook may edit what it likes.
-		t.failf("%s is not as the commit has it, although git reported nothing", wrong)
+	// The user's hook may edit what it likes.
+	if wrong := t.firstWrongFile(removed, written); wrong != "" && (remarks != "" || !t.hasCheckoutHook()) {
+		t.failf("%s is not as the commit has it; %w", wrong, gitSays(cmp.Or(remarks, "nothing")))
 	}
 	return out
 }
@@ -57,7 +55,7 @@ func (t tree) holds(files fileSet) bool {
 	var paths, hashes strings.Builder
 	for path, e := range files {
 		info, err := os.Lstat(t.onDisk(path))
-		if err != nil || !info.Mode().IsRegular() || e.mode != fileModes[info.Mode()&0o100] || info.ModTime().After(t.checkedOut) {
+		if err != nil || !info.Mode().IsRegular() || (info.Mode()&0o100 != 0) != (e.mode == executableMode) || info.ModTime().After(t.checkedOut) {
 			return false
 		}
 		fmt.Fprintln(&paths, path)
@@ -66,9 +64,6 @@ func (t tree) holds(files fileSet) bool {
 	out, _, _ := t.try(paths.String(), "hash-object", "--stdin-paths")
 	return out == hashes.String()
 }
-
-// fileModes has git's mode for a file whose owner may not run it, and for one whose owner may.
-var fileModes = map[os.FileMode]string{0: "100644", 0o100: "100755"}
 
 // firstWrongFile returns a file that a checkout had to write and that is not as HEAD has it, or one that it
 // had to remove and that is still there, or "".

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"crypto/rand"
 	"fmt"
 	"io/fs"
 	"os"
@@ -19,22 +18,23 @@ func (c *Checkouts) addWorktree(hash string, slot int) {
 	if user.err != nil || c.record.Worktrees[slot] != "" {
 		return
 	}
-	t := temporaryTree(filepath.Join(c.repo.tempDir, worktreePrefix+strings.ToLower(rand.Text()[:12])))
-	t.Visits.add(hash)
-	c.slots[slot] = t
-	// It is recorded before it is made, so that it is never there without a record.
-	c.record.Worktrees[slot] = name(t.dir)
+	dir, err := os.MkdirTemp(c.repo.tempDir, worktreePrefix)
+	if err != nil {
+		user.fail(err)
+		return
+	}
+	c.slots[slot] = temporaryTree(dir)
+	c.slots[slot].Visits.add(hash)
+	// It is recorded while it is still empty.
+	c.record.Worktrees[slot] = name(dir)
 	c.save(user)
-	user.do(func() error { return os.Mkdir(t.dir, 0o700) })
-	user.do(func() error { return c.gitWorktree("add", "--quiet", "--no-checkout", "--detach", t.dir, hash) })
+	c.outside().git("worktree", "add", "--quiet", "--no-checkout", "--detach", dir, hash)
 }
 
-// gitWorktree runs git worktree. It names the git directory, since git may refuse one that it
+// outside returns where git worktree is run. It names the git directory, since git may refuse one that it
 // finds by itself, under safe.directory or safe.bareRepository.
-func (c *Checkouts) gitWorktree(args ...string) error {
-	outside := temporaryTree(c.repo.folder())
-	outside.git(append([]string{"--git-dir=" + c.repo.gitDir, "worktree"}, args...)...)
-	return outside.err
+func (c *Checkouts) outside() tree {
+	return tree{overlay: c.userTree().overlay, dir: c.repo.folder(), temporary: true, options: []string{"--git-dir=" + c.repo.gitDir}}
 }
 
 func (c *Checkouts) removeWorktree(slot int, dir string) error {
@@ -58,7 +58,7 @@ func (c *Checkouts) removeWorktree(slot int, dir string) error {
 	if err := os.RemoveAll(dir); err != nil {
 		return err
 	}
-	c.gitWorktree("remove", "--force", "--force", dir)
+	c.outside().ask("worktree", "remove", "--force", "--force", dir)
 	delete(c.record.Worktrees, slot)
 	return nil
 }

@@ -62,7 +62,9 @@ type Command struct {
 	Input        io.Reader     // If set, it is the probe's stdin.
 	Stdout       io.Writer     // If set, it takes stdout away from Output and the tail.
 	Capture      io.Writer     // If set, it gets a copy of stdout.
-	Terminal     *Terminal     // If set, the probe is interactive, and Input, Stdout and Capture are not used.
+	Terminal     *Terminal     // If set, the probe is interactive, and has no Input or Stdout.
+
+	added []string // These variables are added to its environment.
 }
 
 // A Result is a probe that has ended.
@@ -114,22 +116,41 @@ func (c Command) Check(labels []string) error {
 // When Run returns, the probe and all in its session are gone. If the system refuses to kill
 // one of them, the error wraps [evidence.ErrStillRunning], and a probe that has ended or timed out still
 // has its result.
-func (c Command) Run(ctx context.Context, label string) (Result, error) {
+func (c Command) Run(ctx context.Context, label string) (result Result, err error) {
 	cmd, err := c.build(label)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
-		return Result{}, err
+		return result, err
 	}
-	cmd.Dir = c.Dir
-	cmd.Env = slices.Clip(c.Env)
-	cmd.Env = append(cmd.Environ(), Variable+"="+label)
+	cmd.Dir, cmd.Env = c.Dir, c.Env
+	cmd.Env = slices.Concat(cmd.Environ(), c.added, []string{Variable + "=" + label})
 	path := c.programPath(cmd)
-
-	result, err := c.run(ctx, cmd, path)
-	if c.ShellScripts && errors.Is(err, syscall.ENOEXEC) {
-		c.Args = slices.Concat([]string{"/bin/sh", path}, c.Args[1:])
-		c.ShellScripts = false
-		return c.Run(ctx, label)
+	if err := checkLineEnds(c.Dir, path); err != nil {
+		return result, err
 	}
+	output, err := c.connect(cmd)
+	if err != nil {
+		return result, err
+	}
+	interruption := func(evidence.Exit) error { return nil }
+	if c.Terminal != nil {
+		interruption = watchForInterrupt(ctx)
+	}
+	p, notStarted := c.start(cmd)
+	if notStarted == nil {
+		result = p.wait(ctx, c.Timeout)
+		err = p.finish()
+	}
+	output.close()
+	switch stopped := interruption(result.Exit); {
+	case c.ShellScripts && errors.Is(notStarted, syscall.ENOEXEC):
+		c.Args, c.ShellScripts = append([]string{"/bin/sh", path}, c.Args[1:]...), false
+		return c.Run(ctx, label)
+	case notStarted != nil:
+		return result, fmt.Errorf("the command cannot start: %w", c.explainStart(path, notStarted))
+	case stopped != nil || result.Exit == (evidence.Exit{}):
+		return Result{}, cmp.Or(err, ctx.Err(), stopped)
+	}
+	result.Tail, result.Lost = string(output.tail), output.err
 	return result, err
 }
 
@@ -141,35 +162,4 @@ func (c Command) programPath(cmd *exec.Cmd) string {
 		return first
 	}
 	return cmd.Path
-}
-
-// run takes cmd, which runs the program at path, from its start to its end.
-func (c Command) run(ctx context.Context, cmd *exec.Cmd, path string) (Result, error) {
-	if err := checkLineEnds(c.Dir, path); err != nil {
-		return Result{}, fmt.Errorf("the command cannot start: %w", err)
-	}
-	output, err := c.connect(cmd)
-	if err != nil {
-		return Result{}, err
-	}
-	var interrupted func() bool
-	if c.Terminal != nil {
-		interrupted = watchForInterrupt(ctx)
-	}
-	var result Result
-	if p, failed := c.start(cmd); failed != nil {
-		err = fmt.Errorf("the command cannot start: %w", c.explainStart(path, failed))
-	} else {
-		result = p.wait(ctx, c.Timeout)
-		err = p.finish()
-	}
-	output.close()
-	switch {
-	case c.Terminal != nil && interrupted() || result.Exit == (evidence.Exit{}):
-		return Result{}, cmp.Or(err, ctx.Err(), context.Canceled)
-	case c.Terminal != nil && endedByCtrlC(result.Exit):
-		return Result{}, cmp.Or(err, errors.New("the probe was interrupted, and so gave no verdict"))
-	}
-	result.Tail, result.Lost = string(output.tail), output.err
-	return result, err
 }

@@ -37,6 +37,9 @@ func mayBecomeCode(label, text string) bool {
 // looksLikeCode is why a label is refused if it may become code.
 const looksLikeCode = "the argument that holds it looks like code"
 
+// readsAsCode follows the name of a program that would get a label as code.
+const readsAsCode = " would read it as code"
+
 // refuse returns the error for a label that a command might not get just as it is.
 func refuse(label, why string) error {
 	return fmt.Errorf("the label %.60q has special characters, and %s; give it to a script as an argument of its own, or read %s", label, why, Variable)
@@ -49,10 +52,10 @@ func (c Command) expand(label string) (_ *exec.Cmd, refused error) {
 		parts := c.split(c.Args[i])
 		switch {
 		case len(parts) == 1 || refused != nil:
-		case role.shell != "":
-			args[i], refused = expandLine(parts, role.shell, label)
-		case role.reader != "" && !isPlain(label):
-			refused = refuse(label, role.reader+" would read it as code")
+		case role.isLine:
+			args[i], refused = expandLine(parts, role.program, label)
+		case role.program != "" && !isPlain(label):
+			refused = refuse(label, role.program+readsAsCode)
 		case i > 0 && mayBecomeCode(label, strings.Join(parts, "")):
 			refused = refuse(label, looksLikeCode)
 		default:

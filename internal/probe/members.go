@@ -26,8 +26,8 @@ func (c Command) CheckForSets(members []string) error {
 		case c.Shell || strings.Contains(arg, c.Placeholder) && !standsAlone:
 			return fmt.Errorf(`%s becomes one argument for each member, so it must stand alone, and outside any line of shell; `+
 				`read the file that %s names, or write: sh -c '… "$@"' sh %[1]s`, c.Placeholder, FileVariable)
-		case standsAlone && roles[i-1].shell != "":
-			return fmt.Errorf(`the first member would become $0, which "$@" leaves out; write: %s -c '… "$@"' %[1]s %s`, roles[i-1].shell, c.Placeholder)
+		case standsAlone && roles[i-1].isLine:
+			return fmt.Errorf(`the first member would become $0, which "$@" leaves out; write: %s -c '… "$@"' %[1]s %s`, roles[i-1].program, c.Placeholder)
 		}
 	}
 	return c.Check(members)
@@ -51,6 +51,6 @@ func (c Command) runOnSet(ctx context.Context, label string, members []string) (
 		}
 	}
 	c.Placeholder = "" // A member that has one stays as it is.
-	c.Env = append(c.Env, FileVariable+"="+file.Name())
+	c.added = append(c.added, FileVariable+"="+file.Name())
 	return c.Run(ctx, label)
 }

@@ -32,11 +32,11 @@ type sink struct {
 
 // connect gives cmd its streams. The sink has to be closed once the probe is gone.
 func (c Command) connect(cmd *exec.Cmd) (*sink, error) {
-	s := &sink{to: c.Output}
+	s := &sink{to: cmp.Or(c.Output, io.Discard)}
+	cmd.Stdin = c.Input
 	if c.Terminal != nil {
-		cmd.Stdin = c.Terminal.In
+		cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Terminal.In, c.Terminal.Out, c.Terminal.Out
 		if c.Output == nil {
-			cmd.Stdout, cmd.Stderr = c.Terminal.Out, c.Terminal.Out
 			return s, nil
 		}
 		s.to = io.MultiWriter(c.Terminal.Out, c.Output)
@@ -48,15 +48,11 @@ func (c Command) connect(cmd *exec.Cmd) (*sink, error) {
 	if err != nil {
 		return nil, err
 	}
-	cmd.Stdout, cmd.Stderr = s.pipe, s.pipe
-	if c.Terminal == nil {
-		cmd.Stdin = c.Input
-		cmd.Stdout = cmp.Or(c.Stdout, cmd.Stdout)
-		if c.Capture != nil {
-			cmd.Stdout = io.MultiWriter(c.Capture, cmd.Stdout)
-		}
-		cmd.WaitDelay = grace
+	cmd.Stdout, cmd.Stderr = cmp.Or[io.Writer](c.Stdout, s.pipe), s.pipe
+	if c.Capture != nil {
+		cmd.Stdout = io.MultiWriter(c.Capture, cmd.Stdout)
 	}
+	cmd.WaitDelay = grace
 	s.drained = make(chan struct{})
 	go func() {
 		defer close(s.drained)
@@ -74,18 +70,18 @@ func (s *sink) close() {
 	closesWithin(s.drained, grace) // A daemon may have left the session, and kept the pipe.
 	s.reader.Close()
 	<-s.drained
-	if s.to != nil && len(s.tail) > 0 && !bytes.HasSuffix(s.tail, []byte("\n")) {
+	if len(s.tail) > 0 && !bytes.HasSuffix(s.tail, []byte("\n")) {
 		io.WriteString(s.to, "\n")
 	}
 }
 
 func (s *sink) Write(p []byte) (int, error) {
-	if s.to != nil && s.err == nil {
+	if s.err == nil {
 		if _, err := s.to.Write(p); err != nil {
 			s.err = fmt.Errorf("the probe's output cannot be written: %w", err)
 		}
 	}
-	s.tail = append(s.tail, p[max(0, len(p)-tailBytes):]...)
+	s.tail = append(s.tail, p...)
 	s.tail = s.tail[max(0, len(s.tail)-tailBytes):]
 	return len(p), nil
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 
 	"github.com/hilo/hilo/internal/search/evidence"
@@ -77,7 +76,7 @@ func (p *Prober) Probe(ctx context.Context, x uint64, slot int) (evidence.Observ
 	}
 	o, err := p.observe(result, stdout, all)
 	if err != nil {
-		return evidence.Observation{}, errors.Join(&NoVerdict{p.Label(x), lastLines(result.Tail), err}, failure)
+		return evidence.Observation{}, errors.Join(&NoVerdict{p.Label(x), o.Output, err}, failure)
 	}
 	if p.Gauge == nil && test.Terminal == nil {
 		o.Lines = HashLines(result.Tail, p.Label(x))
@@ -109,10 +108,7 @@ func (p *Prober) observe(result Result, stdout, all *capture) (o evidence.Observ
 // run runs a command on x in a slot. Its output gets a heading that says what it is doing.
 func (p *Prober) run(ctx context.Context, c Command, doing string, x uint64, slot int) (Result, error) {
 	label := p.Label(x)
-	if c.Env == nil {
-		c.Env = os.Environ()
-	}
-	c.Env = append(slices.Clip(c.Env), fmt.Sprintf("%s=%d", SlotVariable, slot))
+	c.added = []string{fmt.Sprint(SlotVariable, "=", slot)}
 	if p.Dir != nil {
 		c.Dir = p.Dir(slot)
 	}

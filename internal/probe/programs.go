@@ -42,8 +42,8 @@ func joinsArguments(name string) bool {
 
 // A role is what an argument is to the program that gets it. The zero role is unknown.
 type role struct {
-	shell  string // The argument is a line for this shell.
-	reader string // The argument is part of a line that this program puts together.
+	program string // This program reads the argument as code.
+	isLine  bool   // The program is a shell, and the argument is its whole line.
 }
 
 // hasLine reports whether any of the arguments is known to be a line of shell, or part of one.
@@ -63,17 +63,13 @@ func roles(args []string) []role {
 		case all[i] != role{}:
 		case joinsArguments(name) && mayRun, name == "ssh" && len(rest) > 1:
 			for k := range rest {
-				all[i+1+k].reader = name
+				all[i+1+k].program = name
 			}
 		case isShell(name):
 			k, isLine, _ := operand(rest)
-			if !isLine || k == len(rest) {
-				continue
-			}
-			if i == 0 || strings.ContainsFunc(rest[k], unicode.IsSpace) {
-				all[i+1+k].shell = name
-			} else {
-				all[i+1+k].reader = name // It may also be data for a program that takes a shell's name.
+			if isLine && k < len(rest) {
+				// A single word may also be data for a program that takes a shell's name.
+				all[i+1+k] = role{name, i == 0 || strings.ContainsFunc(rest[k], unicode.IsSpace)}
 			}
 		}
 	}
@@ -103,8 +99,8 @@ func operand(args []string) (i int, isLine, readsInput bool) {
 // isOperand reports whether an argument is no option.
 func isOperand(arg string) bool { return !strings.HasPrefix(arg, "-") }
 
-// readerOfInput returns the program of a command that takes its input as code, if any.
-func readerOfInput(args []string) string {
+// doubtAboutInput says which program of a command takes its input as code, or is empty.
+func doubtAboutInput(args []string) string {
 	for i, arg := range args {
 		name := program(arg)
 		rest := args[i+1:]
@@ -113,7 +109,7 @@ func readerOfInput(args []string) string {
 		case joinsArguments(name), name == "xargs",
 			isShell(name) && shellReadsInput,
 			(isInterpreter(name) || name == "su") && !slices.ContainsFunc(rest, isOperand):
-			return name
+			return name + readsAsCode
 		case !isWrapper(program(args[0])):
 			return ""
 		}

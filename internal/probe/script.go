@@ -7,10 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
-	"unicode"
 )
 
 // This file finds the script of a command, and says why one does not start. The system's own
@@ -44,7 +44,7 @@ func checkLineEnds(dir, path string) error {
 	}
 	name := program(words[0])
 	if len(words) == 1 || isShell(name) || name == "env" && len(words) == 2 {
-		return fmt.Errorf("%s has Windows line ends (CRLF), which spoil its #! line; convert them, as dos2unix does", path)
+		return fmt.Errorf("the command cannot start: %s has Windows line ends (CRLF), which spoil its #! line; convert them, as dos2unix does", path)
 	}
 	return nil
 }
@@ -89,11 +89,11 @@ func (c Command) Script() int {
 // Words returns the words of c, with those of any line of shell in it.
 func (c Command) Words() (all []string) {
 	for i, role := range roles(c.Args) {
-		if !c.Shell && role.shell == "" {
+		if !c.Shell && !role.isLine {
 			all = append(all, c.Args[i])
 			continue
 		}
-		all = append(all, strings.FieldsFunc(c.Args[i], func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`;&|()<>'"`, r) })...)
+		all = append(all, regexp.MustCompile(`[^\s;&|()<>'"]+`).FindAllString(c.Args[i], -1)...)
 	}
 	return all
 }

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -58,8 +59,7 @@ func expandLine(parts []string, shell, label string) (string, error) {
 // merges reports whether even a plain label could become part of a variable's name
 // before it, or of a redirection after it.
 func merges(before, after string) bool {
-	name := strings.TrimRight(before, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
-	return strings.HasSuffix(name, "$") || strings.IndexAny(after, "<>") == 0
+	return regexp.MustCompile(`\$\w*$`).MatchString(before) || strings.IndexAny(after, "<>") == 0
 }
 
 // enclosing returns the text at an offset and the nodes around it, outermost first.
@@ -111,11 +111,8 @@ func reference(path []syntax.Node, label string) (text, doubt string) {
 		case *syntax.ParamExp, *syntax.ArithmExp, *syntax.ArithmCmd, *syntax.LetClause, *syntax.CStyleLoop, *syntax.ExtGlob:
 			return "", "the shell would compute with it"
 		case *syntax.Stmt:
-			if reader := readerOf(n, path); reader != "" {
-				return "", reader + " would read it as code"
-			}
-			if mayBecomeCode(label, argumentOf(n, path)) {
-				return "", looksLikeCode
+			if doubt := doubtAbout(label, n, path); doubt != "" {
+				return "", doubt
 			}
 			text = cmp.Or(text, quoted)
 			innermost = false
@@ -127,39 +124,30 @@ func reference(path []syntax.Node, label string) (text, doubt string) {
 	return text, ""
 }
 
-// argumentOf returns the literal text of the argument in s that is on path. It returns "" if
-// there is none, or if the command is one of the shell's own that run nothing.
-func argumentOf(s *syntax.Stmt, path []syntax.Node) string {
-	call, ok := s.Cmd.(*syntax.CallExpr)
-	if !ok || len(call.Args) == 0 || isAmong(literal(call.Args[0].Parts), "echo printf test [ :") {
-		return ""
-	}
-	for _, word := range call.Args[1:] {
-		if slices.Contains(path, syntax.Node(word)) {
-			return literal(word.Parts)
-		}
-	}
-	return ""
-}
-
-// readerOf returns the program in s that is known to take what is on path as code, if any.
-func readerOf(s *syntax.Stmt, path []syntax.Node) string {
+// doubtAbout says how the statement s may take a label at the end of path as code, or is empty.
+func doubtAbout(label string, s *syntax.Stmt, path []syntax.Node) string {
+	holds := func(n syntax.Node) bool { return slices.Contains(path, n) }
 	switch cmd := s.Cmd.(type) {
 	case *syntax.BinaryCmd:
 		isPipe := cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll
 		call, isCall := cmd.Y.Cmd.(*syntax.CallExpr)
-		if isPipe && isCall && slices.Contains(path, syntax.Node(cmd.X)) {
-			return readerOfInput(literals(call))
+		if isPipe && isCall && holds(cmd.X) {
+			return doubtAboutInput(literals(call))
 		}
 	case *syntax.CallExpr:
-		for i, role := range roles(literals(cmd)) {
-			if slices.Contains(path, syntax.Node(cmd.Args[i])) {
-				return cmp.Or(role.shell, role.reader)
+		args := literals(cmd)
+		for i, role := range roles(args) {
+			switch {
+			case !holds(cmd.Args[i]):
+			case role.program != "":
+				return role.program + readsAsCode
+			case i > 0 && !isAmong(args[0], "echo printf test [ :") && mayBecomeCode(label, args[i]): // Those run nothing.
+				return looksLikeCode
 			}
 		}
 		for _, r := range s.Redirs {
-			if (r.Hdoc != nil || r.Op == syntax.WordHdoc) && slices.Contains(path, syntax.Node(r)) {
-				return readerOfInput(literals(cmd))
+			if (r.Hdoc != nil || r.Op == syntax.WordHdoc) && holds(r) {
+				return doubtAboutInput(args)
 			}
 		}
 	}

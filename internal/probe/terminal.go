@@ -2,6 +2,7 @@ package probe
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
 	"syscall"
@@ -20,19 +21,21 @@ type Terminal struct{ In, Out *os.File }
 // signalDelay is how long a signal that has already ended the probe may take to reach hilo.
 const signalDelay = 100 * time.Millisecond
 
-// watchForInterrupt returns a function to call once, when the probe is gone. That reports
-// whether the search was interrupted in the meantime. The probe's exit does not tell, because
+// watchForInterrupt returns a function to call once, when the probe is gone. That returns an error if
+// the search was interrupted in the meantime. The probe's exit alone does not tell, because
 // a script may catch Ctrl-C and exit 1 before ctx is cancelled.
-func watchForInterrupt(ctx context.Context) (interrupted func() bool) {
+func watchForInterrupt(ctx context.Context) (interruption func(evidence.Exit) error) {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGINT, syscall.SIGQUIT)
-	return func() bool {
+	return func(exit evidence.Exit) error {
 		closesWithin(ctx.Done(), signalDelay)
 		signal.Stop(signals) // Stop first delivers any signal that is on its way.
-		return len(signals) > 0 || ctx.Err() != nil
+		switch {
+		case len(signals) > 0 || ctx.Err() != nil:
+			return context.Canceled
+		case statusOf(exit) == 128+int(syscall.SIGINT): // A program such as ssh -t gets Ctrl-C all to itself.
+			return errors.New("the probe was interrupted, and so gave no verdict")
+		}
+		return nil
 	}
 }
-
-// endedByCtrlC reports whether an exit is that of a program that SIGINT ended. One that takes
-// over the terminal, as ssh -t does, gets Ctrl-C all to itself.
-func endedByCtrlC(exit evidence.Exit) bool { return statusOf(exit) == 128+int(syscall.SIGINT) }
