@@ -25,10 +25,6 @@ type arithmetic[N any] interface {
 	relax(best *row[N], lows []row[N], a int, highs []row[N])
 	// least returns the least join of a[k] and b[k], which may be negative.
 	least(a, b *row[N]) N
-	// under returns the set of the k at which that join is less than bar.
-	under(a, b *row[N], bar N) uint32
-	// leastRises sets each to[b] to the least rows[k][b] - rows[k][from].
-	leastRises(to *row[N], rows *tile[N], from int)
 }
 
 // native is the arithmetic of 64-bit numbers.
@@ -44,12 +40,22 @@ type vector[N any] struct {
 	leastJoin func(a, b *row[N]) N
 }
 
+// These are the vectors of the three kinds of table.
+var (
+	sumVector, maximumVector vector[int64]
+	floatVector              vector[float64]
+)
+
 func whole(worst bool) arithmetic[int64] {
-	return &native[int64]{worst, 1 << maxShortBits, -1, wholeVector(worst)}
+	n := &native[int64]{worst, 1 << maxShortBits, -1, sumVector}
+	if worst {
+		n.vector = maximumVector
+	}
+	return n
 }
 
 func floats() arithmetic[float64] {
-	return &native[float64]{false, math.Inf(1), -1 - 0x1p-32, floatVector()}
+	return &native[float64]{false, math.Inf(1), -1 - 0x1p-32, floatVector}
 }
 
 func (n *native[N]) ceiling() N                 { return n.top }
@@ -124,25 +130,4 @@ func (n *native[N]) least(a, b *row[N]) N {
 		least = lesser(least, n.join(a[k], b[k]))
 	}
 	return least
-}
-
-func (n *native[N]) under(a, b *row[N], bar N) (set uint32) {
-	for k := range a {
-		if n.join(a[k], b[k]) < bar {
-			set |= 1 << k
-		}
-	}
-	return set
-}
-
-func (n *native[N]) leastRises(to *row[N], rows *tile[N], from int) {
-	for b := range to {
-		to[b] = n.top
-	}
-	for k := range rows {
-		base := rows[k][from]
-		for b := range block {
-			to[b] = lesser(to[b], rows[k][b]-base)
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package dense
 
 import (
+	"math"
 	"math/big"
 	"math/rand/v2"
 	"testing"
@@ -114,6 +115,35 @@ func TestLongestShortTotals(t *testing.T) {
 	}
 }
 
+// capped solves the threshold game p by the plain recurrence, for each cap on fails from 1 to the given
+// one. With one fail left only the lowest value may be probed.
+func capped(p solvetest.Problem, fails int) (tables [][][]int64) {
+	n := len(p.Lower)
+	weight := solvetest.Cubic(p).Weight
+	for k := range fails {
+		cost := make([][]int64, n+1)
+		for lo := n; lo >= 0; lo-- {
+			cost[lo] = make([]int64, n+1)
+			for end := lo + 1; end <= n; end++ {
+				cost[lo][end] = math.MaxInt64
+				for x := lo; x < end && (x == lo || k > 0); x++ {
+					var afterFail int64
+					if k > 0 {
+						afterFail = tables[k-1][lo][x]
+					}
+					c := max(p.Lower[x]+afterFail, p.Higher[x]+cost[x+1][end])
+					if p.Weights != nil {
+						c = p.Lower[x]*weight(lo, x) + afterFail + p.Higher[x]*weight(x+1, end) + cost[x+1][end]
+					}
+					cost[lo][end] = min(cost[lo][end], c)
+				}
+			}
+		}
+		tables = append(tables, cost)
+	}
+	return tables
+}
+
 func TestCapsOnLongLists(t *testing.T) {
 	solvetest.Long(t)
 	const n, fails = 170, 4
@@ -123,11 +153,11 @@ func TestCapsOnLongLists(t *testing.T) {
 				continue
 			}
 			levels := gameOf(ref, whole(ref.Weights == nil), func(v int64) int64 { return v }).levels(solvetest.Task(core.Problem{MaxFails: fails}))
-			for k, want := range solvetest.Capped(ref, fails) {
+			for k, want := range capped(ref, fails) {
 				for lo := range n {
 					for end := lo; end <= n; end++ {
-						if got := levels[min(k, len(levels)-1)].at(lo, end+1); got != want.Cost[lo][end] {
-							t.Fatalf("%s with %d fails: %d..%d costs %d, want %d", name, k+1, lo, end, got, want.Cost[lo][end])
+						if got := levels[min(k, len(levels)-1)].at(lo, end+1); got != want[lo][end] {
+							t.Fatalf("%s with %d fails: %d..%d costs %d, want %d", name, k+1, lo, end, got, want[lo][end])
 						}
 					}
 				}
@@ -150,23 +180,27 @@ func TestALeadInFloatsIsNeverTooSmall(t *testing.T) {
 	}
 }
 
-func TestAPackedTileKeepsEveryNumber(t *testing.T) {
+// A tile is a number for each row and one for each column, and noise of more and more bits.
+func TestAStoredTileKeepsEveryNumber(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	for length := range maxShortBits + 1 {
+	for length := range maxShortBits {
 		var want tile[int64]
 		for a := range want {
 			for b := range block {
-				want[a][b] = r.Int64N(1 << length)
+				want[a][b] = int64(a)<<50 + int64(b*b)<<40 + r.Int64N(1<<length)
 			}
 		}
-		p := pack(new(want))
+		s := stored(&want)
+		if _, isPacked := s.(*packed); length < 14 && !isPacked {
+			t.Errorf("with %d bits of noise the tile is not packed", length)
+		}
 		for a := range want {
 			var across, down row[int64]
-			p.line(&across, a*block, 1)
-			p.line(&down, a, block)
+			s.line(&across, a*block, 1)
+			s.line(&down, a, block)
 			for b := range block {
 				if across[b] != want[a][b] || down[b] != want[b][a] {
-					t.Fatalf("with %d bits, the row or the column %d is wrong at %d", length, a, b)
+					t.Fatalf("with %d bits of noise, the row or the column %d is wrong at %d", length, a, b)
 				}
 			}
 		}

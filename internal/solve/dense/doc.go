@@ -32,7 +32,7 @@
 //
 // For the mean, Lemma 12 drops most blocks at a glance, and Lemma 11 sifts the rest. The questions
 // that are left are tried on the whole tile, with AVX2 unless the build tag purego is set. A finished
-// tile of 64-bit whole numbers is packed into fewer bytes, without loss.
+// tile of 64-bit whole numbers is packed into a third of the bytes where that loses nothing.
 //
 // # Long weights
 //

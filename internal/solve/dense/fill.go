@@ -7,9 +7,9 @@ type filler[N comparable] struct {
 	*table[N]
 
 	// questions lists those between the two blocks that may be the best. lows and highs hold
-	// their two sides, with the price paid.
+	// the two sides of some of them, with the price paid.
 	questions   []int
-	lows, highs []row[N]
+	lows, highs tile[N]
 
 	// low and high hold the sides that lie in this tile itself, by the question and then by the
 	// other end.
@@ -28,19 +28,25 @@ type filler[N comparable] struct {
 // kept is the number of sides that are kept for a row or a column of tiles.
 const kept = 256
 
-// A knownSide is a side with its key: the block of its other ends, and its question.
+// A knownSide is a side of a question for the ends in one block.
 type knownSide[N any] struct {
-	key  [2]int
-	side row[N]
+	ends, question int
+	side           row[N]
+}
+
+// claim makes s the place for a side, and reports whether it held another.
+func (s *knownSide[N]) claim(ends, question int) bool {
+	other := s.ends != ends || s.question != question
+	s.ends, s.question = ends, question
+	return other
 }
 
 // lowerSide sets side to what the answer "lower" to k costs from each post of the block i.
 // k is in a later block.
 func (t *table[N]) lowerSide(side *row[N], i, k int) {
 	d := k/block - i
-	column := k % block
-	t.tiles[i][d].line(side, column, block)
-	t.payRow(side, side, t.lower[k], t.add(t.between[i][d-1], t.head[i+d][column]), &t.tail[i])
+	t.tiles[i][d].line(side, k%block, block)
+	t.payRow(side, side, t.lower[k], t.add(t.between[i][d-1], t.head[i+d][k%block]), &t.tail[i])
 }
 
 // higherSide sets side to what the answer "higher" to k costs up to each post of the block j.
@@ -60,11 +66,8 @@ func (f *filler[N]) fill(i, j int) {
 	if i == j {
 		low, high = &f.below[i].own, &f.above[j].own
 	}
-	for b := range costs[0] {
-		costs[0][b] = f.infinite
-	}
 	for a := range costs {
-		costs[a] = costs[0]
+		costs[a] = f.infinite
 	}
 	if !f.lastFail && j-i > 1 {
 		f.askBetween(i, j)
@@ -80,15 +83,12 @@ func (f *filler[N]) fill(i, j int) {
 			f.higherSide(&high[a], i*block+a, j)
 			continue
 		}
-		var zero N
-		f.payRow(&high[a], &costs[a], f.higher[i*block+a], zero, &f.within[i][a])
-		for b := range a + 1 {
-			high[a][b] = f.infinite
-		}
+		f.payRow(&high[a], &costs[a], f.higher[i*block+a], f.zeros[0], &f.within[i][a])
+		copy(high[a][:a+1], f.infinite[:])
 	}
 	if i < j {
-		f.summarise(&f.below[i], j, low, block-1)
-		f.summarise(&f.above[j], i, high, 0)
+		f.summarise(&f.below[i], j-i, low, block-1)
+		f.summarise(&f.above[j], j-i, high, 0)
 	}
 	f.tiles[i][j-i] = stored(costs)
 }
@@ -96,26 +96,19 @@ func (f *filler[N]) fill(i, j int) {
 // askBetween lowers the costs of a tile by the questions between its blocks.
 func (f *filler[N]) askBetween(i, j int) {
 	f.contenders(i, j)
-	costs := &f.costs
-	count := len(f.questions)
-	f.lows = slices.Grow(f.lows[:0], count)[:count]
-	f.highs = slices.Grow(f.highs[:0], count)[:count]
-	for c, k := range f.questions {
-		low := &f.knownLows[k%kept]
-		if key := [2]int{i, k}; low.key != key {
-			low.key = key
-			f.afterFail.lowerSide(&low.side, i, k)
+	for questions := range slices.Chunk(f.questions, block) {
+		for c, k := range questions {
+			low, high := &f.knownLows[k%kept], &f.knownHighs[j%len(f.knownHighs)][k%kept]
+			if low.claim(i, k) {
+				f.afterFail.lowerSide(&low.side, i, k)
+			}
+			if high.claim(j, k) {
+				f.higherSide(&high.side, k, j)
+			}
+			f.lows[c], f.highs[c] = low.side, high.side
 		}
-		high := &f.knownHighs[j%len(f.knownHighs)][k%kept]
-		if key := [2]int{j, k}; high.key != key {
-			high.key = key
-			f.higherSide(&high.side, k, j)
-		}
-		f.lows[c], f.highs[c] = low.side, high.side
-	}
-	for from := 0; from < count; from += block { // A block of rows stays in the cache.
-		for a := range costs {
-			f.relax(&costs[a], f.lows[from:min(from+block, count)], a, f.highs[from:])
+		for a := range f.costs {
+			f.relax(&f.costs[a], f.lows[:len(questions)], a, f.highs[:])
 		}
 	}
 }

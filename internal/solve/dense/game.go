@@ -1,5 +1,7 @@
 package dense
 
+import "slices"
+
 // Here a range is named by the posts a and b just outside it. The question x is the post
 // x+1, and the posts are cut into blocks.
 
@@ -17,7 +19,7 @@ type (
 type game[N comparable] struct {
 	arithmetic[N]
 	n, unasked    int
-	infinite      N
+	infinite      row[N]
 	worst         bool
 	lower, higher []N
 
@@ -43,7 +45,7 @@ func newGame[N comparable](arith arithmetic[N], unasked int, lower, higher, weig
 		arithmetic: arith,
 		n:          len(lower),
 		unasked:    unasked,
-		infinite:   arith.ceiling(),
+		infinite:   row[N](slices.Repeat([]N{arith.ceiling()}, block)),
 		worst:      len(weights) == 0,
 		lower:      padded(lower, 1),
 		higher:     padded(higher, 1),

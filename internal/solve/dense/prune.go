@@ -1,14 +1,8 @@
 package dense
 
-import (
-	"math/bits"
-)
-
 // sides is what one answer to each question costs, with its price paid, in the ranges that have
-// their other end in one block. It holds a row for each block of questions.
+// their other end in one block. It holds a row for each block of questions, by its distance from that one.
 type sides[N any] struct {
-	first int // The first row is for this block of questions.
-
 	// inner holds the side of each question for the end that gives the shortest range.
 	inner []row[N]
 
@@ -21,82 +15,77 @@ type sides[N any] struct {
 	own tile[N]
 }
 
-func newSides[N any](first, end int) sides[N] {
-	return sides[N]{first: first, inner: make([]row[N], end-first), outer: make([]row[N], end-first)}
+func newSides[N any](blocks int) sides[N] {
+	return sides[N]{inner: make([]row[N], blocks), outer: make([]row[N], blocks)}
 }
 
-// summarise records the block x of questions, whose sides are given by question and by end.
-func (t *table[N]) summarise(s *sides[N], x int, paid *tile[N], innerEnd int) {
-	inner, outer := &s.inner[x-s.first], &s.outer[x-s.first]
+// summarise records the block of questions at the distance d, whose sides are given by question and by end.
+func (f *filler[N]) summarise(s *sides[N], d int, paid *tile[N], innerEnd int) {
+	inner, outer := &s.inner[d], &s.outer[d]
 	for k := range paid {
 		inner[k] = paid[k][innerEnd]
 		outer[k] = paid[k][block-1-innerEnd]
+		f.lows[k][0] = f.negated(inner[k])
 	}
-	if !t.worst {
-		t.leastRises(outer, paid, innerEnd)
+	if !f.worst {
+		*outer = f.infinite
+		f.relax(outer, f.lows[:], 0, paid[:])
 	}
 }
 
-// contenders lists the questions between the blocks i and j that may be the best for some range
-// of their tile. It picks a champion, and drops those that are nowhere better than that one.
-func (f *filler[N]) contenders(i, j int) {
-	below, above := &f.afterFail.below[i], &f.above[j]
-	lows := below.inner[1 : j-i]
-	highs := above.inner[i+1 : j]
-	lowEdges := below.outer[1 : j-i]
-	highEdges := above.outer[i+1 : j]
+// negated returns -v, or in floats a little less.
+func (f *filler[N]) negated(v N) N { return f.paid(f.zeros[0], f.minusOne(), v) }
 
-	// Pick the block that looks best, and in it the question.
-	var champion int
+// champion returns a question between the blocks i and j that looks best: for the worst case on the
+// longest range of their tile, and for the mean about in its middle. It sets f.leasts on the way.
+func (f *filler[N]) champion(i, j int) (champion int) {
+	below, above := &f.afterFail.below[i], &f.above[j]
 	var least N
-	f.leasts = f.leasts[:0]
-	for x := range lows {
-		v := f.least(&lows[x], &highs[x])
-		f.leasts = append(f.leasts, v)
+	var lows, highs *row[N]
+	for x := i + 1; x < j; x++ {
+		low, high := &below.inner[x-i], &above.inner[j-x]
+		f.leasts[x] = f.least(low, high)
+		v := f.add(f.leasts[x], f.add(below.outer[x-i][block/2], above.outer[j-x][block/2]))
 		if f.worst {
-			v = f.least(&lowEdges[x], &highEdges[x])
-		} else {
-			v = f.add(v, f.add(lowEdges[x][block/2], highEdges[x][block/2])) // That is about its total in the middle of the tile.
+			low, high = &below.outer[x-i], &above.outer[j-x]
+			v = f.least(low, high)
 		}
-		if x == 0 || f.less(v, least) {
-			least, champion = v, x
+		if lows == nil || f.less(v, least) {
+			least, champion = v, x*block
+			lows, highs = low, high
 		}
-	}
-	a, b := &lows[champion], &highs[champion]
-	if f.worst {
-		a, b = &lowEdges[champion], &highEdges[champion]
 	}
 	k := 0
-	for best := f.least(a, b); f.join(a[k], b[k]) != best; {
+	for least = f.least(lows, highs); f.join(lows[k], highs[k]) != least; {
 		k++
 	}
-	champion = (i+1+champion)*block + k
-	f.questions = append(f.questions[:0], champion)
+	return champion + k
+}
 
-	// These hold the champion's sides, negated.
-	var zero N
+// contenders lists the questions between the blocks i and j that may be the best for some range
+// of their tile. It drops those that are nowhere better than the champion.
+func (f *filler[N]) contenders(i, j int) {
+	below, above := &f.afterFail.below[i], &f.above[j]
+	champion := f.champion(i, j)
+	f.questions = append(f.questions[:0], champion)
 	low, high := &f.low[0], &f.high[0]
 	f.afterFail.lowerSide(low, i, champion)
 	f.higherSide(high, champion, j)
-	f.payRow(low, &f.zeros, f.minusOne(), zero, low)
-	f.payRow(high, &f.zeros, f.minusOne(), zero, high)
-	longest := least
-	if !f.worst {
-		longest = f.paid(zero, f.minusOne(), f.add(low[0], high[block-1]))
-	}
-	for x, shortest := range f.leasts {
-		if !f.less(shortest, longest) {
-			continue // Lemma 12
+	longest := f.negated(f.negated(f.join(low[0], high[block-1]))) // In floats that is a little more.
+	f.payRow(low, &f.zeros, f.minusOne(), f.zeros[0], low)
+	f.payRow(high, &f.zeros, f.minusOne(), f.zeros[0], high)
+	for x := i + 1; x < j; x++ {
+		bar := longest // Lemma 12
+		if !f.worst && f.less(f.leasts[x], bar) {
+			bar = f.negated(f.add(f.least(low, &below.outer[x-i]), f.least(high, &above.outer[j-x]))) // Lemma 11
 		}
-		bar := longest
-		if !f.worst { // Lemma 11
-			bar = f.paid(zero, f.minusOne(), f.add(f.least(low, &lowEdges[x]), f.least(high, &highEdges[x])))
-		}
-		if !f.less(shortest, bar) {
+		if !f.less(f.leasts[x], bar) {
 			continue
 		}
-		for set := f.under(&lows[x], &highs[x], bar); set != 0; set &= set - 1 {
-			f.questions = append(f.questions, (i+1+x)*block+bits.TrailingZeros32(set))
+		for k, lower := range &below.inner[x-i] {
+			if f.less(f.join(lower, above.inner[j-x][k]), bar) {
+				f.questions = append(f.questions, x*block+k)
+			}
 		}
 	}
 }

@@ -1,10 +1,6 @@
 package dense
 
-import (
-	"encoding/binary"
-	"math"
-	"math/bits"
-)
+import "math"
 
 // A store holds the numbers of a tile, row after row.
 type store[N any] interface {
@@ -13,10 +9,12 @@ type store[N any] interface {
 	line(to *row[N], cell, apart int)
 }
 
-// stored returns a copy of t, in less memory if its numbers are whole and of 64 bits. It may overwrite t.
+// stored returns a copy of t, which is packed if that can be done without loss.
 func stored[N any](t *tile[N]) store[N] {
 	if whole, ok := any(t).(*tile[int64]); ok {
-		return any(pack(whole)).(store[N])
+		if p := pack(whole); p != nil {
+			return any(p).(store[N])
+		}
 	}
 	return new(*t)
 }
@@ -34,39 +32,31 @@ func (t *tile[N]) line(to *row[N], cell, apart int) {
 }
 
 // A packed tile holds each cell as the sum of a number for its row, one for its column, and a rest.
-// The two ends of a range add to its cost almost independently, so a rest often needs only one or two bytes.
+// The two ends of a range add to its cost almost independently, so a rest is often small.
 type packed struct {
-	rests         []byte
-	width         int    // So many bytes hold a rest.
-	mask          uint64 // It has the bits of those bytes.
 	rows, columns row[int64]
+	rests         tile[int16]
 }
 
+// pack returns t packed, or nil if a rest is too large.
 func pack(t *tile[int64]) *packed {
-	p := &packed{columns: t[0]}
+	p := packed{columns: t[block/2]}
 	for a := range t {
-		least, most := int64(math.MaxInt64), int64(math.MinInt64)
-		for b := range block {
-			t[a][b] -= p.columns[b]
-			least = min(least, t[a][b])
-			most = max(most, t[a][b])
-		}
-		p.rows[a] = least
-		p.width = max(p.width, (bits.Len64(uint64(most-least))+7)/8)
-	}
-	p.mask = 1<<(8*p.width) - 1
-	p.rests = make([]byte, block*block*p.width+8) // Eight bytes are written and read at a time.
-	for a := range t {
+		p.rows[a] = t[a][block/2] - p.columns[block/2]
 		for b, v := range &t[a] {
-			binary.LittleEndian.PutUint64(p.rests[(a*block+b)*p.width:], uint64(v-p.rows[a]))
+			rest := v - p.rows[a] - p.columns[b]
+			if rest < math.MinInt16 || rest > math.MaxInt16 {
+				return nil
+			}
+			p.rests[a][b] = int16(rest)
 		}
 	}
-	return p
+	return new(p)
 }
 
 func (p *packed) at(cell int) int64 {
-	rest := binary.LittleEndian.Uint64(p.rests[cell*p.width:]) & p.mask
-	return p.rows[uint(cell)/block] + p.columns[uint(cell)%block] + int64(rest)
+	a, b := uint(cell)/block%block, uint(cell)%block
+	return p.rows[a] + p.columns[b] + int64(p.rests[a][b])
 }
 
 func (p *packed) line(to *row[int64], cell, apart int) {

@@ -45,13 +45,13 @@ func (g *game[N]) newTable(m *core.Meter, capped bool, fewer *table[N]) *table[N
 	}
 	for i := range blocks {
 		t.tiles[i] = make([]store[N], blocks-i)
-		t.below[i] = newSides[N](i, blocks)
-		t.above[i] = newSides[N](0, i+1)
+		t.below[i] = newSides[N](blocks - i)
+		t.above[i] = newSides[N](i + 1)
 	}
-	side := blocks/64 + 1
+	side := blocks/64 + 1 // A square has so many tiles each way.
 	fillers := make(chan *filler[N], min(runtime.GOMAXPROCS(0), blocks))
 	for range cap(fillers) {
-		fillers <- &filler[N]{table: t, knownHighs: make([][kept]knownSide[N], side)}
+		fillers <- &filler[N]{table: t, leasts: make([]N, blocks), knownHighs: make([][kept]knownSide[N], side)}
 	}
 
 	// A tile needs only tiles nearer the diagonal. Those of a square read much the same sides, so a

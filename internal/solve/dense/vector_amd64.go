@@ -2,8 +2,6 @@
 
 package dense
 
-import "sync"
-
 // The forms of relax in AVX2. Each takes count > 0 rows of highs, and a number from each of as many
 // rows of lows.
 
@@ -31,20 +29,10 @@ func leastFloat(a, b *row[float64]) float64
 // that tells this is outside the standard library, which is all that the hilo library may need.
 func askAVX2() bool
 
-var hasAVX2 = sync.OnceValue(askAVX2)
-
-func wholeVector(worst bool) vector[int64] {
-	if worst {
-		return ifAVX2(vector[int64]{relaxMaxima, leastMaximum})
+func init() {
+	if askAVX2() {
+		sumVector = vector[int64]{relaxSums, leastSum}
+		maximumVector = vector[int64]{relaxMaxima, leastMaximum}
+		floatVector = vector[float64]{relaxFloats, leastFloat}
 	}
-	return ifAVX2(vector[int64]{relaxSums, leastSum})
-}
-
-func floatVector() vector[float64] { return ifAVX2(vector[float64]{relaxFloats, leastFloat}) }
-
-func ifAVX2[N any](v vector[N]) vector[N] {
-	if !hasAVX2() {
-		return vector[N]{}
-	}
-	return v
 }

@@ -32,17 +32,8 @@ func (wide) payColumn(to *tile[exact.U128], a int, costs, prices *row[exact.U128
 
 func (w wide) relax(best *row[exact.U128], lows []row[exact.U128], a int, highs []row[exact.U128]) {
 	for c := range lows {
-		low, high := lows[c][a], &highs[c]
-		if w.worst {
-			for b := range best {
-				if low.Less(best[b]) && high[b].Less(best[b]) {
-					best[b] = exact.Max128(low, high[b])
-				}
-			}
-			continue
-		}
 		for b := range best {
-			if v := low.Add(high[b]); v.Less(best[b]) {
+			if v := w.join(lows[c][a], highs[c][b]); v.Less(best[b]) {
 				best[b] = v
 			}
 		}
@@ -57,23 +48,4 @@ func (w wide) least(a, b *row[exact.U128]) exact.U128 {
 		}
 	}
 	return least
-}
-
-func (w wide) under(a, b *row[exact.U128], bar exact.U128) (set uint32) {
-	for k := range a {
-		if w.less(w.join(a[k], b[k]), bar) {
-			set |= 1 << k
-		}
-	}
-	return set
-}
-
-func (w wide) leastRises(to *row[exact.U128], rows *tile[exact.U128], from int) {
-	for k := range rows {
-		for b := range to {
-			if d := rows[k][b].Sub(rows[k][from]); k == 0 || w.less(d, to[b]) {
-				to[b] = d
-			}
-		}
-	}
 }

@@ -33,75 +33,43 @@ func (p Problem) unasked() int {
 // A Table holds, at [lo][end], the least worst cost of lo..end or, with weights,
 // the least sum of weight times cost.
 type Table struct {
-	Cost      [][]int64
-	afterFail [][]int64 // With a cap, these are the costs for one fail less. Otherwise they are Cost.
-	p         Problem
-	sums      []int64
-}
-
-func square(n int) [][]int64 {
-	rows := make([][]int64, n+1)
-	for i := range rows {
-		rows[i] = make([]int64, n+1)
-	}
-	return rows
+	Cost [][]int64
+	p    Problem
+	sums []int64
 }
 
 // Cubic solves p by the recurrence that defines it, in O(n^3) time.
-func Cubic(p Problem) *Table { return solve(p, nil, false) }
-
-// Capped solves the threshold game p for each cap on fails, from 1 to the given one.
-func Capped(p Problem, fails int) []*Table {
-	tables := []*Table{solve(p, nil, true)}
-	for len(tables) < fails {
-		tables = append(tables, solve(p, tables[len(tables)-1].Cost, false))
-	}
-	return tables
-}
-
-// solve reads the cost after a fail from afterFail, unless that is nil. With lastFail only the
-// lowest value may be probed.
-func solve(p Problem, afterFail [][]int64, lastFail bool) *Table {
+func Cubic(p Problem) *Table {
 	n := len(p.Lower)
-	t := &Table{Cost: square(n), afterFail: afterFail, p: p, sums: make([]int64, len(p.Weights)+1)}
-	if afterFail == nil {
-		t.afterFail = t.Cost
+	t := &Table{Cost: make([][]int64, n+1), p: p, sums: make([]int64, len(p.Weights)+1)}
+	for i := range t.Cost {
+		t.Cost[i] = make([]int64, n+1)
 	}
 	for i, w := range p.Weights {
 		t.sums[i+1] = t.sums[i] + w
 	}
-	cost := t.Cost
-	lower := p.Lower
-	higher := p.Higher
 	for size := p.unasked() + 1; size <= n; size++ {
 		for lo, end := 0, size; end <= n; lo, end = lo+1, end+1 {
 			best := int64(math.MaxInt64)
-			stop := end
-			if lastFail {
-				stop = lo + 1
-			}
-			if p.Weights == nil {
-				row := t.afterFail[lo]
-				for x := lo; x < stop; x++ {
-					best = min(best, max(lower[x]+row[x], higher[x]+cost[x+1][end]))
-				}
-			} else {
-				for x := lo; x < stop; x++ {
+			for x := lo; x < end; x++ {
+				if p.Weights == nil {
+					best = min(best, t.worst(lo, end, x))
+				} else {
 					best = min(best, t.total(lo, end, x))
 				}
 			}
-			cost[lo][end] = best
+			t.Cost[lo][end] = best
 		}
 	}
 	return t
 }
 
 func (t *Table) worst(lo, end, x int) int64 {
-	return max(t.p.Lower[x]+t.afterFail[lo][x], t.p.Higher[x]+t.Cost[x+1][end])
+	return max(t.p.Lower[x]+t.Cost[lo][x], t.p.Higher[x]+t.Cost[x+1][end])
 }
 
 func (t *Table) total(lo, end, x int) int64 {
-	return t.p.Lower[x]*t.Weight(lo, x) + t.afterFail[lo][x] + t.p.Higher[x]*t.Weight(x+1, end) + t.Cost[x+1][end]
+	return t.p.Lower[x]*t.Weight(lo, x) + t.Cost[lo][x] + t.p.Higher[x]*t.Weight(x+1, end) + t.Cost[x+1][end]
 }
 
 // Weight returns the weight of the outcomes of lo..end.
