@@ -43,10 +43,7 @@ func Sum(ctx context.Context, p Problem, options ...Option) (Amount, error) {
 		return Amount{}, err
 	}
 	sum, err := solve.Sum(ctx, p.inner(), settings(options))
-	if err != nil {
-		return Amount{}, err
-	}
-	return Amount(sum), nil
+	return Amount(sum), err
 }
 
 func checkRows(ctx context.Context, p Problem) error {

@@ -22,10 +22,10 @@ const (
 // that pass a limit are refused before the first row.
 func Table(ctx context.Context, p core.Problem, o Options, yield func(n uint64, cost exact.Num) bool) error {
 	return o.run(ctx, p, func(t *core.Task) {
-		rows(t, yield, func(piece ladder.Piece, unit exact.Num) bool {
-			for n := piece.First; n <= piece.Last; n++ {
+		rows(t, func(piece ladder.Piece, unit exact.Num) bool {
+			for i := range piece.Last - piece.First + 1 {
 				t.Tick()
-				if !yield(uint64(n), exact.Int(piece.At(n)).Mul(unit)) {
+				if !yield(uint64(piece.First+i), unit.Mul(exact.Int(piece.Cost+i*piece.Slope))) {
 					return false
 				}
 			}
@@ -34,10 +34,9 @@ func Table(ctx context.Context, p core.Problem, o Options, yield func(n uint64, 
 	})
 }
 
-// rows hands the rows of t either to byRow, or a whole piece at a time to byPiece, until that
-// returns false.
-func rows(t *core.Task, byRow func(n uint64, cost exact.Num) bool, byPiece func(ladder.Piece, exact.Num) bool) {
-	first, count := t.Lo, t.Size()
+// rows yields the rows of t in pieces, each with the unit of its costs, until yield returns false.
+func rows(t *core.Task, yield func(ladder.Piece, exact.Num) bool) {
+	first, count := int64(t.Lo), t.Size()
 	t.Lo = 1
 	t.Prepare()
 	pieces, unit := ladder.Sweep(t)
@@ -46,14 +45,15 @@ func rows(t *core.Task, byRow func(n uint64, cost exact.Num) bool, byPiece func(
 			core.Refuse("a table can hold %s rows, and this one has %s; the worst case with a rising linear price can go up to n = %s, or to %s if the price at least doubles on the way",
 				words.Grouped(MaxRows), words.Grouped(count), words.Grouped(maxFlatSweep), words.Grouped(MaxSweep))
 		}
-		rowByRow(t, first, byRow)
+		rowByRow(t, uint64(first), yield)
 		return
 	}
 	for piece := range pieces {
-		from := max(piece.First, int64(first))
-		if piece.Last < from {
-			t.Report(float64(piece.Last) / float64(first))
-		} else if !byPiece(ladder.Piece{First: from, Last: piece.Last, Cost: piece.At(from), Slope: piece.Slope}, unit) {
+		t.Report(float64(piece.First) / float64(t.End))
+		if piece.First < first {
+			piece.First, piece.Cost = first, piece.At(first)
+		}
+		if piece.First <= piece.Last && !yield(piece, unit) {
 			return
 		}
 	}
@@ -75,8 +75,8 @@ func worthSweeping(t *core.Task, rows uint64) bool {
 	return 500*float64(rows) > math.Pow(float64(last), 2.0/3)
 }
 
-// rowByRow asks a solver for each row from first on.
-func rowByRow(t *core.Task, first uint64, yield func(n uint64, cost exact.Num) bool) {
+// rowByRow asks a solver for each row from first on. It yields each as a piece, with its cost as the unit.
+func rowByRow(t *core.Task, first uint64, yield func(ladder.Piece, exact.Num) bool) {
 	rows := t.End - first
 	weighted := t.Average && t.Prior != nil
 	upTo := func(n uint64) *core.Task {
@@ -120,35 +120,31 @@ func rowByRow(t *core.Task, first uint64, yield func(n uint64, cost exact.Num) b
 		if !known {
 			c = cost(n)
 		}
-		if !yield(n, c) {
+		t.Report(float64(n-first) / float64(rows))
+		if !yield(ladder.Piece{First: int64(n), Last: int64(n), Cost: 1}, c) {
 			return
 		}
 	}
 }
 
 // Sum returns the sum of the rows that [Table] yields.
-func Sum(ctx context.Context, p core.Problem, o Options) (exact.Num, error) {
+func Sum(ctx context.Context, p core.Problem, o Options) (all exact.Num, err error) {
 	var sum, unit exact.Num
 	var units exact.U128 // A sweep's rows share a unit, and 2^40 rows below 2^63 fit in 128 bits.
-	report := func(n uint64) bool {
-		if o.Progress != nil {
-			o.Progress(float64(n-p.Lo) / float64(p.Size()))
-		}
-		return true
-	}
-	addRow := func(n uint64, cost exact.Num) bool {
-		if p.Average {
-			cost = cost.Round(18) // Means have no short common denominator.
-		}
-		sum = sum.Add(cost)
-		return report(n)
-	}
-	addPiece := func(piece ladder.Piece, pieceUnit exact.Num) bool {
-		ends := exact.Widen(uint64(piece.Cost + piece.At(piece.Last)))
-		units = units.Add(ends.Mul(uint64(piece.Last - piece.First + 1)).Rsh(1))
-		unit = pieceUnit
-		return report(uint64(piece.First))
-	}
-	err := o.run(ctx, p, func(t *core.Task) { rows(t, addRow, addPiece) })
-	return sum.Add(exact.Wide(units).Mul(unit)), err
+	total := func() exact.Num { return sum.Add(exact.Wide(units).Mul(unit)) }
+	err = o.run(ctx, p, func(t *core.Task) {
+		rows(t, func(piece ladder.Piece, pieceUnit exact.Num) bool {
+			if p.Average {
+				pieceUnit = pieceUnit.Round(18) // Means have no short common denominator.
+			}
+			if pieceUnit.Cmp(unit) != 0 {
+				sum, units, unit = total(), exact.U128{}, pieceUnit
+			}
+			ends := exact.Widen(uint64(piece.Cost + piece.At(piece.Last)))
+			units = units.Add(ends.Mul(uint64(piece.Last - piece.First + 1)).Rsh(1))
+			return true
+		})
+		all = total()
+	})
+	return all, err
 }

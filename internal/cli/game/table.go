@@ -98,9 +98,6 @@ func (a *app) printTable(p *spec.Problem, f rowFormat) error {
 		if row.N == p.Range.Lo && console.IsTerminal(a.Stdout) {
 			stop() // From here on the rows are the progress.
 		}
-		if report != nil && row.N%64 == 0 {
-			report(float64(row.N-p.Range.Lo) / float64(p.Range.Len()))
-		}
 		line := append(a.Out.AvailableBuffer(), before...)
 		line = strconv.AppendUint(line, row.N, 10)
 		line = append(line, f.between...)
