@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/hilo/hilo/internal/solve"
+	"github.com/hilo/hilo/internal/solve/ladder"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -24,7 +25,7 @@ func Cost(n uint64) (Amount, error) {
 	if n < 1 || n > MaxValue {
 		return Amount{}, fmt.Errorf("n is %d; it must be from 1 to %d", n, uint64(MaxValue))
 	}
-	return Amount(solve.Classic(n)), nil
+	return Amount(ladder.Classic(n)), nil
 }
 
 // A PlanKind says how a plan chooses its questions.

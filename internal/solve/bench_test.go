@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/solve/ladder"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -41,7 +42,7 @@ func BenchmarkClassic(b *testing.B) {
 	for _, n := range []uint64{200, 20_000, 1e8, 1e18, math.MaxInt64} {
 		b.Run(fmt.Sprintf("%d/hilo", n), func(b *testing.B) {
 			for b.Loop() {
-				Classic(n)
+				ladder.Classic(n)
 			}
 		})
 	}

@@ -21,9 +21,9 @@ func TestTheForecastAdmitsWhatTheManualDoes(t *testing.T) {
 		limits   core.Limits
 		admitted bool
 	}{
-		"noise": {shape("noise", 1e6), Full, true}, "a V": {shape("v", 1e5), Full, true},
-		"noise, quickly": {shape("noise", 1e5), Quick, true}, "a V, quickly": {shape("v", 1e4), Quick, true},
-		"a long V": {shape("v", 1e6), Full, false}, "a bowl": {bowl, Full, false},
+		"noise": {shape("noise", 1e6), Full, true}, "a hill": {shape("hill", 1e5), Full, true},
+		"noise, quickly": {shape("noise", 1e5), Quick, true}, "a hill, quickly": {shape("hill", 1e4), Quick, true},
+		"a long hill": {shape("hill", 1e6), Full, false}, "a bowl": {bowl, Full, false},
 	} {
 		p := solvetest.Task(core.Problem{End: uint64(len(c.prices)), Threshold: true})
 		p.Limits = c.limits

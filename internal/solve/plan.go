@@ -1,5 +1,5 @@
 // Package solve finds the cheapest plan for a priced search. It chooses among the
-// families of solvers in the packages below it, and is the only way to them. Ranges are
+// families of solvers in the packages below it. Ranges are
 // half-open, as package core explains.
 package solve
 
@@ -10,7 +10,6 @@ import (
 	"github.com/hilo/hilo/internal/solve/approx"
 	"github.com/hilo/hilo/internal/solve/constant"
 	"github.com/hilo/hilo/internal/solve/core"
-	"github.com/hilo/hilo/internal/solve/ladder"
 )
 
 // Options say how a problem is solved.
@@ -61,9 +60,6 @@ const (
 
 // EstimateDigits is the number of significant digits of an estimate.
 const EstimateDigits = approx.EstimateDigits
-
-// Classic returns the cost of the guess game on 1..n at price x.
-func Classic(n uint64) exact.Num { return ladder.Classic(n) }
 
 // Optimal returns the cheapest plan for p.
 func Optimal(ctx context.Context, p core.Problem, o Options) (*Plan, error) {

@@ -137,17 +137,11 @@ func (s *solver) Cost(lo, end, _ uint64) exact.Num {
 	}
 	t, x := s.find(lo, end)
 	node := t.probes[x]
-	var total, weight, w big.Int
-	byProbes := make([]big.Int, slices.Max(t.depths[node.lo:node.end+1])-node.depth+1)
+	var total, weight, w, probes big.Int
 	for i := node.lo; i <= node.end; i++ {
-		sum := &byProbes[t.depths[i]-node.depth]
 		s.weights.Get(&w, t.first+int(i))
-		sum.Add(sum, &w)
-	}
-	for k := len(byProbes) - 1; k > 0; k-- {
-		// weight becomes that of all outcomes that pay for a k-th probe.
-		weight.Add(&weight, &byProbes[k])
-		total.Add(&total, &weight)
+		weight.Add(&weight, &w)
+		total.Add(&total, w.Mul(&w, probes.SetInt64(int64(t.depths[i]-node.depth))))
 	}
 	return s.price.Mul(exact.Big(&total).Quo(exact.Big(&weight)))
 }

@@ -16,8 +16,6 @@ type solver struct {
 	task   *core.Task
 	unit   exact.Num
 	nested []swept // The first is the whole list, and each later one lies within the one before.
-
-	kept int // The blocks that were swept again for a move have so many widest ranges in all.
 }
 
 // A swept is a range that has been solved.
@@ -106,14 +104,10 @@ func (s *solver) sweepOf(r span) *endCosts {
 	outer := &s.nested[k-1]
 	next := &s.nested[:k+1][k]
 	costs := &next.endCosts
-	switch {
-	case outer.widest == nil:
+	if outer.widest == nil || outer.crossingOnly && s.inOneBlock(r) {
 		part := s.part(r)
 		*costs = part.sweepAll(s.task, unlimited)
-	case outer.crossingOnly && s.inOneBlock(r):
-		block := s.sweptBlock(r.lo)
-		costs.clip(&endCosts{widest: block.widest}, r.from(block.lo), s.unasked)
-	default:
+	} else {
 		// Crossing ranges may overstate a side that lies within a block, but by Lemma 10 never
 		// past the cost of the other side. So the total of each question is right.
 		costs.clip(&outer.endCosts, r.from(outer.lo), s.unasked)
@@ -124,23 +118,6 @@ func (s *solver) sweepOf(r span) *endCosts {
 }
 
 func (s *solver) inOneBlock(r span) bool { return r.lo>>s.block == (r.end-1)>>s.block }
-
-// sweptBlock returns the block that holds a place, with all its widest ranges.
-func (s *solver) sweptBlock(place int32) *edges {
-	block := s.edges[place>>s.block]
-	if block.widest == nil {
-		if s.kept > maxWithin {
-			for _, other := range s.edges {
-				other.widest = nil
-			}
-			s.kept = 0
-		}
-		part := s.part(block.span)
-		block.widest = part.sweepAll(s.task, unlimited).widest
-		s.kept += len(block.widest)
-	}
-	return block
-}
 
 func (s *solver) Cost(lo, end, _ uint64) exact.Num {
 	r := s.within(lo, end)

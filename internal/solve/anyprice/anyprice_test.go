@@ -112,7 +112,7 @@ func TestWholeBlocksOnAllCores(t *testing.T) {
 func TestTheSetFindsFarNeighbours(t *testing.T) {
 	const last = 10_000_000
 	var s set
-	s.fill(0, 1, last)
+	s.fill(last, 0)
 	places := []int32{0, 63, 64, 4095, 4097, 262_144, 5_000_000, last}
 	for _, i := range append(places, 70, 300_000) {
 		s.add(i)

@@ -18,12 +18,8 @@ const (
 // maxWaiting is the bytes that waiting offers may take, however little work is allowed.
 const maxWaiting = 2 << 30
 
-// So many ranges are kept for later moves: of those that cross the ends of blocks, and of those
-// within blocks.
-const (
-	maxCrossing = 1 << 19
-	maxWithin   = 1 << 22
-)
+// maxCrossing is the most ranges that cross the ends of blocks and are kept for later moves.
+const maxCrossing = 1 << 19
 
 var sweeps = sync.Pool{New: func() any { return new(sweep) }}
 
@@ -42,14 +38,13 @@ func (l *list) sweepAll(t *core.Task, most int64) endCosts {
 	}
 	var e endCosts
 	e.reset(l.unasked, s.crossingOnly)
-	keep := true
+	e.widest = []offer{}
 	added := func(r span) {
 		e.add(offer{s.now, r}, n)
 		if s.crossingOnly && len(e.widest) == maxCrossing {
 			e.widest = nil
-			keep = false
 		}
-		if keep {
+		if e.widest != nil {
 			e.widest = append(e.widest, offer{s.now, r})
 		}
 	}

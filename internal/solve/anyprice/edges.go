@@ -2,7 +2,6 @@ package anyprice
 
 import (
 	"context"
-	"slices"
 )
 
 // edges are those widest ranges of a block that can be a side of a question in a range that leaves
@@ -11,9 +10,6 @@ type edges struct {
 	span   // This is the block's place in the whole list.
 	offers []offer
 	work   int64
-
-	// widest holds all the widest ranges of the block, counted from its start, if they were worth keeping.
-	widest []offer
 }
 
 // edgesOf returns the edges of what l has of the block k, or only some if ctx ends first.
@@ -27,7 +23,7 @@ func (l *list) edgesOf(ctx context.Context, k int) *edges {
 	if l.small {
 		e.byLayers(block)
 	} else {
-		e.bySweep(ctx, block, maxWithin/len(l.edges))
+		e.bySweep(ctx, block)
 	}
 	if l.edges[k] == nil && ctx.Err() == nil {
 		l.edges[k] = e
@@ -39,17 +35,13 @@ func (e *edges) keep(budget uint64, lo, end int32) {
 	e.offers = append(e.offers, offer{budget, span{e.lo + lo, e.lo + end}})
 }
 
-// bySweep finds the edges of a block, unless ctx ends first. It keeps all the widest ranges if
-// they fit in the given room.
-func (e *edges) bySweep(ctx context.Context, block list, room int) {
+// bySweep finds the edges of a block, unless ctx ends first.
+func (e *edges) bySweep(ctx context.Context, block list) {
 	s := sweeps.Get().(*sweep)
 	defer sweeps.Put(s)
 	s.begin(block, false)
 	prefix, suffix := s.unasked, s.n-s.unasked
 	added := func(r span) {
-		if len(s.added) < room {
-			s.added = append(s.added, offer{s.now, r})
-		}
 		if r.lo <= prefix+1 || r.end >= suffix-1 {
 			e.keep(s.now, r.lo, r.end)
 		}
@@ -71,7 +63,4 @@ func (e *edges) bySweep(ctx context.Context, block list, room int) {
 		prefix, suffix = s.endOf(0), s.loOf(s.n)
 	}
 	e.work = s.work
-	if len(s.added) < room {
-		e.widest = slices.Clone(s.added)
-	}
 }

@@ -43,7 +43,7 @@ func (e *edges) byLayers(block list) {
 			r.ahead[price] = &layers[(b+price)%len(layers)]
 		}
 		now := r.ahead[0]
-		r.advance(block.prices, now, before)
+		r.advance(block.prices, now)
 
 		// reaching returns the first start whose range reaches end, or n+1.
 		reaching := func(l *layer, end int) int {
@@ -64,18 +64,17 @@ func (e *edges) byLayers(block list) {
 	}
 }
 
-// advance completes the layer now: what fits in the layer before it, or lies within a range that
-// fits, fits. On the way each question joins its two sides, in the layer that is its price ahead.
-func (r *ring) advance(prices []uint64, now, before *layer) {
+// advance completes the layer now: what lies within a range that fits, fits.
+// On the way each question joins its two sides, in the layer that is its price ahead.
+func (r *ring) advance(prices []uint64, now *layer) {
 	clear(r.firstToReach[:len(prices)+2])
 	lo := uint32(0)
-	far := uint32(max(now[0], before[0]))
-	now[0] = uint16(far)
+	far := uint32(now[0])
 	for x, price := range prices {
 		x &= blockSize - 1 // This changes nothing, but spares the checks of bounds.
 		lo = max(lo, uint32(r.firstToReach[x]))
 		r.firstToReach[far+1] = uint16(x + 1)
-		far = max(far, max(uint32(now[x+1]), uint32(before[x+1])))
+		far = max(far, uint32(now[x+1]))
 		now[x+1] = uint16(far)
 		to := &r.ahead[price%(2*maxSmall)][lo%blockSize]
 		*to = uint16(max(uint32(*to), far))

@@ -6,15 +6,15 @@ import "math/bits"
 // the level below that is not empty. Four are enough for 2^24 places.
 type set [4][]uint64
 
-// fill makes s the places from to before end, of those up to last.
-func (s *set) fill(from, end, last int32) {
+// fill makes room for the places up to last, and sets every word: to 0 for none of them, or to
+// all ones for all. That also sets some places past the last, which a search never reaches.
+func (s *set) fill(last int32, word uint64) {
 	for k := range s {
 		last >>= 6
 		s[k] = zeros(s[k], last+1)
-		for i := from; i < end; i = i | 63 + 1 {
-			s[k][i>>6] = (1<<min(end-i, 64) - 1) << (i & 63)
+		for i := range s[k] {
+			s[k][i] = word
 		}
-		from, end = from>>6, (end-1)>>6+1
 	}
 }
 

@@ -1,5 +1,7 @@
 package anyprice
 
+import "math"
+
 // A span is the range lo..end.
 type span struct{ lo, end int32 }
 
@@ -21,8 +23,7 @@ type sweep struct {
 
 	crossingOnly bool // Only offers that cross from one block into another are made.
 	work         int64
-	added        []offer // It is room for a caller to note the ranges that are added.
-	waiting      int64   // So many offers are in the queue.
+	waiting      int64 // So many offers are in the queue.
 }
 
 // Each offer and each question that is looked at counts as 1 of work.
@@ -38,17 +39,20 @@ const (
 // begin sets s to the budget 0. Unless it is for crossing ranges only, it offers each question alone.
 func (s *sweep) begin(l list, crossingOnly bool) {
 	n := int32(len(l.prices))
-	unasked := l.unasked
 	s.list = l
 	s.n = n
 	s.crossingOnly = crossingOnly
 	s.work = 0
 	s.waiting = 0
-	s.added = s.added[:0]
 	s.queue = queue{spare: s.spare}
-	s.starts.fill(0, n+1-unasked, n)
-	s.ends.fill(unasked, n+1, n)
-	s.fresh.fill(n, n+1, n)
+	s.starts.fill(n, math.MaxUint64)
+	s.ends.fill(n, math.MaxUint64)
+	if l.unasked > 0 {
+		s.starts.remove(n)
+		s.ends.remove(0)
+	}
+	s.fresh.fill(n, 0)
+	s.fresh.add(n)
 	s.sizeFrom, s.sizeTo = zeros(s.sizeFrom, n+1), zeros(s.sizeTo, n+1)
 	for x := int32(0); x < n && !crossingOnly; x++ {
 		s.offerAlone(x)

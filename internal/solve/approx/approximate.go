@@ -39,7 +39,6 @@ type approximate struct {
 	*core.Task
 	small    *small
 	readUpTo uint64   // Every price is read of a range of up to this size.
-	listing  *listing // It has the prices that were read last.
 	grids    []*guide // The first is for the whole range, and the others are recent ones.
 
 	// Tests force the width of the grids, and the size of the blocks of the whole range.
@@ -153,10 +152,7 @@ func (s *approximate) finestLevel(lo, end uint64) (blank guide, points level, wi
 	}
 	blank.complete = block == 1
 	blank.finest = fewestPoints * (block - 1)
-	blank.listing = read(blank.Task, s.listing)
-	if !s.listing.covers(blank.Task) {
-		s.listing = blank.listing
-	}
+	blank.listing = read(blank.Task)
 	return blank, blank.listing.survey(block), width
 }
 

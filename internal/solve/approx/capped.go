@@ -16,11 +16,8 @@ type capped struct {
 	guide core.Solver
 
 	// With constant prices a move depends only on the size of its range, and on the fails.
-	steps memo[[2]uint64, uint64]
+	steps core.Memo[[2]uint64, uint64]
 }
-
-// slowUpTo is the size up to which a good plan is added up if its prices take long to compute.
-const slowUpTo = 1 << 17
 
 func newCapped(t *core.Task, small *small) *capped {
 	fail, pass := t.MustPrices(core.Midpoint(t.Lo, t.End))
@@ -39,7 +36,7 @@ func (s *capped) guided(lo, end, fails uint64) uint64 {
 	if fails == 1 {
 		return lo
 	}
-	return lo + s.steps.get([2]uint64{end - lo, fails}, func() uint64 { return s.guide.Move(lo, end, fails) - lo })
+	return lo + s.steps.Get([2]uint64{end - lo, fails}, func() uint64 { return s.guide.Move(lo, end, fails) - lo })
 }
 
 // Move returns the first probe for lo..end.
@@ -58,8 +55,8 @@ func (s *capped) Cost(lo, end, fails uint64) exact.Num {
 		return s.small.Cost(lo, end, fails)
 	case end-lo > core.MaxWalk && s.Linear():
 		return s.scaled(lo, end, fails)
-	case end-lo > slowUpTo && !s.Quick():
-		core.Refuse("with a cap on fails and these prices, an unproven plan is added up for up to %s values", words.Grouped(slowUpTo))
+	case end-lo > boundedUpTo && !s.Quick():
+		core.Refuse("with a cap on fails and these prices, an unproven plan is added up for up to %s values", words.Grouped(boundedUpTo))
 	}
 	return s.Objective(s.Walk(lo, end, fails, s.guided))
 }

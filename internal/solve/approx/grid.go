@@ -16,7 +16,7 @@ type grid struct {
 	listing  *listing // It is nil if the prices were sampled.
 	complete bool     // The finest level has every value, so nothing is estimated.
 	levels   []level
-	offGrid  memo[[2]uint64, split]
+	offGrid  core.Memo[[2]uint64, split]
 }
 
 // A point is a question, or one of the two posts just outside the range.
@@ -146,15 +146,19 @@ func (g *grid) solve(l, finer *level, index []int) {
 	}
 }
 
-// least returns the least total of two sides.
+// least returns the least total of two sides. Floats that are not negative are ordered as
+// their bits are, and those compare without a branch.
 func (g *grid) least(a, b []float64) float64 {
-	if g.Average {
-		return leastSum(a, b)
-	}
 	least := uint64(math.MaxUint64)
 	b = b[:len(a)]
-	for k, v := range a {
-		least = min(least, max(math.Float64bits(v), math.Float64bits(b[k]))) // The bits are compared as in leastSum.
+	if g.Average {
+		for k, v := range a {
+			least = min(least, math.Float64bits(v+b[k]))
+		}
+	} else {
+		for k, v := range a {
+			least = min(least, max(math.Float64bits(v), math.Float64bits(b[k])))
+		}
 	}
 	return math.Float64frombits(least)
 }
@@ -165,10 +169,8 @@ func (g *grid) best(l *level, i, j int) (least float64, at int) {
 	least = math.Inf(1)
 	at = (i + j) / 2
 	from, to := l.points[i].after, l.points[j].before
-	left := l.costs[i*l.width:]
-	right := (i+1)*l.width + j - i - 2
-	for k := i + 1; k < j; k, right = k+1, right+l.width-1 {
-		if c := g.total(from, to, &l.points[k], left[k-i-1], l.costs[right]); c < least || c == least && 2*k <= i+j {
+	for k := i + 1; k < j; k++ {
+		if c := g.total(from, to, &l.points[k], *l.at(i, k), *l.at(k, j)); c < least || c == least && 2*k <= i+j {
 			least, at = c, k
 		}
 	}
@@ -182,21 +184,4 @@ func (g *grid) total(from, to float64, q *point, a, b float64) float64 {
 		return a + b + q.lower*(q.before-from) + q.higher*(to-q.after)
 	}
 	return max(a+q.lower, b+q.higher)
-}
-
-// leastSum returns the least a[k]+b[k]. Floats that are not negative are ordered as
-// their bits are, and those compare without a branch.
-func leastSum(a, b []float64) float64 {
-	even := uint64(math.MaxUint64)
-	odd := uint64(math.MaxUint64)
-	k := 0
-	for ; k+4 <= len(a); k += 4 {
-		p, q := (*[4]float64)(a[k:]), (*[4]float64)(b[k:])
-		even = min(even, math.Float64bits(p[0]+q[0]), math.Float64bits(p[2]+q[2]))
-		odd = min(odd, math.Float64bits(p[1]+q[1]), math.Float64bits(p[3]+q[3]))
-	}
-	for ; k < len(a); k++ {
-		even = min(even, math.Float64bits(a[k]+b[k]))
-	}
-	return math.Float64frombits(min(even, odd))
 }

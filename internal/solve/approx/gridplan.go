@@ -88,7 +88,7 @@ func (g *grid) split(a, b uint64) split {
 		_, k := g.best(l, i, j)
 		return split{*l.at(i, j), l.points[k].place}
 	}
-	return g.offGrid.get([2]uint64{a, b}, func() split { return g.splitOffGrid(a, b) })
+	return g.offGrid.Get([2]uint64{a, b}, func() split { return g.splitOffGrid(a, b) })
 }
 
 // splitOffGrid solves a range whose ends are not on the level that it needs, by the recurrence on

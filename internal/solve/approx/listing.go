@@ -15,18 +15,13 @@ type listing struct {
 	weights       []float64 // weights[k] adds up the first k outcomes. It is nil if each weighs 1.
 }
 
-// read lists t. It takes the prices from known, which may be nil, if that has them.
-func read(t *core.Task, known *listing) *listing {
+// read lists t.
+func read(t *core.Task) *listing {
 	l := &listing{Task: t}
-	if known.covers(t) {
-		l.lower = known.lower[t.Lo-known.Lo:][:t.Size()]
-		l.higher = known.higher[t.Lo-known.Lo:][:t.Size()]
-	} else {
-		l.lower = l.floats(t.Price)
-		l.higher = l.lower
-		if t.Pass != nil {
-			l.higher = l.floats(t.Pass)
-		}
+	l.lower = l.floats(t.Price)
+	l.higher = l.lower
+	if t.Pass != nil {
+		l.higher = l.floats(t.Pass)
 	}
 	if t.Average && t.Prior != nil {
 		l.weights = make([]float64, t.Outcomes(t.Lo, t.End)+1)
@@ -36,9 +31,6 @@ func read(t *core.Task, known *listing) *listing {
 	}
 	return l
 }
-
-// covers reports whether l, which may be nil, has the prices of t.
-func (l *listing) covers(t *core.Task) bool { return l != nil && l.Lo <= t.Lo && t.End <= l.End }
 
 // floats evaluates one of the prices.
 func (l *listing) floats(s core.Source) []float64 {

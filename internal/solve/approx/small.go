@@ -16,9 +16,6 @@ type small struct {
 	// part is the last part that was solved, and solver is its solver.
 	part   *core.Task
 	solver core.Solver
-
-	// Moves are kept since a whole plan is often followed twice: to write it, and to add it up.
-	moves memo[[3]uint64, uint64]
 }
 
 func (s *small) solverFor(lo, end, fails uint64) core.Solver {
@@ -39,5 +36,5 @@ func (s *small) Move(lo, end, fails uint64) uint64 {
 	if end-lo == 1 || fails == 1 {
 		return lo
 	}
-	return s.moves.get([3]uint64{lo, end, fails}, func() uint64 { return s.solverFor(lo, end, fails).Move(lo, end, fails) })
+	return s.solverFor(lo, end, fails).Move(lo, end, fails)
 }

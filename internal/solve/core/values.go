@@ -30,11 +30,11 @@ func (m *Meter) Values(s Source, lo, count, step uint64, use func(i int, v exact
 		var errs [jobs]error
 		for ; count-from >= jobs*perJob; from += jobs * perJob {
 			Parallel(jobs, func(job int) {
-				var err error
-				for i := job * perJob; i < (job+1)*perJob && err == nil; i++ {
-					batch[i], err = s.At(m.ctx, lo+(from+uint64(i))*step)
-				}
-				errs[job] = err
+				errs[job] = Catch(func() {
+					for i := job * perJob; i < (job+1)*perJob; i++ {
+						batch[i] = m.Read(s, lo+(from+uint64(i))*step)
+					}
+				})
 			})
 			if err := cmp.Or(errs[:]...); err != nil {
 				Fail(err)
@@ -45,6 +45,6 @@ func (m *Meter) Values(s Source, lo, count, step uint64, use func(i int, v exact
 		}
 	}
 	for i := from; i < count; i++ {
-		use(int(i), Must(s.At(m.ctx, lo+i*step)))
+		use(int(i), m.Read(s, lo+i*step))
 	}
 }

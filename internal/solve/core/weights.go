@@ -17,7 +17,7 @@ const (
 // Weights are the weights of the outcomes as whole numbers in the same proportion. One of the
 // two lists is set.
 type Weights struct {
-	Short []uint64 // This one is set if their sum fits in 64 bits.
+	Short []uint64 // This one is set only if their sum fits in 64 bits.
 	Long  []big.Int
 }
 
@@ -45,19 +45,10 @@ func (t *Task) EachWeight(use func(i int, w exact.Num)) {
 func (t *Task) WholeWeights() Weights {
 	weights := exact.NewList(int(t.Outcomes(t.Lo, t.End)))
 	t.EachWeight(weights.Set)
-	short := shortWeights(weights)
-	if short != nil {
+	if short := shortWeights(weights); short != nil {
 		return Weights{Short: short}
 	}
-	long := longWeights(t.Meter, weights)
-	var sum big.Int
-	for i := range long {
-		if !sum.Add(&sum, &long[i]).IsUint64() {
-			return Weights{Long: long}
-		}
-		short = append(short, long[i].Uint64())
-	}
-	return Weights{Short: short}
+	return Weights{Long: longWeights(t.Meter, weights)}
 }
 
 // shortWeights returns the whole weights if 64 bits are enough all the way, and else nil.
@@ -112,7 +103,7 @@ func longWeights(m *Meter, weights *exact.List) []big.Int {
 		if n.Sign() > 0 {
 			lightest = min(lightest, n.BitLen()-d.BitLen())
 		}
-		if denominator.BitLen() <= maxDenominator && !divides(&d, denominator, &rest) {
+		if denominator.BitLen() <= maxDenominator && rest.Rem(denominator, &d).Sign() != 0 {
 			d.Set(w.Rat().Denom()) // Unlike Split, Rat gives lowest terms.
 			denominator.Mul(denominator, d.Quo(&d, rest.GCD(nil, nil, &d, denominator)))
 		}
@@ -137,12 +128,4 @@ func longWeights(m *Meter, weights *exact.List) []big.Int {
 		whole[i].Quo(&whole[i], &divisor)
 	}
 	return whole
-}
-
-// divides reports whether d divides n. It overwrites scratch.
-func divides(d, n, scratch *big.Int) bool {
-	if exact.IsPowerOfTwo(d) {
-		return d.TrailingZeroBits() <= n.TrailingZeroBits()
-	}
-	return scratch.Rem(n, d).Sign() == 0
 }

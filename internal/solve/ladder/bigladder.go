@@ -21,8 +21,6 @@ type bigLadder struct {
 	step  *big.Int
 	meter *core.Meter
 
-	masks []*big.Int // masks[n] is 2^n - 1.
-
 	// passages holds the walks of the last round, of which this one has replaced so many.
 	passages []passage
 	passed   int
@@ -47,7 +45,8 @@ func (l *bigLadder) priceOf(p *part, j *big.Int) *big.Int {
 
 // pays reports whether the budget pays for so many probes at the price of rung j.
 func (l *bigLadder) pays(p *part, probes int, j *big.Int) bool {
-	l.path.Mul(l.priceOf(p, j), l.term.SetInt64(int64(probes)))
+	price := l.priceOf(p, j) // j may be l.term.
+	l.path.Mul(price, l.term.SetInt64(int64(probes)))
 	return l.path.Cmp(&p.budget) <= 0
 }
 
@@ -97,9 +96,8 @@ func (l *bigLadder) trim(p *part) bool {
 	l.meter.Tick()
 	k := l.divide(p)
 	for e := k + 1; e <= p.n.BitLen(); e++ {
-		last := l.ones(e - 1)
-		if !l.pays(p, e, last) {
-			p.n.Set(last) // Lemma 3
+		if !l.pays(p, e, l.ones(e-1)) {
+			p.n.Set(l.ones(e - 1)) // Lemma 3
 		}
 	}
 	if p.n.BitLen() <= k {
@@ -149,12 +147,6 @@ func (l *bigLadder) upper(p *part) *big.Int {
 	}
 }
 
-// fits reports whether all of p can be searched within its budget. It uses p up.
-func (l *bigLadder) fits(p *part) bool {
-	n := new(big.Int).Set(&p.n)
-	return l.size(p).Cmp(n) == 0
-}
-
 // sketch reports whether p fits by a plan whose upper parts all have two levels. True is a
 // proof; false is not. It uses p up.
 func (l *bigLadder) sketch(p *part) bool {
@@ -188,10 +180,11 @@ func (l *bigLadder) least(hi *big.Int, partOf func(v *big.Int) *part) *big.Int {
 // confirm is least for a v that is expected to be the answer. The best sketch is nearly always
 // the best plan, and one exact question then proves it.
 func (l *bigLadder) confirm(v *big.Int, partOf func(v *big.Int) *part) *big.Int {
-	if v.Sign() == 0 || !l.fits(partOf(new(big.Int).Sub(v, one))) {
+	fits := func(v *big.Int) bool { return l.size(partOf(v)).Cmp(&partOf(v).n) == 0 }
+	if v.Sign() == 0 || !fits(new(big.Int).Sub(v, one)) {
 		return v
 	}
-	return l.bisect(v, func(v *big.Int) bool { return l.fits(partOf(v)) })
+	return l.bisect(v, fits)
 }
 
 // bisect returns a v in 0..most at which ok holds, and just below which it does not. ok is

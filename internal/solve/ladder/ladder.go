@@ -131,11 +131,7 @@ func (l *ladder) cost(n uint64) exact.U128 {
 	if n == 0 {
 		return exact.U128{}
 	}
-	depth := uint64(bits.Len64(n))
-	lo, hi := l.price(0), l.price(0).Mul(depth)
-	for e, forced := uint64(2), uint64(1); forced < n; e, forced = e+1, 2*forced+1 {
-		lo = exact.Max128(lo, l.price(forced).Mul(e))
-	}
+	lo, hi := l.price(0), l.price(0).Mul(uint64(bits.Len64(n)))
 	if l.list == nil {
 		// The best sketch is nearly always the best plan, and one exact question
 		// then proves it.

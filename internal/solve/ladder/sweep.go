@@ -52,7 +52,7 @@ type sweep struct {
 // Sweep returns the pieces that cover the rows of t, which starts at 1, and the unit of their costs.
 // The pieces are nil unless t is the worst case for a short rising linear price.
 func Sweep(t *core.Task) (pieces iter.Seq[Piece], unit exact.Num) {
-	l, ok := linear(t)
+	l, ok := Linear(t)
 	if !ok || l.origin < l.bottom || exact.Max128(l.prices.top, l.prices.step).Len() > core.NarrowBits {
 		return nil, unit
 	}

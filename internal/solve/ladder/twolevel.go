@@ -1,10 +1,6 @@
 package ladder
 
-import (
-	"math/bits"
-
-	"github.com/hilo/hilo/internal/number/exact"
-)
+import "github.com/hilo/hilo/internal/number/exact"
 
 // A two-level tree of depth d is complete to depth d-1, and has its last level
 // filled from the cheap end up to a boundary. With linear prices its dearest
@@ -30,72 +26,28 @@ func loss(d, c uint64) exact.U128 {
 	return exact.Widen(d - c - 1).Mul(1 << ((d - 2) & 63)).Sub(exact.Widen(2 << (c & 63)))
 }
 
-// A walk is the long division that finds a two-level tree. See "The walk as a division" in the
-// package comment. The part of the dividend that is left is high·2^unread plus its unread bits.
-type walk struct{ high, divisor, unread uint }
-
-// goesOn reports whether a later step may still go down.
-func (w walk) goesOn() bool { return w.high < w.divisor && w.divisor > 2 }
-
-// rebates[q] is how much less than q divisors the eight steps q take, since the divisor falls on
-// the way. The last is 0, so that no walk takes it.
-var rebates = func() (rebates [257]uint) {
-	for q := range uint(256) {
-		// The steps q are those of q/2 without its first, which goes down, and then one more.
-		rebates[q] = 2*(rebates[q/2]-q/2) + q%2*uint(6+bits.OnesCount(q))
-	}
-	return rebates
-}()
-
-// divide reads the lowest n bits of a word, from the highest down, for as long as the walk goes on.
-// It puts a 1 in the place of each that gives a step up, and a 0 for a step down.
-func (w walk) divide(word uint64, n uint) (walk, uint64) {
-	end := w.unread - n
-	word = bits.RotateLeft64(word, -int(n))
-	for w.divisor > 64 && w.unread >= end+8 && w.goesOn() {
-		high := w.high<<8 | uint(word>>56)
-		q := high / w.divisor
-		for high+rebates[q+1] >= (q+1)*w.divisor {
-			q++
-		}
-		next := walk{high + rebates[q] - q*w.divisor, w.divisor - 8 - uint(bits.OnesCount(q)), w.unread - 8}
-		if !next.goesOn() {
-			break // The step that ends the walk is made on its own.
-		}
-		w, word = next, word<<8|uint64(q)
-	}
-	for ; w.unread > end && w.goesOn(); w.unread-- {
-		// This is written without a branch, which could not be predicted.
-		w.high = 2*w.high + uint(word>>63)
-		left, down := bits.Sub(w.high, w.divisor, 0)
-		w.high = min(w.high, left)
-		w.divisor += down - 2
-		word = 2*word + 1 - uint64(down)
-	}
-	return w, bits.RotateLeft64(word, int(w.unread-end))
-}
-
 // twoLevelSize returns the size of the largest two-level tree of depth d >= 1
 // whose deep paths, with c <= 1 probes beyond the tree, all have a sum of at least need.
+//
+// In binary, that size is a 1 and then the walk: a 1 for each step up, and a 0 for each step down.
 func twoLevelSize(d, c uint64, need exact.U128) uint64 {
-	lead := uint64(1) << (d - 1)
 	best := greatestSum(d, c)
 	if best.Less(need) {
-		return lead - 1
+		return 1<<(d-1) - 1
 	}
+	// Invariant: the walk can still reach the sum need + slack. A step up gives a larger tree than
+	// any that a step down leads to, so take it whenever the slack pays for it.
 	slack := best.Sub(need)
-	if d <= c+2 || slack.Less(exact.Widen(2<<c)) {
-		return lead + min(lead, 2<<c) - 1
+	size := uint64(1)
+	for ; d > c+2; d-- {
+		size <<= 1
+		if lost := loss(d, c); !slack.Less(lost) {
+			slack = slack.Sub(lost)
+			size++
+			c++
+		}
 	}
-	rest := slack.Sub(exact.Widen(2 << c))
-	w := walk{uint(rest.Rsh(uint(d - 1)).Lo), uint(d - c - 1), uint(d - 1)}
-	w, steps := w.divide(lead|rest.Lo&(lead-1), w.unread)
-	size := steps | (1<<w.unread - 1)
-	if w.high == w.divisor && steps>>w.unread&1 == 0 {
-		tail := uint64(1) << (w.unread + 2 - w.divisor)
-		size = max(size, (steps+tail)|(tail-1))
-	}
-	return size
+	return (size+1)<<(d-1) - 1 // All the steps that remain go up.
 }
 
 // twoLevelSum is the inverse: the greatest sum of a two-level tree of depth d

@@ -17,7 +17,7 @@ type valley struct {
 	bottom  uint64 // No value is cheaper than this one.
 	unasked uint64
 	unit    exact.Num
-	solved  map[[2]uint64]exact.U128 // It keeps the recent costs of large ranges.
+	solved  core.Memo[[2]uint64, exact.U128] // It keeps the costs of large ranges.
 }
 
 // Classic returns the cost of the guess game on 1..n at price x.
@@ -28,9 +28,7 @@ func Classic(n uint64) exact.Num {
 
 // Linear returns the solver for the worst case with one price that is linear, and not constant.
 // It reports whether t is such.
-func Linear(t *core.Task) (core.Solver, bool) { return linear(t) }
-
-func linear(t *core.Task) (*valley, bool) {
+func Linear(t *core.Task) (*valley, bool) {
 	slope, passSlope, ok := t.Slopes()
 	if !ok || t.Average || t.MaxFails > 0 || slope.Sign() == 0 || slope.Cmp(passSlope) != 0 {
 		return nil, false
@@ -129,11 +127,8 @@ func (s *valley) first(lo, end uint64, budget exact.U128) (x uint64, ok bool) {
 // fits reports whether lo..end can be searched within budget.
 func (s *valley) fits(lo, end uint64, budget exact.U128) bool {
 	for end-lo > s.unasked {
-		if dear, cheap, ok := s.slope(lo, end); ok {
-			return s.size(dear, cheap, end-lo, budget) == end-lo
-		}
 		x, ok := s.first(lo, end, budget)
-		if !ok || x == s.bottom {
+		if !ok || x == s.cheapest(lo, end) {
 			return ok
 		}
 		budget = budget.Sub(s.price(x))
@@ -148,25 +143,18 @@ func (s *valley) fits(lo, end uint64, budget exact.U128) bool {
 
 // units returns the cost of lo..end as a multiple of s.unit.
 func (s *valley) units(lo, end uint64) exact.U128 {
-	key := [2]uint64{lo, end}
-	c, known := s.solved[key]
-	if known {
-		return c
-	}
-	if dear, cheap, ok := s.slope(lo, end); ok {
-		l := s.from(dear, cheap)
-		c = l.cost((end - lo) >> s.unasked)
-	} else {
-		c = exact.Max128(s.units(lo, s.bottom+1), s.units(s.bottom, end))
-		c = exact.Least(c, c.Add(s.price(s.bottom)), func(budget exact.U128) bool { return s.fits(lo, end, budget) })
-	}
-	if end-lo > 1000 {
-		if s.solved == nil || len(s.solved) > 1000 {
-			s.solved = map[[2]uint64]exact.U128{}
+	solve := func() exact.U128 {
+		if dear, cheap, ok := s.slope(lo, end); ok {
+			l := s.from(dear, cheap)
+			return l.cost((end - lo) >> s.unasked)
 		}
-		s.solved[key] = c
+		side := exact.Max128(s.units(lo, s.bottom+1), s.units(s.bottom, end))
+		return exact.Least(side, side.Add(s.price(s.bottom)), func(budget exact.U128) bool { return s.fits(lo, end, budget) })
 	}
-	return c
+	if end-lo <= 1000 {
+		return solve()
+	}
+	return s.solved.Get([2]uint64{lo, end}, solve)
 }
 
 func (s *valley) Cost(lo, end, _ uint64) exact.Num {
@@ -184,9 +172,6 @@ func (s *valley) Move(lo, end, _ uint64) uint64 {
 	isWorse := func(passed int) bool {
 		y := toward(x, mid, uint64(passed)+1)
 		return s.price(y) != price || !s.fits(lo, y, left) || !s.fits(y+1, end, left)
-	}
-	if x == mid || isWorse(0) {
-		return x
 	}
 	return toward(x, mid, uint64(sort.Search(int(distance(x, mid)), isWorse)))
 }
