@@ -81,7 +81,7 @@ func browserKeepsTheCap(t tab) {
 	t.click("#best .closed")
 	t.expect("#best .node", "probe 2 2..14") // After a fail, it goes up from 1.
 	t.enter("max-fails", "0")
-	t.expect("#max-fails-error", "at least 1 fail")
+	t.expect("#max-fails-error", "not a whole number from 1")
 
 	t.open("range", "36", "game", "threshold", "cost", "1", "max-fails", "2", "guesses", "20")
 	t.expect("#caution", "only 1 is safe")
