@@ -1,7 +1,5 @@
 package dense
 
-import "math"
-
 // A store holds the numbers of a tile, row after row.
 type store[N any] interface {
 	at(cell int) N
@@ -45,10 +43,10 @@ func pack(t *tile[int64]) *packed {
 		p.rows[a] = t[a][block/2] - p.columns[block/2]
 		for b, v := range &t[a] {
 			rest := v - p.rows[a] - p.columns[b]
-			if rest < math.MinInt16 || rest > math.MaxInt16 {
+			p.rests[a][b] = int16(rest)
+			if int64(p.rests[a][b]) != rest {
 				return nil
 			}
-			p.rests[a][b] = int16(rest)
 		}
 	}
 	return new(p)

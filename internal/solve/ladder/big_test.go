@@ -74,6 +74,11 @@ func TestReachAgainstTheRecurrence(t *testing.T) {
 		solvetest.BothGames(func(threshold bool) {
 			costs := solvetest.Cubic(solvetest.Plain(ramp(c[0], c[1], n+1), threshold)).Cost[1][1:]
 			g := NewBigGame(nil, threshold, exact.Int(c[0]), exact.Int(c[1]))
+			for digits := 5; digits < 60; digits++ {
+				if got := g.Reach(big.NewInt(n), exact.Pow10(digits)); got.Int64() != n {
+					t.Fatalf("%v, threshold %v: 10^%d reaches %v", c, threshold, digits, got)
+				}
+			}
 			want := 0
 			for budget := int64(0); budget <= costs[n]; budget++ {
 				for want < n && costs[want+1] <= budget {
@@ -172,6 +177,22 @@ func TestTwoLevelSizeAgainstThePlainWalk(t *testing.T) {
 		}
 		// The size changes just past the sum of each tree.
 		sum := check(d, c, slack.Abs(slack.Sub(w.best(d, c), slack)))
+		check(d, c, sum)
+		check(d, c, add(sum, one))
+
+		// After some steps, this sum just pays for one more step up.
+		sum = new(big.Int)
+		depth, beyond := d, c
+		for range r.IntN(d / 2) {
+			if r.IntN(2) == 0 {
+				sum.Add(sum, stepDown(depth, beyond))
+			} else {
+				sum.Add(sum, stepUp(depth, beyond))
+				beyond++
+			}
+			depth--
+		}
+		sum.Add(sum, add(stepUp(depth, beyond), w.best(depth-1, beyond+1)))
 		check(d, c, sum)
 		check(d, c, add(sum, one))
 	}

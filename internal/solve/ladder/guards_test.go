@@ -155,6 +155,9 @@ func TestRefutationsAgainstTheRecurrence(t *testing.T) {
 				if wish := s.next.at(s.top(n)) - 1; !s.refute(n, wish, wish) {
 					continue
 				}
+				if s.near.saving > s.top(n) {
+					t.Fatalf("base %d, row %d: Lemma 7 does not carry %+v to later rows", base, n, s.near)
+				}
 				for x := max(0, n-1-s.near.upTo); x < n-1-above; x++ {
 					if c := prices[x] + cost[x+1][n]; c < s.next.at(s.top(n)) {
 						t.Fatalf("base %d, row %d: the probe %d and those above it cost %d, less than %+v", base, n, x+1, c, s.next)
