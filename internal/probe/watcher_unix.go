@@ -48,10 +48,13 @@ func self() string {
 // theWatcher returns the pipe to the watcher, or nil if that cannot be started.
 var theWatcher = sync.OnceValue(func() *os.File {
 	r, w, err := os.Pipe()
+	if err != nil {
+		return nil
+	}
 	defer r.Close()
 	cmd := &exec.Cmd{Path: self(), Args: []string{watcherName}, Dir: "/", Stdin: r}
 	Detach(cmd)
-	if err != nil || cmd.Start() != nil {
+	if cmd.Start() != nil {
 		w.Close()
 		return nil
 	}
