@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -119,12 +120,13 @@ func (t tree) try(input string, args ...string) (out, remarks string, err error)
 	cmd := exec.CommandContext(cmp.Or(t.ctx, context.Background()), "git", slices.Concat([]string{"-c", "core.ignoreStat=false", "-c", "index.sparse=false"}, t.options, args)...)
 	cmd.Dir = t.dir
 	if t.temporary || t.path != "" {
-		cmd.Env = append(withoutGitPlaces(cmd.Environ()), t.env...)
+		cmd.Env = withoutGitPlaces(cmd.Environ())
 	}
+	cmd.Env = append(cmd.Environ(), t.env...)
 	if !t.mayAsk {
 		probe.Detach(cmd)
 	}
-	var stdout, stderr strings.Builder
+	var stdout, stderr bytes.Buffer
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr
 	cmd.WaitDelay = time.Second // A hook may leave a daemon behind.
 	err = cmd.Run()
@@ -270,6 +272,7 @@ type change struct {
 
 // changes returns what differs between two commits.
 func (t tree) changes(from, to string) (changes []change) {
+	t.env = append(slices.Clip(t.env), "GIT_INDEX_FILE=") // git would read the whole index, and needs none.
 	for pair := range slices.Chunk(t.list("diff-tree", "-r", "-z", "--ignore-submodules=none", from, to, "--"), 2) {
 		f := strings.Fields(pair[0][1:]) // That starts with a colon.
 		changes = append(changes, change{entry{f[0], f[2]}, entry{f[1], f[3]}, pair[1]})
