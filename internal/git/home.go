@@ -89,7 +89,7 @@ func (c *Checkouts) goHome() (string, error) {
 func (c *Checkouts) moveHome(hasCommitted bool) {
 	t := c.userTree()
 	c.uncover(t)
-	t.keepsEdits = c.record.ByHand || !hasCommitted && slices.ContainsFunc(sorted(t.everywhere(tree.edited)), c.isLater)
+	t.keepsEdits = c.record.ByHand || !hasCommitted && !c.running && slices.ContainsFunc(sorted(t.everywhere(tree.edited)), c.isLater)
 	if l := c.record.Luggage; l != nil && l.Edited != "" {
 		// A kill may have come between the steps that follow.
 		if t.Commit != "" || !t.hasStaged(l.Edited) {
