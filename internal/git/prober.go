@@ -3,12 +3,12 @@ package git
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/hilo/hilo/internal/search/evidence"
 )
 
 // A Prober has another prober run in checkouts. That one finds its folder by [Checkouts.Dir].
+// Slots that share the user's work tree need a [probe.OneFolder] around it.
 type Prober struct {
 	*Checkouts
 	Inner evidence.Prober
@@ -44,9 +44,6 @@ func (p Prober) Arrive(ctx context.Context, x uint64, slot int) error {
 // the carried files. Most runs have done nothing, and some take less time than a checkout, so it looks first.
 func (p Prober) Probe(ctx context.Context, x uint64, slot int) (o evidence.Observation, err error) {
 	t := p.treeOf(slot)
-	if t.Commit != p.Hash(x) {
-		return p.probeAfterReturn(ctx, x, slot)
-	}
 	if t.used {
 		t.unhide()
 		if head, _ := t.head(); head != t.Commit || !t.hasJustOverlay() {
@@ -58,22 +55,6 @@ func (p Prober) Probe(ctx context.Context, x uint64, slot int) (o evidence.Obser
 	}
 	t.used = true
 	return p.Inner.Probe(ctx, x, slot)
-}
-
-// probeAfterReturn probes a commit from which another slot has moved the user's work tree, as happens in a
-// search that measures in place. The first run after the build only warms the caches.
-func (p Prober) probeAfterReturn(ctx context.Context, x uint64, slot int) (o evidence.Observation, err error) {
-	start := time.Now()
-	if err := p.Arrive(ctx, x, slot); err != nil {
-		return o, err
-	}
-	if _, err := p.Probe(ctx, x, slot); err != nil {
-		return o, err
-	}
-	arrived := time.Now()
-	o, err = p.Probe(ctx, x, slot)
-	o.Arrival, o.Took = arrived.Sub(start), time.Since(arrived)
-	return o, err
 }
 
 // Close goes back to the user's branch, and removes the temporary work trees.

@@ -35,6 +35,8 @@ type Search struct {
 	Builds bool // A probe builds first.
 	Timed  bool // The prices are learnt from the clock.
 
+	IsUnderWay bool // The values come from a journal, so their order stands.
+
 	// Note gets what the user should know.
 	Note func(format string, args ...any)
 }
@@ -170,7 +172,7 @@ func locate(labels, names []string) (values []uint64) {
 
 // sort puts the rows of t, which may be nil, in the order that s asks for.
 func (s *Search) sort(t *spec.Table) error {
-	if _, err := spec.Choice(s.Sort, "version"); err != nil || s.Sort == "" {
+	if order, err := spec.Choice(s.Sort, "none", "version"); err != nil || order == "none" {
 		return spec.InField("sort", err)
 	}
 	if t == nil || t.Labels == nil {
@@ -240,6 +242,9 @@ func (s *Search) checkLabels(labels []string) error {
 		return nil
 	}
 	if s.Sort == "" {
+		if err := checkOrder(labels); err != nil && !s.IsUnderWay {
+			return err
+		}
 		if warning := labelWarning(labels); warning != "" {
 			s.Note("warning: %s", warning)
 		}

@@ -30,12 +30,30 @@ func labelWarning(labels []string) string {
 		return fmt.Sprintf("the label %s looks like a line of JSON; only a file that is one array is read as JSON", words.Quote(labels[i]))
 	}
 
-	// 3.9 and 3.11 fall as numbers and rise as versions, so the labels get the kindest reading.
+	if fall := firstFall(labels); fall != "" {
+		return "the labels look out of order, as " + fall + "; the search takes the first for the earliest (see --sort version)"
+	}
+	return ""
+}
+
+// checkOrder refuses numbers, versions or dates that both rise and fall, as they do if they are sorted as text.
+func checkOrder(labels []string) error {
+	backward := slices.Clone(labels)
+	slices.Reverse(backward)
+	if fall := firstFall(labels); fall != "" && firstFall(backward) != "" {
+		return fmt.Errorf("the labels are out of order, as %s, so the search could blame the wrong one; add --sort version, or --sort none if that order is meant", fall)
+	}
+	return nil
+}
+
+// firstFall names two neighbours among the labels that fall, or returns "". 3.9 and 3.11 fall as numbers
+// and rise as versions, so the labels get the kindest reading.
+func firstFall(labels []string) string {
 	falls := fallsOf(labels[:min(len(labels), maxChecked)])
 	if falls == nil || slices.Contains(falls, "") {
 		return ""
 	}
-	return "the labels look out of order, as " + falls[0] + "; the search takes the first for the earliest, and may blame the wrong one (see --sort version)"
+	return falls[0]
 }
 
 // fallOf names the first two neighbours among the labels whose values fall, or returns "".

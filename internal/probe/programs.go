@@ -65,6 +65,12 @@ func roles(args []string) []role {
 			for k := range rest {
 				all[i+1+k].program = name
 			}
+		case isAmong(name, "sed gsed") && mayRun: // Its script may look like a path, and can run commands.
+			for k := range rest {
+				if k == slices.IndexFunc(rest, isOperand) || args[i+k] == "-e" {
+					all[i+1+k].program = name
+				}
+			}
 		case isShell(name):
 			k, isLine, _ := operand(rest)
 			if isLine && k < len(rest) {

@@ -53,7 +53,7 @@ func main() {
 		goos, goarch, _ := strings.Cut(target, "/")
 		release(goos+"_"+goarch, goos == "windows", func(dir string) {
 			check(os.CopyFS(dir+"/docs", os.DirFS("docs")))
-			copyFiles(dir, "README.md", "LICENSE")
+			copyFiles(dir, "README.md", "CHANGELOG.md", "LICENSE")
 			compile("./cmd/hilo", dir+"/", goos, goarch, "-X github.com/hilo/hilo/internal/cli.version="+*version)
 		})
 	}

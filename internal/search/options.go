@@ -39,7 +39,7 @@ func (s *Setup) Options() (table []Option) {
 		table = []Option{
 			{Flag: "candidates", Value: &v.Candidates, Help: "a `FILE` of labels, one a line, or - for stdin, in place of a range"},
 			{Flag: "step", Value: &v.Step, Help: "probe only LO, LO+`STEP` and so on, and HI; x2 doubles (default the ends' last place)"},
-			{Flag: "sort", Value: &v.Sort, Help: "put the candidates in this `ORDER`: version"},
+			{Flag: "sort", Value: &v.Sort, Help: "put the candidates in this `ORDER`: version, or none to keep one that looks wrong"},
 			{Flag: "skip", Value: &v.Skip, Help: "never probe the values `A..B`, or the one value A"},
 			{Flag: "print", Value: &v.PrintBefore, Choices: "after before", Help: "the `SIDE` of the boundary that goes to stdout: after (the default) or before"},
 			{Flag: "passes-before", Value: &s.Before, Constant: "pass", Refuses: "find", Why: reversedEnds, Help: "declare that what precedes the range passes"},

@@ -45,9 +45,6 @@ func (s *session) quote(output string) {
 
 func (s *session) announce() {
 	s.say("%s", s.intent())
-	if s.Measures() {
-		s.warnOfMeasuring()
-	}
 	if s.Torn() {
 		s.say("the journal's last line was torn, and is dropped")
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/hilo/hilo/internal/probe"
 	"github.com/hilo/hilo/internal/search/evidence"
@@ -121,20 +122,22 @@ func (s *session) measured() string {
 	return map[probe.Measure]string{probe.WallTime: "time", probe.CPUTime: "processor time", probe.PeakMemory: "peak memory", probe.Printed: "number"}[probe.Measure(s.Measure)]
 }
 
-// warnOfMeasuring says what may spoil the numbers.
-func (s *session) warnOfMeasuring() {
-	isMemory := probe.Measure(s.Measure) == probe.PeakMemory
-	if s.Jobs > 1 && !isMemory {
+// prepareToMeasure has the slots take turns in one folder, unless two values can surely stay built at once.
+// It says what may spoil the numbers.
+func (s *session) prepareToMeasure() {
+	program, _, _ := strings.Cut(strings.Join(s.command, " "), " ")
+	buildsApart := strings.Contains(s.build, probe.SlotVariable) || s.placeholder != "" && strings.Contains(program, s.placeholder)
+	sharesBuilds := s.Commits == nil && s.Builds && !buildsApart
+	if sharesBuilds {
+		s.Note("two values stay built at once only if the build has $HILO_SLOT in it, or if {} names the program")
+	}
+	if s.Jobs == 1 && (sharesBuilds || s.Commits != nil && !s.UsesWorktrees()) {
+		s.prober = &probe.OneFolder{Prober: s.prober}
+	}
+	if s.Jobs > 1 && probe.Measure(s.Measure) != probe.PeakMemory {
 		s.Note("warning: probes that run at once disturb each other's timings; without --jobs they are quieter")
 	}
-	if s.buildsInOneFolder() {
-		s.Note("%s", twoBuilds)
-	}
 }
-
-const twoBuilds = "two values stay built at once, so the build and the command must keep them apart by {} or by the variable HILO_SLOT"
-
-func (s *session) buildsInOneFolder() bool { return s.Builds && s.Commits == nil }
 
 // sayShare says how much of the gap the steps explain, with advice if much is left.
 func (s *session) sayShare(r evidence.Result) {
@@ -165,21 +168,16 @@ func (s *session) sayShare(r evidence.Result) {
 }
 
 // endsAlike says why there is no gap between the ends.
-func (s *session) endsAlike(gap *evidence.Change) (why phrase) {
+func (s *session) endsAlike(gap *evidence.Change) phrase {
 	switch {
 	case probe.Measure(s.Measure) == probe.PeakMemory && gap.Before < probe.MemoryFloor:
 		return "the peak memory is below $floor at both ends, where that of the process that starts a probe can hide any change"
 	case gap.TimedOut:
 		return "the command runs into its timeout at both ends"
 	case gap.Exact:
-		why = "the $measured is $usual at both ends"
-	default:
-		why = "the ends do not differ in $gapPairs pairs of runs; a change of up to $widestGap could have been missed"
+		return "the $measured is $usual at both ends"
 	}
-	if s.buildsInOneFolder() {
-		why += "; note that " + twoBuilds
-	}
-	return why
+	return "the ends do not differ in $gapPairs pairs of runs; a change of up to $widestGap could have been missed"
 }
 
 // comparesEnds reports whether a search that measures has not got past its ends.

@@ -75,6 +75,9 @@ func (s *session) label(x uint64) string { return cmp.Or(s.OwnLabel(x), s.proble
 
 // run probes until the search ends, and reports it. Without a command it asks the user.
 func (s *session) run() error {
+	if s.Measures() {
+		s.prepareToMeasure()
+	}
 	if err := s.resume(); err != nil {
 		return err
 	}

@@ -186,6 +186,7 @@ func (s *session) readProblem(setup *search.Setup, typed input.Search) error {
 	typed.MaxFails = prices.MaxFails
 	typed.Budget = prices.Budget
 	typed.Builds = setup.Builds
+	typed.IsUnderWay = s.isRecalled
 	typed.Note = s.Note
 	typed.Timed = strings.EqualFold(strings.TrimSpace(prices.Cost), "time")
 	if !typed.Timed {
