@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 
 	"github.com/hilo/hilo/internal/solve"
-	"github.com/hilo/hilo/internal/solve/ladder"
 	"github.com/hilo/hilo/internal/solve/core"
+	"github.com/hilo/hilo/internal/solve/ladder"
 	"github.com/hilo/hilo/internal/words"
 )
 

@@ -2,6 +2,7 @@ package git
 
 import (
 	"fmt"
+	"net/http"
 	"os"
 	"path"
 	"path/filepath"
@@ -210,7 +211,8 @@ func (c *Checkouts) putBack(batch, at string, reserved, onTheWay pathSet) {
 	}
 }
 
-// A binary file that so many builds have written anew is the build's, and so hilo's own.
+// A binary file that so many builds have written anew is the build's, and so hilo's own. But a picture or a
+// document may be one that the user has saved each time.
 const buildsThatProve = 3
 
 // dropOldProducts removes the older versions of a product if they are hilo's own, or if a later
@@ -225,7 +227,8 @@ func (c *Checkouts) dropOldProducts() {
 			}
 		}
 		for i := range len(versions) - 1 {
-			isBuilt := len(versions) >= buildsThatProve && isBinary(versions[i])
+			isRaw := http.DetectContentType([]byte(startOf(versions[i]))) == "application/octet-stream"
+			isBuilt := len(versions) >= buildsThatProve && isRaw && isBinary(versions[i])
 			if t.err == nil && (isBuilt || sameContent(versions[i], versions[len(versions)-1])) {
 				os.Remove(versions[i])
 			}
