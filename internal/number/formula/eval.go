@@ -30,7 +30,7 @@ const tinyDigits = 2466
 // keeps at most 15 digits. An error says what the formula does wrong, as in "divides
 // by zero".
 func (f *Formula) Price(x uint64) (exact.Num, error) {
-	return evaluate(f.root, x, func(e arithmetic, v value) (exact.Num, error) {
+	return f.root.evaluate(x, func(e arithmetic, v value) (exact.Num, error) {
 		switch {
 		case !v.rough && v.num.Sign() < 0: // Rounding must not hide that it is negative.
 			return v.num, nil
@@ -46,7 +46,7 @@ func (f *Formula) Price(x uint64) (exact.Num, error) {
 // Value returns the value at x: exactly if it is a short fraction, and else to 50
 // significant digits. What cannot be told from 0 in 450 decimal places is 0.
 func (f *Formula) Value(x uint64) (exact.Num, error) {
-	return evaluate(f.root, x, func(e arithmetic, v value) (exact.Num, error) {
+	return f.root.evaluate(x, func(e arithmetic, v value) (exact.Num, error) {
 		switch m := v.mid.Magnitude(); {
 		case !v.rough:
 			return v.num, nil
@@ -63,19 +63,19 @@ func (f *Formula) Value(x uint64) (exact.Num, error) {
 
 // evaluate returns what finish makes of the value of n at x, at the first precision
 // at which neither is in doubt.
-func evaluate(n *node, x uint64, finish func(arithmetic, value) (exact.Num, error)) (result exact.Num, err error) {
-	for _, p := range [...]exact.Precision{exact.Fine, exact.Highest} {
-		e := arithmetic{Precision: p}
-		if v := e.eval(n, exact.Uint(x)); v.rough && v.clearOfZero() && v.mid.Magnitude() > maxExactBits {
-			e.fail(errOverflow)
-		} else if e.err == nil {
-			result, e.err = finish(e, v)
+func (n *node) evaluate(x uint64, finish func(arithmetic, value) (exact.Num, error)) (exact.Num, error) {
+	attempt := func(e arithmetic) (_ exact.Num, err error) {
+		defer catch(&err)
+		v := e.eval(n, exact.Uint(x))
+		if v.rough && v.clearOfZero() && v.mid.Magnitude() > maxExactBits {
+			panic(errOverflow)
 		}
-		if err = e.err; err != errCoarse {
-			break
-		}
+		return finish(e, v)
 	}
-	return result, err
+	if result, err := attempt(fine); err != errCoarse {
+		return result, err
+	}
+	return attempt(highest)
 }
 
 // mostPlaces returns how many decimal places a price keeps of a rough v. Zeros after the point
@@ -83,7 +83,7 @@ func evaluate(n *node, x uint64, finish func(arithmetic, value) (exact.Num, erro
 func (v *value) mostPlaces() int { return priceDigits - max(v.mid.DigitsBeforePoint(), -tinyDigits) }
 
 // digits rounds a rough v to so many decimal places, which may be negative.
-func (e *arithmetic) digits(v value, places int) (exact.Num, error) {
+func (e arithmetic) digits(v value, places int) (exact.Num, error) {
 	scale := exact.Pow10(places)
 	if v.mid.Magnitude()+4*max(places, 0) < 200 { // Nearly always, the nearest whole number is plain to see.
 		rest := e.Round(scale)
@@ -95,16 +95,13 @@ func (e *arithmetic) digits(v value, places int) (exact.Num, error) {
 		}
 	}
 	scaled := e.add(e.mul(v, value{num: scale}), half)
-	if e.err != nil {
-		return exact.Num{}, e.err
-	}
 	// A half cannot be told from what is all but one, and rounds up either way.
 	k, rest := e.nearest(scaled)
 	isHalf := e.Precision == exact.Highest && !rest.clearOfZero() && rest.errorExp < -zeroBits
 	if !isHalf && e.sign(rest) < 0 {
 		k = k.Sub(exact.Int(1))
 	}
-	return k.Quo(scale), e.err
+	return k.Quo(scale), nil
 }
 
 func truth(b bool) value {
@@ -114,11 +111,11 @@ func truth(b bool) value {
 	return value{}
 }
 
-func (e *arithmetic) eval(n *node, x exact.Num) value {
+func (e arithmetic) eval(n *node, x exact.Num) value {
 	switch {
 	case n.op == "x":
 		return value{num: x}
-	case n.args == nil || e.err != nil:
+	case n.args == nil:
 		return value{num: n.value}
 	case n.op == "%" && n.args[0].op == "^":
 		power := n.args[0]

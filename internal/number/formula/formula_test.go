@@ -69,6 +69,11 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+func tryEval(e arithmetic, f *Formula, x exact.Num) (_ value, err error) {
+	defer catch(&err)
+	return e.eval(f.root, x), nil
+}
+
 func FuzzFormula(f *testing.F) {
 	for _, s := range []string{"x", "7*(x+100)/3", "x<3?sqrt(x):log2(x)%2", "min(x,2^x)^0.5", "-x^-x", "1e400*x"} {
 		f.Add(s, uint64(5))
@@ -80,9 +85,8 @@ func FuzzFormula(f *testing.F) {
 		}
 		formula.Price(x)
 		formula.Value(x)
-		e := arithmetic{Precision: exact.Fine}
-		v := e.eval(formula.root, exact.Uint(x))
-		if a, b, ok := formula.Linear(); ok && e.err == nil && !v.rough && v.num.Bits() < 60 && a.Bits()+b.Bits() < 100 && a.Add(b.Mul(exact.Uint(x))).Cmp(v.num) != 0 {
+		v, err := tryEval(fine, formula, exact.Uint(x))
+		if a, b, ok := formula.Linear(); ok && err == nil && !v.rough && v.num.Bits() < 60 && a.Bits()+b.Bits() < 100 && a.Add(b.Mul(exact.Uint(x))).Cmp(v.num) != 0 {
 			t.Errorf("%s is %v at %d, but reads as %v + %v*x", text, v.num, x, a, b)
 		}
 	})

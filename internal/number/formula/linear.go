@@ -44,11 +44,9 @@ func (n *node) degree() int {
 
 // exactAt returns the value of n at x if that is exact, and else 0.
 func (n *node) exactAt(x int64) (exact.Num, bool) {
-	e := arithmetic{Precision: exact.Highest}
-	if v := e.eval(n, exact.Int(x)); !v.rough && e.err == nil {
-		return v.num, true
-	}
-	return exact.Num{}, false
+	defer catch(new(error))
+	v := highest.eval(n, exact.Int(x))
+	return v.num, !v.rough
 }
 
 // places returns how many decimal places the constants in n bring about together,

@@ -94,10 +94,9 @@ func TestErrorBoundsHold(t *testing.T) {
 	for range 6000 {
 		text, x := draw(4), whole(2+r.Int64N(1<<r.UintN(40))).num
 		f, _ := Parse(text)
-		best := arithmetic{Precision: exact.Highest}
-		want := best.roughen(best.eval(f.root, x))
-		e := arithmetic{Precision: exact.Fine}
-		if v := e.eval(f.root, x); v.rough && e.err == nil && best.err == nil && max(v.mid.Magnitude(), -int(v.errorExp)) < 1000 {
+		want, bestErr := tryEval(highest, f, x)
+		want = highest.roughen(want)
+		if v, err := tryEval(fine, f, x); v.rough && err == nil && bestErr == nil && max(v.mid.Magnitude(), -int(v.errorExp)) < 1000 {
 			gap := exact.Highest.Round(v.mid.Num())
 			checked++
 			if gap.Add(want.mid.Neg()).Magnitude() > int(v.errorExp) {

@@ -15,7 +15,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -61,44 +60,37 @@ type parser struct {
 	text    string
 	rest    string // This end of the text has not been read.
 	nesting int
-	err     error // After the first error, the parser only unwinds.
 }
 
 // Parse reads a formula.
-func Parse(text string) (*Formula, error) {
+func Parse(text string) (_ *Formula, err error) {
 	if len(text) > MaxLength {
 		return nil, fmt.Errorf("a formula can have %d characters, and this one has %d", MaxLength, len(text))
 	}
 	if seconds, ok := exact.ParseDuration(strings.TrimSpace(text)); ok {
 		return &Formula{root: &node{value: seconds}, places: exact.Places, Timed: true}, nil
 	}
+	defer catch(&err)
 	p := &parser{text: text, rest: text}
 	p.root = p.conditional()
 	if p.rest != "" {
 		p.unexpected("an operator such as + or *")
 	}
-	if p.err != nil {
-		return nil, p.err
-	}
 	p.places = min(max(exact.Places, p.root.places(false)), 18)
 	return &p.Formula, nil
 }
 
-func (p *parser) fail(format string, args ...any) *node {
-	if p.err == nil {
-		column := utf8.RuneCountInString(strings.TrimSuffix(p.text, p.rest)) + 1
-		p.err = fmt.Errorf("at character %d of the formula: %s", column, fmt.Sprintf(format, args...))
-	}
-	p.rest = ""
-	return &node{}
+func (p *parser) fail(format string, args ...any) {
+	column := utf8.RuneCountInString(strings.TrimSuffix(p.text, p.rest)) + 1
+	panic(fault(fmt.Sprintf("at character %d of the formula: %s", column, fmt.Sprintf(format, args...))))
 }
 
-func (p *parser) unexpected(want string) *node {
+func (p *parser) unexpected(want string) {
 	if p.rest == "" {
-		return p.fail("it ends where %s should follow", want)
+		p.fail("it ends where %s should follow", want)
 	}
 	r, _ := utf8.DecodeRuneInString(p.rest)
-	return p.fail("found %q where %s should be", string(r), want)
+	p.fail("found %q where %s should be", string(r), want)
 }
 
 // accept passes any space, and then the token if that follows.
@@ -134,7 +126,7 @@ func (p *parser) infix(level int) *node {
 			return n
 		}
 		if level == comparisons && count > 0 {
-			return p.fail("comparisons do not chain; write a < x && x < b")
+			p.fail("comparisons do not chain; write a < x && x < b")
 		}
 		n = apply(operators[level][i], n, p.infix(level+1))
 	}
@@ -144,7 +136,7 @@ func (p *parser) infix(level int) *node {
 // Every bracket, sign and exponent leads back here, one level deeper.
 func (p *parser) signed() *node {
 	if p.nesting > MaxNesting {
-		return p.fail("it is nested more than %d deep", MaxNesting)
+		p.fail("it is nested more than %d deep", MaxNesting)
 	}
 	p.nesting++
 	defer func() { p.nesting-- }()
@@ -177,9 +169,9 @@ func (p *parser) atom() *node {
 	arity, isFunction := arities[name]
 	switch {
 	case name == "":
-		return p.unexpected("a number, x or a bracket")
+		p.unexpected("a number, x or a bracket")
 	case name != "x" && !isFunction:
-		return p.fail("%q is unknown; use x, min, max, abs, floor, ceil, sqrt, log2 or if", name)
+		p.fail("%q is unknown; use x, min, max, abs, floor, ceil, sqrt, log2 or if", name)
 	}
 	p.rest = p.rest[len(name):]
 	n := apply(name)
@@ -195,14 +187,14 @@ func (p *parser) atom() *node {
 		n.args = append(n.args, p.conditional())
 	}
 	if len(n.args) != arity {
-		return p.fail("%s takes %d, not %d values", name, arity, len(n.args))
+		p.fail("%s takes %d, not %d values", name, arity, len(n.args))
 	}
 	p.Slow = p.Slow || name == "sqrt" || name == "log2"
 	p.expect(")")
 	return n
 }
 
-var decimal = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\d._]+([eE][-+]?\d+)?`) })
+var decimal = regexp.MustCompile(`^[\d._]+([eE][-+]?\d+)?`)
 
 // number reads a duration or a decimal.
 func (p *parser) number() *node {
@@ -210,11 +202,11 @@ func (p *parser) number() *node {
 	v, ok := exact.ParseDuration(text)
 	p.Timed = p.Timed || ok
 	if !ok {
-		text = decimal().FindString(p.rest)
+		text = decimal.FindString(p.rest)
 		v, ok = exact.Parse(strings.ReplaceAll(text, "_", ""))
 	}
 	if !ok {
-		return p.fail("%q is not a number that a formula can hold", text)
+		p.fail("%q is not a number that a formula can hold", text)
 	}
 	p.rest = p.rest[len(text):]
 	return &node{value: v}

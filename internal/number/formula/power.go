@@ -14,19 +14,19 @@ import (
 // out exactly at first. A longer one is slow, and seldom needed.
 const shortFraction = 256
 
-func (e *arithmetic) power(a, b value) value {
+func (e arithmetic) power(a, b value) value {
 	k, isWhole := b.num.Int64()
 	switch {
 	case a.is(1) || b.is(0):
 		return whole(1)
 	case a.is(0) && e.sign(b) < 0:
-		return e.fail(errZero)
+		panic(errZero)
 	case a.is(0):
 		return a
 	case isWhole && !b.rough:
 		return e.wholePower(a, k)
-	case e.sign(a) < 0 || e.err != nil:
-		return e.fail(errDomain)
+	case e.sign(a) < 0:
+		panic(errDomain)
 	case !b.rough && b.num.Bits() < 64:
 		numerator, denominator := lowestTerms(b.num)
 		k, _ = numerator.Int64()
@@ -41,7 +41,7 @@ func (e *arithmetic) power(a, b value) value {
 	return e.exp2(e.mul(b, e.log2(a)))
 }
 
-func (e *arithmetic) wholePower(a value, k int64) value {
+func (e arithmetic) wholePower(a value, k int64) value {
 	if k == 1 {
 		return a
 	}
@@ -75,7 +75,7 @@ func (e *arithmetic) wholePower(a value, k int64) value {
 }
 
 // powerMod returns a^b % m. For whole numbers it does not matter how long a^b is.
-func (e *arithmetic) powerMod(a, b, m value) value {
+func (e arithmetic) powerMod(a, b, m value) value {
 	isOther := func(v value) bool { return v.rough || !v.num.IsInt() || v.num.Sign() <= 0 || v.num.Bits() > 128 }
 	if b.num.Cmp(exact.Int(64)) <= 0 || isOther(a) || isOther(b) || isOther(m) {
 		return e.mod(e.power(a, b), m)
@@ -84,19 +84,19 @@ func (e *arithmetic) powerMod(a, b, m value) value {
 }
 
 // sqrt takes an a that is sure to be above 0. The error is at most da / sqrt(a).
-func (e *arithmetic) sqrt(a value) value {
+func (e arithmetic) sqrt(a value) value {
 	a = e.roughen(a)
 	root := a.mid.Sqrt()
 	return e.near(root, int(a.errorExp)-(root.Magnitude()-2))
 }
 
 // log2 has an error of at most da / (a * ln 2), with the least a that is possible.
-func (e *arithmetic) log2(a value) value {
-	if e.sign(a) <= 0 || e.err != nil {
-		return e.fail(errLog)
+func (e arithmetic) log2(a value) value {
+	if e.sign(a) <= 0 {
+		panic(errLog)
 	}
 	r := e.roughen(a)
-	log := log2(e.Precision, r.mid)
+	log := log2(e, r.mid)
 	if k := math.Round(log.Float64()); !a.rough && math.Abs(log.Float64()-k) < 1e-9 && exact.Int(2).Pow(int64(k)).Cmp(a.num) == 0 {
 		return whole(int64(k))
 	}
@@ -104,19 +104,19 @@ func (e *arithmetic) log2(a value) value {
 }
 
 // exp2 has an error of at most 2^a * da, as long as da < 1.
-func (e *arithmetic) exp2(a value) value {
+func (e arithmetic) exp2(a value) value {
 	a = e.roughen(a)
 	if a.clearOfZero() && math.Abs(a.mid.Float64()) > 2*maxFloatBits {
 		if a.mid.Sign() > 0 {
-			return e.fail(errOverflow)
+			panic(errOverflow)
 		}
 		a.mid = e.Float(0)
 		return e.near(&a.mid, -maxFloatBits)
 	}
 	if a.errorExp > -2 {
-		return e.fail(errCoarse)
+		panic(errCoarse)
 	}
-	power := exp2(e.Precision, &a.mid)
+	power := exp2(e, &a.mid)
 	return e.near(&power, int(a.errorExp)+power.Magnitude())
 }
 
@@ -148,11 +148,11 @@ func wholeRoot(n exact.Num, degree int64) exact.Num {
 	if n.Bits() < 64 {
 		return exact.Float(math.Round(math.Pow(n.Float64(), 1/float64(degree))))
 	}
-	p := exact.Fine
+	e := fine
 	if n.Bits() > 200*int(degree) {
-		p = exact.Highest
+		e = highest
 	}
-	log := log2(p, p.Round(n))
-	root := exp2(p, log.Quo(new(p.Float(float64(degree)))))
-	return root.Add(new(p.Float(0.5))).Num().Floor()
+	log := log2(e, e.Round(n))
+	root := exp2(e, log.Quo(new(e.Float(float64(degree)))))
+	return root.Add(new(e.Float(0.5))).Num().Floor()
 }

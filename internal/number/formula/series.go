@@ -3,7 +3,6 @@ package formula
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/hilo/hilo/internal/number/exact"
 )
@@ -22,18 +21,6 @@ type constants struct {
 
 // tableBits is how much of the fraction of an exponent the powers cover.
 const tableBits = 24
-
-var (
-	fineConstants    = sync.OnceValue(func() *constants { return newConstants(exact.Fine) })
-	highestConstants = sync.OnceValue(func() *constants { return newConstants(exact.Highest) })
-)
-
-func constantsOf(p exact.Precision) *constants {
-	if p == exact.Fine {
-		return fineConstants()
-	}
-	return highestConstants()
-}
 
 func newConstants(p exact.Precision) *constants {
 	c := new(constants)
@@ -73,21 +60,21 @@ func (c *constants) scale(z *exact.Real, k int64) *exact.Real {
 }
 
 // exp2 returns 2^a, for |a| < 2^26.
-func exp2(p exact.Precision, a *exact.Real) exact.Real {
-	c := constantsOf(p)
+func exp2(e arithmetic, a *exact.Real) exact.Real {
+	c := e.constants()
 	k := nearestStep(a.Float64())
-	rest := p.Float(float64(-k) / (1 << tableBits))
+	rest := e.Float(float64(-k) / (1 << tableBits))
 	power := rest.Add(a).Polynomial(c.exp)
 	return *c.scale(power, k)
 }
 
 // log2 returns the logarithm of a > 0, with an error that is relative to 1 if the result is smaller.
-func log2(p exact.Precision, a exact.Real) exact.Real {
+func log2(e arithmetic, a exact.Real) exact.Real {
 	m := a.Magnitude()
-	c := constantsOf(p)
+	c := e.constants()
 	k := nearestStep(math.Log2(a.Shift(-m).Float64()))
-	steps := p.Float(float64(m) + float64(k)/(1<<tableBits))
-	minusOne := p.Float(-1)
+	steps := e.Float(float64(m) + float64(k)/(1<<tableBits))
+	minusOne := e.Float(-1)
 	log := *c.scale(&a, -k).Add(&minusOne)
 	return *log.Polynomial(c.log).Mul(&a).Add(&steps)
 }

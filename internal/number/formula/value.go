@@ -1,9 +1,8 @@
 package formula
 
 import (
-	"cmp"
-	"errors"
 	"math"
+	"sync"
 
 	"github.com/hilo/hilo/internal/number/exact"
 )
@@ -14,12 +13,24 @@ const (
 	maxFloatBits = 1 << 24 // A value above 2^this overflows on the way, and one below 2^-this is lost in its error.
 )
 
-var (
-	errZero     = errors.New("divides by zero")
-	errOverflow = errors.New("overflows")
-	errDomain   = errors.New("takes a root of a negative number")
-	errLog      = errors.New("takes log2 of a number that is not above 0")
-	errCoarse   = errors.New("depends on more digits of a root, a logarithm or a power than the 600 that are computed")
+// A fault is what is wrong with a formula. The parser and the arithmetic panic with the first.
+type fault string
+
+func (f fault) Error() string { return string(f) }
+
+// catch, when it is deferred, turns a fault into an error.
+func catch(err *error) {
+	if r := recover(); r != nil {
+		*err = r.(fault)
+	}
+}
+
+const (
+	errZero     fault = "divides by zero"
+	errOverflow fault = "overflows"
+	errDomain   fault = "takes a root of a negative number"
+	errLog      fault = "takes log2 of a number that is not above 0"
+	errCoarse   fault = "depends on more digits of a root, a logarithm or a power than the 600 that are computed"
 )
 
 // A value is exactly num or, if it is rough, less than 2^errorExp away from mid.
@@ -40,19 +51,19 @@ var half = value{num: exact.Int(1).Quo(exact.Int(2))}
 // is reports whether v is known to be just n.
 func (v *value) is(n int64) bool { return !v.rough && v.num.Cmp(exact.Int(n)) == 0 }
 
-// An arithmetic computes with values at one precision. It keeps the first error;
-// the values after it do not matter. errCoarse calls for a higher precision.
+// An arithmetic computes with values at one precision. errCoarse calls for a higher one.
 type arithmetic struct {
 	exact.Precision
-	err error
+	constants func() *constants // They are computed on first use.
 }
 
-func (e *arithmetic) fail(err error) value {
-	e.err = cmp.Or(e.err, err)
-	return value{}
+var fine, highest = newArithmetic(exact.Fine), newArithmetic(exact.Highest)
+
+func newArithmetic(p exact.Precision) arithmetic {
+	return arithmetic{p, sync.OnceValue(func() *constants { return newConstants(p) })}
 }
 
-func (e *arithmetic) exact(n exact.Num) value {
+func (e arithmetic) exact(n exact.Num) value {
 	if n.Bits() > maxExactBits {
 		return e.roughen(value{num: n})
 	}
@@ -60,14 +71,14 @@ func (e *arithmetic) exact(n exact.Num) value {
 }
 
 // near returns the value that was less than 2^errorExp away from mid before that was rounded.
-func (e *arithmetic) near(mid *exact.Real, errorExp int) value {
+func (e arithmetic) near(mid *exact.Real, errorExp int) value {
 	m := mid.Magnitude()
 	errorExp = max(errorExp, m-int(e.Precision)) + 1
 	switch {
 	case m > maxFloatBits:
-		return e.fail(errOverflow)
+		panic(errOverflow)
 	case errorExp > maxFloatBits:
-		return e.fail(errCoarse)
+		panic(errCoarse)
 	case m < -maxFloatBits:
 		*mid = e.Float(0)
 		errorExp = max(errorExp, -maxFloatBits) + 1
@@ -75,15 +86,12 @@ func (e *arithmetic) near(mid *exact.Real, errorExp int) value {
 	return value{mid: *mid, errorExp: int32(errorExp), rough: true}
 }
 
-func (e *arithmetic) roughen(a value) value {
-	if !a.rough {
-		a.mid = e.Round(a.num)
-		a = e.near(&a.mid, exact.NoBits)
+func (e arithmetic) roughen(a value) value {
+	if a.rough {
+		return a
 	}
-	if !a.rough {
-		a.mid = e.Float(1) // There was an error, so any float will do.
-	}
-	return a
+	a.mid = e.Round(a.num)
+	return e.near(&a.mid, exact.NoBits)
 }
 
 // clearOfZero reports whether the true value of a rough a is above half of mid, in size.
@@ -97,14 +105,14 @@ func (a *value) guessSign() int {
 	return a.num.Sign()
 }
 
-func (e *arithmetic) sign(a value) int {
+func (e arithmetic) sign(a value) int {
 	if a.rough && !a.clearOfZero() {
-		e.fail(errCoarse)
+		panic(errCoarse)
 	}
 	return a.guessSign()
 }
 
-func (e *arithmetic) cmp(a, b value) int {
+func (e arithmetic) cmp(a, b value) int {
 	if !a.rough && !b.rough {
 		return a.num.Cmp(b.num)
 	}
@@ -118,7 +126,7 @@ func (a value) neg() value {
 }
 
 // max needs no sure order: where that is in doubt, either value is near the result.
-func (e *arithmetic) max(a, b value) value {
+func (e arithmetic) max(a, b value) value {
 	if !a.rough && !b.rough {
 		return value{num: exact.Max(a.num, b.num)}
 	}
@@ -133,7 +141,7 @@ func (e *arithmetic) max(a, b value) value {
 	return a
 }
 
-func (e *arithmetic) add(a, b value) value {
+func (e arithmetic) add(a, b value) value {
 	if !a.rough && !b.rough {
 		return e.exact(a.num.Add(b.num))
 	}
@@ -141,7 +149,7 @@ func (e *arithmetic) add(a, b value) value {
 	return e.near(a.mid.Add(&b.mid), int(max(a.errorExp, b.errorExp))+1)
 }
 
-func (e *arithmetic) mul(a, b value) value {
+func (e arithmetic) mul(a, b value) value {
 	if !a.rough && !b.rough || a.is(0) || b.is(0) {
 		return e.exact(a.num.Mul(b.num))
 	}
@@ -151,10 +159,10 @@ func (e *arithmetic) mul(a, b value) value {
 	return e.near(a.mid.Mul(&b.mid), errorExp)
 }
 
-func (e *arithmetic) quo(a, b value) value {
+func (e arithmetic) quo(a, b value) value {
 	switch {
-	case e.sign(b) == 0 || e.err != nil:
-		return e.fail(errZero)
+	case e.sign(b) == 0:
+		panic(errZero)
 	case !a.rough && !b.rough:
 		return e.exact(a.num.Quo(b.num))
 	case a.is(0):
@@ -167,10 +175,10 @@ func (e *arithmetic) quo(a, b value) value {
 }
 
 // nearest returns a whole number that is less than 1 away from a, and what a is above it.
-func (e *arithmetic) nearest(a value) (k exact.Num, rest value) {
+func (e arithmetic) nearest(a value) (k exact.Num, rest value) {
 	switch {
 	case a.errorExp > -4:
-		return k, e.fail(errCoarse)
+		panic(errCoarse)
 	case a.mid.Magnitude() < 50:
 		k = exact.Float(math.Round(a.mid.Float64()))
 	default:
@@ -179,7 +187,7 @@ func (e *arithmetic) nearest(a value) (k exact.Num, rest value) {
 	return k, e.add(a, value{num: k.Neg()})
 }
 
-func (e *arithmetic) floor(a value) value {
+func (e arithmetic) floor(a value) value {
 	if !a.rough {
 		return value{num: a.num.Floor()}
 	}
@@ -187,7 +195,7 @@ func (e *arithmetic) floor(a value) value {
 	return value{num: k.Add(exact.Int(int64(min(e.sign(rest), 0))))}
 }
 
-func (e *arithmetic) mod(a, b value) value {
+func (e arithmetic) mod(a, b value) value {
 	if !a.rough && !b.rough && !b.is(0) { // Through quo, a long quotient would not stay exact.
 		return e.exact(a.num.Sub(b.num.Mul(a.num.Quo(b.num).Floor())))
 	}
