@@ -30,12 +30,12 @@ type doubt struct {
 }
 
 // add reads a cell into the column of a role.
-func (r *reader) add(role int, cell string, at place) error {
+func (r *reader) add(role int, cell string, at place) {
 	c := &r.columns[role]
 	v, isWhole := digits(cell)
 	if isWhole && c.whole {
 		c.values = append(c.values, hilo.Amount(v)) // It has nothing new to tell.
-		return nil
+		return
 	}
 	c.whole = c.whole || isWhole && v.Sign() > 0
 	if c.values == nil {
@@ -45,10 +45,12 @@ func (r *reader) add(role int, cell string, at place) error {
 	n := read(cell)
 	v = n.point
 	switch {
+	case r.perLine && (!n.byPoint && !n.byComma || spaced(cell)):
+		at.failf("%s is not one price; a table needs a header with a column named cost", words.Quote(cell))
 	case strings.TrimSpace(cell) == "":
-		return at.errorf("the number is missing")
+		at.failf("the number is missing")
 	case !n.byPoint && !n.byComma:
-		return at.errorf("%s is not a number such as 12 or 0.5, or a duration such as 90s or 1h30m", words.Quote(cell))
+		at.failf("%s is not a number such as 12 or 0.5, or a duration such as 90s or 1h30m", words.Quote(cell))
 	case !n.byComma:
 		r.pointLine = cmp.Or(r.pointLine, at.line)
 	case !n.byPoint:
@@ -59,9 +61,9 @@ func (r *reader) add(role int, cell string, at place) error {
 	}
 	switch {
 	case r.pointLine > 0 && r.commaLine > 0:
-		return at.errorf("line %d has a decimal point and line %d a decimal comma; use one of them throughout", r.pointLine, r.commaLine)
+		at.failf("line %d has a decimal point and line %d a decimal comma; use one of them throughout", r.pointLine, r.commaLine)
 	case v.Sign() < 0:
-		return at.errorf("%s is negative; it must be 0 or more", words.Quote(cell))
+		at.failf("%s is negative; it must be 0 or more", words.Quote(cell))
 	case n.unit == "":
 		if v.Sign() > 0 {
 			c.plain = cmp.Or(c.plain, at)
@@ -69,14 +71,13 @@ func (r *reader) add(role int, cell string, at place) error {
 	case c.cellUnit == "":
 		c.cellUnit, c.unitLine = n.unit, at.line
 	case n.unit != c.cellUnit:
-		return at.errorf("%s is not in %s, as line %d is", words.Quote(cell), c.cellUnit, c.unitLine)
+		at.failf("%s is not in %s, as line %d is", words.Quote(cell), c.cellUnit, c.unitLine)
 	}
 	c.values = append(c.values, hilo.Amount(v))
-	return nil
 }
 
 // settle resolves the doubts and the unit of c by what the whole file has shown.
-func (r *reader) settle(c *column) error {
+func (r *reader) settle(c *column) {
 	money := c.cellUnit != "" && c.cellUnit != "s" || isCurrency(c.unit) // Money has no third decimal.
 	commaLocale := r.header != nil && r.separator == ';' && len(r.names) > 1
 	for i, d := range c.doubts {
@@ -87,17 +88,16 @@ func (r *reader) settle(c *column) error {
 			c.values[d.row] = hilo.Amount(d.comma)
 		case r.pointLine > 0:
 		case commaLocale || strings.Contains(d.cell, ",") || money || padded:
-			return d.errorf("%s may be %v or %v; leave out a thousands separator, or write a fourth decimal", words.Quote(d.cell), c.values[d.row], d.comma)
+			d.failf("%s may be %v or %v; leave out a thousands separator, or write a fourth decimal", words.Quote(d.cell), c.values[d.row], d.comma)
 		case i == 0:
 			r.table.Notef("%s on line %d is read as %v, not as %v", words.Quote(d.cell), d.line, c.values[d.row], d.comma)
 		}
 	}
 	if c.cellUnit == "s" && c.plain.line > 0 {
 		if seconds, _ := exact.TimeUnit(cmp.Or(c.unit, "s")); seconds.Cmp(exact.Int(1)) != 0 {
-			return c.plain.errorf("this number has no unit, but line %d is a duration; give every row a unit, or none", c.unitLine)
+			c.plain.failf("this number has no unit, but line %d is a duration; give every row a unit, or none", c.unitLine)
 		}
 		r.table.Notef("numbers without a unit, as on line %d, count as seconds, like the durations", c.plain.line)
 	}
 	c.unit = cmp.Or(c.cellUnit, c.unit)
-	return nil
 }

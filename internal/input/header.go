@@ -94,7 +94,7 @@ func columnName(heading string) (name, unit string) {
 // findHeader gives r its header, unless the file is a bare list. Of the lines that name a price
 // column, that is the last before the first row, so that a title which mentions cost is not
 // taken for it. Failing those, it is the first of the widest that [reader.overNumbers] finds.
-func (r *reader) findHeader() error {
+func (r *reader) findHeader() {
 	top := strings.SplitN(r.text[:min(len(r.text), headerBytes)], "\n", headerWithin+headerLines)
 	for _, find := range []func([]string, int) *header{r.naming, r.overNumbers} {
 		for i, line := range top[:min(len(top), headerWithin)] {
@@ -113,7 +113,7 @@ func (r *reader) findHeader() error {
 		}
 	}
 	if r.header == nil {
-		return nil
+		return
 	}
 
 	// No row may stand above the header. A single line that is one number may be a year in a title.
@@ -123,10 +123,10 @@ func (r *reader) findHeader() error {
 			numbers++
 		}
 		if numbers > 1 || !isComment(line) && r.isRow(line) {
-			return place{i + 1, 1}.errorf("this reads as a row, but the header is below it, on line %d; move the header up", r.line)
+			place{i + 1, 1}.failf("this reads as a row, but the header is below it, on line %d; move the header up", r.line)
 		}
 	}
-	return r.checkRoles()
+	r.checkRoles()
 }
 
 // headerAt reads the record that starts on top[i] as a header.
@@ -205,17 +205,16 @@ func (r *reader) overNumbers(top []string, i int) *header {
 	return h
 }
 
-// checkRoles reports columns that do not go together.
-func (h *header) checkRoles() error {
+// checkRoles refuses columns that do not go together.
+func (h *header) checkRoles() {
 	for i, role := range h.roles {
 		if role >= 0 && slices.Contains(h.roles[:i], role) {
-			return place{h.line, i + 1}.errorf("column %d is the %s too; rename or remove one", h.heading(role).column, roleNames[role][0])
+			place{h.line, i + 1}.failf("column %d is the %s too; rename or remove one", h.heading(role).column, roleNames[role][0])
 		}
 	}
 	if h.has(pass) != h.has(fail) {
-		return place{h.line, max(h.heading(pass).column, h.heading(fail).column)}.errorf("the columns pass and fail go together; add the other, or rename this one")
+		place{h.line, max(h.heading(pass).column, h.heading(fail).column)}.failf("the columns pass and fail go together; add the other, or rename this one")
 	}
-	return nil
 }
 
 // labelColumn returns the column of the labels, or -1, and whether that is only a guess.

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,11 +9,11 @@ import (
 	"github.com/hilo/hilo/internal/words"
 )
 
-// ParseLabels reads one label a line, or a JSON array of strings and numbers. Of lines, only
+// parseLabels reads one label a line, or a JSON array of strings and numbers. Of lines, only
 // blank ones and the space around a label are left out.
-func ParseLabels(text string) (labels []string, err error) {
+func parseLabels(text string) (labels []string) {
 	if isArray(text) {
-		labels, err = labelArray(text)
+		labels = labelArray(text)
 	} else {
 		for line := range strings.Lines(text) {
 			if label := strings.TrimSpace(line); label != "" {
@@ -22,10 +21,11 @@ func ParseLabels(text string) (labels []string, err error) {
 			}
 		}
 	}
-	if err == nil && len(labels) == 0 {
-		return nil, errors.New("there are no candidates; give one a line")
+	if len(labels) == 0 {
+		failf("there are no candidates; give one a line")
 	}
-	return labels, cmp.Or(err, checkRows(len(labels)))
+	checkRows(len(labels))
+	return labels
 }
 
 // isArray reports whether text is meant as a JSON array. It is, even if it is broken, unless
@@ -41,14 +41,12 @@ func isArray(text string) bool {
 }
 
 // labelArray reads a JSON array. A number stays as it was written, so 3.10 is not 3.1.
-func labelArray(text string) (labels []string, err error) {
-	if err := checkRows(strings.Count(text, ",")); err != nil {
-		return nil, err
-	}
+func labelArray(text string) (labels []string) {
+	checkRows(strings.Count(text, ","))
 	var items []json.RawMessage
 	if broken, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), &items)); ok {
 		line := 1 + strings.Count(text[:broken.Offset], "\n")
-		return nil, fmt.Errorf("line %d: this starts as a JSON array, but is none (%w); give JSON, or one label a line", line, broken)
+		failf("line %d: this starts as a JSON array, but is none (%w); give JSON, or one label a line", line, broken)
 	}
 	for i, item := range items {
 		var label string
@@ -56,11 +54,11 @@ func labelArray(text string) (labels []string, err error) {
 			json.Unmarshal(item, (*json.Number)(&label)) // Any other item leaves the label empty.
 		}
 		if label == "" || !isText(label) {
-			return nil, fmt.Errorf("item %d of the JSON array is no label; each must be a number, or a string of text", i+1)
+			failf("item %d of the JSON array is no label; each must be a number, or a string of text", i+1)
 		}
 		labels = append(labels, label)
 	}
-	return labels, nil
+	return labels
 }
 
 // duplicate names the first two rows that have the same label, or returns "".

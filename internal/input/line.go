@@ -36,5 +36,5 @@ func ReadLine(r *bufio.Reader) (string, error) {
 // lineFeedFollows reports whether a carriage return may be the first half of a line end.
 func lineFeedFollows(r *bufio.Reader) bool {
 	next, _ := r.Peek(1)
-	return len(next) == 0 || next[0] == '\n' || next[0] == '\r' || next[0] == 0
+	return strings.Trim(string(next), "\n\r\x00") == ""
 }

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/hilo/hilo"
@@ -11,14 +10,15 @@ import (
 )
 
 // readList reads a file without a header: one price a line, or all on one line.
-func (r *reader) readList() error {
+func (r *reader) readList() {
 	c := &r.columns[cost]
-	isOneLine := !hasSeveralRows(r.text)
+	r.perLine = hasSeveralRows(r.text)
 
 	// Lines that all read as "1,8", "2,24" and so on, with numbers in order before the comma,
 	// may well be two columns.
 	var (
-		pairs error     // This is set if the first line is such a pair.
+		first string    // This is the first row, if it is such a pair.
+		start place     // It stands here.
 		last  exact.Num // This stands before the comma of the last pair.
 		trend int       // This is the number of rises from pair to pair, less the number of falls.
 	)
@@ -36,42 +36,32 @@ func (r *reader) readList() error {
 		}
 		cell, _, hasHash := strings.Cut(line, "#")
 		if hasHash {
-			if err := at.checkValue(line[len(cell):], strings.TrimSpace(cell) == ""); err != nil {
-				return err
-			}
+			at.checkValue(line[len(cell):], strings.TrimSpace(cell) == "")
 		}
 		if isComment(line) {
 			continue
 		}
-		if isOneLine {
-			if err := r.readLine(cell, number); err != nil {
-				return err
-			}
+		if !r.perLine {
+			r.readLine(cell, number)
 			continue
 		}
 
 		cell = strings.Trim(strings.TrimRight(cell, " \t,;"), " \t\"")
-		err := cmp.Or(r.countRow(), r.add(cost, cell, at))
-		if err != nil && !isNumber(cell) || spaced(cell) {
-			return at.errorf("%s is not one price; a table needs a header with a column named cost", words.Quote(cell))
-		}
-		if err != nil {
-			return err
-		}
+		r.add(cost, cell, at)
+		r.countRow()
 		head, _, hasComma := strings.Cut(cell, ",")
 		if v, ok := digits(head); ok && hasComma {
 			if r.rows == 1 {
-				pairs = at.errorf(`%s may be a price with a decimal comma, or a label and a price; add the header "cost" or "label,cost"`, words.Quote(cell))
+				first, start = cell, at
 			} else {
 				trend += v.Cmp(last)
 			}
 			last = v
 		}
 	}
-	if trend == r.rows-1 || trend == 1-r.rows && r.rows > 2 {
-		return pairs
+	if first != "" && (trend == r.rows-1 || trend == 1-r.rows && r.rows > 2) {
+		start.failf(`%s may be a price with a decimal comma, or a label and a price; add the header "cost" or "label,cost"`, words.Quote(first))
 	}
-	return nil
 }
 
 // hasSeveralRows reports whether more than one line is neither blank nor a comment.
@@ -96,7 +86,7 @@ func spaced(line string) bool {
 }
 
 // readLine reads a list that stands on one line.
-func (r *reader) readLine(line string, number int) error {
+func (r *reader) readLine(line string, number int) {
 	line = strings.ReplaceAll(strings.Trim(line, " \t[]"), "\t", ";")
 	var separator string
 	for _, separator = range []string{";", ", ", " ", ","} {
@@ -106,7 +96,7 @@ func (r *reader) readLine(line string, number int) error {
 	}
 	if len(line) < 100 && strings.Contains(line, separator) && isNumber(line) &&
 		(separator == "," || separator == " " && read(line).unit == "s" && unitsFall(line)) {
-		return place{number, 1}.errorf(`%s may be one price or several; put a semicolon between prices, or a header "cost" above one`, words.Quote(line))
+		place{number, 1}.failf(`%s may be one price or several; put a semicolon between prices, or a header "cost" above one`, words.Quote(line))
 	}
 	for cell := range strings.SplitSeq(strings.TrimRight(line, separator), separator) {
 		if cell == "" && separator == " " {
@@ -115,13 +105,11 @@ func (r *reader) readLine(line string, number int) error {
 		at := place{number, r.rows + 1}
 		_, isWhole := digits(cell)
 		if isWhole && len(cell) == 3 && cell[0] == '0' && r.rows > 0 && (separator == "," || separator == " ") {
-			return at.errorf("%q may be the thousands of the number before it; put a semicolon between prices", cell)
+			at.failf("%q may be the thousands of the number before it; put a semicolon between prices", cell)
 		}
-		if err := cmp.Or(r.countRow(), r.add(cost, strings.Trim(cell, ` "`), at)); err != nil {
-			return err
-		}
+		r.countRow()
+		r.add(cost, strings.Trim(cell, ` "`), at)
 	}
-	return nil
 }
 
 // unitsFall reports whether each duration of a line is less than one of the unit

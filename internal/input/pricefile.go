@@ -12,14 +12,13 @@ package input
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
 
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -32,18 +31,15 @@ func ParsePrices(text string) (*spec.Table, error) { return parsePrices(text, fa
 // parsePrices reads the column for the price of a build only for a search that builds.
 func parsePrices(text string, builds bool) (*spec.Table, error) {
 	r := &reader{text: text, builds: builds}
-	err := r.findHeader()
-	switch {
-	case err != nil:
-	case r.header == nil:
-		err = r.readList()
-	default:
-		err = r.readTable()
-	}
-	if err != nil {
-		return nil, err
-	}
-	return &r.table, r.finish()
+	return &r.table, core.Catch(func() {
+		r.findHeader()
+		if r.header == nil {
+			r.readList()
+		} else {
+			r.readTable()
+		}
+		r.finish()
+	})
 }
 
 // A reader reads one price file.
@@ -55,6 +51,7 @@ type reader struct {
 	columns [roles]column
 	table   spec.Table
 	rows    int
+	perLine bool // The file is a bare list of several lines, with one price on each.
 
 	label    int   // This is the column of a table's labels, or -1.
 	hashed   place // This is the first row that starts like a comment.
@@ -77,34 +74,31 @@ func (r *reader) passBlank(number int, line string) {
 }
 
 // countRow takes note of a row.
-func (r *reader) countRow() error {
+func (r *reader) countRow() {
 	r.gap = r.blank
 	r.rows++
-	return checkRows(r.rows)
+	checkRows(r.rows)
 }
 
-// checkRows reports more rows than a file can have.
-func checkRows(rows int) error {
+// checkRows refuses more rows than a file can have.
+func checkRows(rows int) {
 	if rows > spec.MaxRows {
-		return errors.New("a file can have 10,000,000 rows; use a formula, or fewer rows")
+		failf("a file can have 10,000,000 rows; use a formula, or fewer rows")
 	}
-	return nil
 }
 
 // finish gives the table its numbers and their unit, which all the columns of prices must share.
-func (r *reader) finish() error {
+func (r *reader) finish() {
 	t := &r.table
 	if r.rows == 0 {
-		return errors.New("there are no prices; give one a line, or a table with a column named cost")
+		failf("there are no prices; give one a line, or a table with a column named cost")
 	}
 	if r.gap > 0 && t.Labels == nil {
 		t.Notef("line %d is blank and is passed over, so the rows after it move up", r.gap)
 	}
 	for role, to := range t.Columns() {
 		c := &r.columns[role]
-		if err := r.settle(c); err != nil {
-			return err
-		}
+		r.settle(c)
 		*to = c.values
 		if role == weight || c.unit == "" {
 			continue
@@ -112,10 +106,9 @@ func (r *reader) finish() error {
 		t.Timed = t.Timed || c.cellUnit == "s"
 		t.UnitName = cmp.Or(t.UnitName, c.unit)
 		if ratio, err := spec.Ratio(c.unit, t.UnitName); err != nil || ratio.Cmp(exact.Int(1)) != 0 {
-			return r.heading(role).errorf("the prices are in different units, %s and %s; use one for all", words.Quote(t.UnitName), words.Quote(c.unit))
+			r.heading(role).failf("the prices are in different units, %s and %s; use one for all", words.Quote(t.UnitName), words.Quote(c.unit))
 		}
 	}
-	return nil
 }
 
 // lines yields each line with its number.
@@ -133,13 +126,6 @@ func lines(text string) iter.Seq2[int, string] {
 			text = text[min(end+1, len(text)):]
 		}
 	}
-}
-
-// A place is where a cell stands. Columns count cells, from 1.
-type place struct{ line, column int }
-
-func (p place) errorf(format string, args ...any) error {
-	return fmt.Errorf("line %d, column %d: %s", p.line, p.column, fmt.Sprintf(format, args...))
 }
 
 // isBlank reports whether a line has nothing but separators, or is a fence or a
@@ -163,16 +149,15 @@ func isComment(line string) bool {
 // like N/A. The second is any other word in capitals, which may be a label or a comment too.
 var errorValue = spec.Pattern(`^[ \t]*(?:(#[^,;|\t ]*\pL[^,;|\t ]*[!?]|#\p{Lu}+/[^\p{Ll},;|\t ]*)|(#\p{Lu}[\p{Lu}_.]*))(?:[,;|\t]| +[^\pL ]| *$)`)
 
-// checkValue reports a spreadsheet's error at the start of text. A word that is only in capitals
+// checkValue refuses a spreadsheet's error at the start of text. A word that is only in capitals
 // counts if it stands where a number should.
-func (p place) checkValue(text string, forNumber bool) error {
+func (p place) checkValue(text string, forNumber bool) {
 	m := errorValue().FindStringSubmatch(text)
-	if m == nil || m[1] == "" && (!forNumber || slices.Contains([]string{"#TODO", "#FIXME", "#NOTE"}, m[2])) {
-		return nil
+	if m != nil && (m[1] != "" || forNumber && !slices.Contains([]string{"#TODO", "#FIXME", "#NOTE"}, m[2])) {
+		p.refuseError(m[1] + m[2])
 	}
-	return p.errorValue(m[1] + m[2])
 }
 
-func (p place) errorValue(value string) error {
-	return p.errorf("%s is not a value but a spreadsheet's error; mend that cell, or if it is a comment, put a space after the #", words.Quote(value))
+func (p place) refuseError(value string) {
+	p.failf("%s is not a value but a spreadsheet's error; mend that cell, or if it is a comment, put a space after the #", words.Quote(value))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 func summary(f *spec.Table) string {
@@ -108,6 +109,11 @@ func TestChoicesAreNoted(t *testing.T) {
 	}
 }
 
+func tryLabels(text string) (labels []string, err error) {
+	err = core.Catch(func() { labels = parseLabels(text) })
+	return labels, err
+}
+
 func TestLabels(t *testing.T) {
 	for text, want := range map[string][]string{
 		"a b\n\n #1 \n007":                   {"a b", "#1", "007"},
@@ -116,7 +122,7 @@ func TestLabels(t *testing.T) {
 		"[ci] a\nb [skip]":                   {"[ci] a", "b [skip]"},
 		"[\"a\", 1]\n[\"a\", 2]":             {`["a", 1]`, `["a", 2]`},
 	} {
-		if got, err := ParseLabels(text); !slices.Equal(got, want) {
+		if got, err := tryLabels(text); !slices.Equal(got, want) {
 			t.Errorf("%q reads as %q, %v", text, got, err)
 		}
 	}
@@ -129,7 +135,7 @@ func TestLabels(t *testing.T) {
 		`[""]`:                "item 1",
 		`["a\u0000"]`:         "item 1",
 	} {
-		if _, err := ParseLabels(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := tryLabels(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -138,7 +144,7 @@ func TestLabels(t *testing.T) {
 func FuzzLabels(f *testing.F) {
 	f.Add("[\n\"a\", 1.10\n]")
 	f.Fuzz(func(t *testing.T, text string) {
-		labels, err := ParseLabels(text)
+		labels, err := tryLabels(text)
 		if err == nil && (len(labels) == 0 || slices.Contains(labels, "")) {
 			t.Errorf("%q reads as %q", text, labels)
 		}

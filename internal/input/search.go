@@ -3,7 +3,6 @@ package input
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -52,106 +51,78 @@ type Problem struct {
 // Read returns the problem that s describes. It is of the threshold game, and by default
 // minimises the mean.
 func (s Search) Read(ctx context.Context) (*Problem, error) {
+	p := &Problem{Resolved: search.Resolved{Step: 1, Timed: s.Timed}}
 	s.Game = hilo.Threshold.String()
 	s.Objective = cmp.Or(s.Objective, hilo.Average.String())
-	p := &Problem{Resolved: search.Resolved{Step: 1, Timed: s.Timed}}
-	var err error
-	if s.Costs != nil {
-		if s.File, err = parsePrices(s.Costs.Text, s.Builds); err != nil {
-			return nil, fmt.Errorf("%s: %w", s.Costs.Name, err)
+	return p, core.Catch(func() {
+		var err error
+		if s.Costs != nil {
+			s.File, err = parsePrices(s.Costs.Text, s.Builds)
+			check(s.Costs.Name, err)
 		}
-	}
-	if err := s.readValues(ctx, p); err != nil {
-		return nil, err
-	}
-	if p.Values, err = s.Build(); err != nil {
-		return nil, err
-	}
-	if err := s.readPrices(ctx, p); err != nil {
-		return nil, err
-	}
+		s.readValues(ctx, p)
+		p.Values = core.Must(s.Build())
+		s.readPrices(ctx, p)
 
-	p.Names, p.LabelOf = p.Values.Labels, p.Values.OwnLabel
-	if s.Scale != nil {
-		p.Names = []string{s.Scale.String()}
-	} else if p.Step, err = spec.ParseWhole(cmp.Or(s.Step, "1"), 1); err != nil {
-		return nil, fmt.Errorf("--step: %w", err)
-	}
-	for _, text := range s.Skip {
-		skip, err := p.Values.FindRange(text)
-		if err != nil {
-			return nil, fmt.Errorf("--skip: %w", err)
+		p.Names, p.LabelOf = p.Values.Labels, p.Values.OwnLabel
+		if s.Scale != nil {
+			p.Names = []string{s.Scale.String()}
+		} else {
+			p.Step, err = spec.ParseWhole(cmp.Or(s.Step, "1"), 1)
+			check("--step", err)
 		}
-		p.Avoid = append(p.Avoid, line.Span{Lo: skip.Lo, End: min(skip.Hi, hilo.MaxValue) + 1})
-	}
-	if s.Commits != nil {
-		return p, nil
-	}
-	return p, s.checkLabels(p.Values.Labels)
+		for _, text := range s.Skip {
+			skip, err := p.Values.FindRange(text)
+			check("--skip", err)
+			p.Avoid = append(p.Avoid, line.Span{Lo: skip.Lo, End: min(skip.Hi, hilo.MaxValue) + 1})
+		}
+		if s.Commits == nil {
+			s.checkLabels(p.Values.Labels)
+		}
+	})
 }
 
 // readValues leaves in the spec of s a range of whole numbers, a scale, or a table with a row
 // for each value.
-func (s *Search) readValues(ctx context.Context, p *Problem) error {
+func (s *Search) readValues(ctx context.Context, p *Problem) {
 	switch {
 	case s.Commits != nil:
-		return s.list(ctx, s.Commits)
+		s.list(ctx, s.Commits)
 	case s.Range != "" && s.Candidates != nil:
-		return errors.New("--candidates takes the place of a range; give one of them")
+		failf("--candidates takes the place of a range; give one of them")
 	case s.Candidates != nil:
-		labels, err := ParseLabels(s.Candidates.Text)
-		if err != nil {
-			return fmt.Errorf("%s: %w", s.Candidates.Name, err)
-		}
-		candidates := &spec.Table{Labels: labels}
-		if err := s.sort(candidates); err != nil {
-			return err
-		}
+		candidates := new(spec.Table)
+		check(s.Candidates.Name, core.Catch(func() { candidates.Labels = parseLabels(s.Candidates.Text) }))
+		s.sort(candidates)
 		s.Locate = func(names []string) ([]uint64, error) { return locate(candidates.Labels, names), nil }
-		return s.list(ctx, candidates.Labels)
+		s.list(ctx, candidates.Labels)
 	case s.Range != "":
-		if err := s.readRange(p); err != nil {
-			return err
-		}
-	case s.File == nil:
-		return errors.New("the range is missing; give N or LO..HI, or a list with --candidates FILE or --costs FILE")
+		s.readRange(p)
+		fallthrough
+	case s.File != nil:
+		s.sort(s.File)
+	default:
+		failf("the range is missing; give N or LO..HI, or a list with --candidates FILE or --costs FILE")
 	}
-	return s.sort(s.File)
 }
 
 // readRange reads a scale or a range of whole numbers, either of which may have no upper end.
-func (s *Search) readRange(p *Problem) (err error) {
-	s.Scale, err = spec.ParseScale(s.Range, s.Step)
-	switch {
-	case err != nil:
-		return err
-	case s.Scale == nil:
-		var values hilo.Range
-		values, p.Unbounded, err = spec.ParseOpenRange(s.Range)
-		s.Range = values.String()
-		return err
-	case s.File != nil:
-		return errors.New("--costs gives the values by its rows; leave the range out")
+func (s *Search) readRange(p *Problem) {
+	s.Scale = core.Must(spec.ParseScale(s.Range, s.Step))
+	if s.Scale == nil {
+		values, open, err := spec.ParseOpenRange(s.Range)
+		must(err)
+		s.Range, p.Unbounded = values.String(), open
+		return
+	}
+	if s.File != nil {
+		failf("--costs gives the values by its rows; leave the range out")
 	}
 	s.Range = fmt.Sprint(s.Scale.Count)
 	p.Unbounded = s.Scale.Open
 	if s.UsesX() {
 		p.XCounts = s.Scale.XCounts()
 	}
-	return nil
-}
-
-// list makes the labels the values. A price file need then list only some of them.
-func (s *Search) list(ctx context.Context, labels []string) error {
-	if s.File == nil {
-		s.File = &spec.Table{Labels: labels}
-		return nil
-	}
-	values, err := s.Locate(s.File.Labels)
-	if err != nil {
-		return fmt.Errorf("--costs: %w", err)
-	}
-	return s.Spread(ctx, labels, values)
 }
 
 // locate returns the value that each name gives among the labels, or 0. A name may be a short hash.
@@ -171,22 +142,21 @@ func locate(labels, names []string) (values []uint64) {
 }
 
 // sort puts the rows of t, which may be nil, in the order that s asks for.
-func (s *Search) sort(t *spec.Table) error {
-	if order, err := spec.Choice(s.Sort, "none", "version"); err != nil || order == "none" {
-		return spec.InField("sort", err)
+func (s *Search) sort(t *spec.Table) {
+	order, err := spec.Choice(s.Sort, "none", "version")
+	check("--sort", err)
+	if order == "none" {
+		return
 	}
 	if t == nil || t.Labels == nil {
-		return errors.New("--sort needs labels, from --candidates or --costs")
+		failf("--sort needs labels, from --candidates or --costs")
 	}
 	_, rows, err := sortVersions(t.Labels)
-	if err != nil {
-		return fmt.Errorf("--sort: %w", err)
-	}
+	check("--sort", err)
 	t.Labels = permuted(t.Labels, rows)
 	for _, column := range t.Columns() {
 		*column = permuted(*column, rows)
 	}
-	return nil
 }
 
 // permuted returns a column, which may be nil, in the order of the rows.
@@ -198,11 +168,9 @@ func permuted[T any](column []T, rows []int) (result []T) {
 }
 
 // readPrices gives p its problem for the solvers, the price of its builds and its budget.
-func (s *Search) readPrices(ctx context.Context, p *Problem) error {
+func (s *Search) readPrices(ctx context.Context, p *Problem) {
 	v := p.Values
-	if err := v.DropUnusedPrior(); err != nil {
-		return err
-	}
+	must(v.DropUnusedPrior())
 	for _, note := range v.Notes() {
 		s.Note("%s", note)
 	}
@@ -218,32 +186,30 @@ func (s *Search) readPrices(ctx context.Context, p *Problem) error {
 
 	if s.Budget != "" {
 		budget, err := v.Budget(s.Budget)
-		if err != nil {
-			return fmt.Errorf("--budget: %w", err)
-		}
+		check("--budget", err)
 		if seconds, isDuration := exact.ParseDuration(strings.TrimSpace(s.Budget)); isDuration && !p.Priced && !s.Timed {
 			p.TimeBudget = new(spec.Duration(hilo.Amount(seconds)))
 		} else {
 			p.Budget = new(exact.Num(budget))
 		}
 	}
-	return p.Problem.CheckRounding(ctx, p.BuildPrice)
+	must(p.Problem.CheckRounding(ctx, p.BuildPrice))
 }
 
 // checkLabels refuses labels that cannot be searched, and warns of those that look wrong.
-func (s *Search) checkLabels(labels []string) error {
+func (s *Search) checkLabels(labels []string) {
 	if fault := duplicate(labels); fault != "" {
-		return fmt.Errorf("%s; each must name one thing to test", fault)
+		failf("%s; each must name one thing to test", fault)
 	}
 	if s.Subset {
 		if i := slices.IndexFunc(labels, func(member string) bool { return strings.Contains(member, "\n") }); i >= 0 {
-			return fmt.Errorf("%s: the member %s is not one line of text", s.Candidates.Name, words.Quote(labels[i]))
+			failf("%s: the member %s is not one line of text", s.Candidates.Name, words.Quote(labels[i]))
 		}
-		return nil
+		return
 	}
 	if s.Sort == "" {
-		if err := checkOrder(labels); err != nil && !s.IsUnderWay {
-			return err
+		if !s.IsUnderWay {
+			checkOrder(labels)
 		}
 		if warning := labelWarning(labels); warning != "" {
 			s.Note("warning: %s", warning)
@@ -252,5 +218,4 @@ func (s *Search) checkLabels(labels []string) error {
 	if s.UsesX() && decimals(labels) != nil {
 		s.Note("warning: x in a formula is the row, from 1, and not the number in the label; --costs gives each label its price")
 	}
-	return nil
 }

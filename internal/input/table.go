@@ -14,7 +14,7 @@ import (
 var summaryNames = []string{"total", "totals", "sum", "grandtotal", "subtotal", "totalcost", "totaltime", "average", "mean"}
 
 // readTable reads the rows below the header.
-func (r *reader) readTable() error {
+func (r *reader) readTable() {
 	if len(r.names) == 1 {
 		r.separator = ';' // A comma can only be part of a number.
 	}
@@ -31,9 +31,7 @@ func (r *reader) readTable() error {
 		default:
 			cells, record := cut(rest, r.separator)
 			end = number + strings.Count(record, "\n")
-			if err := r.readRecord(record, cells, number); err != nil {
-				return err
-			}
+			r.readRecord(record, cells, number)
 		}
 		rest = rest[min(len(line)+1, len(rest)):]
 	}
@@ -47,75 +45,68 @@ func (r *reader) readTable() error {
 	if guessed {
 		t.Notef("the labels are taken from the column %s; name a column label to choose another", words.Quote(r.headings[r.label]))
 	}
-	return nil
 }
 
 // readRecord reads a row or a comment that starts on the given line.
-func (r *reader) readRecord(record string, cells []string, line int) error {
+func (r *reader) readRecord(record string, cells []string, line int) {
 	if isComment(record) {
 		at := place{line, 1}
 		isWhole := len(cells) == len(r.names)
 		forNumber := isWhole && r.roles[0] >= 0
-		if err := at.checkValue(record, forNumber); err != nil {
-			return err
-		}
+		at.checkValue(record, forNumber)
 		// A cell too narrow for its number is written as ####.
 		if forNumber && len(cells) > 1 && r.separator != spaces && strings.HasPrefix(cells[0], "###") && strings.Trim(cells[0], "#") == "" {
-			return at.errorValue(cells[0])
+			at.refuseError(cells[0])
 		}
 		// "#123" may be a build number, or a row that was commented out.
 		rest := strings.TrimLeft(record, "#/")
 		if !isWhole || !r.isRow(record) || rest == record || rest[0] == ' ' {
-			return nil
+			return
 		}
 		r.hashed = cmp.Or(r.hashed, at)
 	} else {
 		r.unhashed = true
 	}
 	if r.hashed.line > 0 && r.unhashed {
-		return r.hashed.errorf("this may be a row or a comment; quote its first cell, or put a space after the # or //")
+		r.hashed.failf("this may be a row or a comment; quote its first cell, or put a space after the # or //")
 	}
 
 	for len(cells) < len(r.names) {
 		cells = append(cells, "")
 	}
 	for i, cell := range cells {
-		if err := r.readCell(i, cell, record, place{line, i + 1}); err != nil {
-			return err
-		}
+		r.readCell(i, cell, record, place{line, i + 1})
 	}
-	return r.countRow()
+	r.countRow()
 }
 
 // readCell reads the cell of a row in column i.
-func (r *reader) readCell(i int, cell, record string, at place) error {
+func (r *reader) readCell(i int, cell, record string, at place) {
 	text := strings.TrimSpace(cell)
 	if strings.HasSuffix(cell, "\n") && !strings.Contains(record, "\n") && !strings.Contains(cell, `"`) {
-		return at.errorf("a quote is never closed")
+		at.failf("a quote is never closed")
 	}
 	if i >= len(r.names) {
-		if text == "" {
-			return nil
+		if text != "" {
+			at.failf("the header has only %d columns; quote a cell that holds a %q", len(r.names), string(r.separator))
 		}
-		return at.errorf("the header has only %d columns; quote a cell that holds a %q", len(r.names), string(r.separator))
+		return
 	}
 
 	role, isNamed := r.roles[i], r.headings[i] != ""
 	switch {
 	case text == "" && (role >= 0 || i == r.label && isNamed):
-		return at.errorf("the %s is missing", r.headings[i])
+		at.failf("the %s is missing", r.headings[i])
 	case role >= 0:
 		r.columns[role].unit = r.units[i]
-		return r.add(role, cell, at)
+		r.add(role, cell, at)
 	case i == r.label:
 		if strings.HasPrefix(text, "#") && strings.ToUpper(text) == text {
-			if err := at.checkValue(text, false); err != nil {
-				return err
-			}
+			at.checkValue(text, false)
 		}
 		// A first row name, under no heading, has no rows above it to sum up.
 		if isSummary(text) && (r.rows > 0 || isNamed) {
-			return at.errorf("%s looks like a summary of the other rows; remove or rename it", words.Quote(cell))
+			at.failf("%s looks like a summary of the other rows; remove or rename it", words.Quote(cell))
 		}
 		// The spaces around a label stay only if they are within quotes.
 		if text != cell && strings.Contains(record, `"`+strings.ReplaceAll(cell, `"`, `""`)+`"`) {
@@ -123,9 +114,8 @@ func (r *reader) readCell(i int, cell, record string, at place) error {
 		}
 		r.table.Labels = append(r.table.Labels, text)
 	case r.separator == ',' && i > 0 && r.roles[i-1] >= 0 && !slices.ContainsFunc(r.headings[i:], isFilled) && isNumber(text):
-		return at.errorf("%s stands under no heading; if it belongs to the number before it, quote that", words.Quote(text))
+		at.failf("%s stands under no heading; if it belongs to the number before it, quote that", words.Quote(text))
 	}
-	return nil
 }
 
 func isSummary(label string) bool {

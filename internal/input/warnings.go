@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,37 +38,19 @@ func labelWarning(labels []string) string {
 }
 
 // checkOrder refuses numbers, versions or dates that both rise and fall, as they do if they are sorted as text.
-func checkOrder(labels []string) error {
+func checkOrder(labels []string) {
 	backward := slices.Clone(labels)
 	slices.Reverse(backward)
 	if fall := firstFall(labels); fall != "" && firstFall(backward) != "" {
-		return fmt.Errorf("the labels are out of order, as %s, so the search could blame the wrong one; add --sort version, or --sort none if that order is meant", fall)
+		failf("the labels are out of order, as %s, so the search could blame the wrong one; add --sort version, or --sort none if that order is meant", fall)
 	}
-	return nil
 }
 
 // firstFall names two neighbours among the labels that fall, or returns "". 3.9 and 3.11 fall as numbers
 // and rise as versions, so the labels get the kindest reading.
 func firstFall(labels []string) string {
-	falls := fallsOf(labels[:min(len(labels), maxChecked)])
-	if falls == nil || slices.Contains(falls, "") {
-		return ""
-	}
-	return falls[0]
-}
-
-// fallOf names the first two neighbours among the labels whose values fall, or returns "".
-func fallOf[T any](labels []string, values []T, compare func(a, b T) int) string {
-	for i := 1; i < len(values); i++ {
-		if compare(values[i-1], values[i]) > 0 {
-			return words.Quote(labels[i-1]) + " comes before " + words.Quote(labels[i])
-		}
-	}
-	return ""
-}
-
-// fallsOf returns the fall of the labels as numbers and as versions, where they read so.
-func fallsOf(labels []string) (falls []string) {
+	labels = labels[:min(len(labels), maxChecked)]
+	var falls []string // There is one for each way in which the labels read: as numbers, and as versions.
 	if numbers := decimals(cores(labels)); numbers != nil {
 		falls = append(falls, fallOf(labels, numbers, exact.Num.Cmp))
 	}
@@ -83,7 +66,20 @@ func fallsOf(labels []string) (falls []string) {
 	if 2*len(numbered) > len(labels) {
 		falls = append(falls, fallOf(numbered, keys, strings.Compare))
 	}
-	return falls
+	if slices.Contains(falls, "") {
+		return ""
+	}
+	return cmp.Or(falls...)
+}
+
+// fallOf names the first two neighbours among the labels whose values fall, or returns "".
+func fallOf[T any](labels []string, values []T, compare func(a, b T) int) string {
+	for i := 1; i < len(values); i++ {
+		if compare(values[i-1], values[i]) > 0 {
+			return words.Quote(labels[i-1]) + " comes before " + words.Quote(labels[i])
+		}
+	}
+	return ""
 }
 
 // decimals reads labels as numbers, or returns nil. With 3.10 beside 3.9 they are versions instead.

@@ -123,7 +123,7 @@ func (s Spec) Build() (*Problem, error) {
 		case *c.Formula != "" && *c.Column != nil:
 			err = errors.New("the price table gives this already; use one or the other")
 		case *c.Formula != "":
-			*c.Formula = f.inUnit(*c.Formula)
+			*c.Formula = f.InUnit(*c.Formula)
 			*series[i], err = hilo.Formula(*c.Formula)
 			if err == nil && s.Scale != nil {
 				*series[i], err = hilo.Formula(s.Scale.formula(*c.Formula))
@@ -159,8 +159,8 @@ func isTimed(text string) bool {
 	return err == nil && f.Timed
 }
 
-// inUnit returns a formula that holds a duration in the unit of t, if that is one of time.
-func (t *Table) inUnit(text string) string {
+// InUnit returns a formula that holds a duration in the unit of t, if that is one of time.
+func (t *Table) InUnit(text string) string {
 	if unit, ok := exact.TimeUnit(t.UnitName); ok && unit.Cmp(one) != 0 && isTimed(text) {
 		return fmt.Sprintf("(%s)/%v", text, unit)
 	}
