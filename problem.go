@@ -174,14 +174,16 @@ func (p Problem) Questions(left Range) Range {
 // it is higher or pass.
 func (p Problem) Prices(x uint64) (lower, higher Amount, err error) {
 	q := p.inner()
-	l, h, err := q.Prices(context.Background(), x)
+	var l, h exact.Num
+	err = core.Catch(func() { l, h = q.Prices(context.Background(), x) })
 	return Amount(l), Amount(h), err
 }
 
 // Weight returns the weight of the outcome x.
 func (p Problem) Weight(x uint64) (Amount, error) {
 	q := p.inner()
-	w, err := q.Weight(context.Background(), x)
+	var w exact.Num
+	err := core.Catch(func() { w = q.Weight(context.Background(), x) })
 	return Amount(w), err
 }
 

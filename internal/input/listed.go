@@ -62,7 +62,7 @@ func (s *Search) list(ctx context.Context, labels []string) {
 			if row > 0 {
 				column[i] = listed[row-1]
 			} else {
-				column[i] = hilo.Amount(core.Must(unlisted.At(ctx, uint64(i+1))))
+				column[i] = hilo.Amount(unlisted.At(ctx, uint64(i+1)))
 			}
 		}
 		*series.Formula, *series.Column = "", column

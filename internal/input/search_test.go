@@ -21,11 +21,7 @@ func describe(t *testing.T, s Search) string {
 	}
 	prices := func(source core.Source) (list []string) {
 		for x := p.Problem.Lo; source != nil && x < p.Problem.End; x++ {
-			price, err := source.At(t.Context(), x)
-			if err != nil {
-				t.Fatal(err)
-			}
-			list = append(list, price.String())
+			list = append(list, source.At(t.Context(), x).String())
 		}
 		return list
 	}

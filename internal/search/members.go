@@ -130,8 +130,8 @@ func (m *members) set(prefix uint64, later []uint64) Set {
 func (m *members) prefixes(p core.Problem, longest uint64, pinned []uint64) core.Problem {
 	p.End = longest + 1
 	priceOf := func(prices sums) core.Source {
-		return derived{at: func(ctx context.Context, prefix uint64) (exact.Num, error) {
-			return prices.of(m.set(prefix, pinned)), ctx.Err()
+		return derived{at: func(ctx context.Context, prefix uint64) exact.Num {
+			return core.Must(prices.of(m.set(prefix, pinned)), ctx.Err())
 		}}
 	}
 	if m.fail != nil {
@@ -142,7 +142,7 @@ func (m *members) prefixes(p core.Problem, longest uint64, pinned []uint64) core
 	}
 	if prior := p.Prior; prior != nil {
 		slope, linear := prior.Slope()
-		at := func(ctx context.Context, place uint64) (exact.Num, error) {
+		at := func(ctx context.Context, place uint64) exact.Num {
 			return prior.At(ctx, m.member(max(place, 1)))
 		}
 		p.Prior = derived{at, slope, linear && (m.holes == nil || slope.Sign() == 0)}

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -78,10 +77,8 @@ type withShare struct {
 	among        exact.Num
 }
 
-func (s withShare) At(ctx context.Context, x uint64) (exact.Num, error) {
-	run, err1 := s.run.At(ctx, x)
-	arrival, err2 := s.arrival.At(ctx, x)
-	return run.Add(arrival.Quo(s.among)), cmp.Or(err1, err2)
+func (s withShare) At(ctx context.Context, x uint64) exact.Num {
+	return s.run.At(ctx, x).Add(s.arrival.At(ctx, x).Quo(s.among))
 }
 
 func (s withShare) Slope() (exact.Num, bool) {
@@ -92,13 +89,13 @@ func (s withShare) Slope() (exact.Num, bool) {
 
 // A derived source is a function.
 type derived struct {
-	at     func(ctx context.Context, x uint64) (exact.Num, error)
+	at     func(ctx context.Context, x uint64) exact.Num
 	slope  exact.Num
 	linear bool
 }
 
-func (d derived) At(ctx context.Context, x uint64) (exact.Num, error) { return d.at(ctx, x) }
-func (d derived) Slope() (exact.Num, bool)                            { return d.slope, d.linear }
+func (d derived) At(ctx context.Context, x uint64) exact.Num { return d.at(ctx, x) }
+func (d derived) Slope() (exact.Num, bool)                   { return d.slope, d.linear }
 
 // startClock has all prices come from the seconds that probes are seen to take.
 func (s *Search) startClock() {

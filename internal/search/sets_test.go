@@ -62,8 +62,8 @@ func FuzzParse(f *testing.F) {
 // listed is a source with a number for each member.
 type listed []int64
 
-func (l listed) At(_ context.Context, member uint64) (exact.Num, error) {
-	return exact.Int(l[member-1]), nil
+func (l listed) At(_ context.Context, member uint64) exact.Num {
+	return exact.Int(l[member-1])
 }
 
 func (l listed) Slope() (exact.Num, bool) { return exact.Num{}, false }

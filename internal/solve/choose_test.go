@@ -177,11 +177,11 @@ func TestManyNearTiesAreStillSolved(t *testing.T) {
 // lightAtZero gives 0 the weight 1, and every other value its own.
 type lightAtZero struct{ weight exact.Num }
 
-func (s lightAtZero) At(_ context.Context, x uint64) (exact.Num, error) {
+func (s lightAtZero) At(_ context.Context, x uint64) exact.Num {
 	if x == 0 {
-		return exact.Int(1), nil
+		return exact.Int(1)
 	}
-	return s.weight, nil
+	return s.weight
 }
 func (lightAtZero) Slope() (exact.Num, bool) { return exact.Num{}, false }
 

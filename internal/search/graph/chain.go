@@ -43,7 +43,7 @@ type chainSource struct {
 	nodes []node
 }
 
-func (s chainSource) At(ctx context.Context, i uint64) (exact.Num, error) {
+func (s chainSource) At(ctx context.Context, i uint64) exact.Num {
 	return s.Source.At(ctx, s.nodes[i])
 }
 

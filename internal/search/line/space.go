@@ -74,7 +74,7 @@ type prices struct {
 	base core.Source
 }
 
-func (p prices) At(ctx context.Context, k uint64) (exact.Num, error) {
+func (p prices) At(ctx context.Context, k uint64) exact.Num {
 	return p.base.At(ctx, p.value(k))
 }
 

@@ -33,25 +33,23 @@ func (s *space) values(k uint64) (lo, hi uint64) {
 	return lo, hi
 }
 
-func (w weights) At(ctx context.Context, k uint64) (exact.Num, error) {
+func (w weights) At(ctx context.Context, k uint64) exact.Num {
 	lo, hi := w.values(k)
 	if lo == hi {
 		return w.Weight(ctx, lo)
 	}
-	sum, err := w.sum(ctx, lo, min(hi, w.End-1))
-	if hi < w.End || err != nil {
-		return sum, err
+	sum := w.sum(ctx, lo, min(hi, w.End-1))
+	if hi < w.End {
+		return sum
 	}
-	none, err := w.Weight(ctx, hi) // The outcome "none fails" has a rule of its own.
-	return sum.Add(none), err
+	return sum.Add(w.Weight(ctx, hi)) // The outcome "none fails" has a rule of its own.
 }
 
 // sum returns the weight of the values from lo to hi.
-func (w weights) sum(ctx context.Context, lo, hi uint64) (exact.Num, error) {
+func (w weights) sum(ctx context.Context, lo, hi uint64) exact.Num {
 	n := hi - lo + 1
 	if slope, linear := w.Prior.Slope(); linear {
-		first, err := w.Prior.At(ctx, lo)
-		return first.Add(slope.Mul(exact.Uint(n - 1)).Quo(exact.Int(2))).Mul(exact.Uint(n)), err
+		return w.Prior.At(ctx, lo).Add(slope.Mul(exact.Uint(n - 1)).Quo(exact.Int(2))).Mul(exact.Uint(n))
 	}
 	first, _ := w.values(0)
 	_, last := w.values(w.size)
@@ -61,21 +59,17 @@ func (w weights) sum(ctx context.Context, lo, hi uint64) (exact.Num, error) {
 		w.sampled = true
 	}
 	if sum, ok := w.sums[Span{lo, hi + 1}]; ok && block == 1 {
-		return sum, nil
+		return sum
 	}
 	var sum exact.Sum
 	for x, size := lo, uint64(0); x <= hi; x += size {
 		size = min(block, hi-x+1, min(x-first, last-x)/32+1) // A prior is often heaped at an end.
-		weight, err := w.Prior.At(ctx, x+size/2)
-		if err != nil {
-			return weight, err
-		}
-		sum.Add(weight, exact.Uint(size))
+		sum.Add(w.Prior.At(ctx, x+size/2), exact.Uint(size))
 	}
 	if block == 1 && n > fewSummed {
 		w.sums[Span{lo, hi + 1}] = sum.Value()
 	}
-	return sum.Value(), nil
+	return sum.Value()
 }
 
 func (w weights) Slope() (exact.Num, bool) {

@@ -13,8 +13,8 @@ import (
 
 type priceOne struct{}
 
-func (priceOne) At(context.Context, uint64) (exact.Num, error) { return exact.Int(1), nil }
-func (priceOne) Slope() (exact.Num, bool)                      { return exact.Num{}, true }
+func (priceOne) At(context.Context, uint64) exact.Num { return exact.Int(1) }
+func (priceOne) Slope() (exact.Num, bool)             { return exact.Num{}, true }
 
 func TestOnlyPairsWithTheGoodEndLocate(t *testing.T) {
 	for reference, moves := range map[uint64]bool{1: true, 8: false} {

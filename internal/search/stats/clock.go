@@ -161,13 +161,13 @@ type clockPrice struct {
 	verdict evidence.Verdict
 }
 
-func (s clockPrice) At(ctx context.Context, x uint64) (exact.Num, error) {
+func (s clockPrice) At(ctx context.Context, x uint64) exact.Num {
 	s.fit()
 	seconds := s.arrival
 	if s.verdict != evidence.None {
 		seconds = max(math.Exp(s.level+s.gap*float64(s.verdict-evidence.Pass)+s.power*(size(x)-s.centre)), 1e-6)
 	}
-	return exact.Int(int64(min(seconds, 1e9) * 1e6)).Quo(exact.Int(1e6)), ctx.Err()
+	return core.Must(exact.Int(int64(min(seconds, 1e9)*1e6)).Quo(exact.Int(1e6)), ctx.Err())
 }
 
 func (s clockPrice) Slope() (exact.Num, bool) {

@@ -19,7 +19,7 @@ func TestTheModelFindsAVerdictsFactorAndAPower(t *testing.T) {
 	}
 	m := NewClock(true, runs)
 	for _, v := range []evidence.Verdict{evidence.Pass, evidence.Fail} {
-		if got, _ := m.Source(v).At(t.Context(), 5000); math.Abs(got.Float64()/truth(5000, v)-1) > 0.01 {
+		if got := m.Source(v).At(t.Context(), 5000); math.Abs(got.Float64()/truth(5000, v)-1) > 0.01 {
 			t.Errorf("a %v is expected to take %v, want %v", v, got, truth(5000, v))
 		}
 	}

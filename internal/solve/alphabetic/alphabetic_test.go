@@ -80,11 +80,11 @@ type plusOneAt struct {
 	x      uint64
 }
 
-func (s plusOneAt) At(_ context.Context, x uint64) (exact.Num, error) {
+func (s plusOneAt) At(_ context.Context, x uint64) exact.Num {
 	if x == s.x {
-		return s.weight.Add(exact.Int(1)), nil
+		return s.weight.Add(exact.Int(1))
 	}
-	return s.weight, nil
+	return s.weight
 }
 func (plusOneAt) Slope() (exact.Num, bool) { return exact.Num{}, false }
 

@@ -212,7 +212,7 @@ func (g *guide) estimate(lo, end uint64, f float64) exact.Num {
 		f /= to - from
 	}
 	if math.IsInf(f, 0) || math.IsNaN(f) {
-		core.Fail(core.Overflow(lo))
+		core.Overflow(lo)
 	}
 	return exact.Float(f)
 }

@@ -31,7 +31,7 @@ func New(t *core.Task) core.Solver {
 	lower, higher := t.MustPrices(t.Lo)
 	fail, pass, unit := core.CommonUnit(t.Lo, lower, higher)
 	if t.MaxFails > 0 && exact.Max128(fail, pass).Len() > 63 { // With a cap, a path can have 2^63 probes.
-		core.Fail(core.Overflow(t.Lo))
+		core.Overflow(t.Lo)
 	}
 	return &solver{fail, pass, unit, t.Average}
 }

@@ -14,8 +14,8 @@ import (
 
 // A Source gives a number that is not negative for each value.
 type Source interface {
-	// At returns the number for x, or an error that names x, or that of ctx.
-	At(ctx context.Context, x uint64) (exact.Num, error)
+	// At returns the number for x. It ends the call by [Fail] with an error that names x, or with that of ctx.
+	At(ctx context.Context, x uint64) exact.Num
 	// Slope returns At(x+1) - At(x), and whether that is known to be the same for all x.
 	Slope() (exact.Num, bool)
 }
@@ -63,19 +63,18 @@ func (p *Problem) Outcomes(lo, end uint64) uint64 { return end - lo + 1 - p.Unas
 
 // Prices returns what asking x takes when the answer is lower or fail, and when
 // it is higher or pass.
-func (p *Problem) Prices(ctx context.Context, x uint64) (lower, higher exact.Num, err error) {
-	lower, err = p.Price.At(ctx, x)
-	if err != nil || p.Pass == nil {
-		return lower, lower, err
+func (p *Problem) Prices(ctx context.Context, x uint64) (lower, higher exact.Num) {
+	lower = p.Price.At(ctx, x)
+	if p.Pass == nil {
+		return lower, lower
 	}
-	higher, err = p.Pass.At(ctx, x)
-	return lower, higher, err
+	return lower, p.Pass.At(ctx, x)
 }
 
 // Weight returns the weight of the outcome x.
-func (p *Problem) Weight(ctx context.Context, x uint64) (exact.Num, error) {
+func (p *Problem) Weight(ctx context.Context, x uint64) exact.Num {
 	if p.Prior == nil {
-		return exact.Int(1), nil
+		return exact.Int(1)
 	}
 	if x == p.End && !p.OwnLastWeight {
 		x--
@@ -131,13 +130,13 @@ func Pick(lo, end int, isBest func(x int) bool, price func(x int) exact.U128) in
 	return pick
 }
 
-// Overflow is the error for a price at x that has too many digits.
-func Overflow(x uint64) error {
-	return fmt.Errorf("the price at x = %d is too large or too fine to add up exactly: prices may have 36 digits, of which 19 after the point", x)
+// Overflow ends the current call, since the price at x has too many digits.
+func Overflow(x uint64) {
+	Fail(fmt.Errorf("the price at x = %d is too large or too fine to add up exactly: prices may have 36 digits, of which 19 after the point", x))
 }
 
 // A Constant is the same number for every value.
 type Constant struct{ Value exact.Num }
 
-func (c Constant) At(context.Context, uint64) (exact.Num, error) { return c.Value, nil }
-func (Constant) Slope() (exact.Num, bool)                        { return exact.Num{}, true }
+func (c Constant) At(context.Context, uint64) exact.Num { return c.Value }
+func (Constant) Slope() (exact.Num, bool)               { return exact.Num{}, true }

@@ -67,18 +67,18 @@ type source struct {
 }
 
 // At looks at ctx for every number, since one call of a user's function may be slow.
-func (s *source) At(ctx context.Context, x uint64) (exact.Num, error) {
+func (s *source) At(ctx context.Context, x uint64) exact.Num {
 	if err := ctx.Err(); err != nil {
-		return exact.Num{}, err
+		Fail(err)
 	}
 	n, err := s.at(x)
 	if err == nil && n.Sign() < 0 {
 		err = fmt.Errorf("is negative (%.40s); it must be 0 or more", n)
 	}
 	if err != nil && err != formula.ErrTiny { // A tiny weight counts as 0.
-		return exact.Num{}, s.numbers.Fault(s.role, x, err)
+		Fail(s.numbers.Fault(s.role, x, err))
 	}
-	return n, nil
+	return n
 }
 
 // Speed shares only a formula. A user's function is never called from two goroutines for one call.
@@ -106,8 +106,8 @@ func (s *source) checkRounding(ctx context.Context, samples ...uint64) error {
 	var dearest, lost exact.Num
 	var at uint64
 	for _, x := range samples {
-		price, err := s.At(ctx, x)
-		if err != nil || ctx.Err() != nil {
+		var price exact.Num
+		if Catch(func() { price = s.At(ctx, x) }) != nil || ctx.Err() != nil {
 			return ctx.Err() // The solver reports a bad price, if it needs that one.
 		}
 		value, err := s.numbers.Value(x)

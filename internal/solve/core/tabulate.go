@@ -49,12 +49,12 @@ func (t *PriceTable) column(m *Meter, s Source, count, step uint64) []exact.U128
 		x := t.lo + uint64(i)*step
 		n, d, ok := price.Fraction()
 		if !ok {
-			Fail(Overflow(x))
+			Overflow(x)
 		}
 		if d != t.denominator {
 			if finer := d / exact.GCD(d, t.denominator); finer > 1 {
 				if high, _ := bits.Mul64(t.denominator, finer); high != 0 {
-					Fail(Overflow(x))
+					Overflow(x)
 				}
 				t.denominator *= finer
 				for _, done := range [][]exact.U128{t.Lower, column[:i]} {
@@ -75,7 +75,7 @@ func (t *PriceTable) column(m *Meter, s Source, count, step uint64) []exact.U128
 // scaled returns the price v at x times k.
 func scaled(v exact.U128, k, x uint64) exact.U128 {
 	if v.Len()+bits.Len64(k) > 128 || v.Mul(k).Len() > PriceBits {
-		Fail(Overflow(x))
+		Overflow(x)
 	}
 	return v.Mul(k)
 }
@@ -89,8 +89,8 @@ type tabulated struct {
 	column []exact.U128
 }
 
-func (s tabulated) At(_ context.Context, x uint64) (exact.Num, error) {
-	return exact.Wide(s.column[x-s.table.lo]).Quo(exact.Uint(s.table.denominator)), nil
+func (s tabulated) At(_ context.Context, x uint64) exact.Num {
+	return exact.Wide(s.column[x-s.table.lo]).Quo(exact.Uint(s.table.denominator))
 }
 func (tabulated) Slope() (exact.Num, bool) { return exact.Num{}, false }
 func (tabulated) Speed() Speed             { return Speed{Quick: true} }
@@ -134,7 +134,7 @@ func (t *PriceTable) Narrow() (prices []uint64, unit exact.Num, ok bool) {
 func CommonUnit(x uint64, a, b exact.Num) (aUnits, bUnits exact.U128, unit exact.Num) {
 	m, n, unit := exact.Ratio(a, b)
 	if max(m.BitLen(), n.BitLen()) > PriceBits {
-		Fail(Overflow(x))
+		Overflow(x)
 	}
 	return exact.Narrow(m), exact.Narrow(n), unit
 }

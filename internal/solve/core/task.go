@@ -18,16 +18,10 @@ func (t Task) Part(lo, end uint64) *Task {
 }
 
 // MustPrices is [Problem.Prices] within a metered call.
-func (t *Task) MustPrices(x uint64) (lower, higher exact.Num) {
-	lower, higher, err := t.Prices(t.ctx, x)
-	if err != nil {
-		Fail(err)
-	}
-	return lower, higher
-}
+func (t *Task) MustPrices(x uint64) (lower, higher exact.Num) { return t.Prices(t.ctx, x) }
 
 // MustWeight is [Problem.Weight] within a metered call.
-func (t *Task) MustWeight(x uint64) exact.Num { return Must(t.Weight(t.ctx, x)) }
+func (t *Task) MustWeight(x uint64) exact.Num { return t.Weight(t.ctx, x) }
 
 // Read returns the number that a source has for x, within a metered call.
-func (m *Meter) Read(s Source, x uint64) exact.Num { return Must(s.At(m.ctx, x)) }
+func (m *Meter) Read(s Source, x uint64) exact.Num { return s.At(m.ctx, x) }

@@ -11,11 +11,11 @@ import (
 // badFrom is a shared source of x itself, as far as that is below it.
 type badFrom uint64
 
-func (s badFrom) At(_ context.Context, x uint64) (exact.Num, error) {
+func (s badFrom) At(_ context.Context, x uint64) exact.Num {
 	if x >= uint64(s) {
-		return exact.Num{}, fmt.Errorf("%d", x)
+		Fail(fmt.Errorf("%d", x))
 	}
-	return exact.Uint(x), nil
+	return exact.Uint(x)
 }
 func (badFrom) Slope() (exact.Num, bool) { return exact.Num{}, false }
 func (badFrom) Speed() Speed             { return Speed{Shared: true} }

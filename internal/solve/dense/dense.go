@@ -18,7 +18,7 @@ const (
 func Worst(t *core.Task, prices *core.PriceTable) core.Solver {
 	width := pathBits(t, prices)
 	if width > maxTotalBits {
-		core.Fail(core.Overflow(t.Lo))
+		core.Overflow(t.Lo)
 	}
 	return inWholeNumbers(t, prices, nil, width)
 }

@@ -22,8 +22,8 @@ type List struct {
 // ListOf returns the values as a Source.
 func ListOf(values []int64) List { return List{values, exact.Int(1)} }
 
-func (l List) At(_ context.Context, x uint64) (exact.Num, error) {
-	return exact.Int(l.Values[x]).Mul(l.Times), nil
+func (l List) At(_ context.Context, x uint64) exact.Num {
+	return exact.Int(l.Values[x]).Mul(l.Times)
 }
 func (List) Slope() (exact.Num, bool) { return exact.Num{}, false }
 
@@ -33,8 +33,8 @@ type Ramp struct{ A, B exact.Num }
 // RampOf returns a Ramp of whole numbers.
 func RampOf(a, b int64) Ramp { return Ramp{exact.Int(a), exact.Int(b)} }
 
-func (r Ramp) At(_ context.Context, x uint64) (exact.Num, error) {
-	return r.A.Add(r.B.Mul(exact.Uint(x))), nil
+func (r Ramp) At(_ context.Context, x uint64) exact.Num {
+	return r.A.Add(r.B.Mul(exact.Uint(x)))
 }
 func (r Ramp) Slope() (exact.Num, bool) { return r.B, true }
 
