@@ -76,7 +76,7 @@ func Solve(ctx context.Context, p Problem, options ...Option) (*Plan, error) {
 	if err := p.check(ctx); err != nil {
 		return nil, err
 	}
-	inner, err := solve.Optimal(ctx, p.inner(), settings(options))
+	inner, err := solve.New(ctx, p.inner(), settings(options))
 	if err != nil {
 		return nil, err
 	}
@@ -88,31 +88,19 @@ func Solve(ctx context.Context, p Problem, options ...Option) (*Plan, error) {
 // up to a million values; beyond that it is [Unknown]. With a cap on fails it halves until
 // one is left, and then probes from the low end up.
 func Halving(ctx context.Context, p Problem) (*Plan, error) {
-	if err := p.check(ctx); err != nil {
-		return nil, err
-	}
-	inner, err := solve.Halving(ctx, p.inner())
-	if err != nil {
-		return nil, err
-	}
-	return newPlan(ctx, p, inner)
+	return Solve(ctx, p, Option{func(o *solve.Options) { o.Halving = true }})
 }
 
 func newPlan(ctx context.Context, p Problem, inner *solve.Plan) (*Plan, error) {
 	p.Range = p.values()
 	cost, err := inner.Cost(ctx, p.Range.Lo, p.Range.Hi+1)
-	plan := &Plan{p, inner, Amount(cost), AtMost, new(atomic.Pointer[Plan])}
-	switch {
-	case errors.Is(err, ErrTooLarge) && inner.Kind != solve.OptimalPlan:
-		plan.certainty = Unknown
-	case err != nil:
+	certainty := Certainty(inner.Certainty)
+	if errors.Is(err, ErrTooLarge) && certainty != Proven {
+		certainty = Unknown
+	} else if err != nil {
 		return nil, err
-	case inner.Kind == solve.OptimalPlan:
-		plan.certainty = Proven
-	case inner.Accuracy == solve.Estimate:
-		plan.certainty = Estimated
 	}
-	return plan, nil
+	return &Plan{p, inner, Amount(cost), certainty, new(atomic.Pointer[Plan])}, nil
 }
 
 // orNone returns p, or for a nil or zero Plan one of which nothing is known.
@@ -137,7 +125,7 @@ func (p *Plan) Certainty() Certainty { return p.orNone().certainty }
 func (p *Plan) Kind() PlanKind { return PlanKind(p.orNone().inner.Kind) }
 
 // Exact reports whether p costs just what [Plan.Cost] says, be it optimal or not.
-func (p *Plan) Exact() bool { return p.Certainty() != Unknown && p.inner.Accuracy == solve.Exact }
+func (p *Plan) Exact() bool { return p.Certainty() != Unknown && p.Kind() != ApproximatePlan }
 
 // Sampled reports whether p was made from a sample of the prices or the weights, because there
 // were too many to read. It may then miss cheap values, and cost far more than the best plan.

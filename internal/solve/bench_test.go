@@ -16,7 +16,7 @@ func bench(b *testing.B, name string, p core.Problem, o Options) {
 	b.Run(name, func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {
-			plan, err := Optimal(b.Context(), p, o)
+			plan, err := New(b.Context(), p, o)
 			if err == nil {
 				_, err = plan.Cost(b.Context(), p.Lo, p.End)
 			}

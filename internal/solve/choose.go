@@ -17,7 +17,7 @@ const tiesByRule = 5000
 // choose returns an exact solver for t, or fails with ErrTooLarge. With
 // everyPrefix the caller will ask for the cost of most ranges that start at t.Lo.
 func choose(t *core.Task, everyPrefix bool) core.Solver {
-	if s := closedForm(t); s != nil {
+	if s, ok := ladder.Linear(t); ok {
 		return s
 	}
 	limits := t.Limits
@@ -30,10 +30,13 @@ func choose(t *core.Task, everyPrefix bool) core.Solver {
 		flat := *t
 		flat.Price = core.Constant{Value: fail}
 		flat.Pass = core.Constant{Value: pass}
-		if s := closedForm(&flat); s != nil {
-			return s
-		}
-		if t.Threshold && t.MaxFails == 0 && fail.Cmp(pass) == 0 {
+		switch weighted := t.Average && t.Prior != nil; {
+		case !weighted && t.Threshold:
+			return constant.New(&flat)
+		case !weighted:
+			flat.Prior = nil // The worst case does not depend on the prior, and is quicker without one.
+			return constant.Halving{Task: &flat}
+		case t.Threshold && t.MaxFails == 0 && fail.Cmp(pass) == 0:
 			var s core.Solver
 			if t.Size() <= min(tiesByRule, limits.Dense) && core.Feasible(func() { s = dense.Mean(t.Impatient(), flat.Tabulate()) }) {
 				return s
@@ -83,23 +86,6 @@ func choose(t *core.Task, everyPrefix bool) core.Solver {
 	}
 	atMost(limits.Dense, "a list of prices of more than 16 digits")
 	return dense.Worst(t, table)
-}
-
-// closedForm returns a solver that needs no table, if t has one.
-func closedForm(t *core.Task) core.Solver {
-	if s, ok := ladder.Linear(t); ok {
-		return s
-	}
-	lower, higher, linear := t.Slopes()
-	switch {
-	case !linear || lower.Sign() != 0 || higher.Sign() != 0 || t.Average && t.Prior != nil:
-		return nil
-	case t.Threshold:
-		return constant.New(t)
-	}
-	equalChances := *t // The worst case does not depend on the prior, and is quicker without one.
-	equalChances.Prior = nil
-	return constant.Halving{Task: &equalChances}
 }
 
 // isFlat reports whether all values have the given prices. A list or a formula within the limit

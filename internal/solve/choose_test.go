@@ -116,7 +116,7 @@ func TestLongSolvesStopWhenCancelled(t *testing.T) {
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
 		reports := 0
-		_, err := Optimal(ctx, p, Options{Limits: Full, Progress: func(float64) { reports++; cancel() }})
+		_, err := New(ctx, p, Options{Limits: Full, Progress: func(float64) { reports++; cancel() }})
 		cancel()
 		if !errors.Is(err, context.Canceled) || reports != 1 {
 			t.Errorf("%s: error %v after %d reports", name, err, reports)
@@ -201,7 +201,7 @@ func TestAnApproximatePlanAfterALadderGivesUp(t *testing.T) {
 	p := core.Problem{End: n, Threshold: true, Price: solvetest.ListOf(prices)}
 	limits := Quick
 	limits.Monotone, limits.Sweep = 1, 1
-	plan, err := Optimal(t.Context(), p, Options{Limits: limits, Approximate: true})
+	plan, err := New(t.Context(), p, Options{Limits: limits, Approximate: true})
 	if err != nil || plan.Kind != ApproximatePlan {
 		t.Fatalf("the plan is %+v, with the error %v", plan, err)
 	}

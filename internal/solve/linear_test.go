@@ -28,7 +28,7 @@ func TestLinearOnEverySubRange(t *testing.T) {
 			}
 			solvetest.BothGames(func(threshold bool) {
 				p := solvetest.Task(core.Problem{Lo: c.offset, End: c.offset + uint64(c.n), Threshold: threshold, Price: solvetest.RampOf(0, 1)})
-				solvetest.Agree(t, "x", closedForm(p), c.offset, solvetest.Plain(prices, threshold), func(cost int64) exact.Num {
+				solvetest.Agree(t, "x", choose(p, false), c.offset, solvetest.Plain(prices, threshold), func(cost int64) exact.Num {
 					return exact.Int(cost).Add(exact.Int(cost / far).Mul(exact.Uint(c.offset - base)))
 				})
 			})
@@ -46,7 +46,7 @@ func TestLinearWithOtherFactors(t *testing.T) {
 		solvetest.BothGames(func(threshold bool) {
 			price := solvetest.Ramp{A: exact.Int(c[0]).Mul(huge), B: exact.Int(c[1]).Mul(huge)}
 			p := solvetest.Task(core.Problem{End: 70, Threshold: threshold, Price: price})
-			solvetest.Agree(t, fmt.Sprint(c), closedForm(p), 0, solvetest.Plain(prices, threshold), func(cost int64) exact.Num {
+			solvetest.Agree(t, fmt.Sprint(c), choose(p, false), 0, solvetest.Plain(prices, threshold), func(cost int64) exact.Num {
 				return exact.Int(cost).Mul(huge)
 			})
 		})
@@ -74,7 +74,7 @@ func TestEveryNAgainstAnotherFamily(t *testing.T) {
 	solvetest.BothGames(func(threshold bool) {
 		p := core.Problem{Lo: 1, End: n + 1, Threshold: threshold, Price: solvetest.RampOf(0, 1)}
 		other := anyprice.New(fullTask(p), solvetest.Unsigned(solvetest.Prices("x", n, 0)), exact.Int(1))
-		s := closedForm(fullTask(p))
+		s := choose(fullTask(p), false)
 		for i, row := range rowsOf(t, p) {
 			size := uint64(i + 1)
 			if cost := other.Cost(1, size+1, 0); row.Cmp(cost) != 0 || size > 1 && s.Cost(1, size+1, 0).Cmp(cost) != 0 {

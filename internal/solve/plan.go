@@ -16,6 +16,7 @@ import (
 type Options struct {
 	Limits      core.Limits
 	Approximate bool               // Past the limits, a good plan is returned in place of an error.
+	Halving     bool               // The plan asks the midpoint, for as long as a cap on fails allows.
 	Progress    func(done float64) // It may be nil.
 }
 
@@ -28,9 +29,9 @@ func (o Options) run(ctx context.Context, p core.Problem, f func(*core.Task)) er
 // A Plan answers questions about any sub-range of its problem. It is safe for
 // concurrent use; calls take turns.
 type Plan struct {
-	Kind     Kind
-	Accuracy Accuracy
-	Sampled  bool // The plan was made from a sample of the prices or the weights.
+	Kind      Kind
+	Certainty Certainty
+	Sampled   bool // The plan was made from a sample of the prices or the weights.
 
 	task   *core.Task
 	fails  uint64 // So many fails are left. It is 0 without a cap.
@@ -48,29 +49,38 @@ const (
 	HalvingPlan
 )
 
-// An Accuracy says how the costs that a plan gives relate to what it really costs.
-type Accuracy int
+// A Certainty says what may be claimed of the costs that a plan gives.
+type Certainty int
 
-// The accuracies.
+// The certainties, in the order of those of package hilo.
 const (
-	Exact Accuracy = iota
-	Bound          // The plan costs no more.
-	Estimate
+	Proven Certainty = iota // The plan costs this, and none is cheaper.
+	AtMost
+	Estimated
 )
 
 // EstimateDigits is the number of significant digits of an estimate.
 const EstimateDigits = approx.EstimateDigits
 
-// Optimal returns the cheapest plan for p.
-func Optimal(ctx context.Context, p core.Problem, o Options) (*Plan, error) {
-	return newPlan(ctx, p, o, func(plan *Plan) {
-		solve := func() { plan.solver = choose(plan.task, false) }
-		if !o.Approximate {
+// New returns a plan for p: the cheapest, unless the options say otherwise.
+func New(ctx context.Context, p core.Problem, o Options) (plan *Plan, err error) {
+	err = o.run(ctx, p, func(t *core.Task) {
+		t.Prepare()
+		pl := &Plan{task: t, fails: p.MaxFails, turn: make(chan struct{}, 1)}
+		solve := func() { pl.solver = choose(t, false) }
+		switch {
+		case o.Halving:
+			pl.solver = constant.Halving{Task: t}
+			pl.Kind = HalvingPlan
+			pl.Certainty = AtMost
+		case !o.Approximate:
 			solve()
-		} else if !core.Feasible(solve) {
-			plan.approximate()
+		case !core.Feasible(solve):
+			pl.approximate()
 		}
+		plan = pl
 	})
+	return plan, err
 }
 
 // approximate makes pl a good plan that is not proven.
@@ -80,29 +90,11 @@ func (pl *Plan) approximate() {
 		return choose(part, false)
 	})
 	pl.Kind = ApproximatePlan
-	pl.Accuracy = Bound
+	pl.Certainty = AtMost
 	if pl.fails == 0 && !approx.Bounded(pl.task) {
-		pl.Accuracy = Estimate
+		pl.Certainty = Estimated
 		pl.Sampled = approx.Sampled(pl.task)
 	}
-}
-
-// Halving returns the plan that asks the midpoint, for as long as a cap on fails allows.
-func Halving(ctx context.Context, p core.Problem) (*Plan, error) {
-	return newPlan(ctx, p, Options{}, func(plan *Plan) {
-		plan.Kind = HalvingPlan
-		plan.solver = constant.Halving{Task: plan.task}
-	})
-}
-
-func newPlan(ctx context.Context, p core.Problem, o Options, build func(*Plan)) (plan *Plan, err error) {
-	err = o.run(ctx, p, func(t *core.Task) {
-		t.Prepare()
-		built := &Plan{task: t, fails: p.MaxFails, turn: make(chan struct{}, 1)}
-		build(built)
-		plan = built
-	})
-	return plan, err
 }
 
 // do waits for its turn at the solver, and runs f as a metered call.
@@ -160,7 +152,7 @@ func (pl *Plan) Sketch(ctx context.Context, lo, end uint64) (stats core.Stats, e
 	s, ok := pl.solver.(interface {
 		Sketch(lo, end uint64) core.Stats
 	})
-	if !ok || pl.Accuracy != Estimate || end-lo > core.MaxWalk || !pl.task.Average && pl.task.Prior != nil {
+	if !ok || pl.Certainty != Estimated || end-lo > core.MaxWalk || !pl.task.Average && pl.task.Prior != nil {
 		return pl.Stats(ctx, lo, end)
 	}
 	err = pl.do(ctx, func() { stats = s.Sketch(lo, end) })

@@ -20,15 +20,7 @@ func Reach(ctx context.Context, p core.Problem, budget exact.Num, o Options) (n 
 			return size <= p.Unasked() || s.Cost(p.Lo, p.Lo+size, p.MaxFails).Cmp(budget) <= 0
 		}
 		var seen uint64
-		var most exact.Num
-		// dearest returns the highest price of the first size values, or of more if it has seen more.
-		dearest := func(size uint64) exact.Num {
-			for ; seen < size; seen++ {
-				t.Tick()
-				most = exact.Max(most, exact.Max(t.MustPrices(p.Lo+seen)))
-			}
-			return most
-		}
+		var dearest exact.Num // It is the highest price of the values that were seen.
 		all := p.Size()
 		good := uint64(0)
 		for stride := uint64(1); good < all; {
@@ -39,7 +31,11 @@ func Reach(ctx context.Context, p core.Problem, budget exact.Num, o Options) (n 
 			err := core.Catch(func() {
 				part.Prepare()
 				if !p.Linear() && p.MaxFails == 0 && size <= o.Limits.Listed {
-					ample = exact.Uint(uint64(bits.Len64(size))).Mul(dearest(size)).Cmp(budget) <= 0
+					for ; seen < size; seen++ {
+						t.Tick()
+						dearest = exact.Max(dearest, exact.Max(t.MustPrices(p.Lo+seen)))
+					}
+					ample = exact.Uint(uint64(bits.Len64(size))).Mul(dearest).Cmp(budget) <= 0
 				}
 				if !ample {
 					s = choose(part, false)

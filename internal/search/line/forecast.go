@@ -36,13 +36,11 @@ func (s *space) forecastNow(ctx context.Context) (evidence.Forecast, error) {
 		return f, nil
 	case err != nil:
 		return f, err
-	case s.plan.Accuracy == solve.Estimate || f.Sampled:
+	case s.plan.Certainty == solve.Estimated || f.Sampled:
 		cost = cost.Truncate(solve.EstimateDigits)
 		f.Certainty = evidence.Estimated
-	case s.plan.Kind == solve.OptimalPlan:
-		f.Certainty = evidence.Proven
 	default:
-		f.Certainty = evidence.AtMost
+		f.Certainty = evidence.Certainty(s.plan.Certainty)
 	}
 	f.Cost = cost
 	return f, nil
@@ -54,7 +52,7 @@ func (l *Line) Compare() (plan, halving *core.Stats) {
 	if l.first == nil {
 		return new(core.Stats), new(core.Stats) // There is nothing to probe.
 	}
-	return l.first.figuresOf(l.first.plan), l.first.figuresOf(core.Must(solve.Halving(l.Context(), l.first.problem())))
+	return l.first.figuresOf(l.first.plan), l.first.figuresOf(core.Must(solve.New(l.Context(), l.first.problem(), solve.Options{Halving: true})))
 }
 
 // figuresOf returns those of a plan for s, or nil if they are out of reach.
