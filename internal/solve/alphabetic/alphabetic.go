@@ -23,7 +23,6 @@ package alphabetic
 
 import (
 	"math/big"
-	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve/core"
@@ -116,10 +115,7 @@ func (s *solver) find(lo, end uint64) (*tree, int32) {
 		}
 	}
 	t := newTree(i, s.depths(i, j+1))
-	if len(s.trees) > 2 {
-		s.trees = slices.Delete(s.trees, 1, 2)
-	}
-	s.trees = append(s.trees, t)
+	s.trees = core.Keep(s.trees, t, 3)
 	return t, t.root
 }
 

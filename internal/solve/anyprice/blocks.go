@@ -74,7 +74,7 @@ func (s *sweep) sweepBlocks(t *core.Task, most int64) {
 		core.Parallel(len(round), func(k int) { round[k] = s.edgesOf(t.Context(), lowest+(done+k)*stride%blocks) })
 		for _, e := range round {
 			for _, o := range e.offers {
-				s.put(offer{o.budget, span{o.lo - s.first, o.end - s.first}})
+				s.put(offer{o.budget, o.from(s.first)})
 			}
 			s.waiting += int64(len(e.offers))
 			s.work += e.work

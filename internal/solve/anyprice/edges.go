@@ -19,7 +19,7 @@ func (l *list) edgesOf(ctx context.Context, k int) *edges {
 		return known
 	}
 	e := &edges{span: r}
-	block := l.part(span{r.lo - l.first, r.end - l.first})
+	block := l.part(r.from(l.first))
 	if l.small {
 		e.byLayers(block)
 	} else {

@@ -60,13 +60,7 @@ func (s *sweep) begin(l list, crossingOnly bool) {
 }
 
 // zeros returns n zero values, in the memory of old if that is large enough.
-func zeros[T any](old []T, n int32) []T {
-	if cap(old) < int(n) {
-		return make([]T, n)
-	}
-	clear(old[:n])
-	return old[:n]
-}
+func zeros[T any](old []T, n int32) []T { return append(old[:0], make([]T, n)...) }
 
 func (s *sweep) endOf(lo int32) int32 { return lo + s.unasked + s.sizeFrom[lo] }
 func (s *sweep) loOf(end int32) int32 { return end - s.unasked - s.sizeTo[end] }

@@ -99,15 +99,16 @@ func (g *guide) first(lo, end, _ uint64) uint64 {
 	if g.halve {
 		return core.Midpoint(lo, end)
 	}
-	return g.Lo + g.split(g.posts(lo, end)).place - 1
+	return g.Lo + g.question(g.posts(lo, end)) - 1
 }
 
-// totalOf returns the total of the range between two posts, in floats.
-func (g *guide) totalOf(a, b uint64) float64 {
+// totalOf returns the total of lo..end, in floats.
+func (g *guide) totalOf(lo, end uint64) float64 {
+	a, b := g.posts(lo, end)
 	if g.halve {
 		return g.listing.halved(a, b)
 	}
-	return g.grid.totalBetween(a, b)
+	return g.totalBetween(a, b)
 }
 
 // serves reports whether g is the grid to use for lo..end. A faint range needs its own to be estimated.
@@ -170,8 +171,14 @@ func (s *approximate) newGuide(lo, end uint64) *guide {
 			best = &g
 		}
 	}
-	for _, grid := range blank.variants(points, cmp.Or(s.width, width)) {
-		consider(grid, false)
+	// The points may be evenly spaced, or denser where precision pays. The mean takes the denser ones.
+	width = cmp.Or(s.width, width)
+	marks, uneven := blank.stretch(points.points)
+	if !uneven || !s.Average {
+		consider(blank.build(points, upTo[float64](len(marks)), width, 0), false)
+	}
+	if uneven {
+		consider(blank.build(points, marks, width, 0), false)
 	}
 	if blank.listing != nil || constant.InClosedForm(s.Task) {
 		consider(best.grid, true)
@@ -187,10 +194,7 @@ func (s *approximate) plan(lo, end uint64) *guide {
 		}
 	}
 	g := s.newGuide(lo, end)
-	if len(s.grids) > 1 {
-		s.grids = append(s.grids[:1], s.grids[max(1, len(s.grids)-2):]...)
-	}
-	s.grids = append(s.grids, g)
+	s.grids = core.Keep(s.grids, g, 4)
 	return g
 }
 
@@ -203,12 +207,12 @@ func (s *approximate) costOn(g *guide, lo, end uint64) exact.Num {
 	case g.bounded:
 		return s.Objective(s.Walk(lo, end, 0, g.first))
 	}
-	return g.estimate(lo, end, g.totalOf(g.posts(lo, end)))
+	return g.estimate(lo, end, g.totalOf(lo, end))
 }
 
 // estimate returns about the worst or the mean cost of lo..end, from its total.
 func (g *guide) estimate(lo, end uint64, f float64) exact.Num {
-	if from, to := g.weights(g.posts(lo, end)); g.Average && to > from {
+	if from, to := g.weights(lo, end); g.Average && to > from {
 		f /= to - from
 	}
 	if math.IsInf(f, 0) || math.IsNaN(f) {

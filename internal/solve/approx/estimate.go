@@ -26,18 +26,17 @@ type leaf struct {
 	total     float64 // The grid gives it this total.
 }
 
-// leaves calls found for each leaf of g within l, with all but its total.
-func (g *guide) leaves(l leaf, found func(leaf)) {
+// leaves appends to found the leaves of g within l, with all but their totals.
+func (g *guide) leaves(found []leaf, l leaf) []leaf {
 	if l.end-l.lo <= exactUpTo || !g.serves(l.lo, l.end) {
-		from, to := g.weights(g.posts(l.lo, l.end))
+		from, to := g.weights(l.lo, l.end)
 		l.weight = to - from
-		found(l)
-		return
+		return append(found, l)
 	}
 	x := g.first(l.lo, l.end, 0)
 	q := g.point(x - g.Lo + 1)
-	g.leaves(leaf{lo: l.lo, end: x, questions: l.questions + 1, spent: l.spent + q.lower}, found)
-	g.leaves(leaf{lo: x + 1, end: l.end, questions: l.questions + 1, spent: l.spent + q.higher}, found)
+	found = g.leaves(found, leaf{lo: l.lo, end: x, questions: l.questions + 1, spent: l.spent + q.lower})
+	return g.leaves(found, leaf{lo: x + 1, end: l.end, questions: l.questions + 1, spent: l.spent + q.higher})
 }
 
 // refine returns about what the plan costs on lo..end, which g serves. It works out so many leaves.
@@ -45,11 +44,12 @@ func (s *approximate) refine(g *guide, lo, end uint64, samples int) exact.Num {
 	if g.listing == nil && (g.smooth || g.halve) {
 		return s.costOn(g, lo, end)
 	}
-	var leaves []leaf
-	g.leaves(leaf{lo: lo, end: end}, func(l leaf) {
-		l.total = g.totalOf(g.posts(l.lo, l.end))
-		leaves = append(leaves, l)
-	})
+	leaves := g.leaves(nil, leaf{lo: lo, end: end})
+	var sum float64
+	for i, l := range leaves {
+		leaves[i].total = g.totalOf(l.lo, l.end)
+		sum += leaves[i].total
+	}
 	costOf := func(l leaf) float64 {
 		switch {
 		case l.end-l.lo <= g.Unasked():
@@ -59,36 +59,27 @@ func (s *approximate) refine(g *guide, lo, end uint64, samples int) exact.Num {
 		}
 		return s.refine(s.plan(l.lo, l.end), l.lo, l.end, max(1, samples/16)).Float64()
 	}
-	if !g.Average {
-		return g.estimate(lo, end, worstOf(leaves, samples, costOf))
+	if g.Average {
+		total := func(l leaf) float64 { return l.total }
+		saved := meanOf(leaves, samples, sum, total, func(l leaf) float64 { return max(0, 1-costOf(l)*l.weight/l.total) })
+		return g.estimate(lo, end, g.totalOf(lo, end)-saved*sum)
 	}
-	var sum float64
-	for _, l := range leaves {
-		sum += l.total
-	}
-	total := func(l leaf) float64 { return l.total }
-	saved := meanOf(leaves, samples, total, func(l leaf) float64 { return max(0, 1-costOf(l)*l.weight/l.total) })
-	return g.estimate(lo, end, g.totalOf(g.posts(lo, end))-saved*sum)
-}
 
-// worstOf returns about the worst cost of a plan, from that of up to so many of its dearest leaves.
-func worstOf(leaves []leaf, samples int, costOf func(leaf) float64) (worst float64) {
+	// The worst case is about that of the dearest leaves.
 	slices.SortFunc(leaves, func(a, b leaf) int { return cmp.Compare(b.spent+b.total, a.spent+a.total) })
+	var worst float64
 	for _, l := range leaves[:min(samples, len(leaves))] {
 		if l.spent+l.total > worstSlack*worst {
 			worst = max(worst, l.spent+costOf(l))
 		}
 	}
-	return worst
+	return g.estimate(lo, end, worst)
 }
 
 // meanOf returns about the mean of f over the leaves, each counted by its size. It calls f for up
-// to so many leaves, which stand for equal shares of the sizes.
-func meanOf(leaves []leaf, samples int, size, f func(leaf) float64) (mean float64) {
-	var sum, passed, taken float64
-	for _, l := range leaves {
-		sum += size(l)
-	}
+// to so many leaves, which stand for equal shares of the sum of the sizes.
+func meanOf(leaves []leaf, samples int, sum float64, size, f func(leaf) float64) (mean float64) {
+	var passed, taken float64
 	for _, l := range leaves {
 		passed += size(l)
 		due := math.Round(passed / sum * float64(samples))

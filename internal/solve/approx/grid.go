@@ -16,7 +16,7 @@ type grid struct {
 	listing  *listing // It is nil if the prices were sampled.
 	complete bool     // The finest level has every value, so nothing is estimated.
 	levels   []level
-	offGrid  core.Memo[[2]uint64, split]
+	splits   core.Memo[[2]uint64, split] // It keeps the ranges that are off the grid.
 }
 
 // A point is a question, or one of the two posts just outside the range.
@@ -50,40 +50,21 @@ const fewestPoints = 32
 
 func (l *level) at(i, j int) *float64 { return &l.costs[i*l.width+j-i-1] }
 
-// variants plans g on the points of s in each way that may be the best: with evenly spaced
-// points, and with more of them where precision pays. The finest level has the given width.
-func (g grid) variants(s level, width int) (grids []*grid) {
-	scales := [][]float64{evenMarks(s)}
-	marks, uneven := g.stretch(s.points)
-	if uneven && g.Average {
-		scales[0] = marks
-	} else if uneven {
-		scales = append(scales, marks)
+// upTo returns the numbers from 0 to n-1.
+func upTo[N int | float64](n int) []N {
+	numbers := make([]N, n)
+	for i := range numbers {
+		numbers[i] = N(i)
 	}
-	for _, marks := range scales {
-		grids = append(grids, g.build(s, marks, width, 0))
-	}
-	return grids
-}
-
-func evenMarks(l level) []float64 {
-	marks := make([]float64, len(l.points))
-	for i := range marks {
-		marks[i] = float64(i)
-	}
-	return marks
+	return numbers
 }
 
 // build returns g with its levels. The finest has the points of s, and those costs that s knows.
 // Each further one thins the points by blocks of their marks, until one solves the whole range
-// or has only so many gaps as are enough.
+// or has only so many gaps as are enough. It uses the marks up.
 func (g grid) build(s level, marks []float64, width, enough int) *grid {
 	l := level{points: s.points, width: width}
-	same := make([]int, len(s.points))
-	for i := range same {
-		same[i] = i
-	}
-	g.solve(&l, &s, same)
+	g.solve(&l, &s, upTo[int](len(s.points)))
 	g.levels = []level{l}
 	growth := 1.15
 	if g.Pass != nil {
@@ -93,12 +74,10 @@ func (g grid) build(s level, marks []float64, width, enough int) *grid {
 		finer := l
 		from := thin(l.points, marks, block)
 		l = level{width: min(maxWidth, int(float64(finer.width)*growth))}
-		finerMarks := marks
-		marks = make([]float64, len(from))
 		l.points = make([]point, len(from))
 		for k, i := range from {
 			l.points[k] = finer.points[i]
-			marks[k] = finerMarks[i]
+			marks[k] = marks[i]
 		}
 		g.solve(&l, &finer, from)
 		g.levels = append(g.levels, l)
@@ -163,18 +142,17 @@ func (g *grid) least(a, b []float64) float64 {
 	return math.Float64frombits(least)
 }
 
-// best returns the least cost of what lies between the points i and j, and the
-// point to ask first: of equal ones, the nearest the middle.
-func (g *grid) best(l *level, i, j int) (least float64, at int) {
-	least = math.Inf(1)
-	at = (i + j) / 2
+// best returns the point to ask first between the points i and j: of equal ones, the nearest the middle.
+func (g *grid) best(l *level, i, j int) point {
+	least := math.Inf(1)
+	at := (i + j) / 2
 	from, to := l.points[i].after, l.points[j].before
 	for k := i + 1; k < j; k++ {
 		if c := g.total(from, to, &l.points[k], *l.at(i, k), *l.at(k, j)); c < least || c == least && 2*k <= i+j {
 			least, at = c, k
 		}
 	}
-	return least, at
+	return l.points[at]
 }
 
 // total returns the cost of asking q first, if its sides cost a and b, in the range

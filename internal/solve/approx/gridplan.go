@@ -56,14 +56,13 @@ func (g *grid) has(lo, end uint64) bool {
 	case g.listing == nil || j-i < 2:
 		return false
 	}
-	_, k := g.best(l, i, j)
-	return l.points[k].price() < muchCheaper*g.point((a+b)/2).price()
+	return g.best(l, i, j).price() < muchCheaper*g.point((a+b)/2).price()
 }
 
 // faint reports whether the weight of lo..end is lost in the rounding of the weight
 // before it.
 func (g *grid) faint(lo, end uint64) bool {
-	from, to := g.weights(g.posts(lo, end))
+	from, to := g.weights(lo, end)
 	return g.Average && to-from <= 1e-9*from+1e-150
 }
 
@@ -76,49 +75,50 @@ func (g *grid) point(place uint64) point {
 	return g.levels[0].points[i]
 }
 
-// weights returns the weights between which the outcomes of a range lie.
-func (g *grid) weights(a, b uint64) (from, to float64) { return g.point(a).after, g.point(b).before }
+// weights returns the weights between which the outcomes of lo..end lie.
+func (g *grid) weights(lo, end uint64) (from, to float64) {
+	a, b := g.posts(lo, end)
+	return g.point(a).after, g.point(b).before
+}
 
-// split returns the plan for a range that the grid has.
-func (g *grid) split(a, b uint64) split {
+// question returns the place to ask first in a range that the grid has, and that needs a question.
+func (g *grid) question(a, b uint64) uint64 {
 	if l, i, j := g.find(a, b); l != nil {
-		if b-a-1 <= g.Unasked() {
-			return split{}
-		}
-		_, k := g.best(l, i, j)
-		return split{*l.at(i, j), l.points[k].place}
+		return g.best(l, i, j).place
 	}
-	return g.offGrid.Get([2]uint64{a, b}, func() split { return g.splitOffGrid(a, b) })
+	return g.offGrid(a, b).place
 }
 
-// splitOffGrid solves a range whose ends are not on the level that it needs, by the recurrence on
+// offGrid solves a range whose ends are not on the level that it needs, by the recurrence on
 // the points of that level. Each side then has one end on it, so few such ranges arise.
-func (g *grid) splitOffGrid(a, b uint64) split {
-	var inner []point
-	for n := range g.levels {
-		l := &g.levels[n]
-		i, _ := l.index(a + 1)
-		j, _ := l.index(b)
-		inner = l.points[i:j]
-		if j-i < l.width {
-			break
+func (g *grid) offGrid(a, b uint64) split {
+	return g.splits.Get([2]uint64{a, b}, func() split {
+		var inner []point
+		for n := range g.levels {
+			l := &g.levels[n]
+			i, _ := l.index(a + 1)
+			j, _ := l.index(b)
+			inner = l.points[i:j]
+			if j-i < l.width {
+				break
+			}
 		}
-	}
-	from, to := g.weights(a, b)
-	best := split{math.Inf(1), (a + b) / 2}
-	for k := range inner {
-		q := &inner[k]
-		if c := g.total(from, to, q, g.totalBetween(a, q.place), g.totalBetween(q.place, b)); c < best.cost || c == best.cost && 2*q.place <= a+b {
-			best = split{c, q.place}
+		from, to := g.point(a).after, g.point(b).before
+		best := split{math.Inf(1), (a + b) / 2}
+		for k := range inner {
+			q := &inner[k]
+			if c := g.total(from, to, q, g.totalBetween(a, q.place), g.totalBetween(q.place, b)); c < best.cost || c == best.cost && 2*q.place <= a+b {
+				best = split{c, q.place}
+			}
 		}
-	}
-	return best
+		return best
+	})
 }
 
-// totalBetween is the cost of split, without looking for the question.
+// totalBetween returns the cost of a range that the grid has.
 func (g *grid) totalBetween(a, b uint64) float64 {
 	if l, i, j := g.find(a, b); l != nil {
 		return *l.at(i, j)
 	}
-	return g.split(a, b).cost
+	return g.offGrid(a, b).cost
 }

@@ -113,9 +113,8 @@ func sample(t *core.Task, whole bool, weigh func(exact.Num) float64) level {
 
 // smooth reports whether no point of s is notably cheaper than both its neighbours.
 func (s *level) smooth() bool {
-	price := func(i int) float64 { return s.points[i].price() }
 	for i := 2; i < len(s.points)-2; i++ {
-		if price(i) < flat*min(price(i-1), price(i+1)) {
+		if s.points[i].price() < flat*min(s.points[i-1].price(), s.points[i+1].price()) {
 			return false
 		}
 	}

@@ -29,13 +29,12 @@ func (s *approximate) sketch(lo, end uint64, samples int) (stats core.Stats) {
 		return s.Walk(lo, end, 0, s.Move)
 	}
 	g := s.plan(lo, end)
-	var leaves []leaf
+	leaves := g.leaves(nil, leaf{lo: lo, end: end})
 	var weight, spent float64
-	g.leaves(leaf{lo: lo, end: end}, func(l leaf) {
-		leaves = append(leaves, l)
+	for _, l := range leaves {
 		weight += l.weight
 		spent += l.weight * l.spent
-	})
+	}
 
 	// follow adds a leaf to the worst cost and the questions, and returns its own mean.
 	follow := func(l leaf) float64 {
@@ -61,7 +60,7 @@ func (s *approximate) sketch(lo, end uint64, samples int) (stats core.Stats) {
 		follow(slices.MaxFunc(leaves, func(a, b leaf) int { return cmp.Compare(a.questions, b.questions) }))
 	}
 	if weight > 0 {
-		rest := meanOf(leaves, samples, func(l leaf) float64 { return l.weight }, follow)
+		rest := meanOf(leaves, samples, weight, func(l leaf) float64 { return l.weight }, follow)
 		stats.Mean = exact.Float(spent/weight + rest)
 	}
 	return stats

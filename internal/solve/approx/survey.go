@@ -77,7 +77,7 @@ func (l *listing) chunk(a, b, block uint64) level {
 	}
 	all := l.level(a, b)
 	unmetered := &core.Task{Problem: l.Problem} // Chunks are surveyed on all cores.
-	g := grid{Task: unmetered}.build(all, evenMarks(all), width, chunkPoints)
+	g := grid{Task: unmetered}.build(all, upTo[float64](len(all.points)), width, chunkPoints)
 	return g.levels[len(g.levels)-1]
 }
 

@@ -1,5 +1,7 @@
 package core
 
+import "slices"
+
 // A Memo keeps up to about a million results. The zero value is empty.
 type Memo[K comparable, V any] map[K]V
 
@@ -14,4 +16,12 @@ func (m *Memo[K, V]) Get(key K, compute func() V) V {
 		(*m)[key] = v
 	}
 	return v
+}
+
+// Keep adds v to a list of at most so many: the first that was kept, and the most recent.
+func Keep[T any](kept []T, v T, most int) []T {
+	if len(kept) == most {
+		kept = slices.Delete(kept, 1, 2)
+	}
+	return append(kept, v)
 }

@@ -111,11 +111,9 @@ func (s *sieve) table(i, j int) *floatTable {
 			return t
 		}
 	}
-	if len(s.tables) > 8 {
-		s.tables = slices.Delete(s.tables, 1, 2)
-	}
-	s.tables = append(s.tables, s.newTable(i, j, totalBits-size))
-	return s.tables[len(s.tables)-1]
+	t := s.newTable(i, j, totalBits-size)
+	s.tables = core.Keep(s.tables, t, 9)
+	return t
 }
 
 func (s *sieve) Cost(lo, end, fails uint64) exact.Num {

@@ -1,6 +1,7 @@
 package dense
 
 import (
+	"cmp"
 	"reflect"
 	"runtime"
 
@@ -38,11 +39,9 @@ func (t *table[N]) total(a, k, b int) N {
 // nil for the last fail.
 func (g *game[N]) newTable(m *core.Meter, capped bool, fewer *table[N]) *table[N] {
 	blocks := len(g.between)
-	t := &table[N]{game: g, tiles: make([][]store[N], blocks), afterFail: fewer, lastFail: capped && fewer == nil,
+	t := &table[N]{game: g, tiles: make([][]store[N], blocks), lastFail: capped && fewer == nil,
 		below: make([]sides[N], blocks), above: make([]sides[N], blocks)}
-	if fewer == nil {
-		t.afterFail = t
-	}
+	t.afterFail = cmp.Or(fewer, t)
 	for i := range blocks {
 		t.tiles[i] = make([]store[N], blocks-i)
 		t.below[i] = newSides[N](blocks - i)
@@ -71,10 +70,8 @@ func (g *game[N]) newTable(m *core.Meter, capped bool, fewer *table[N]) *table[N
 		})
 	}
 	t.above = nil
-	if !capped {
-		t.below = nil
-	} else if fewer != nil {
-		fewer.below = nil
+	if !t.lastFail {
+		t.afterFail.below = nil
 	}
 	return t
 }
