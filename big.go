@@ -51,11 +51,17 @@ func BigReach(ctx context.Context, p Problem, budget Amount, options ...Option) 
 
 // solveBig checks p on lo..hi, and calls solve with its game.
 func (p Problem) solveBig(ctx context.Context, lo, hi *big.Int, options []Option, solve func(*ladder.BigGame)) error {
-	if err := checkBigRange(lo, hi); err != nil {
-		return err
-	}
 	base, slope, linear := p.linearPrice()
-	if !linear || p.Objective == Average || p.MaxFails > 0 {
+	switch {
+	case lo == nil || hi == nil:
+		return errors.New("an end of the range is nil")
+	case lo.Sign() < 0:
+		return errors.New("the range must start at 0 or more")
+	case lo.Cmp(hi) > 0:
+		return errors.New("the range is reversed; lo must be at most hi")
+	case hi.Cmp(MaxBig()) > 0:
+		return core.TooLarge("the range passes the largest value, 10^1000")
+	case !linear || p.Objective == Average || p.MaxFails > 0:
 		return core.TooLarge("only the worst case with one linear price and no cap on fails is solved past 2^63-1")
 	}
 	p.Range = Range{1, 1}
@@ -71,20 +77,6 @@ func (p Problem) solveBig(ctx context.Context, lo, hi *big.Int, options []Option
 	return m.Run(ctx, settings(options).Progress, func() {
 		solve(ladder.NewBigGame(m, p.Game == Threshold, base, slope))
 	})
-}
-
-func checkBigRange(lo, hi *big.Int) error {
-	switch {
-	case lo == nil || hi == nil:
-		return errors.New("an end of the range is nil")
-	case lo.Sign() < 0:
-		return errors.New("the range must start at 0 or more")
-	case lo.Cmp(hi) > 0:
-		return errors.New("the range is reversed; lo must be at most hi")
-	case hi.Cmp(MaxBig()) > 0:
-		return core.TooLarge("the range passes the largest value, 10^1000")
-	}
-	return nil
 }
 
 // linearPrice reports whether both answers have the same price base + slope·x.

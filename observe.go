@@ -81,20 +81,19 @@ func (s *Search) Observe(o Observation) error {
 }
 
 // inner checks o, and returns it as package search takes it.
-func (o Observation) inner() (evidence.Observation, error) {
-	inner := evidence.Observation{Value: o.Value, Took: o.Took, Arrival: o.BuildTook, Stopped: o.Stopped, Time: time.Now()}
-	switch {
-	case min(o.Took, o.BuildTook) < 0:
-		return evidence.Observation{}, fmt.Errorf("the probe of %d cannot have taken %v", o.Value, min(o.Took, o.BuildTook))
+func (o Observation) inner() (inner evidence.Observation, err error) {
+	inner = evidence.Observation{Value: o.Value, Took: o.Took, Arrival: o.BuildTook, Stopped: o.Stopped, Time: time.Now()}
+	switch least := min(o.Took, o.BuildTook); {
+	case least < 0:
+		err = fmt.Errorf("the probe of %d cannot have taken %v", o.Value, least)
 	case o.Stopped:
-		return inner, nil
 	case o.BuildFailed:
 		inner.Verdict = Skip
 		inner.Unreached = buildFailed
-		return inner, nil
 	case o.Verdict < Pass || o.Verdict > Skip:
-		return evidence.Observation{}, fmt.Errorf("the verdict for %d must be Pass, Fail or Skip, not %v", o.Value, o.Verdict)
+		err = fmt.Errorf("the verdict for %d must be Pass, Fail or Skip, not %v", o.Value, o.Verdict)
+	default:
+		inner.Verdict = o.Verdict
 	}
-	inner.Verdict = o.Verdict
-	return inner, nil
+	return inner, err
 }

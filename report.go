@@ -1,7 +1,6 @@
 package hilo
 
 import (
-	"context"
 	"slices"
 
 	"github.com/hilo/hilo/internal/search/evidence"
@@ -122,7 +121,7 @@ type Probe struct {
 
 // Report returns what the search knows now.
 func (s *Search) Report() Report {
-	if s.check(context.Background()) != nil {
+	if !s.made() {
 		return Report{}
 	}
 	result := s.inner.Result()

@@ -28,9 +28,12 @@ type Search struct {
 
 var errNoSearch = errors.New("a search must come from NewSearch")
 
+// made reports whether s came from NewSearch.
+func (s *Search) made() bool { return s != nil && s.inner != nil }
+
 // check reports a search or a context that cannot be used.
 func (s *Search) check(ctx context.Context) error {
-	if s == nil || s.inner == nil {
+	if !s.made() {
 		return errNoSearch
 	}
 	if ctx == nil {
@@ -97,14 +100,13 @@ func (s *Search) NextBeside(ctx context.Context, busy []uint64) (x uint64, ok bo
 // Matters reports whether a probe of x that is running can still tell something. If it
 // cannot, stop it, and give [Search.Observe] what it took.
 func (s *Search) Matters(x uint64) bool {
-	ctx := context.Background()
-	return s.check(ctx) == nil && s.inner.Admits(ctx, x) == nil && s.inner.Matters(x)
+	return s.made() && s.inner.Admits(context.Background(), x) == nil && s.inner.Matters(x)
 }
 
 // Undo takes back the last value's probes and their cost, and reports whether it did.
 // It does not if there are none, or if the journal cannot be written.
 func (s *Search) Undo() bool {
-	if s.check(context.Background()) != nil {
+	if !s.made() {
 		return false
 	}
 	undone, _ := s.inner.Undo()
@@ -113,8 +115,8 @@ func (s *Search) Undo() bool {
 
 // Close releases the journal, if there is one. Later verdicts are not written to it.
 func (s *Search) Close() error {
-	if err := s.check(context.Background()); err != nil {
-		return err
+	if !s.made() {
+		return errNoSearch
 	}
 	return s.inner.Close()
 }
@@ -123,7 +125,7 @@ func (s *Search) Close() error {
 // at a time and without skips or repeats. It is [Unknown] for an unbounded, flaky or measured search, one
 // for all boundaries and a history with branches, and at best an estimate for a timed one.
 func (s *Search) Cost() (Amount, Certainty) {
-	if s.check(context.Background()) != nil {
+	if !s.made() {
 		return Amount{}, Unknown
 	}
 	f := s.inner.Forecast().Full()

@@ -33,15 +33,15 @@ func (p Problem) unasked() int {
 // A Table holds, at [lo][end], the least worst cost of lo..end or, with weights,
 // the least sum of weight times cost.
 type Table struct {
+	Problem
 	Cost [][]int64
-	p    Problem
 	sums []int64
 }
 
 // Cubic solves p by the recurrence that defines it, in O(n^3) time.
 func Cubic(p Problem) *Table {
 	n := len(p.Lower)
-	t := &Table{Cost: make([][]int64, n+1), p: p, sums: make([]int64, len(p.Weights)+1)}
+	t := &Table{p, make([][]int64, n+1), make([]int64, len(p.Weights)+1)}
 	for i := range t.Cost {
 		t.Cost[i] = make([]int64, n+1)
 	}
@@ -65,16 +65,16 @@ func Cubic(p Problem) *Table {
 }
 
 func (t *Table) worst(lo, end, x int) int64 {
-	return max(t.p.Lower[x]+t.Cost[lo][x], t.p.Higher[x]+t.Cost[x+1][end])
+	return max(t.Lower[x]+t.Cost[lo][x], t.Higher[x]+t.Cost[x+1][end])
 }
 
 func (t *Table) total(lo, end, x int) int64 {
-	return t.p.Lower[x]*t.Weight(lo, x) + t.Cost[lo][x] + t.p.Higher[x]*t.Weight(x+1, end) + t.Cost[x+1][end]
+	return t.Lower[x]*t.Weight(lo, x) + t.Cost[lo][x] + t.Higher[x]*t.Weight(x+1, end) + t.Cost[x+1][end]
 }
 
 // Weight returns the weight of the outcomes of lo..end.
 func (t *Table) Weight(lo, end int) int64 {
-	if t.p.Threshold {
+	if t.Threshold {
 		end++
 	}
 	return t.sums[end] - t.sums[lo]
@@ -83,7 +83,7 @@ func (t *Table) Weight(lo, end int) int64 {
 // Best returns every best first question of lo..end, in order.
 func (t *Table) Best(lo, end int) (best []int) {
 	first := t.worst
-	if t.p.Weights != nil {
+	if t.Weights != nil {
 		first = t.total
 	}
 	for x := lo; x < end; x++ {

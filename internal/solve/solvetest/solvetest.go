@@ -138,30 +138,23 @@ func Agree(t *testing.T, name string, s core.Solver, offset uint64, ref Problem,
 	table := Cubic(ref)
 	n := len(ref.Lower)
 	for lo := range n {
-		for end := n; end > lo; end-- {
-			if end-lo == 1 && !ref.Threshold {
-				continue
-			}
+		for end := n; end > lo+ref.unasked(); end-- {
 			cost := want(table.Cost[lo][end])
 			mid := lo + (end-1-lo)/2
-			move := slices.MinFunc(table.Best(lo, end), func(x, y int) int {
-				key := func(x int) []int64 {
-					return []int64{ref.Lower[x] + ref.Higher[x], int64(max(x-mid, mid-x)), int64(x)}
-				}
-				return slices.Compare(key(x), key(y))
-			})
+			rank := func(x int) []int64 { return []int64{ref.Lower[x] + ref.Higher[x], int64(max(x-mid, mid-x))} }
+			// Of equal ones MinFunc takes the first, which is the lower.
+			move := slices.MinFunc(table.Best(lo, end), func(x, y int) int { return slices.Compare(rank(x), rank(y)) })
 			if ref.Weights != nil {
-				cost = cost.Quo(exact.Int(max(1, table.Weight(lo, end))))
-				if table.Weight(lo, end) == 0 {
+				weight := table.Weight(lo, end)
+				cost = cost.Quo(exact.Int(max(1, weight)))
+				if weight == 0 {
 					move = mid
 				}
 			}
 			a, b := offset+uint64(lo), offset+uint64(end)
-			if got := s.Cost(a, b, 0); got.Cmp(cost) != 0 {
-				t.Fatalf("%s, threshold %v: cost of %d..%d is %v, want %v", name, ref.Threshold, a, b, got, cost)
-			}
-			if got := s.Move(a, b, 0); got != offset+uint64(move) {
-				t.Fatalf("%s, threshold %v: move in %d..%d is %d, want %d", name, ref.Threshold, a, b, got, offset+uint64(move))
+			gotCost, gotMove := s.Cost(a, b, 0), s.Move(a, b, 0)-offset
+			if gotCost.Cmp(cost) != 0 || gotMove != uint64(move) {
+				t.Fatalf("%s, threshold %v: %d+%d..%d costs %v by the move %d, want %v by %d", name, ref.Threshold, offset, lo, end, gotCost, gotMove, cost, move)
 			}
 		}
 	}
