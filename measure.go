@@ -1,6 +1,7 @@
 package hilo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,25 +21,25 @@ var (
 // Each job has two slots, so that a reference stays built while candidates are compared with it.
 // A build must therefore keep what it makes apart by [Slot] or by x.
 func (s *Search) Measure(ctx context.Context, test func(ctx context.Context, x uint64) (number float64, ok bool, err error)) (Report, error) {
-	if err := s.check(ctx); err != nil {
-		return s.Report(), err
+	err := s.check(ctx)
+	if err == nil && !s.inner.Measures() {
+		err = errNotMeasured
 	}
-	if !s.inner.Measures() {
-		return s.Report(), errNotMeasured
+	if err != nil || test == nil {
+		return s.Report(), cmp.Or(err, errNoTest)
 	}
-	if test == nil {
-		return s.Report(), errNoTest
-	}
-	return s.runWith(ctx, func(ctx context.Context, x uint64) (evidence.Observation, error) {
+	return s.runWith(ctx, func(ctx context.Context, x uint64) (o evidence.Observation, err error) {
 		number, ok, err := test(ctx, x)
 		switch {
 		case err != nil:
-			return evidence.Observation{}, err
 		case !ok:
-			return evidence.Observation{Verdict: Skip}, nil
-		case !evidence.IsMeasurable(number) && !math.IsInf(number, 1):
-			return evidence.Observation{}, fmt.Errorf("%v, which was measured for %d, is no number within ±%g", number, x, evidence.MaxNumber)
+			o.Verdict = Skip
+		case evidence.IsMeasurable(number) || math.IsInf(number, 1):
+			o.Verdict = Pass
+			o.Number = &number
+		default:
+			err = fmt.Errorf("%v, which was measured for %d, is no number within ±%g", number, x, evidence.MaxNumber)
 		}
-		return evidence.Observation{Verdict: Pass, Number: &number}, nil
+		return o, err
 	})
 }

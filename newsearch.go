@@ -101,7 +101,6 @@ func (o SearchOptions) setup(ctx context.Context, p Problem) (s search.Setup, er
 // searched checks p, and returns it as a real search takes it.
 func (p Problem) searched(ctx context.Context) (core.Problem, error) {
 	p.Game = Threshold
-	p.Range = p.values()
 	p.Price = cmp.Or(p.Price, priceOne)
 	return p.inner(), p.check(ctx)
 }

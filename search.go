@@ -1,6 +1,7 @@
 package hilo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -56,11 +57,8 @@ var errNoTest = errors.New("the test is nil")
 // Run calls test on one value after another until the search ends. If test
 // returns an error, so does Run, with the report so far; the search can go on later.
 func (s *Search) Run(ctx context.Context, test func(ctx context.Context, x uint64) (Verdict, error)) (Report, error) {
-	if err := s.checkVerdicts(ctx); err != nil {
-		return s.Report(), err
-	}
-	if test == nil {
-		return s.Report(), errNoTest
+	if err := s.checkVerdicts(ctx); err != nil || test == nil {
+		return s.Report(), cmp.Or(err, errNoTest)
 	}
 	return s.runWith(ctx, func(ctx context.Context, x uint64) (evidence.Observation, error) {
 		v, err := test(ctx, x)

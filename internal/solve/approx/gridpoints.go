@@ -68,13 +68,16 @@ func sample(t *core.Task, whole bool, weigh func(exact.Num) float64) level {
 		if !t.Threshold && q.place <= n {
 			q.after += weight(q.place)
 		}
-		if t.Average {
-			s.costs = append(s.costs, perBit*(q.before-last.after)*meanQuestions(gap, t.Threshold))
-		} else if t.Pass == nil {
-			s.costs = append(s.costs, perBit*float64(bits.Len64(gap>>t.Unasked())))
-		} else {
-			s.costs = append(s.costs, perBit*math.Log2(float64(gap+1)))
+		cost := perBit
+		switch {
+		case t.Average:
+			cost = perBit * (q.before - last.after) * meanQuestions(gap, t.Threshold)
+		case t.Pass == nil:
+			cost *= float64(bits.Len64(gap >> t.Unasked()))
+		default:
+			cost *= math.Log2(float64(gap + 1))
 		}
+		s.costs = append(s.costs, cost)
 		s.points = append(s.points, q)
 	}
 	for start, block := uint64(0), widest; start <= n; start += block {

@@ -26,8 +26,7 @@ func (t *Task) Prepare() {
 	if t.Prior == nil {
 		return
 	}
-	first, last := t.MustWeight(t.Lo), t.MustWeight(t.End-t.Unasked())
-	heaviest := exact.Max(first, last)
+	heaviest := exact.Max(t.MustWeight(t.Lo), t.MustWeight(t.End-t.Unasked()))
 	slope, linear := t.Prior.Slope()
 	for x := t.Lo; negligible(heaviest) && !linear && x < t.End; x++ {
 		if t.Size() > maxSearched {

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,9 +53,7 @@ func (p *Problem) SetSeries(price, pass, fail, prior Series) {
 	p.Pass = pass.As("pass price")
 	p.Prior = prior.As("weight")
 	if fail.numbers != nil {
-		if p.Pass == nil {
-			p.Pass = p.Price
-		}
+		p.Pass = cmp.Or(p.Pass, p.Price)
 		p.Price = fail.As("fail price")
 	}
 }
@@ -91,15 +90,13 @@ func (s *source) Slope() (exact.Num, bool) { return s.numbers.Slope, s.numbers.L
 // CheckRounding reports prices that are so small all over the range of p, judged by its ends
 // and its middle, that rounding leaves them under four digits. It checks the prices of p, and
 // any others that are given.
-func (p *Problem) CheckRounding(ctx context.Context, others ...Source) error {
+func (p *Problem) CheckRounding(ctx context.Context, others ...Source) (err error) {
 	for _, prices := range append(others, p.Pass, p.Price) {
-		if s, ok := prices.(*source); ok && !s.numbers.Linear && !s.numbers.Listed {
-			if err := s.checkRounding(ctx, p.Lo, Midpoint(p.Lo, p.End), p.End-1); err != nil {
-				return err
-			}
+		if s, ok := prices.(*source); ok && err == nil && !s.numbers.Linear && !s.numbers.Listed {
+			err = s.checkRounding(ctx, p.Lo, Midpoint(p.Lo, p.End), p.End-1)
 		}
 	}
-	return nil
+	return err
 }
 
 func (s *source) checkRounding(ctx context.Context, samples ...uint64) error {

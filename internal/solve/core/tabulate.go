@@ -31,9 +31,9 @@ func (t *Task) Tabulate() *PriceTable {
 // Sample evaluates so many evenly spaced prices. There must be at least as many values.
 func (t *Task) Sample(count uint64) *PriceTable {
 	table := &PriceTable{lo: t.Lo, denominator: 1}
-	table.Lower = table.column(t.Meter, t.Price, count, t.Size()/count)
+	table.Lower = table.column(t, t.Price, count)
 	if t.Pass != nil {
-		table.Higher = table.column(t.Meter, t.Pass, count, t.Size()/count)
+		table.Higher = table.column(t, t.Pass, count)
 	}
 	if t.Pass == nil || slices.Equal(table.Lower, table.Higher) {
 		table.Higher = table.Lower
@@ -43,9 +43,10 @@ func (t *Task) Sample(count uint64) *PriceTable {
 
 // column evaluates one source. When it meets a finer price than any so far, it
 // shrinks the unit and converts what is already there.
-func (t *PriceTable) column(m *Meter, s Source, count, step uint64) []exact.U128 {
+func (t *PriceTable) column(task *Task, s Source, count uint64) []exact.U128 {
+	step := task.Size() / count
 	column := make([]exact.U128, count)
-	m.Values(s, t.lo, count, step, func(i int, price exact.Num) {
+	task.Values(s, t.lo, count, step, func(i int, price exact.Num) {
 		x := t.lo + uint64(i)*step
 		n, d, ok := price.Fraction()
 		if !ok {

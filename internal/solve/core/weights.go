@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"math/big"
 	"math/bits"
 
@@ -32,10 +33,7 @@ func (w Weights) Get(z *big.Int, i int) {
 
 // EachWeight gives use the weight of each outcome in turn.
 func (t *Task) EachWeight(use func(i int, w exact.Num)) {
-	prior := t.Prior
-	if prior == nil {
-		prior = Constant{exact.Int(1)}
-	}
+	prior := cmp.Or[Source](t.Prior, Constant{exact.Int(1)})
 	last := t.Size() - t.Unasked()
 	t.Values(prior, t.Lo, last, 1, use)
 	use(int(last), t.MustWeight(t.Lo+last))

@@ -27,7 +27,8 @@ func Worst(t *core.Task, prices *core.PriceTable) core.Solver {
 // else a sieve.
 func Mean(t *core.Task, prices *core.PriceTable) (s core.Solver) {
 	weights := weightsOf(t)
-	length := weights.between(0, len(weights)-1).BitLen()
+	last := len(weights) - 1
+	length := weights[last].BitLen()
 	width := pathBits(t, prices) + length
 	if width > maxTotalBits {
 		return newSieve(t, prices, weights)
@@ -36,7 +37,7 @@ func Mean(t *core.Task, prices *core.PriceTable) (s core.Solver) {
 	if length > 64 && core.Feasible(func() { s = newSieve(t.Impatient(), prices, weights) }) {
 		return s
 	}
-	return inWholeNumbers(t, prices, each(weights.list(0, len(weights)-1), exact.Narrow), width)
+	return inWholeNumbers(t, prices, each(weights.list(0, last), exact.Narrow), width)
 }
 
 // inWholeNumbers returns the solver for totals of the given length. Without weights it is

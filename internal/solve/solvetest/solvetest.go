@@ -48,6 +48,7 @@ var Shapes = []string{
 func price(shape string, r *rand.Rand, i, n int) float64 {
 	x := float64(i + 1)
 	f := float64(i) / float64(n)
+	offCentre := math.Abs(float64(i - n/2))
 	switch shape {
 	case "x":
 		return x
@@ -84,9 +85,9 @@ func price(shape string, r *rand.Rand, i, n int) float64 {
 	case "ramp":
 		return 1e6 * (0.01 + f) * (0.9 + 0.2*r.Float64())
 	case "v":
-		return 1 + math.Abs(float64(i-n/2))
+		return 1 + offCentre
 	case "hill":
-		return float64(n) - math.Abs(float64(i-n/2))
+		return float64(n) - offCentre
 	}
 	panic("no shape is called " + shape)
 }
