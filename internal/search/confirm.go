@@ -58,14 +58,12 @@ func (s *Search) parentsOf(b Boundary) []uint64 {
 	return seenOf(b.Before)
 }
 
-// seenOf returns the values of those sides that a probe has shown.
-func seenOf(sides ...evidence.Side) (values []uint64) {
-	for _, side := range sides {
-		if side.Evidence == evidence.Seen {
-			values = append(values, side.Value)
-		}
+// seenOf returns the value of a side, if a probe has shown it.
+func seenOf(side evidence.Side) []uint64 {
+	if side.Evidence != evidence.Seen {
+		return nil
 	}
-	return values
+	return []uint64{side.Value}
 }
 
 // unsettled returns b as a claim that still waits for probes. If the budget ends those, the claim stands
@@ -87,14 +85,14 @@ func (s *Search) confirm(b Boundary, before []uint64) Boundary {
 	}
 	after := seenOf(b.After)
 	var wanted []uint64
-	if b.Ending == skipped {
+	switch {
+	case b.Ending == skipped:
 		wanted = s.oldSkipsIn(b)
-	}
-	if b.Ending == found && (before == nil || after == nil) {
+	case b.Ending != found:
+	case before == nil || after == nil:
 		b.Unconfirmed = evidence.NotProbed
-	}
-	for _, x := range before {
-		if b.Ending == found && after != nil {
+	default:
+		for _, x := range before {
 			wanted = append(wanted, s.nextInTurn(x, after[0])...)
 		}
 	}

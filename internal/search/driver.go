@@ -98,7 +98,7 @@ func (s *Search) Undo() (bool, error) {
 
 // restart begins the search with an empty log.
 func (s *Search) restart() {
-	s.log = log{tallies: map[uint64]tally{}, readings: map[uint64]evidence.Verdict{}}
+	s.log = log{tallies: map[uint64]tally{}}
 	s.progress = progress{pricesChanged: s.Timed && s.steps != nil}
 	if s.Timed {
 		s.clock.Forget()
@@ -130,10 +130,9 @@ func (s *Search) replay(ctx context.Context, observations []Observation) error {
 }
 
 // A Failure is an error that is not the fault of the input, such as a disk that is full.
-type Failure struct{ Err error }
+type Failure struct{ error }
 
-func (f Failure) Error() string { return f.Err.Error() }
-func (f Failure) Unwrap() error { return f.Err }
+func (f Failure) Unwrap() error { return f.error }
 
 // Failed returns err, which may be nil, as a [Failure].
 func Failed(err error) error {

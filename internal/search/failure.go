@@ -58,13 +58,12 @@ func (s *Search) read(x uint64, v evidence.Verdict, onlySame bool) evidence.Verd
 	if !onlySame || v != fail {
 		return v
 	}
-	if s.log.readings[x] == none {
-		s.log.readings[x] = fail
+	return s.log.readings.Get(x, func() evidence.Verdict {
 		if s.isOtherFailure(x) {
-			s.log.readings[x] = pass
+			return pass
 		}
-	}
-	return s.log.readings[x]
+		return fail
+	})
 }
 
 // seekSameFailure returns what find knows if only the same failure counts. It does so once b has been found,
@@ -121,7 +120,7 @@ func (s *Search) findConfirmedSet() Boundary {
 	b := s.findSet()
 	if same, ok := s.seekSameFailure(&b, s.findSet); ok {
 		same.OtherFailure, same.SameFailure, b.SameFailure = b.After, same.After, same.After
-		if !s.Sets.At(same.After.Value).holds(s.Sets.At(b.After.Value)) {
+		if !s.Sets.At(same.After.Value).Holds(s.Sets.At(b.After.Value)) {
 			b = same
 		}
 	}

@@ -10,8 +10,11 @@ import (
 
 // findFirst is the procedure for one boundary between two ends, or in a range without an upper end.
 func (s *Search) findFirst() Boundary {
-	good, bad := s.ends()
-	ends := slices.Concat(good, bad)
+	good := []uint64{s.Problem.Lo}
+	if s.History != nil {
+		good = s.History.Good
+	}
+	ends := append(slices.Clone(good), s.last())
 	endsAreIn := !s.CheckEnds || s.probe(ends...)
 	// The ends may contradict each other, since to find that out is what they are probed for.
 	s.mayDisagree = func(x, y uint64) bool { return s.CheckEnds && slices.Contains(ends, x) && slices.Contains(ends, y) }
@@ -26,7 +29,7 @@ func (s *Search) findFirst() Boundary {
 		b.Ending = running
 	case s.CheckEnds && !s.Flaky:
 		changed := slices.IndexFunc(good, func(x uint64) bool { return s.verdict(x) == s.Sought() })
-		if changed >= 0 && len(bad) > 0 && s.verdict(bad[0]) == evidence.Opposite(s.Sought()) {
+		if changed >= 0 && s.verdict(s.last()) == evidence.Opposite(s.Sought()) {
 			x := good[changed]
 			return Boundary{Ending: evidence.BelowRange, After: evidence.SeenAt(x), Lo: x, Hi: x, Reversed: true}
 		}
@@ -34,15 +37,6 @@ func (s *Search) findFirst() Boundary {
 		s.awaited[0] = outward{s.ordered}
 	}
 	return b
-}
-
-// ends returns the values that should not have changed, and the one that should.
-func (s *Search) ends() (good, bad []uint64) {
-	good = []uint64{s.Problem.Lo}
-	if s.History != nil {
-		good = s.History.Good
-	}
-	return good, []uint64{s.last()}
 }
 
 // outward is the step that probes a range without an upper end at the indexes 0, 1, 3, 7 and so on, or at

@@ -16,7 +16,7 @@ func (s *Search) findFlakySet() Boundary {
 		// The k-th round may be wrong with 1/(k(k+1)) of the chance that is allowed. Those shares add up to 1.
 		s.rounds++
 		risk := (1 - s.Confidence) / float64(s.rounds*(s.rounds+1))
-		round := s.flakyRound(longest, pinned, risk/2)
+		round := s.round(longest, pinned, risk/2)
 		if round.IsAbsent() && pinned == nil {
 			return Boundary{Ending: evidence.Alike}
 		}
@@ -80,18 +80,6 @@ func predict(t *evidence.Tally, v evidence.Verdict) float64 {
 	}
 	t.Fails++
 	return chance
-}
-
-// flakyRound weighs the verdicts of the prefixes up to the longest, each with the pinned members. What it knows is
-// in lengths of prefixes.
-func (s *Search) flakyRound(longest uint64, pinned []uint64, risk float64) Boundary {
-	p := prefixes{s.Sets, s.members, longest, pinned}
-	return s.step(p.key(), p.has, func() evidence.Step {
-		part := s.Setup
-		part.Problem = s.members.prefixes(s.Problem, longest, pinned)
-		part.Problem.Lo, part.Confidence = 0, 1-risk
-		return onSets{s.seekIn(part, nil), p}
-	}).known
 }
 
 // onSets is a step on the lengths of prefixes, as one on their sets.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A log is all that the probes of a search have seen, and what that has cost.
@@ -18,9 +19,9 @@ import (
 type log struct {
 	all      []Observation
 	tallies  map[uint64]tally
-	readings map[uint64]evidence.Verdict // These are the fails as a step that seeks only the same failure takes them.
-	pending  []uint64                    // These values await a repeat.
-	near     []Observation               // These verdicts are for what lies between candidates.
+	readings core.Memo[uint64, evidence.Verdict] // These are the fails as a step that seeks only the same failure takes them.
+	pending  []uint64                            // These values await a repeat.
+	near     []Observation                       // These verdicts are for what lies between candidates.
 	conflict *evidence.Contradiction
 	dropped  int // An uncertain search has begun again after so many observations.
 	anySkip  bool

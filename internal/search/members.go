@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/search/line"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
@@ -16,7 +17,7 @@ import (
 type members struct {
 	count uint64
 	dear  []uint64 // These take the last places, the dearest last.
-	holes []uint64 // These are the same members and any that are left out, in the order of the list.
+	holes Set      // These are the same members, and any that are left out.
 
 	// fail and pass are the prices of the members. They are nil if each probe costs 1.
 	fail, pass sums
@@ -65,73 +66,53 @@ func (m *members) putDearLast() {
 		}
 		m.dear = slices.Insert(m.dear, 0, member)
 	}
-	m.holes = slices.Sorted(slices.Values(m.dear))
+	m.holes = m.holes.With(m.dear)
 }
 
 // without returns the members that are not in a set of them.
 func (m members) without(set Set) *members {
 	m.count -= set.Len()
-	m.dear = slices.DeleteFunc(slices.Clone(m.dear), func(member uint64) bool { return set.holds(Set{{member, member}}) })
-	m.holes = slices.Clone(m.holes)
-	for _, r := range set {
-		for member := r.first; member <= r.last; member++ {
-			m.holes = append(m.holes, member)
-		}
-	}
-	slices.Sort(m.holes)
-	m.holes = slices.Compact(m.holes)
+	m.dear = slices.DeleteFunc(slices.Clone(m.dear), set.Has)
+	m.holes = line.Union(slices.Concat(m.holes, set))
 	return &m
 }
 
 // cheap returns the number of members that are not dear.
 func (m *members) cheap() uint64 { return m.count - uint64(len(m.dear)) }
 
-// member returns the member at a place.
+// member returns the member at a place, or 0 for the place 0.
 func (m *members) member(place uint64) uint64 {
 	if place > m.cheap() {
 		return m.dear[place-m.cheap()-1]
 	}
-	member := place
-	for _, hole := range m.holes {
-		if hole <= member {
-			member++
-		}
-	}
-	return member
+	return m.holes.NthOpen(0, place)
 }
 
 // set returns the members at the first so many places, and at some later ones.
 func (m *members) set(prefix uint64, later []uint64) Set {
-	var parts []memberRange
-	if cheap := min(prefix, m.cheap()); cheap > 0 {
-		first, last := uint64(1), m.member(cheap)
-		for _, hole := range m.holes {
-			if hole < last {
-				parts = append(parts, memberRange{first, hole - 1})
-				first = hole + 1
-			}
-		}
-		parts = append(parts, memberRange{first, last})
-	}
-	add := func(place uint64) {
-		member := m.member(place)
-		parts = append(parts, memberRange{member, member})
-	}
-	for place := m.cheap() + 1; place <= prefix; place++ {
-		add(place)
-	}
+	cheap := min(prefix, m.cheap())
+	singles := slices.Clone(m.dear[:prefix-cheap])
 	for _, place := range later {
-		add(place)
+		singles = append(singles, m.member(place))
 	}
-	return union(parts)
+	var parts Set
+	rest := line.Span{Lo: 1, End: m.member(cheap) + 1}
+	for _, hole := range m.holes {
+		if hole.Lo < rest.End {
+			parts = append(parts, line.Span{Lo: rest.Lo, End: hole.Lo})
+			rest.Lo = hole.End
+		}
+	}
+	return append(parts, rest).With(singles)
 }
 
-// prefixes returns the problem whose values are the prefixes up to the longest, each with the pinned members.
-func (m *members) prefixes(p core.Problem, longest uint64, pinned []uint64) core.Problem {
-	p.End = longest + 1
+// problem returns p with the lengths of the prefixes as its values.
+func (r prefixes) problem(p core.Problem) core.Problem {
+	m := r.members
+	p.End = r.longest + 1
 	priceOf := func(prices sums) core.Source {
 		return derived{at: func(ctx context.Context, prefix uint64) exact.Num {
-			return core.Must(prices.of(m.set(prefix, pinned)), ctx.Err())
+			return core.Must(prices.of(m.set(prefix, r.pinned)), ctx.Err())
 		}}
 	}
 	if m.fail != nil {
@@ -163,7 +144,7 @@ func sumsOf(t core.Task, each core.Source) sums {
 
 func (totals sums) of(s Set) (sum exact.Num) {
 	for _, r := range s {
-		sum = sum.Add(totals[r.last].Sub(totals[r.first-1]))
+		sum = sum.Add(totals[r.End-1].Sub(totals[r.Lo-1]))
 	}
 	return sum
 }

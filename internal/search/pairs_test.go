@@ -65,7 +65,7 @@ func TestEveryPairThatIsNotRefusedFindsTheAnswer(t *testing.T) {
 			s := begun(t, setup)
 			hasChanged := func(x uint64) bool {
 				if s.Sets != nil {
-					return s.Sets.At(x).holds(Set{{answer, answer}})
+					return s.Sets.At(x).Has(answer)
 				}
 				return x >= answer
 			}
@@ -134,11 +134,11 @@ func BenchmarkFlakySets(b *testing.B) {
 			sums := map[string]float64{"%right": 0, "%wrong": 0}
 			for range searches {
 				first, second := 1+random.Uint64N(n), 1+random.Uint64N(n)
-				needed := union([]memberRange{{first, first}, {second, second}})
+				needed := Set{}.With([]uint64{first, second})
 				s := begunWith(b, n, func(s *Setup) { s.Flaky, s.Sets = true, NewSets(n) })
 				s.Run(b.Context(), &diary{test: func(_ context.Context, x uint64) (Observation, error) {
 					rate := rates[0]
-					if s.Sets.At(x).holds(needed) {
+					if s.Sets.At(x).Holds(needed) {
 						rate = rates[1]
 					}
 					if random.Float64() < rate {

@@ -52,23 +52,19 @@ func (s *Search) runPrice(x uint64) (ofFail, ofPass exact.Num) {
 	return s.members.fail.of(s.Sets.At(x)), s.members.pass.of(s.Sets.At(x))
 }
 
-// runPrices returns the prices of the runs as candidates take them, to whom a fail is a change.
-func (s *Setup) runPrices() core.Problem {
-	runs := s.Problem
-	if s.FindPass && runs.Pass != nil {
-		runs.Price, runs.Pass = runs.Pass, runs.Price
+// pricesOf returns the prices of a part of a search as candidates take them, to whom a fail is a change. A
+// certain search visits no value twice, so each run there bears its share of arriving.
+func (s *Search) pricesOf(part Setup) core.Problem {
+	p := part.Problem
+	if part.FindPass && p.Pass != nil {
+		p.Price, p.Pass = p.Pass, p.Price
 	}
-	return runs
-}
-
-// perVisit returns the prices of a plan that arrives once at each value, and runs it so many times.
-// Each run bears its share of the arrival.
-func perVisit(runs core.Problem, arrival core.Source, repeat int) core.Problem {
-	runs.Price = withShare{runs.Price, arrival, exact.Int(int64(repeat))}
-	if runs.Pass != nil {
-		runs.Pass = withShare{runs.Pass, arrival, exact.Int(int64(repeat))}
+	for _, price := range []*core.Source{&p.Price, &p.Pass} {
+		if *price != nil && s.BuildPrice != nil && !s.Uncertain() {
+			*price = withShare{*price, s.BuildPrice, exact.Int(int64(s.Repeat))}
+		}
 	}
-	return runs
+	return p
 }
 
 // withShare is the price of a run, plus that of arriving divided among so many runs.
@@ -147,25 +143,24 @@ func (s *Search) affords(p Proposal, slots Slots) bool {
 	if p.Reference {
 		ready = slots.Reference.Ready
 	}
-	var coming []Observation
+	cost, took := s.log.spent, s.log.took
+	expect := func(x uint64, stays bool) {
+		cost = cost.Add(s.price(Observation{Value: x, Stayed: stays}))
+		took += max(s.log.longestRun, 1)
+		if !stays {
+			took += s.log.longestArrival
+		}
+	}
 	for run := range p.Runs {
-		coming = append(coming, Observation{Value: p.Value, Stayed: run > 0 || slices.Contains(ready, p.Value)})
+		expect(p.Value, run > 0 || slices.Contains(ready, p.Value))
 	}
 	// A running probe needs no build if its slot was already at that value.
 	staying := s.positions.ready(slices.Concat(slots.Ready, slots.Reference.Ready))
 	for _, x := range slices.Concat(slots.Busy, slots.Reference.Busy) {
 		i := slices.Index(staying, x)
-		coming = append(coming, Observation{Value: x, Stayed: i >= 0})
+		expect(x, i >= 0)
 		if i >= 0 {
 			staying = slices.Delete(staying, i, i+1)
-		}
-	}
-	cost, took := s.log.spent, s.log.took
-	for _, o := range coming {
-		cost = cost.Add(s.price(o))
-		took += max(s.log.longestRun, 1)
-		if !o.Stayed {
-			took += s.log.longestArrival
 		}
 	}
 	return (s.Budget == nil || cost.Cmp(*s.Budget) <= 0) && (s.TimeBudget == nil || took <= *s.TimeBudget)

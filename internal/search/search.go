@@ -115,15 +115,11 @@ func (s *Search) firstParents(tip uint64, others []uint64) chain {
 
 // candidates returns the line or the graph of a search, or of a part of it.
 func (s *Search) candidates(part Setup) evidence.Candidates {
-	p := part.runPrices()
-	if s.BuildPrice != nil && !s.Uncertain() {
-		// No value is visited twice, so the plan takes arriving as a part of each probe.
-		p = perVisit(p, s.BuildPrice, s.Repeat)
-	}
+	p := s.task(s.pricesOf(part))
 	if h := part.History; h != nil {
-		return core.Must(graph.New(s.task(p), graph.Options{Parents: h.Parents, Good: h.Good, Bad: h.Bad, Avoid: s.Avoid, MaxSkips: s.MaxSkips, Jobs: s.Jobs}))
+		return core.Must(graph.New(p, graph.Options{Parents: h.Parents, Good: h.Good, Bad: h.Bad, Avoid: s.Avoid, MaxSkips: s.MaxSkips, Jobs: s.Jobs}))
 	}
-	return line.New(s.task(p), line.Options{
+	return line.New(p, line.Options{
 		KnownStart: part.Before != "",
 		KnownEnd:   part.Last != "" && !part.CheckEnds, // An end that is to be probed is not declared.
 		Step:       s.Step,

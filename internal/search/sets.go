@@ -1,90 +1,28 @@
 package search
 
 import (
-	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/hilo/hilo/internal/search/line"
 )
 
-// A Set is some of the members, which are numbered from 1. Its ranges are in order, and no two
-// of them touch.
-type Set []memberRange
-
-// A memberRange is the members from first to last.
-type memberRange struct{ first, last uint64 }
-
-// with returns s and the members from first to last, which lie after all of its own.
-func (s Set) with(first, last uint64) Set {
-	end := len(s) - 1
-	switch {
-	case first > last:
-		return s
-	case end >= 0 && s[end].last+1 == first:
-		s[end].last = last
-		return s
-	}
-	return append(s, memberRange{first, last})
-}
-
-// union returns the set of some ranges that do not overlap. It sorts them.
-func union(parts []memberRange) (s Set) {
-	slices.SortFunc(parts, func(a, b memberRange) int { return cmp.Compare(a.first, b.first) })
-	for _, r := range parts {
-		s = s.with(r.first, r.last)
-	}
-	return s
-}
+// A Set is some of the members, which are numbered from 1. Its label is its text.
+type Set = line.Set
 
 // Pick returns the members of a set, given all of them.
 func Pick[T any](s Set, all []T) []T {
 	picked := make([]T, 0, s.Len())
 	for _, r := range s {
-		picked = append(picked, all[r.first-1:r.last]...)
+		picked = append(picked, all[r.Lo-1:r.End-1]...)
 	}
 	return picked
 }
 
-// holds reports whether s has each member of another set.
-func (s Set) holds(other Set) bool {
-	return !slices.ContainsFunc(other, func(r memberRange) bool {
-		return !slices.ContainsFunc(s, func(own memberRange) bool { return own.first <= r.first && r.last <= own.last })
-	})
-}
-
-// Len returns the number of members.
-func (s Set) Len() (n uint64) {
-	for _, r := range s {
-		n += r.last - r.first + 1
-	}
-	return n
-}
-
-const emptyLabel = "none"
-
-// String returns the label of s, such as "1-37,52".
-func (s Set) String() string {
-	if len(s) == 0 {
-		return emptyLabel
-	}
-	var label []byte
-	for i, r := range s {
-		if i > 0 {
-			label = append(label, ',')
-		}
-		label = strconv.AppendUint(label, r.first, 10)
-		if r.last > r.first {
-			label = append(label, '-')
-			label = strconv.AppendUint(label, r.last, 10)
-		}
-	}
-	return string(label)
-}
-
 // parseSet reads the label of a set of so many members.
 func parseSet(label string, members uint64) (s Set, ok bool) {
-	if label == emptyLabel {
+	if label == "none" {
 		return s, true
 	}
 	previous := uint64(0)
@@ -95,10 +33,10 @@ func parseSet(label string, members uint64) (s Set, ok bool) {
 		if err1 != nil || err2 != nil || first <= previous || last < first || last > members {
 			return nil, false
 		}
-		s = s.with(first, last)
+		s = append(s, line.Span{Lo: first, End: last + 1})
 		previous = last
 	}
-	return s, true
+	return line.Union(s), true
 }
 
 // Sets give each set a value, in the order in which they are first asked for. A journal therefore

@@ -22,7 +22,7 @@ func numbersUpTo(n uint64) (all []uint64) {
 func checkStretches(t *testing.T, s Set, members uint64) {
 	t.Helper()
 	for i, r := range s {
-		if r.first < 1 || r.first > r.last || r.last > members || i > 0 && r.first <= s[i-1].last+1 {
+		if r.Lo < 1 || r.Lo >= r.End || r.End-1 > members || i > 0 && r.Lo <= s[i-1].End {
 			t.Fatalf("%#v is no set of %d members", s, members)
 		}
 	}

@@ -45,7 +45,7 @@ func TestAnUncertainResultNeverRestsOnAJournalAlone(t *testing.T) {
 						err := s.Run(t.Context(), &diary{test: func(_ context.Context, x uint64) (Observation, error) {
 							hasChanged := x >= culprit
 							if s.Sets != nil {
-								hasChanged = s.Sets.At(x).holds(Set{{culprit, culprit}})
+								hasChanged = s.Sets.At(x).Has(culprit)
 							}
 							o := Observation{Verdict: pass}
 							if s.Flaky && hasChanged && r.Float64() < 0.8 {

@@ -62,7 +62,7 @@ func (s *Search) findAllSets() Result {
 func (s *Search) smallestFail() (smallest evidence.Side) {
 	fewest, all := s.members.count+1, s.members.set(s.members.count, nil)
 	for _, o := range s.log.all {
-		if size := s.Sets.At(o.Value).Len(); size < fewest && s.verdict(o.Value) == s.Sought() && all.holds(s.Sets.At(o.Value)) {
+		if size := s.Sets.At(o.Value).Len(); size < fewest && s.verdict(o.Value) == s.Sought() && all.Holds(s.Sets.At(o.Value)) {
 			smallest, fewest = evidence.SeenAt(o.Value), size
 		}
 	}
@@ -92,7 +92,7 @@ func (s *Search) pin() Boundary {
 		if s.verdict(alone) == s.Sought() {
 			return s.leaveOut(pinned)
 		}
-		round := s.round(prefix, pinned)
+		round := s.round(prefix, pinned, 0)
 		if round.Ending == running {
 			return Boundary{}
 		}
@@ -129,13 +129,18 @@ func (p prefixes) has(x uint64) bool {
 	return length <= p.longest && slices.Equal(p.sets.At(x), p.members.set(length, p.pinned))
 }
 
-// round bisects the prefixes up to one that is known to fail. What it knows is in their lengths.
-func (s *Search) round(longest uint64, pinned []uint64) Boundary {
+// round bisects the prefixes up to one that is known to fail. For a flaky test it weighs their verdicts instead,
+// with the given risk of a wrong answer, and the empty prefix is among them. What it knows is in their lengths.
+func (s *Search) round(longest uint64, pinned []uint64, risk float64) Boundary {
 	p := prefixes{s.Sets, s.members, longest, pinned}
-	takes := func(x uint64) bool { return p.has(x) && p.length(x) > 0 }
+	takes := func(x uint64) bool { return p.has(x) && (s.Flaky || p.length(x) > 0) }
 	return s.step(p.key(), takes, func() evidence.Step {
 		part := s.Setup
-		part.Problem = s.members.prefixes(s.Problem, longest, pinned)
+		part.Problem = p.problem(s.Problem)
+		if s.Flaky {
+			part.Problem.Lo, part.Confidence = 0, 1-risk
+			return onSets{s.seekIn(part, nil), p}
+		}
 		part.Before, part.Last, part.CheckEnds = evidence.Opposite(s.Sought()).String(), s.Sought().String(), false
 		return s.open(part, func(lengths evidence.Candidates) evidence.Step {
 			lengths.Plan()

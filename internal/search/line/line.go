@@ -29,7 +29,7 @@ type Line struct {
 	Options
 	core.Task
 	count uint64 // count is the number of indexes.
-	avoid gaps
+	avoid Set    // avoid has the indexes that are not probed.
 
 	first  *space             // first is the plan for the whole search, or nil.
 	recent *space             // recent is the last plan that was made for a part of it, or nil.
@@ -44,7 +44,7 @@ func New(p core.Task, o Options) *Line {
 	for _, s := range o.Avoid {
 		l.avoid = append(l.avoid, Span{l.indexFrom(s.Lo), l.indexFrom(s.End)})
 	}
-	l.avoid = l.avoid.merged()
+	l.avoid = Union(l.avoid)
 	return l
 }
 
@@ -91,8 +91,8 @@ func (l *Line) Index(x uint64) (index uint64, found bool) {
 	return l.indexFrom(x), l.Lo <= x && x < l.End
 }
 
-// Testable returns the nearest index from i on that is not avoided, or else Len.
-func (l *Line) Testable(i uint64) uint64 { return min(l.avoid.nth(i, 0), l.count) }
+// Testable returns the nearest index from i on that is not avoided. It may lie beyond the last.
+func (l *Line) Testable(i uint64) uint64 { return l.avoid.NthOpen(i, 0) }
 
 // Has reports whether x is in the range and on the step.
 func (l *Line) Has(x uint64) bool {

@@ -13,7 +13,7 @@ import (
 func TestGapsAgainstAList(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 300 {
-		var g gaps
+		var g []Span
 		for range r.IntN(5) {
 			lo := r.Uint64N(30)
 			g = append(g, Span{lo, lo + r.Uint64N(6)})
@@ -26,8 +26,8 @@ func TestGapsAgainstAList(t *testing.T) {
 			}
 		}
 		var got []uint64
-		for n := range g.merged().open(within) {
-			got = append(got, g.merged().nth(within.Lo, n))
+		for n := range Union(g).open(within) {
+			got = append(got, Union(g).NthOpen(within.Lo, n))
 		}
 		if !slices.Equal(got, want) {
 			t.Fatalf("%v leaves %v of %v, want %v", g, got, within, want)

@@ -57,7 +57,7 @@ func (l *Line) pieces(bounds []uint64) []evidence.Piece {
 			Count:   last - first + 1,
 			Weight:  exact.Uint(last - first + 1),
 			Before:  first == 0 && !l.KnownStart,
-			Avoided: l.avoid.has(last),
+			Avoided: l.avoid.Has(last),
 		}
 		if l.Prior != nil {
 			p.Weight = l.sampledSum(l.Prior, Span{p.Lo, p.Hi + 1}, samples)
@@ -88,7 +88,7 @@ func (l *Line) SumPreceding(lists ...[]float64) {
 // Parents returns the candidate before x, unless there is none or it is avoided.
 func (l *Line) Parents(x uint64) []uint64 {
 	i := l.indexFrom(x)
-	if i == 0 || l.avoid.has(i-1) {
+	if i == 0 || l.avoid.Has(i-1) {
 		return nil
 	}
 	return []uint64{l.Value(i - 1)}

@@ -4,7 +4,7 @@ package line
 // chance of a verdict, so it picks an interval, and plans within that.
 
 func (s *suspects) Skip(x uint64) {
-	if i := s.indexFrom(x); s.Tells(x) && !s.avoid.has(i) {
+	if i := s.indexFrom(x); s.Tells(x) && !s.avoid.Has(i) {
 		s.skips.Add(i, s.amidSkips(i))
 	}
 }

@@ -16,7 +16,7 @@ type space struct {
 	*Line
 	span    Span
 	without []uint64
-	gaps    gaps
+	gaps    Set
 	size    uint64
 	plan    *solve.Plan
 
@@ -25,7 +25,7 @@ type space struct {
 }
 
 func (l *Line) newSpace(span Span, without []uint64) *space {
-	s := &space{Line: l, span: span, without: slices.Clone(without), gaps: l.avoid.with(without)}
+	s := &space{Line: l, span: span, without: slices.Clone(without), gaps: l.avoid.With(without)}
 	s.size = s.gaps.open(span)
 	options := solve.Options{Limits: solve.Quick, Approximate: true}
 	plan, err := solve.New(l.Context(), s.problem(), options)
@@ -55,7 +55,7 @@ func (s *space) serves(within Span, without []uint64) bool {
 func (s *space) value(k uint64) uint64 { return s.Value(s.index(k)) }
 
 // index returns the index of the number k.
-func (s *space) index(k uint64) uint64 { return s.gaps.nth(s.span.Lo, k) }
+func (s *space) index(k uint64) uint64 { return s.gaps.NthOpen(s.span.Lo, k) }
 
 func (s *space) problem() core.Problem {
 	p := core.Problem{End: s.size, Threshold: true, OwnLastWeight: true, Average: s.Average, MaxFails: s.MaxFails, Price: prices{s, s.Price}}

@@ -83,8 +83,7 @@ func (s *suspects) Known() evidence.Boundary {
 		k.Hi = s.Value(min(s.hi, s.count-1))
 	}
 	switch {
-	case s.lo < s.hi:
-		k.Ending = evidence.Running
+	case s.lo < s.hi: // The search runs on.
 	case k.After.Evidence == evidence.Unseen:
 		k.Ending = evidence.AboveRange
 	case k.Before.Evidence == evidence.Unseen:
@@ -116,7 +115,7 @@ func (s *suspects) Choose(busy []uint64, changes uint64) (x uint64, ok bool) {
 func (s *suspects) lowest() (x uint64, ok bool) {
 	skipped := s.skipped()
 	for n := range min(s.avoid.open(Span{s.lo, s.hi}), uint64(s.MaxSkips)) {
-		i := s.avoid.nth(s.lo, n)
+		i := s.avoid.NthOpen(s.lo, n)
 		if n == uint64(len(skipped)) || skipped[n] != i {
 			return s.Value(i), true
 		}
