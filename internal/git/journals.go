@@ -75,7 +75,7 @@ func (r *Repo) OwnJournal(id journal.Identity, text string) string {
 // "". A search by hand goes on with a command, and the other way round.
 func (r *Repo) JournalToGoOn(id journal.Identity) string {
 	current := r.UnderWay()
-	contents, err := journal.Read(current, id)
+	contents, err := journal.Read(current, id.Parse)
 	if err == nil && r.IsAutomatic(current) && (contents.Handed || id.AnyTest) {
 		return current
 	}

@@ -79,7 +79,7 @@ func (s *Search) keep(ctx context.Context, o Observation) error {
 	if err != nil || s.journal == nil {
 		return err
 	}
-	return Failed(s.journal.Append(o))
+	return Failed(s.journal.Append(o, s.OwnLabel(o.Value)))
 }
 
 // Undo takes back the last value's runs and their cost, and reports whether there were any.

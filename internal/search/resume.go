@@ -23,7 +23,6 @@ func (s *Search) Resume(ctx context.Context) error {
 	if err != nil {
 		return Failed(err)
 	}
-	j.Label = s.OwnLabel
 	err = cmp.Or(s.store(j), s.adopt(ctx, j.Contents))
 	if err == nil {
 		err = Failed(j.Begin())
@@ -42,7 +41,7 @@ func (s *Search) Read(ctx context.Context) error {
 	if s.Journal == "" {
 		return nil
 	}
-	contents, err := journal.Read(s.Journal, s.Identity())
+	contents, err := journal.Read(s.Journal, s.Identity().Parse)
 	if err != nil {
 		return err
 	}
@@ -98,7 +97,7 @@ func (s *Search) LastTest() journal.Test {
 	if s.Test.Command != nil {
 		return s.Test.Test
 	}
-	return s.contents.Test()
+	return s.contents.Identity.Test
 }
 
 // Torn reports whether the journal ended in part of a line, which was dropped.

@@ -68,7 +68,7 @@ func stored(t *testing.T, s Setup) (*journal.Setup, error) {
 	}
 	j.Begin()
 	j.AppendUndo()
-	contents, err := journal.ReadAny(path)
+	contents, err := journal.Read(path, journal.Parse)
 	if err != nil {
 		t.Fatal(err)
 	}

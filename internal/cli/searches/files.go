@@ -58,7 +58,7 @@ func mayWrite(flag, path string) bool {
 }
 
 func isJournal(path string) bool {
-	_, err := journal.ReadAny(path)
+	_, err := journal.Read(path, journal.Parse)
 	return err == nil
 }
 

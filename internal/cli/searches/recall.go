@@ -14,7 +14,7 @@ var errNoSetup = errors.New("it does not hold the flags of its search; repeat th
 // setupFromJournal returns the setup that the journal at path keeps, with that journal.
 func (r *request) setupFromJournal(path string) (search.Setup, error) {
 	r.isRecalled = true
-	contents, err := journal.ReadAny(path)
+	contents, err := journal.Read(path, journal.Parse)
 	if err != nil {
 		return search.Setup{}, err
 	}
@@ -27,7 +27,7 @@ func (r *request) setupFromJournal(path string) (search.Setup, error) {
 	s, err := load(r.cmd.Context(), contents.Setup)
 	s.Journal = path
 	if s.Values != nil {
-		keepWholeNumbers(s.Values, contents.Labels())
+		keepWholeNumbers(s.Values, contents.Identity.Labels)
 	}
 	return s, journal.Named(path, err)
 }
@@ -38,7 +38,7 @@ func keepCap(ctx context.Context, s *search.Setup, note func(string, ...any)) {
 	if s.Journal == "" || s.Prices.MaxFails != "" {
 		return
 	}
-	contents, err := journal.ReadAny(s.Journal)
+	contents, err := journal.Read(s.Journal, journal.Parse)
 	if err != nil || contents.Setup == nil {
 		return // The journal is new, or is refused later.
 	}

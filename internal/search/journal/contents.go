@@ -31,19 +31,14 @@ type Contents struct {
 	Handed  bool     // A value was handed to a person at some time.
 	Torn    bool     // The file ends in part of a line, which is dropped.
 
-	identity        Identity // Its test is the last one that the journal names.
+	Identity Identity // Its test is the last one that the journal names.
+
 	sortedByRelease bool
 
 	// The file is sound up to this length, and needs the repair after that.
 	sound  int64
 	repair []byte
 }
-
-// Test returns the last test that the journal names.
-func (c *Contents) Test() Test { return c.identity.Test }
-
-// Labels returns the hash of the labels that the journal began with, or "" if it had none.
-func (c *Contents) Labels() string { return c.identity.Labels }
 
 // Finish takes x out of the values that are running.
 func (c *Contents) Finish(x uint64) {
@@ -52,13 +47,14 @@ func (c *Contents) Finish(x uint64) {
 
 // Is reports whether a text starts as a journal does.
 func Is(text string) bool {
-	first, _, _ := strings.Cut(text, "\n")
-	_, ok := headerOf([]byte(first))
+	_, ok := headerOf([]byte(text))
 	return ok
 }
 
-func headerOf(text []byte) (h header, ok bool) {
-	err := json.Unmarshal(trimmed(text), &h)
+// headerOf reads the first line.
+func headerOf(data []byte) (h header, ok bool) {
+	first, _, _ := bytes.Cut(data, []byte("\n"))
+	err := json.Unmarshal(trimmed(first), &h)
 	return h, err == nil && h.Kind == kind
 }
 
@@ -67,20 +63,20 @@ func trimmed(text []byte) []byte { return bytes.TrimSpace(bytes.TrimPrefix(text,
 
 // Parse reads the journal of any search.
 func Parse(data []byte) (*Contents, error) {
-	if len(data) == 0 || len(data) > maxBytes {
+	h, ok := headerOf(data)
+	if !ok || len(data) > maxBytes {
 		return nil, errNoJournal
 	}
-	c := new(Contents)
+	if h.Version != Version {
+		return nil, Refuse("it has version %d, and this hilo reads version %d", h.Version, Version)
+	}
+	c := &Contents{Identity: h.Search}
 	number := 0
 	for text := range bytes.Lines(data) {
 		number++
 		whole := bytes.HasSuffix(text, []byte("\n"))
 		switch {
-		case number == 1:
-			if err := c.takeHeader(text); err != nil {
-				return nil, err
-			}
-		case c.takeRecord(trimmed(text)):
+		case number == 1 || c.takeRecord(trimmed(text)):
 		case whole:
 			return nil, Refuse("line %d is damaged", number)
 		default:
@@ -93,18 +89,6 @@ func Parse(data []byte) (*Contents, error) {
 		}
 	}
 	return c, nil
-}
-
-func (c *Contents) takeHeader(text []byte) error {
-	h, ok := headerOf(text)
-	if !ok {
-		return errNoJournal
-	}
-	if h.Version != Version {
-		return Refuse("it has version %d, and this hilo reads version %d", h.Version, Version)
-	}
-	c.identity = h.Search
-	return nil
 }
 
 // takeRecord adds a line, and reports whether it is one that a journal can have.
@@ -128,27 +112,23 @@ func (c *Contents) takeRecord(text []byte) bool {
 		c.Finish(r.Observation().Value)
 	}
 	c.Next = r.Next
-	if r.Setup != nil {
-		c.takeSetup(r.Setup)
+	if s := r.Setup; s != nil {
+		c.Setup = s
+		if !s.isByHand() {
+			c.Identity.Test = s.Test
+		}
+		if slices.ContainsFunc(s.Args, func(arg string) bool { return strings.HasPrefix(arg, "--sort=") }) {
+			c.sortedByRelease = true
+		}
 	}
 	return true
 }
 
-func (c *Contents) takeSetup(s *Setup) {
-	c.Setup = s
-	if !s.isByHand() {
-		c.identity.Test = s.Test
-	}
-	if slices.ContainsFunc(s.Args, func(arg string) bool { return strings.HasPrefix(arg, "--sort=") }) {
-		c.sortedByRelease = true
-	}
-}
-
-// parseOwn is Parse for the journal of one search. That may be new, or torn in its first line.
-func parseOwn(data []byte, id Identity) (*Contents, error) {
+// Parse reads the journal of just this search. That may be new, or torn in its first line.
+func (id Identity) Parse(data []byte) (*Contents, error) {
 	first := line(header{kind, Version, id})
 	if len(data) < len(first) && bytes.HasPrefix(first, data) {
-		return &Contents{identity: id, repair: first}, nil
+		return &Contents{Identity: id, repair: first}, nil
 	}
 	c, err := Parse(data)
 	if err != nil {
@@ -157,15 +137,8 @@ func parseOwn(data []byte, id Identity) (*Contents, error) {
 	return c, c.claim(id)
 }
 
-// Read reads the journal of a search, which may be in use.
-func Read(path string, id Identity) (*Contents, error) {
-	return read(path, func(data []byte) (*Contents, error) { return parseOwn(data, id) })
-}
-
-// ReadAny is Read for the journal of any search.
-func ReadAny(path string) (*Contents, error) { return read(path, Parse) }
-
-func read(path string, parse func([]byte) (*Contents, error)) (*Contents, error) {
+// Read reads a journal, which may be in use, by [Parse] or [Identity.Parse].
+func Read(path string, parse func([]byte) (*Contents, error)) (*Contents, error) {
 	info, err := os.Stat(path)
 	if err == nil && (!info.Mode().IsRegular() || info.Size() > maxBytes) {
 		return nil, Named(path, errNoJournal)
@@ -192,7 +165,7 @@ func (c *Contents) Log() (log []evidence.Observation, err error) {
 		o := e.Observation()
 		switch {
 		case e.Verdict == Undo:
-			log = Undone(log, c.identity.Repeat)
+			log = Undone(log, c.Identity.Repeat)
 		case o.Verdict == evidence.None && !o.Stopped:
 			return nil, Refuse("entry %d: %.40q is no verdict", i+1, e.Verdict)
 		default:

@@ -65,7 +65,7 @@ func HashOf(labels []string) string {
 
 // claim fails unless the journal belongs to the search with the given identity.
 func (c *Contents) claim(id Identity) error {
-	own := c.identity
+	own := c.Identity
 	switch {
 	case own.Range != id.Range:
 		return another("range")

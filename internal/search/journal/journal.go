@@ -18,9 +18,6 @@ type Journal struct {
 	// The contents are those that it had when it was opened.
 	*Contents
 
-	// Label, if set, gives the label of a value.
-	Label func(x uint64) string
-
 	path     string // The path is as it was named.
 	absolute string
 	file     *os.File
@@ -62,7 +59,7 @@ func (j *Journal) open(id Identity) error {
 	if err != nil {
 		return err
 	}
-	j.Contents, err = parseOwn(data, id)
+	j.Contents, err = id.Parse(data)
 	return err
 }
 
@@ -88,18 +85,14 @@ const MaxSetup = maxBytes / 4
 // Remember has a setup written with the next line, unless the journal has it.
 func (j *Journal) Remember(s Setup) {
 	sameSearch := j.Setup != nil && bytes.Equal(s.Search, j.Setup.Search)
-	sameTest := s.isByHand() || s.Test.equal(j.identity.Test)
+	sameTest := s.isByHand() || s.Test.equal(j.Identity.Test)
 	if !sameSearch || !sameTest {
 		j.pending = &s
 	}
 }
 
-// Append adds an observation, and returns once it is on the disk.
-func (j *Journal) Append(o evidence.Observation) error {
-	label := ""
-	if j.Label != nil {
-		label = j.Label(o.Value)
-	}
+// Append adds an observation with the label of its value, and returns once it is on the disk.
+func (j *Journal) Append(o evidence.Observation, label string) error {
 	return j.append(record{Entry: new(EntryOf(o, label))})
 }
 

@@ -37,7 +37,7 @@ func TestATearAnywhereLosesOnlyItsLine(t *testing.T) {
 			if err != nil || len(j.Entries) != want {
 				t.Fatalf("cut at %d: %+v, %v; want %d entries", length, j, err, want)
 			}
-			if err := errors.Join(j.Begin(), j.Append(evidence.Observation{Value: 9, Verdict: evidence.Skip}), j.Close()); err != nil {
+			if err := errors.Join(j.Begin(), j.Append(evidence.Observation{Value: 9, Verdict: evidence.Skip}, ""), j.Close()); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -80,12 +80,12 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(version1))
 	f.Add([]byte(version1[:200]))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		j, err := parseOwn(data, sample)
+		j, err := sample.Parse(data)
 		if err != nil {
 			return
 		}
 		repaired := append(bytes.Clone(data[:j.sound]), j.repair...)
-		if again, err := parseOwn(repaired, sample); err != nil || again.Torn || len(again.Entries) != len(j.Entries) {
+		if again, err := sample.Parse(repaired); err != nil || again.Torn || len(again.Entries) != len(j.Entries) {
 			t.Errorf("%q is repaired to %q: %v", data, repaired, err)
 		}
 	})
