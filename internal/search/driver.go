@@ -101,7 +101,7 @@ func (s *Search) restart() {
 	s.log = log{tallies: map[uint64]tally{}}
 	s.progress = progress{pricesChanged: s.Timed && s.steps != nil}
 	if s.Timed {
-		s.clock.Forget()
+		s.clock.Reset(s.Timings)
 	}
 	s.runProcedure()
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/stats"
 	"github.com/hilo/hilo/internal/solve/core"
 )
 
@@ -67,7 +68,7 @@ func (s *Search) addToLog(o Observation) {
 	l.longestRun = max(l.longestRun, o.Took)
 	l.longestArrival = max(l.longestArrival, o.Arrival)
 	if s.Timed {
-		s.clock.Learn(o)
+		s.clock.Learn(stats.TimingOf(o))
 		s.pricesChanged = true
 	}
 }

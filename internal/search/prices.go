@@ -95,11 +95,12 @@ func (d derived) Slope() (exact.Num, bool)                   { return d.slope, d
 
 // startClock has all prices come from the seconds that probes are seen to take.
 func (s *Search) startClock() {
-	s.clock = stats.NewClock(s.History == nil, s.Timings)
-	s.clock.WarmsUp = s.Uncertain() && !s.Builds // Only such a search can choose to stay.
+	// Only an uncertain search can choose to stay at a value, and so gain from a first run that warms up.
+	s.clock = &stats.Clock{Grows: s.History == nil, WarmsUp: s.Uncertain() && !s.Builds}
+	s.clock.Reset(s.Timings)
 	s.Problem.Price = s.clock.Source(fail)
 	s.Problem.Pass = s.clock.Source(pass)
-	s.BuildPrice = s.clock.Arrival()
+	s.BuildPrice = s.clock.Source(none)
 }
 
 // reprice has the steps that are under way plan again with what the clock has learnt. Later ones read

@@ -37,18 +37,18 @@ type Options struct {
 //
 // With n cells, c classes and s settings, a probe takes time in O(n + c·s).
 type Changepoint struct {
-	*grid
+	grid
+	*posterior
 	Options
 	Model
 
-	runs      []evidence.Observation // These are the runs that the posterior rests on.
-	posterior *posterior
-	tried     tried
+	runs  []evidence.Observation // These are the runs that the posterior rests on.
+	tried tried
 
 	// changedParent is the last parent of a likely boundary that turned out to have changed too.
 	// All cells that do not precede it are excluded.
 	changedParent *uint64
-	parentOdds    map[[2]uint64]*parentOdds // These are by the boundary and its parent.
+	parentOdds    core.Memo[[2]uint64, *parentOdds] // These are by the boundary and its parent.
 
 	summary *summary // It is nil until it is asked for after an observation.
 }
@@ -64,10 +64,14 @@ func New(candidates evidence.Candidates, model Model, o Options) *Changepoint {
 
 // restart makes the posterior rest on the given runs alone.
 func (s *Changepoint) restart(runs []evidence.Observation) {
-	s.mergeClasses()
-	s.posterior = newPosterior(s.Model)
+	all := newRow(s.Steps, 1-noneAtFirst) // At first all cells are in one class.
+	for i := range s.cells {
+		s.cells[i].class = 0
+		all.weight += s.cells[i].weight()
+	}
+	s.posterior = &posterior{[]row{all}, newRow(s.Levels, noneAtFirst)}
 	s.runs = nil
-	s.parentOdds = map[[2]uint64]*parentOdds{}
+	s.parentOdds = nil
 	s.summary = nil
 	for _, run := range runs {
 		s.weigh(run)
@@ -95,10 +99,7 @@ func (s *Changepoint) runsAt(x uint64) (count int) {
 }
 
 // isAfter returns whether each run lies after the boundary at cell i.
-func (s *Changepoint) isAfter(i int) []bool { return s.posterior.rows[s.cells[i].class].isAfter }
-
-// total returns the sum of all masses. A mass that is divided by it is a probability.
-func (s *Changepoint) total() float64 { return s.posterior.total(s.classWeights) }
+func (s *Changepoint) isAfter(i int) []bool { return s.rows[s.cells[i].class].isAfter }
 
 // Matters reports true: any result is possible, and tells something.
 func (s *Changepoint) Matters(uint64) bool { return true }
@@ -136,7 +137,7 @@ func (s *Changepoint) refine() {
 // massIn returns the posterior that the boundary is in cell i.
 func (s *Changepoint) massIn(i int) float64 {
 	c := &s.cells[i]
-	return c.weight() * s.posterior.rows[c.class].sum
+	return c.weight() * s.rows[c.class].sum
 }
 
 // Reprice reads the prices again.

@@ -17,7 +17,7 @@ func (s *Changepoint) Propose(slots evidence.Slots) evidence.Proposal {
 	}
 	s = s.suppose(slots.Busy)
 	b := s.posterior
-	clearPart, noneLeads := b.clearPart(s.classWeights)
+	clearPart, noneLeads := b.clearPart()
 	if noneLeads {
 		// What is left to do is to rule the clear steps out, and the ends do that best. Under the
 		// whole posterior, the probes would go to placing a step that is too small to be found.
@@ -26,7 +26,7 @@ func (s *Changepoint) Propose(slots evidence.Slots) evidence.Proposal {
 			return toSkip
 		}
 	}
-	return s.bestCell(s.prospects(b), slots)
+	return s.bestCell(b, slots)
 }
 
 // suppose returns a copy of s as it might be once the busy probes are in. Each gets a result that
@@ -36,16 +36,14 @@ func (s *Changepoint) suppose(busy []uint64) *Changepoint {
 		return s
 	}
 	supposed := *s
-	supposed.grid = new(*s.grid)
 	supposed.cells = slices.Clone(s.cells)
-	supposed.classWeights = slices.Clone(s.classWeights)
 	b := s.posterior.clone()
 	supposed.posterior = b
 	for i, x := range busy {
 		supposed.isolate(x)
 		isAfter := supposed.splitClasses(x, b)
 		draw := rand.New(rand.NewPCG(uint64(len(s.runs)), uint64(i))).Float64()
-		looksAfter := draw < b.chanceToLookAfter(isAfter, supposed.classWeights)
+		looksAfter := draw < b.chanceToLookAfter(isAfter)
 		b.observe(s.likelihoodsOfLook(looksAfter), isAfter)
 	}
 	return &supposed
@@ -53,33 +51,25 @@ func (s *Changepoint) suppose(busy []uint64) *Changepoint {
 
 // chanceToLookAfter returns the chance that a result looks like one from after the boundary,
 // given whether its value lies after the boundary of each class.
-func (b *posterior) chanceToLookAfter(isAfter []bool, weights []float64) float64 {
+func (b *posterior) chanceToLookAfter(isAfter []bool) float64 {
 	sum := b.none.sum * b.none.before
 	for c, r := range b.rows {
 		if isAfter[c] {
-			sum += weights[c] * r.sum * r.after
+			sum += r.weight * r.sum * r.after
 		} else {
-			sum += weights[c] * r.sum * r.before
+			sum += r.weight * r.sum * r.before
 		}
 	}
-	return sum / b.total(weights)
+	return sum / b.total()
 }
 
-// prospects say what one run at the end of each cell would bring.
-type prospects struct {
-	looksAfter  []float64 // This is the chance that its result looks like one from after the boundary.
-	information []float64 // This is what the result tells of the boundary, in nats.
-	liesAfter   []float64 // This is the chance that it lies after the boundary. It is nil if arriving is free.
-}
-
-// prospects returns those of all cells under the posterior b.
+// prospects says what one run at the end of each cell would bring under the posterior b: the chance that its
+// result looks like one from after the boundary, and the mean entropy of that result if the boundary were known.
 //
-// The information in a result is its entropy, less the mean entropy that it would have if the
-// boundary were known. Its chance and that mean are both sums over the boundaries. Each starts
-// from the sum for a run that lies before all of them, and a run changes only the terms of the
-// boundaries that precede it.
-func (s *Changepoint) prospects(b *posterior) prospects {
-	total := b.total(s.classWeights)
+// Both are sums over the boundaries. Each starts from the sum for a run that lies before all of them, and a
+// run changes only the terms of the boundaries that precede it.
+func (s *Changepoint) prospects(b *posterior) (chances, entropies []float64) {
+	total := b.total()
 	baseChance := b.none.sum / total * b.none.before
 	baseEntropy := b.none.sum / total * evidence.Entropy(b.none.before)
 	chanceGain := make([]float64, len(b.rows))
@@ -88,48 +78,49 @@ func (s *Changepoint) prospects(b *posterior) prospects {
 		r := &b.rows[c]
 		share := r.sum / total
 		entropyBefore := evidence.Entropy(r.before)
-		baseChance += s.classWeights[c] * share * r.before
-		baseEntropy += s.classWeights[c] * share * entropyBefore
+		baseChance += r.weight * share * r.before
+		baseEntropy += r.weight * share * entropyBefore
 		chanceGain[c] = share * (r.after - r.before)
 		entropyGain[c] = share * (evidence.Entropy(r.after) - entropyBefore)
 	}
 
-	chances := make([]float64, len(s.cells))
-	entropies := make([]float64, len(s.cells))
+	chances = make([]float64, len(s.cells))
+	entropies = make([]float64, len(s.cells))
 	for i := range s.cells {
 		c := &s.cells[i]
 		chances[i] = c.weight() * chanceGain[c.class]
 		entropies[i] = c.weight() * entropyGain[c.class]
 	}
 	s.order.SumPreceding(chances, entropies)
-
-	// The sums are turned into the prospects in place.
-	p := prospects{looksAfter: chances, information: entropies}
-	if s.Arrival != nil {
-		p.liesAfter = s.chancesToLieAfter(b)
-	}
 	for i := range s.cells {
-		p.looksAfter[i] = baseChance + chances[i]
-		p.information[i] = evidence.Entropy(p.looksAfter[i]) - (baseEntropy + entropies[i])
+		chances[i] += baseChance
+		entropies[i] += baseEntropy
 	}
-	return p
+	return chances, entropies
 }
 
-// bestCell proposes the testable cell that gives most information for its expected price.
-func (s *Changepoint) bestCell(p prospects, slots evidence.Slots) (best evidence.Proposal) {
+// bestCell proposes the testable cell that gives most information for its expected price. The information in
+// a result is its entropy, less the mean entropy that it would have if the boundary were known.
+func (s *Changepoint) bestCell(b *posterior, slots evidence.Slots) (best evidence.Proposal) {
+	looksAfter, entropies := s.prospects(b)
+	var liesAfter []float64
+	if s.Arrival != nil {
+		liesAfter = s.chancesToLieAfter(b)
+	}
 	free := s.priceOfFree()
 	suspects := s.summarise().suspects
 	most := math.Inf(-1)
 	for i := range s.cells {
 		c := &s.cells[i]
-		price := p.looksAfter[i]*c.changed + (1-p.looksAfter[i])*c.unchanged
+		information := evidence.Entropy(looksAfter[i]) - entropies[i]
+		price := looksAfter[i]*c.changed + (1-looksAfter[i])*c.unchanged
 		price = max(price, free)
-		score := p.information[i] / price // Arriving can only lower that.
+		score := information / price // Arriving can only lower that.
 		if score <= most || !s.testable(c) {
 			continue
 		}
 		if c.arrival > 0 && !slices.Contains(slots.Ready, c.Hi) {
-			score = rateOfVisit(p.information[i], evidence.Entropy(p.liesAfter[i]), c.arrival, price)
+			score = rateOfVisit(information, evidence.Entropy(liesAfter[i]), c.arrival, price)
 		}
 		score *= s.tried.chanceOfResult(c.Hi, suspects)
 		if score > most {

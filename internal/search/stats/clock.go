@@ -3,7 +3,6 @@ package stats
 import (
 	"context"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/hilo/hilo/internal/number/exact"
@@ -36,11 +35,10 @@ type Clock struct {
 	// WarmsUp says that a first run at a value may do work that later ones need not, as make
 	// test does. The model then counts that work as arriving.
 	WarmsUp bool
+	// Grows says that the values are sizes, and not only names.
+	Grows bool
 
-	grows bool
-	runs  []Timing
-	seeds int // So many of the runs are from earlier searches.
-
+	runs []Timing
 	regression
 }
 
@@ -61,30 +59,24 @@ const (
 	usualPower = 0.7
 )
 
-// NewClock returns a model that knows the given runs. With grows set, the values are sizes,
-// and else only names.
-func NewClock(grows bool, seed []Timing) *Clock {
-	seed = slices.DeleteFunc(slices.Clone(seed), func(r Timing) bool { return r.Took <= 0 || r.Verdict != evidence.Pass && r.Verdict != evidence.Fail })
-	return &Clock{grows: grows, runs: seed, seeds: len(seed)}
+// Reset has m know just the given runs.
+func (m *Clock) Reset(runs []Timing) {
+	m.runs, m.regression = nil, regression{}
+	for _, r := range runs {
+		m.Learn(r)
+	}
 }
 
 // Learn takes the time of a pass or a fail.
-func (m *Clock) Learn(o evidence.Observation) {
-	if o.Took <= 0 || !o.Tested() {
-		return
+func (m *Clock) Learn(r Timing) {
+	if r.Took > 0 && (r.Verdict == evidence.Pass || r.Verdict == evidence.Fail) {
+		m.runs = append(m.runs, r)
+		m.fitted = false
 	}
-	m.runs = append(m.runs, TimingOf(o))
-	m.fitted = false
 }
 
 // IsBlank reports whether nothing has been timed yet.
 func (m *Clock) IsBlank() bool { return len(m.runs) == 0 }
-
-// Forget drops all but the timings from earlier searches.
-func (m *Clock) Forget() {
-	m.runs = m.runs[:m.seeds]
-	m.regression = regression{}
-}
 
 func size(x uint64) float64 { return math.Log(float64(x) + 1) }
 
@@ -113,7 +105,7 @@ func (m *Clock) fit() {
 		if !r.Stayed {
 			p[2] += math.Log(share)
 		}
-		if r.Value != nil && m.grows {
+		if r.Value != nil && m.Grows {
 			p[1] = size(*r.Value)
 		}
 		points = append(points, p)
@@ -149,11 +141,8 @@ func (m *Clock) fit() {
 	m.centre = mean[1]
 }
 
-// Source returns the expected seconds of a probe with the given verdict.
+// Source returns the expected seconds of a probe with the given verdict. For none, they are those of arriving.
 func (m *Clock) Source(v evidence.Verdict) core.Source { return clockPrice{m, v} }
-
-// Arrival returns the expected seconds of arriving at a value.
-func (m *Clock) Arrival() core.Source { return m.Source(evidence.None) }
 
 // A clockPrice is the time of a run with a verdict, or without one that of arriving.
 type clockPrice struct {

@@ -17,13 +17,15 @@ func TestTheModelFindsAVerdictsFactorAndAPower(t *testing.T) {
 		v := evidence.Pass + evidence.Verdict(x%2)
 		runs = append(runs, Timing{Value: &x, Verdict: v, Took: time.Duration(truth(x, v) * 1e9)}, Timing{Value: &x, Verdict: evidence.Skip, Took: time.Hour})
 	}
-	m := NewClock(true, runs)
+	m, ofNames := Clock{Grows: true}, Clock{}
+	m.Reset(runs)
+	ofNames.Reset(runs)
 	for _, v := range []evidence.Verdict{evidence.Pass, evidence.Fail} {
 		if got := m.Source(v).At(t.Context(), 5000); math.Abs(got.Float64()/truth(5000, v)-1) > 0.01 {
 			t.Errorf("a %v is expected to take %v, want %v", v, got, truth(5000, v))
 		}
 	}
-	if _, flat := NewClock(false, runs).Source(evidence.Pass).Slope(); !flat {
+	if _, flat := ofNames.Source(evidence.Pass).Slope(); !flat {
 		t.Error("the time grows with values that are only names")
 	}
 }

@@ -29,10 +29,7 @@ func (m *Clock) shareOfRun() float64 {
 			shares = append(shares, r.Took.Seconds()/first.Took.Seconds())
 		}
 	}
-	if len(shares) == 0 {
-		return hopedShare
-	}
-	share := median(shares)
+	share := median(shares, hopedShare)
 	if share > noShare {
 		return 1
 	}
@@ -48,14 +45,14 @@ func (m *Clock) usualArrival(share float64) float64 {
 			seconds = append(seconds, r.Arrival.Seconds()+(1-share)*r.Took.Seconds())
 		}
 	}
-	if len(seconds) == 0 {
-		return 0
-	}
-	return median(seconds)
+	return median(seconds, 0)
 }
 
 // median sorts some numbers, and returns the middle one, or the lower of two.
-func median(numbers []float64) float64 {
+func median(numbers []float64, ifNone float64) float64 {
+	if numbers == nil {
+		return ifNone
+	}
 	slices.Sort(numbers)
 	return numbers[(len(numbers)-1)/2]
 }

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hilo/hilo/internal/search/evidence"
 )
@@ -107,10 +108,5 @@ func (s *Changepoint) giveUpOnFlaky() decision {
 
 // liesOnSide reports whether run i lies after some boundary that is still possible, or else before one.
 func (s *Changepoint) liesOnSide(i int, after bool) bool {
-	for class, weight := range s.classWeights {
-		if weight > 0 && s.posterior.rows[class].isAfter[i] == after {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.rows, func(r row) bool { return r.weight > 0 && r.isAfter[i] == after })
 }

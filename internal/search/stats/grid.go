@@ -17,9 +17,6 @@ type grid struct {
 	arrival func(x uint64) exact.Num // It may be nil.
 	cells   []cell
 
-	// classWeights[c] is the sum of the weights of the cells in class c.
-	classWeights []float64
-
 	priorSum    exact.Num      // priorSum is the weight of all pieces, which counts as 1.
 	leastWeight float64        // Each candidate gets leastWeight more, in case the prior is wrong.
 	place       map[uint64]int // place finds each cell by its value, if those are not in order.
@@ -56,7 +53,7 @@ const evenShare = 0.5
 // dearest caps a price, so that sums of prices stay finite.
 const dearest = 1e300
 
-func newGrid(order evidence.Candidates, arrival func(x uint64) exact.Num) *grid {
+func newGrid(order evidence.Candidates, arrival func(x uint64) exact.Num) grid {
 	pieces := order.Pieces()
 	var sum exact.Sum
 	count := 0.0
@@ -69,7 +66,7 @@ func newGrid(order evidence.Candidates, arrival func(x uint64) exact.Num) *grid 
 	if count == 0 {
 		core.Fail(errors.New("a flaky test needs two values to compare, or a start that is declared"))
 	}
-	g := &grid{order: order, arrival: arrival, priorSum: sum.Value(), leastWeight: evenShare / count}
+	g := grid{order: order, arrival: arrival, priorSum: sum.Value(), leastWeight: evenShare / count}
 	if g.priorSum.Sign() == 0 {
 		core.Fail(core.NoWeight(pieces[0].Lo, pieces[len(pieces)-1].Hi))
 	}
@@ -153,15 +150,6 @@ func (g *grid) preceding(x uint64) []bool {
 	return marks
 }
 
-// mergeClasses puts all cells in one class.
-func (g *grid) mergeClasses() {
-	g.classWeights = []float64{0}
-	for i := range g.cells {
-		g.cells[i].class = 0
-		g.classWeights[0] += g.cells[i].weight()
-	}
-}
-
 // splitClasses splits the classes that a run at x tells apart, and their rows in b. It returns
 // whether x lies after the boundary of each class. A cell must end at x, if one holds it.
 func (g *grid) splitClasses(x uint64, b *posterior) (isAfter []bool) {
@@ -169,7 +157,9 @@ func (g *grid) splitClasses(x uint64, b *posterior) (isAfter []bool) {
 	isAfter = make([]bool, classes)
 	met := make([]bool, classes)
 	splitOff := make([]int, classes) // It is 0 until the class has been split.
-	clear(g.classWeights)
+	for c := range b.rows {
+		b.rows[c].weight = 0
+	}
 	for i, precedes := range g.preceding(x) {
 		c := &g.cells[i]
 		if !met[c.class] {
@@ -182,11 +172,11 @@ func (g *grid) splitClasses(x uint64, b *posterior) (isAfter []bool) {
 				splitOff[c.class] = len(b.rows)
 				b.rows = append(b.rows, b.rows[c.class].clone())
 				isAfter = append(isAfter, precedes)
-				g.classWeights = append(g.classWeights, 0)
+				b.rows[splitOff[c.class]].weight = 0
 			}
 			c.class = splitOff[c.class]
 		}
-		g.classWeights[c.class] += c.weight()
+		b.rows[c.class].weight += c.weight()
 	}
 	return isAfter
 }

@@ -24,7 +24,7 @@ func (s *Changepoint) summarise() *summary {
 	}
 	d := s.decide()
 	total := s.total()
-	odds := &evidence.Odds{None: s.posterior.none.sum / total, Missed: d.missed}
+	odds := &evidence.Odds{None: s.none.sum / total, Missed: d.missed}
 	st := &summary{decision: d, known: evidence.Boundary{Kind: evidence.Rates, Ending: d.ending, Odds: odds}}
 
 	cells := s.rank(odds)
@@ -96,7 +96,7 @@ func (s *Changepoint) rank(odds *evidence.Odds) (fewest []int) {
 	total, ties := s.total(), s.ties()
 	least := ties[0].each * (1 - s.Confidence) / 1000
 	needed := s.Confidence * total
-	if inAnyCell := total - s.posterior.none.sum; inAnyCell <= needed {
+	if inAnyCell := total - s.none.sum; inAnyCell <= needed {
 		needed = s.Confidence * inAnyCell
 	}
 	held := 0.0
@@ -133,7 +133,7 @@ func (s *Changepoint) setSuspects(st *summary, cells []int, total float64) {
 		}
 	}
 	slices.Sort(k.Suspects)
-	for _, x := range s.tried.all() {
+	for _, x := range slices.Concat(s.tried.tested, s.tried.skips.Within(0, math.MaxUint64)) {
 		_, isSuspect := slices.BinarySearch(k.Suspects, x)
 		i, _ := s.find(x)
 		if isSuspect && !s.cells[i].Avoided {
@@ -149,7 +149,7 @@ func (s *Changepoint) setSuspects(st *summary, cells []int, total float64) {
 // given classes. The first value of a line may itself be the first to have changed.
 func (s *Changepoint) addUntestableEnds(k *evidence.Boundary, classes []int) {
 	for _, class := range classes {
-		allRunsAfter := s.posterior.rows[class].isAfter[0]
+		allRunsAfter := s.rows[class].isAfter[0]
 		if !allRunsAfter {
 			k.Assumed = append(k.Assumed, s.cells[len(s.cells)-1].Hi)
 			continue

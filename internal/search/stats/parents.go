@@ -2,6 +2,7 @@ package stats
 
 import (
 	"math"
+	"slices"
 )
 
 // The posterior takes it for granted that all descendants of a changed value have changed. A
@@ -12,12 +13,7 @@ import (
 // second one could only tie with it.
 func (s *Changepoint) sureClass() int {
 	needed := s.massToName()
-	for class, weight := range s.classWeights {
-		if weight*s.posterior.rows[class].sum >= needed {
-			return class
-		}
-	}
-	return -1
+	return slices.IndexFunc(s.rows, func(r row) bool { return r.weight*r.sum >= needed })
 }
 
 func (s *Changepoint) massToName() float64 {
@@ -70,11 +66,9 @@ type parentOdds struct {
 // oddsOfChange returns how much likelier the runs are if those at x, which lie before the
 // boundary at cell i, belong after it instead.
 func (s *Changepoint) oddsOfChange(x uint64, i int) float64 {
-	key := [2]uint64{s.cells[i].Hi, x}
-	if s.parentOdds[key] == nil {
-		s.parentOdds[key] = &parentOdds{asIs: newRow(s.Steps, 1), moved: newRow(s.Steps, 1)}
-	}
-	p := s.parentOdds[key]
+	p := s.parentOdds.Get([2]uint64{s.cells[i].Hi, x}, func() *parentOdds {
+		return &parentOdds{asIs: newRow(s.Steps, 1), moved: newRow(s.Steps, 1)}
+	})
 	for isAfter := s.isAfter(i); p.runs < len(s.runs); p.runs++ {
 		// Each row is scaled back to 1 first, so its sum is then the chance of this run.
 		run := s.runs[p.runs]

@@ -15,16 +15,13 @@ type posterior struct {
 
 // A row is the mass of each of a list of settings.
 type row struct {
+	weight        float64 // This is the sum of the weights of the cells in the row's class.
 	settings      []Setting
 	probability   float64 // The settings shared this before any run.
 	of            []float64
 	sum           float64
 	before, after float64 // These are the means of the settings' chances.
 	isAfter       []bool  // isAfter[i] says whether run i lies after the row's boundary.
-}
-
-func newPosterior(m Model) *posterior {
-	return &posterior{[]row{newRow(m.Steps, 1-noneAtFirst)}, newRow(m.Levels, noneAtFirst)}
 }
 
 // newRow returns a row that shares the given probability among the settings.
@@ -101,22 +98,21 @@ func (b *posterior) observe(l Likelihoods, isAfter []bool) {
 	}
 }
 
-// total returns the sum of all masses, given the weight of each class. A mass that is
-// divided by it is a probability.
-func (b *posterior) total(weights []float64) float64 {
+// total returns the sum of all masses. A mass that is divided by it is a probability.
+func (b *posterior) total() float64 {
 	total := b.none.sum
-	for c, weight := range weights {
-		total += weight * b.rows[c].sum
+	for c := range b.rows {
+		total += b.rows[c].weight * b.rows[c].sum
 	}
 	return total
 }
 
 // clearPart returns the sums and means of the posterior without the steps that are not clear, if no
 // boundary is then likelier than any. It cannot take runs.
-func (b *posterior) clearPart(weights []float64) (part *posterior, noneLeads bool) {
+func (b *posterior) clearPart() (part *posterior, noneLeads bool) {
 	part = &posterior{none: b.none}
 	inSteps := 0.0
-	for c, r := range b.rows {
+	for _, r := range b.rows {
 		var sum, before, after float64
 		for i, s := range r.settings {
 			if s.Clear {
@@ -125,12 +121,12 @@ func (b *posterior) clearPart(weights []float64) (part *posterior, noneLeads boo
 				after += r.of[i] * s.After
 			}
 		}
-		inSteps += weights[c] * sum
+		inSteps += r.weight * sum
 		if inSteps >= b.none.sum {
 			return nil, false
 		}
 		divisor := max(sum, negligible)
-		part.rows = append(part.rows, row{sum: sum, before: before / divisor, after: after / divisor})
+		part.rows = append(part.rows, row{weight: r.weight, sum: sum, before: before / divisor, after: after / divisor})
 	}
 	return part, true
 }

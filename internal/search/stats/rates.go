@@ -2,7 +2,6 @@ package stats
 
 import (
 	"math"
-	"slices"
 
 	"github.com/hilo/hilo/internal/search/evidence"
 )
@@ -78,32 +77,23 @@ func families(rarest float64) []family {
 	}
 }
 
-// pairs returns those of the family in which the bad side fails more often.
-func (f family) pairs() []pair {
-	var pairs []pair
-	for _, good := range f.goods {
-		for _, bad := range f.bads {
-			if good < bad {
-				pairs = append(pairs, pair{good, bad})
-			}
-		}
-	}
-	return pairs
-}
-
 // flakySteps returns the settings of a test that has a boundary.
 func flakySteps(rarest float64, sought evidence.Verdict, startsKnown bool) []Setting {
 	var settings []Setting
 	for _, f := range families(rarest) {
-		pairs := f.pairs()
-		if startsKnown {
-			// After a known start, rates that are alike say that the first candidate has changed.
-			// Close pairs would keep every other boundary in the running.
-			pairs = slices.DeleteFunc(pairs, func(p pair) bool { return p.good > 0 && p.gap() < angle(0.05) })
-		}
+		var pairs []pair
 		sum := 0.0
-		for _, p := range pairs {
-			sum += f.weight(p)
+		for _, good := range f.goods {
+			for _, bad := range f.bads {
+				p := pair{good, bad}
+				// After a known start, rates that are alike say that the first candidate has changed.
+				// Close pairs would keep every other boundary in the running.
+				isTooClose := startsKnown && good > 0 && p.gap() < angle(0.05)
+				if good < bad && !isTooClose {
+					pairs = append(pairs, p)
+					sum += f.weight(p)
+				}
+			}
 		}
 		for _, p := range pairs {
 			s := Setting{Prior: f.share * f.weight(p) / sum, Before: p.good, After: p.bad, Clear: p.clear(rarest)}

@@ -49,15 +49,15 @@ func (s *Changepoint) decideOnGivingUp() decision {
 	if len(s.runs) == 0 {
 		return decision{}
 	}
-	level := s.posterior.none.bestFit()
+	level := s.none.bestFit()
 	ruledOut := level / s.oddsNeeded()
 	needed := level * s.oddsToGoOn()
 	var hidden []int
-	for class, weight := range s.classWeights {
-		if weight == 0 {
+	for class, r := range s.rows {
+		if r.weight == 0 {
 			continue
 		}
-		step := s.posterior.rows[class].bestFit()
+		step := r.bestFit()
 		if step >= ruledOut && s.beyondReach(class) {
 			hidden = append(hidden, class)
 		} else if step >= needed {
@@ -77,18 +77,17 @@ func (s *Changepoint) decideOnGivingUp() decision {
 // go on. At first the step must only not be ruled out. Once the model's patience is at an end it
 // must be shown, and by odds that keep rising, as only those of a real step can.
 func (s *Changepoint) oddsToGoOn() float64 {
-	patience := s.Patience
-	if len(s.runs) < patience {
+	if len(s.runs) < s.Patience {
 		return 1 / s.oddsNeeded()
 	}
 	const rise = 10
-	return math.Pow(rise, float64(len(s.runs))/float64(patience))
+	return math.Pow(rise, float64(len(s.runs))/float64(s.Patience))
 }
 
 // beyondReach reports whether all that can be tested lies on one side of a class, so that no
 // probe could tell a boundary there from none.
 func (s *Changepoint) beyondReach(class int) bool {
-	isAfter := s.posterior.rows[class].isAfter
+	isAfter := s.rows[class].isAfter
 	if slices.Contains(isAfter, !isAfter[0]) {
 		return false
 	}

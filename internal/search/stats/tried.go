@@ -32,11 +32,6 @@ func (t *tried) addSkip(x uint64) {
 	t.skips.Add(x, t.amidSkips(x))
 }
 
-// all returns the values that have been probed.
-func (t *tried) all() []uint64 {
-	return slices.Concat(t.tested, t.skips.Within(0, math.MaxUint64))
-}
-
 // distances returns how far x is from the nearest skip on each side. A skip that lies beyond a
 // tested value belongs to another run of skips, and counts as infinitely far.
 func (t *tried) distances(x uint64) (before, after float64) {

@@ -37,7 +37,7 @@ func rateOfVisit(first, all, arrival, run float64) float64 {
 // chancesToLieAfter returns the chance that each cell lies after the boundary, if there is one.
 func (s *Changepoint) chancesToLieAfter(b *posterior) []float64 {
 	chances := make([]float64, len(s.cells))
-	total := b.total(s.classWeights) - b.none.sum
+	total := b.total() - b.none.sum
 	for i := range s.cells {
 		c := &s.cells[i]
 		chances[i] = c.weight() * b.rows[c.class].sum / total
