@@ -12,10 +12,10 @@ import (
 // both sides of it. A search gives up on such candidates once a streak of probes amid skips
 // has brought only more skips.
 type Skips struct {
-	Limit int // Limit is the length of that streak.
+	Limit  int // Limit is the length of that streak.
+	Streak int // So many probes amid skips were skipped too, since one was not.
 
 	sorted []uint64
-	streak int
 }
 
 // Add records that x was skipped.
@@ -25,7 +25,7 @@ func (s *Skips) Add(x uint64, amidSkips bool) {
 		s.sorted = slices.Insert(s.sorted, at, x)
 	}
 	if amidSkips {
-		s.streak++
+		s.Streak++
 	}
 }
 
@@ -36,7 +36,7 @@ func (s *Skips) Tested(x uint64, amidSkips bool) {
 		s.sorted = slices.Delete(s.sorted, at, at+1)
 	}
 	if amidSkips {
-		s.streak = 0
+		s.Streak = 0
 	}
 }
 
@@ -56,11 +56,8 @@ func (s *Skips) Within(lo, end uint64) []uint64 {
 	return s.sorted[from : from+count]
 }
 
-// Streak returns how many probes amid skips were skipped too, since one was not.
-func (s *Skips) Streak() int { return s.streak }
-
 // GivenUp reports whether candidates amid skips are no longer worth a probe.
-func (s *Skips) GivenUp() bool { return s.streak >= s.Limit }
+func (s *Skips) GivenUp() bool { return s.Streak >= s.Limit }
 
 // A run of skips is expected to reach over a reachShare-th of the suspects, and to fill a
 // range between two skips that is fillFactor times as long.

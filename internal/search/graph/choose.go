@@ -34,7 +34,13 @@ func (s *suspects) chooseSuspect(busy []node) node {
 		return s.chooseOnChain(busy)
 	}
 	p := s.partOf(s.left)
-	chance := s.chanceOfVerdict(p, busy)
+	chance := make([]float64, s.End) // A new probe of each node has this chance of a verdict.
+	before, after := s.distancesToSkips(p)
+	for i, x := range p.nodes {
+		if !slices.Contains(busy, x) {
+			chance[x] = s.skips.ChanceOfVerdict(before[i], after[i], float64(len(p.nodes)))
+		}
+	}
 	if len(busy) == 0 {
 		return s.best(p, chance, false)
 	}
@@ -96,19 +102,6 @@ func (g *Graph) best(p *part, chance []float64, even bool) node {
 		}
 	}
 	return best
-}
-
-// chanceOfVerdict returns the chance that a new probe of each of the suspects, which are p, gets a verdict.
-func (s *suspects) chanceOfVerdict(p *part, busy []node) []float64 {
-	chances := make([]float64, s.End)
-	before, after := s.distancesToSkips(p)
-	for i, x := range p.nodes {
-		chances[x] = s.skips.ChanceOfVerdict(before[i], after[i], float64(len(p.nodes)))
-	}
-	for _, x := range busy {
-		chances[x] = 0
-	}
-	return chances
 }
 
 // amidSkips reports whether x is a suspect that lies between two that were skipped. A chain

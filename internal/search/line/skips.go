@@ -38,7 +38,7 @@ func (s *suspects) besideSkips() Span {
 		outside = above
 	}
 	size := s.avoid.open(outside)
-	if !s.skips.GivenUp() && (size == 0 || widest>>(3*s.skips.Streak()) > size) {
+	if !s.skips.GivenUp() && (size == 0 || widest>>(3*s.skips.Streak) > size) {
 		return amid
 	}
 	return outside

@@ -48,7 +48,7 @@ func newComparison(from, to uint64, r rule, u unit, o Options) *comparison {
 	if lastCandidate(log) == from {
 		c.references = [2]uint64{to, from} // That saves a build.
 	}
-	c.known = evidence.Boundary{Untried: 2}
+	c.known.Untried = 2
 	c.endIfUntestable()
 	return c
 }

@@ -32,14 +32,19 @@ type bisection struct {
 
 	// In a search for all steps, any value may turn out to lie beside one. So each has its runs while it
 	// is still built. These are the values in the order of their first runs, and how many each needs.
-	seen   []uint64
-	needed map[uint64]int
+	seen []need
 
 	begun         bool
 	untold        []evidence.Observation // These wait until both ends are known.
 	before, after uint64                 // These are the ends of what is left.
 
 	dropped []*evidence.Change // These halves were not kept.
+}
+
+// A need is how many runs a value must have.
+type need struct {
+	value uint64
+	runs  int
 }
 
 // bisect returns a large step in an exact number. The half that changes more may do so gradually, so
@@ -73,7 +78,7 @@ func (o Options) bisectOnce(good, bad uint64) evidence.Boundary {
 	// A bisection that has ended does not stand once the number has varied anywhere.
 	hasVaried := varies(o.Log)
 	return o.Step([3]any{good, bad, hasVaried}, good, bad, func(c evidence.Candidates) evidence.Step {
-		b := &bisection{Candidates: c, suspects: c.Suspects(), options: o, good: good, bad: bad, within: o.Within(good, bad), numbers: map[uint64]float64{}, counts: map[uint64]int{}, needed: map[uint64]int{}}
+		b := &bisection{Candidates: c, suspects: c.Suspects(), options: o, good: good, bad: bad, before: good, after: bad, within: o.Within(good, bad), numbers: map[uint64]float64{}, counts: map[uint64]int{}}
 		b.varies = hasVaried
 		b.suspects.Narrow(good, false)
 		b.suspects.Narrow(bad, true)
@@ -108,8 +113,7 @@ func (b *bisection) Observe(o evidence.Observation) {
 	b.add(o)
 	if o.Number != nil {
 		if b.counts[o.Value] == 0 {
-			b.needed[o.Value] = b.runsFor(*o.Number)
-			b.seen = append(b.seen, o.Value)
+			b.seen = append(b.seen, need{o.Value, b.runsFor(*o.Number)})
 		}
 		b.numbers[o.Value] = *o.Number
 		b.counts[o.Value]++
@@ -120,10 +124,7 @@ func (b *bisection) Observe(o evidence.Observation) {
 	if min(b.counts[b.good], b.counts[b.bad]) < leastRuns {
 		return
 	}
-	if !b.begun {
-		b.begun = true
-		b.before, b.after = b.good, b.bad
-	}
+	b.begun = true
 	for _, run := range b.untold {
 		b.narrow(run)
 	}
@@ -195,9 +196,9 @@ func areClose(x, y float64) bool {
 
 // awaited returns the values that need a run, apart from those that the bisection chooses.
 func (b *bisection) awaited() []uint64 {
-	for _, x := range b.seen {
-		if b.options.seeksAll() && b.counts[x] < b.needed[x] && !b.untestable(x) {
-			return []uint64{x}
+	for _, n := range b.seen {
+		if b.options.seeksAll() && b.counts[n.value] < n.runs && !b.untestable(n.value) {
+			return []uint64{n.value}
 		}
 	}
 	if k := b.suspects.Known(); b.begun && k.Ending == evidence.Found {

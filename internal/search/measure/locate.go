@@ -33,7 +33,14 @@ type locator struct {
 func (a attempt) locate(gap *evidence.Change) evidence.Boundary {
 	return a.Step(a.attemptKey, a.good, a.bad, func(candidates evidence.Candidates) evidence.Step {
 		options := a.Options.Options
-		options.Arrival = func(x uint64) exact.Num { return a.priceOfVisit(candidates, x) }
+		// The posterior pays for one run where a pair takes two, so the build and the run that warms up count half.
+		options.Arrival = func(x uint64) exact.Num {
+			price, _ := candidates.MustPrices(x)
+			if a.Arrival != nil {
+				price = price.Add(a.Arrival(x))
+			}
+			return price.Quo(exact.Int(2))
+		}
 		options.Confidence = locatingConfidence[a.number-1]
 		changepoint := stats.New(candidates, newModel(), options)
 		earlier := pairsOf(a.Log)
@@ -109,14 +116,4 @@ func (l *locator) Known() evidence.Boundary {
 		k.After = evidence.Side{Value: k.Odds.Likeliest[0].Value, Evidence: evidence.Inferred}
 	}
 	return k
-}
-
-// priceOfVisit is that of arriving, as the posterior must see it. That pays for one run where a pair
-// takes two, so the build and the run that warms up count half.
-func (o Options) priceOfVisit(c evidence.Candidates, x uint64) exact.Num {
-	price, _ := c.MustPrices(x)
-	if o.Arrival != nil {
-		price = price.Add(o.Arrival(x))
-	}
-	return price.Quo(exact.Int(2))
 }

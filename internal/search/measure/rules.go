@@ -67,7 +67,11 @@ func (partRule) decide(e findings) (evidence.Ending, float64) {
 	// A gap that is not there only wastes runs, so it may be likelier than one that is missed.
 	const doubt, miss = 0.1, 0.03
 	probability := e.chanceBeyond(0, e.difference)
-	least := max(leastOfNoise*e.noise, leastOfNumber*e.whole())
+	number := 1.0 // This is the number itself, in the unit of the differences.
+	if !e.change.Relative {
+		number = math.Abs(e.change.Before)
+	}
+	least := max(leastOfNoise*e.noise, leastOfNumber*number)
 	switch {
 	case !e.crossed:
 	case 2*(1-probability)*float64(e.pairs) <= doubt:
@@ -76,14 +80,6 @@ func (partRule) decide(e findings) (evidence.Ending, float64) {
 		return evidence.Alike, probability
 	}
 	return evidence.Running, probability
-}
-
-// whole returns the number itself, in the unit of the differences.
-func (e findings) whole() float64 {
-	if e.change.Relative {
-		return 1
-	}
-	return math.Abs(e.change.Before)
 }
 
 // shareRule asks whether two values differ by at least the least share of a gap. Neighbours always
