@@ -41,7 +41,7 @@ func (s *Search) findAll() Result {
 				parents = s.parentsOf(part)
 			}
 			parts = append(parts, part)
-			sides = append(sides, slices.DeleteFunc(slices.Clone(parents), func(x uint64) bool { return s.verdict(x) != before.verdict }))
+			sides = append(sides, evidence.Only(parents, func(x uint64) bool { return s.verdict(x) == before.verdict }))
 		}
 	}
 	r := resultOf(parts)

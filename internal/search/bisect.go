@@ -51,7 +51,7 @@ func (b *bisection) Matters(x uint64) bool {
 // Propose finishes the repeats of one value before it asks the suspects for another.
 func (b *bisection) Propose(slots Slots) Proposal {
 	s := b.search
-	begun := slices.DeleteFunc(slices.Concat(s.log.pending, slots.Busy), func(x uint64) bool { return !b.Matters(x) })
+	begun := evidence.Only(slices.Concat(s.log.pending, slots.Busy), b.Matters)
 	if next := s.nextRepeat(begun, slots); next.Runs > 0 {
 		return next
 	}
@@ -73,7 +73,7 @@ func (b *bisection) Propose(slots Slots) Proposal {
 // there are builds, the repeats of a value wait for its slot.
 func (s *Search) nextRepeat(values []uint64, slots Slots) Proposal {
 	for _, x := range values {
-		begun := len(slots.Busy) - len(without(slices.Clone(slots.Busy), x))
+		begun := len(slots.Busy) - len(without(slots.Busy, x))
 		runs := s.Repeat - s.log.tallies[x].runs - begun
 		if runs > 0 && (!s.Builds || begun == 0) {
 			return Proposal{Value: x, Runs: runs}

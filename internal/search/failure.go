@@ -44,11 +44,11 @@ func (s *Search) isOtherFailure(x uint64) bool {
 // shorter output sets the measure, since a later commit may fail in more ways at once.
 func isSameFailure(a, b Observation, passed map[evidence.LineHash]bool) bool {
 	telling := func(o Observation) []evidence.LineHash {
-		return slices.DeleteFunc(slices.Clone(o.Lines), func(line evidence.LineHash) bool { return passed[line] })
+		return evidence.Only(o.Lines, func(line evidence.LineHash) bool { return !passed[line] })
 	}
 	ofA, ofB := telling(a), telling(b)
 	fewer, isSilent := min(len(ofA), len(ofB)), len(ofA)+len(ofB) == 0
-	shared := len(slices.DeleteFunc(ofA, func(line evidence.LineHash) bool { return !slices.Contains(ofB, line) }))
+	shared := len(evidence.Only(ofA, func(line evidence.LineHash) bool { return slices.Contains(ofB, line) }))
 	return a.Exit.String() == b.Exit.String() && (isSilent || shared > 0 && float64(shared) >= leastSharedLines*float64(fewer))
 }
 

@@ -115,7 +115,7 @@ func (s *Search) count(o Observation) bool {
 }
 
 func without(values []uint64, x uint64) []uint64 {
-	return slices.DeleteFunc(values, func(y uint64) bool { return y == x })
+	return evidence.Only(values, func(y uint64) bool { return y != x })
 }
 
 // outdated returns how many observations o makes out of date. Those are all of earlier commands, if it contradicts

@@ -45,7 +45,7 @@ func (p probes) Matters(x uint64) bool { return slices.Contains(p.waiting, x) }
 
 // Propose has each value begun before any is repeated in a second slot.
 func (p probes) Propose(slots Slots) Proposal {
-	idle := slices.DeleteFunc(slices.Clone(p.waiting), func(x uint64) bool { return slices.Contains(slots.Busy, x) })
+	idle := evidence.Only(p.waiting, func(x uint64) bool { return !slices.Contains(slots.Busy, x) })
 	return p.search.nextRepeat(idle, slots)
 }
 

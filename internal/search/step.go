@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search/evidence"
@@ -67,7 +66,7 @@ func (o *openStep) Matters(x uint64) bool { return o.has(x) && o.Step.Matters(x)
 
 func (o *openStep) Propose(slots Slots) Proposal {
 	// A probe that an earlier step has left running is nothing to this one.
-	slots.Busy = slices.DeleteFunc(slices.Clone(slots.Busy), func(x uint64) bool { return !o.has(x) })
+	slots.Busy = evidence.Only(slots.Busy, o.has)
 	next := o.Step.Propose(slots)
 	if next.Runs > 0 && !o.has(next.Value) {
 		return Proposal{} // It would never hear the answer, and so ask without end.
@@ -128,7 +127,7 @@ func (s *Search) between(first, last uint64, sought evidence.Verdict) Setup {
 		part.Problem.Lo, part.Problem.End = first, last+1
 		return part
 	}
-	part.History = &History{Parents: s.History.Parents, Good: append([]uint64{first}, without(slices.Clone(s.History.Good), first)...), Bad: last}
+	part.History = &History{Parents: s.History.Parents, Good: append([]uint64{first}, without(s.History.Good, first)...), Bad: last}
 	if s.All { // Each merge is a single step.
 		part.History = &History{Parents: make([][]uint64, len(s.History.Parents)), Good: []uint64{first}, Bad: last}
 		for i := range s.chain.Len() - 1 {

@@ -11,6 +11,7 @@ package evidence
 import (
 	"context"
 	"errors"
+	"slices"
 )
 
 // A Prober runs a test. Different slots may use it at once.
@@ -65,4 +66,9 @@ type Slots struct {
 	// Reference says where the reference slots are. A search that measures has as many of those as
 	// of the others, so that what it compares with stays built.
 	Reference *Slots
+}
+
+// Only returns a copy of a list with just the values that a test holds for.
+func Only[T any](values []T, holds func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(values), func(x T) bool { return !holds(x) })
 }

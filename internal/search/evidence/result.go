@@ -1,10 +1,6 @@
 package evidence
 
-import (
-	"slices"
-
-	"github.com/hilo/hilo/internal/words"
-)
+import "github.com/hilo/hilo/internal/words"
 
 // An Ending says how a search ended.
 type Ending int
@@ -53,6 +49,9 @@ type Side struct {
 
 // SeenAt returns the side of a value that a probe has shown.
 func SeenAt(x uint64) Side { return Side{x, Seen} }
+
+// InferredAt returns the side of a value that the statistics have shown.
+func InferredAt(x uint64) Side { return Side{x, Inferred} }
 
 // A Kind says what changes at a boundary.
 type Kind int
@@ -135,7 +134,7 @@ type Result struct {
 
 // Found returns the boundaries that have been found.
 func (r Result) Found() []Boundary {
-	return slices.DeleteFunc(slices.Clone(r.Boundaries), func(b Boundary) bool { return b.Ending != Found })
+	return Only(r.Boundaries, func(b Boundary) bool { return b.Ending == Found })
 }
 
 // Odds are what a flaky test has shown. Their probabilities take each run to be a fresh try, so

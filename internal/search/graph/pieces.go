@@ -41,7 +41,7 @@ func (g *Graph) SumPreceding(lists ...[]float64) {
 
 // Parents returns the parents of x that are not avoided.
 func (g *Graph) Parents(x uint64) []uint64 {
-	return slices.DeleteFunc(slices.Clone(g.parents[x]), func(parent node) bool { return g.avoided[parent] })
+	return evidence.Only(g.parents[x], func(parent node) bool { return !g.avoided[parent] })
 }
 
 // StartsKnown reports whether there is no good end to probe.

@@ -119,7 +119,7 @@ func (s *suspects) clear(x node) {
 		s.line.Narrow(i, false)
 	}
 	s.mark(s.clearBy, x)
-	s.left = slices.DeleteFunc(slices.Clone(s.left), func(y node) bool { return !s.open(y) })
+	s.left = evidence.Only(s.left, s.open)
 }
 
 // change keeps only x and its ancestors as suspects, unless those are more than are left.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/solve"
 	"github.com/hilo/hilo/internal/solve/core"
 )
@@ -47,7 +48,7 @@ func (s *space) serves(within Span, without []uint64) bool {
 	if s == nil || within.Lo < s.span.Lo || within.End > s.span.End {
 		return false
 	}
-	inside := slices.DeleteFunc(slices.Clone(s.without), func(i uint64) bool { return i < within.Lo || i >= within.End })
+	inside := evidence.Only(s.without, func(i uint64) bool { return within.Lo <= i && i < within.End })
 	return slices.Equal(inside, without)
 }
 

@@ -35,7 +35,7 @@ type comparison struct {
 }
 
 func newComparison(from, to uint64, r rule, u unit, o Options) *comparison {
-	log := slices.DeleteFunc(slices.Clone(o.Log), func(o evidence.Observation) bool { return o.Stopped })
+	log := evidence.Only(o.Log, func(o evidence.Observation) bool { return !o.Stopped })
 	pairs := pairsOf(log)
 	c := &comparison{from: from, to: to, rule: r, unit: u, options: o, earlier: spreadOf(pairs, u), stale: len(log), timeouts: map[uint64]int{}}
 	if len(log) > 0 && len(pairs) == 0 {

@@ -213,7 +213,7 @@ func (b *bisection) awaited() []uint64 {
 func (b *bisection) Propose(slots evidence.Slots) evidence.Proposal {
 	awaited := b.awaited()
 	if len(awaited) == 0 {
-		x, ok := b.suspects.Choose(slices.DeleteFunc(slices.Clone(slots.Busy), func(x uint64) bool { return !b.suspects.Tells(x) }), 0)
+		x, ok := b.suspects.Choose(evidence.Only(slots.Busy, b.suspects.Tells), 0)
 		if !ok {
 			return evidence.Proposal{}
 		}

@@ -113,7 +113,7 @@ func (l *locator) Known() evidence.Boundary {
 		k.Ending, k.Step = evidence.Unsure, l.wider
 	case len(l.pairs) >= l.limit:
 		k.Ending = evidence.Found
-		k.After = evidence.Side{Value: k.Odds.Likeliest[0].Value, Evidence: evidence.Inferred}
+		k.After = evidence.InferredAt(k.Odds.Likeliest[0].Value)
 	}
 	return k
 }

@@ -205,7 +205,7 @@ func (a attempt) confirm(k *evidence.Boundary) {
 		// The step from the first parent is reported, unless another stands in the way.
 		if parent == parents[0] || step.Ending != evidence.Found {
 			k.Step = step.Step
-			k.Before = evidence.Side{Value: parent, Evidence: evidence.Inferred}
+			k.Before = evidence.InferredAt(parent)
 		}
 		if step.Ending != evidence.Found {
 			break

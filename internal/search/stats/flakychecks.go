@@ -14,7 +14,7 @@ func (s *Changepoint) flakyChecks(i int) []uint64 {
 	// a single run of each would then decide.
 	culprit := s.cells[i].Hi
 	runOnce := slices.DeleteFunc(append([]uint64{culprit}, s.order.Parents(culprit)...), func(x uint64) bool { return s.runsAt(x) != 1 })
-	return slices.DeleteFunc(slices.Concat(s.cacheChecks(i), runOnce, s.earlierChecks(i)), func(x uint64) bool { return !s.tried.mayGiveResult(x) })
+	return evidence.Only(slices.Concat(s.cacheChecks(i), runOnce, s.earlierChecks(i)), s.tried.mayGiveResult)
 }
 
 // earlierChecks returns the cheapest of the last few values on the good side, while those have had

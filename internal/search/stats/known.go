@@ -50,9 +50,9 @@ func (s *Changepoint) summarise() *summary {
 		st.known.Assumed = []uint64{s.cells[0].Hi, s.cells[len(s.cells)-1].Hi}
 	case d.ending == evidence.Found:
 		st.known.Before = s.sideBefore(d.culprit)
-		st.known.After = evidence.Side{Value: s.cells[d.culprit].Hi, Evidence: evidence.Inferred}
+		st.known.After = evidence.InferredAt(s.cells[d.culprit].Hi)
 	case s.changedBeforeAll():
-		st.known.After = evidence.Side{Value: *s.changedParent, Evidence: evidence.Inferred}
+		st.known.After = evidence.InferredAt(*s.changedParent)
 	case d.beyondReach:
 		s.addUntestableEnds(&st.known, d.classes)
 	}
@@ -171,7 +171,7 @@ func (s *Changepoint) sideBefore(i int) evidence.Side {
 	preceding := s.preceding(s.cells[i].Hi)
 	for k := i - 1; k >= 0; k-- {
 		if preceding[k] || s.cells[k].Before {
-			return evidence.Side{Value: s.cells[k].Hi, Evidence: evidence.Inferred}
+			return evidence.InferredAt(s.cells[k].Hi)
 		}
 	}
 	return evidence.Side{Evidence: evidence.Declared}
