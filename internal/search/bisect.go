@@ -20,9 +20,9 @@ type bisection struct {
 	candidate, value func(uint64) uint64
 }
 
-func (s *Search) newBisection(c evidence.Candidates, sought evidence.Verdict, takes func(x uint64) bool) *bisection {
+func (s *Search) newBisection(part Setup, c evidence.Candidates) *bisection {
 	same := func(x uint64) uint64 { return x }
-	return &bisection{c, s, c.Suspects(), sought, takes, s.onlySame, same, same}
+	return &bisection{c, s, c.Suspects(), part.Sought(), part.Searched, s.onlySame, same, same}
 }
 
 // has reports whether there is a bisection, and x is one of its values.

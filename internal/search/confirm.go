@@ -219,8 +219,8 @@ func (s *Search) bisectInDetail(good []uint64, bad uint64, sought evidence.Verdi
 	h := cmp.Or(s.Detail, s.History)
 	return s.step([3]any{fmt.Sprint(good), bad, sought}, takes, func() evidence.Step {
 		part := s.Setup
-		part.FindPass = sought == pass
+		part.Searched, part.FindPass = takes, sought == pass
 		part.History = &History{Parents: h.Parents, Good: slices.Concat(good, h.Good), Bad: bad}
-		return s.seekIn(part, takes)
+		return s.seekIn(part)
 	}).known
 }

@@ -18,7 +18,7 @@ func (s *Search) findFirst() Boundary {
 	endsAreIn := !s.CheckEnds || s.probe(ends...)
 	// The ends may contradict each other, since to find that out is what they are probed for.
 	s.mayDisagree = func(x, y uint64) bool { return s.CheckEnds && slices.Contains(ends, x) && slices.Contains(ends, y) }
-	step := s.step("whole", s.Searched, func() evidence.Step { return s.seek(s.Setup, s.whole, s.Searched) })
+	step := s.step("whole", s.Searched, func() evidence.Step { return s.seek(s.Setup, s.whole) })
 	s.ordered, _ = step.Step.(*bisection)
 	b := step.known
 	switch {
@@ -153,7 +153,11 @@ func (s *Search) searchAfter(good testedValue, bad uint64, strides []uint64) Bou
 	takes := func(x uint64) bool {
 		return (s.Searched == nil || s.Searched(x)) && (!isFurtherBack(x) || s.log.tallies[x].verdict != s.Sought())
 	}
-	step := s.step([2]uint64{good.value, bad}, takes, func() evidence.Step { return s.seekIn(s.between(good.value, bad, s.Sought()), takes) })
+	step := s.step([2]uint64{good.value, bad}, takes, func() evidence.Step {
+		part := s.between(good.value, bad, s.Sought())
+		part.Searched = takes
+		return s.seekIn(part)
+	})
 	s.ordered, _ = step.Step.(*bisection)
 	b := step.known
 	// A value whose parents are not known is not blamed, since the change may be older.

@@ -140,7 +140,7 @@ type Resolved struct {
 	Avoid      []line.Span
 
 	// Detail is set if the history is simplified, and has all its commits with their true parents. Searched
-	// then tells those of the history from the others.
+	// then tells those of the history from the others. In a part of a search, it tells those of that part.
 	Detail   *History
 	Searched func(x uint64) bool
 	// ValueOf returns the value of a label, if a journal has to go by its labels.

@@ -175,25 +175,25 @@ func (s *Search) findBetween(first, last uint64, sought evidence.Verdict, toName
 	takes := s.within(first, last)
 	b := s.step([4]any{first, last, sought, toName}, takes, func() evidence.Step {
 		part := s.between(first, last, sought)
-		part.toName = toName
-		return s.seekIn(part, takes)
+		part.Searched, part.toName = takes, toName
+		return s.seekIn(part)
 	}).known
 	b.Sought = sought
 	return b
 }
 
 // seekIn is seek on all the candidates of a part of a search.
-func (s *Search) seekIn(part Setup, takes func(x uint64) bool) evidence.Step {
-	return s.open(part, func(c evidence.Candidates) evidence.Step { return s.seek(part, c, takes) })
+func (s *Search) seekIn(part Setup) evidence.Step {
+	return s.open(part, func(c evidence.Candidates) evidence.Step { return s.seek(part, c) })
 }
 
 // seek returns a new step for the first of some candidates with the verdict that a setup seeks: one that
 // weighs a flaky test's verdicts, or else one that bisects.
-func (s *Search) seek(part Setup, c evidence.Candidates, takes func(x uint64) bool) evidence.Step {
+func (s *Search) seek(part Setup, c evidence.Candidates) evidence.Step {
 	if s.Flaky {
 		return stats.NewFlaky(c, s.statsOptions(part))
 	}
-	return s.newBisection(c, part.Sought(), takes)
+	return s.newBisection(part, c)
 }
 
 func (s *Search) statsOptions(part Setup) stats.Options {

@@ -136,15 +136,15 @@ func (s *Search) round(longest uint64, pinned []uint64, risk float64) Boundary {
 	takes := func(x uint64) bool { return p.has(x) && (s.Flaky || p.length(x) > 0) }
 	return s.step(p.key(), takes, func() evidence.Step {
 		part := s.Setup
-		part.Problem = p.problem(s.Problem)
+		part.Searched, part.Problem = takes, p.problem(s.Problem)
 		if s.Flaky {
 			part.Problem.Lo, part.Confidence = 0, 1-risk
-			return onSets{s.seekIn(part, nil), p}
+			return onSets{s.seekIn(part), p}
 		}
 		part.Before, part.Last, part.CheckEnds = evidence.Opposite(s.Sought()).String(), s.Sought().String(), false
 		return s.open(part, func(lengths evidence.Candidates) evidence.Step {
 			lengths.Plan()
-			b := s.newBisection(lengths, s.Sought(), takes)
+			b := s.newBisection(part, lengths)
 			b.candidate, b.value = p.length, p.set
 			return b
 		})
