@@ -51,19 +51,16 @@ func (s *Search) findAll() Result {
 	} else if len(tested) < 2 && untestable != nil {
 		r.Ending = skipped
 	}
-	return s.confirmAll(r, sides)
-}
-
-// confirmAll bears out each boundary, given the values on the side before it, and then the two ends.
-func (s *Search) confirmAll(r Result, before [][]uint64) Result {
 	if r.Ending == running {
 		return r
 	}
+
+	// The two ends are borne out, and then each boundary, given the values on the side before it.
 	ends := slices.DeleteFunc([]uint64{s.chain.Value(0), s.last()}, func(x uint64) bool { return s.verdict(x) == skip })
 	whole := s.confirm(Boundary{Ending: skipped, Assumed: r.Assumed, Lo: 1}, ends)
 	r.Confirmed = whole.Confirmed
 	for i, b := range r.Boundaries {
-		r.Boundaries[i] = s.confirm(b, before[i])
+		r.Boundaries[i] = s.confirm(b, sides[i])
 		r.Confirmed = r.Confirmed && r.Boundaries[i].Confirmed
 	}
 	if s.awaited != nil {

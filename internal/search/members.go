@@ -59,12 +59,18 @@ func (m *members) putDearLast() {
 	}
 	total := m.fail[m.count]
 	for left := m.count; left > 1 && len(m.dear) < maxDear; left-- {
-		member, price := m.fail.greatestBut(m.dear)
+		var dearest uint64 // Of the members that are left and cost most, this is the last.
+		var price exact.Num
+		for member := uint64(1); member <= m.count; member++ {
+			if own := m.fail[member].Sub(m.fail[member-1]); own.Cmp(price) >= 0 && !slices.Contains(m.dear, member) {
+				dearest, price = member, own
+			}
+		}
 		total = total.Sub(price)
 		if price.Mul(exact.Uint(left-1)).Cmp(total.Mul(exact.Int(dearFactor))) <= 0 {
 			break
 		}
-		m.dear = slices.Insert(m.dear, 0, member)
+		m.dear = slices.Insert(m.dear, 0, dearest)
 	}
 	m.holes = m.holes.With(m.dear)
 }
@@ -147,15 +153,4 @@ func (totals sums) of(s Set) (sum exact.Num) {
 		sum = sum.Add(totals[r.End-1].Sub(totals[r.Lo-1]))
 	}
 	return sum
-}
-
-// greatestBut returns the last member with the greatest number, but for some that are left out.
-func (totals sums) greatestBut(leftOut []uint64) (member uint64, greatest exact.Num) {
-	for m := uint64(1); m < uint64(len(totals)); m++ {
-		number := totals[m].Sub(totals[m-1])
-		if number.Cmp(greatest) >= 0 && !slices.Contains(leftOut, m) {
-			member, greatest = m, number
-		}
-	}
-	return member, greatest
 }

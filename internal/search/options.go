@@ -144,11 +144,13 @@ func (s *Setup) Check() error {
 }
 
 // row returns the row of a flag, which does not hold if the table lacks it.
-func row(table []Option, flag string) (o Option) {
-	if i := slices.IndexFunc(table, func(o Option) bool { return o.Flag == flag }); i >= 0 {
-		o = table[i]
+func row(table []Option, flag string) Option {
+	for _, o := range table {
+		if o.Flag == flag {
+			return o
+		}
 	}
-	return o
+	return Option{}
 }
 
 // nameOf returns what the user calls an option.

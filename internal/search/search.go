@@ -108,11 +108,6 @@ func (s *Search) plan() {
 
 func (s *Search) task(p core.Problem) core.Task { return core.Task{Problem: p, Meter: &s.meter} }
 
-// firstParents returns a chain of the whole history, back from a tip to an ancestor of one of some other values.
-func (s *Search) firstParents(tip uint64, others []uint64) chain {
-	return s.detail.(*graph.Graph).FirstParents(tip, others)
-}
-
 // candidates returns the line or the graph of a search, or of a part of it.
 func (s *Search) candidates(part Setup) evidence.Candidates {
 	p := s.task(s.pricesOf(part))

@@ -20,25 +20,6 @@ func Pick[T any](s Set, all []T) []T {
 	return picked
 }
 
-// parseSet reads the label of a set of so many members.
-func parseSet(label string, members uint64) (s Set, ok bool) {
-	if label == "none" {
-		return s, true
-	}
-	previous := uint64(0)
-	for part := range strings.SplitSeq(label, ",") {
-		ends := strings.SplitN(part, "-", 2)
-		first, err1 := strconv.ParseUint(ends[0], 10, 64)
-		last, err2 := strconv.ParseUint(ends[len(ends)-1], 10, 64)
-		if err1 != nil || err2 != nil || first <= previous || last < first || last > members {
-			return nil, false
-		}
-		s = append(s, line.Span{Lo: first, End: last + 1})
-		previous = last
-	}
-	return line.Union(s), true
-}
-
 // Sets give each set a value, in the order in which they are first asked for. A journal therefore
 // goes by the labels. They are safe for concurrent use.
 type Sets struct {
@@ -65,11 +46,22 @@ func (s *Sets) valueOf(set Set) uint64 {
 
 // Labelled returns the value of the set with a label.
 func (s *Sets) Labelled(label string) (x uint64, ok bool) {
-	set, ok := parseSet(label, s.members)
-	if !ok {
-		return 0, false
+	if label == "none" {
+		return s.valueOf(nil), true
 	}
-	return s.valueOf(set), true
+	var spans []line.Span
+	previous := uint64(0)
+	for part := range strings.SplitSeq(label, ",") {
+		ends := strings.SplitN(part, "-", 2)
+		first, err1 := strconv.ParseUint(ends[0], 10, 64)
+		last, err2 := strconv.ParseUint(ends[len(ends)-1], 10, 64)
+		if err1 != nil || err2 != nil || first <= previous || last < first || last > s.members {
+			return 0, false
+		}
+		spans = append(spans, line.Span{Lo: first, End: last + 1})
+		previous = last
+	}
+	return s.valueOf(line.Union(spans)), true
 }
 
 // At returns the set with a value that has been given out.

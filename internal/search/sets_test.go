@@ -28,6 +28,16 @@ func checkStretches(t *testing.T, s Set, members uint64) {
 	}
 }
 
+// parseSet returns the set that a label names among so many members.
+func parseSet(label string, members uint64) (Set, bool) {
+	sets := NewSets(members)
+	x, ok := sets.Labelled(label)
+	if !ok {
+		return nil, false
+	}
+	return sets.At(x), true
+}
+
 func TestLabels(t *testing.T) {
 	for label, want := range map[string]string{"none": "none", "9": "9", "1-3,5": "1-3,5", "1,2,3-4": "1-4"} {
 		s, ok := parseSet(label, 9)

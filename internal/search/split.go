@@ -33,7 +33,7 @@ func (s *Search) RunsPerBoundary() (few, many int) {
 	return stats.Patience(s.Confidence) / 4, stats.Patience(s.Confidence)
 }
 
-// A splitter gathers the boundaries in one call of the procedure.
+// A splitter gathers the boundaries in one call of the procedure. While a step is awaited, it begins no other.
 type splitter struct {
 	*Search
 	findRate func(first, last uint64, sought evidence.Verdict, toName float64) Boundary
@@ -41,9 +41,6 @@ type splitter struct {
 	searches int // So many ranges have been searched.
 	claims   int // So many boundaries have been put to the test.
 }
-
-// waits reports whether some step has not ended. No other is begun then.
-func (s *splitter) waits() bool { return s.awaited != nil }
 
 // nextDoubt returns how likely it may be that the next claim is false. The shares are 1/5, 2/15, 2/21
 // and so on, whose sum stays below 1. So the confidence holds for the whole list, however long that grows.
@@ -69,7 +66,7 @@ func (s *splitter) splitChain(c chain, outer []uint64) (whole Boundary, parts []
 
 // split searches from one index to another. It returns what the first step there knows, and the boundaries.
 func (s *splitter) split(first, last uint64) (b Boundary, parts []Boundary) {
-	if s.waits() || first >= last {
+	if s.awaited != nil || first >= last {
 		return Boundary{Ending: evidence.Alike}, nil
 	}
 	b = s.findEitherWay(s.chain.Value(first), s.chain.Value(last))
@@ -98,7 +95,7 @@ func (s *splitter) recheck(parts []Boundary) (checked []Boundary) {
 		if i+1 < len(parts) {
 			last = max(s.index(parts[i+1].Lo), 1) - 1
 		}
-		if part.Ending == found && first < last && !s.waits() {
+		if part.Ending == found && first < last && s.awaited == nil {
 			part = s.findRate(s.chain.Value(first), s.chain.Value(last), part.Sought, 1-s.nextDoubt())
 		}
 		if !part.IsAbsent() {
@@ -120,14 +117,14 @@ func (s *splitter) intoMerge(b Boundary, outer []uint64) []Boundary {
 	parents := s.Detail.Parents[b.After.Value-1]
 	for i := 1; i < len(parents); i++ {
 		searched := slices.Concat(outer, parents[:i])
-		_, parts := s.splitChain(s.firstParents(parents[i], searched), searched)
+		_, parts := s.splitChain(s.detail.(*graph.Graph).FirstParents(parents[i], searched), searched)
 		inside = append(inside, parts...)
 	}
 	// A merge on a branch may only bring in what is listed already, so it is never blamed.
 	inside = slices.DeleteFunc(inside, func(part Boundary) bool {
 		return part.Ending != running && (part.Ending != found || len(s.Detail.Parents[part.After.Value-1]) > 1)
 	})
-	if s.waits() || !accountFor(inside, b) {
+	if s.awaited != nil || !accountFor(inside, b) {
 		return append(inside, b)
 	}
 	return inside

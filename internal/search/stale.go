@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/search/graph"
 )
 
 // A test may have changed since its journal was written. A certain search finds that out as it confirms its
@@ -57,7 +58,7 @@ func (s *Search) findAgain(b Boundary) Boundary {
 	}
 	if s.All && s.History != nil {
 		defer func(whole chain) { s.chain = whole }(s.chain)
-		s.chain = s.firstParents(after, []uint64{before})
+		s.chain = s.detail.(*graph.Graph).FirstParents(after, []uint64{before})
 	}
 	if s.Measures() {
 		return s.findMeasuredChange(before, after, nil)

@@ -118,7 +118,6 @@ type prefixes struct {
 	pinned  []uint64
 }
 
-func (p prefixes) key() any                 { return [3]uint64{p.members.count, p.longest, p.set(0)} }
 func (p prefixes) set(length uint64) uint64 { return p.sets.valueOf(p.members.set(length, p.pinned)) }
 
 // length returns the length of the prefix in the set x, which must be one of the round's.
@@ -134,7 +133,7 @@ func (p prefixes) has(x uint64) bool {
 func (s *Search) round(longest uint64, pinned []uint64, risk float64) Boundary {
 	p := prefixes{s.Sets, s.members, longest, pinned}
 	takes := func(x uint64) bool { return p.has(x) && (s.Flaky || p.length(x) > 0) }
-	return s.step(p.key(), takes, func() evidence.Step {
+	return s.step([3]uint64{s.members.count, longest, p.set(0)}, takes, func() evidence.Step {
 		part := s.Setup
 		part.Searched, part.Problem = takes, p.problem(s.Problem)
 		if s.Flaky {

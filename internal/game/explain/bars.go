@@ -2,12 +2,12 @@ package explain
 
 import (
 	"context"
-	"math/bits"
 	"slices"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/search/line"
 )
 
 // A Bar is the cost of asking one question first, and playing well after it. For
@@ -33,13 +33,8 @@ const (
 )
 
 // Spread returns so many evenly spaced values of r, from its start to its end. Some repeat if r has fewer.
-func Spread(r hilo.Range, count uint64) (values []uint64) {
-	for i := range count {
-		hi, lo := bits.Mul64(r.Hi-r.Lo, i)
-		offset, _ := bits.Div64(hi, lo, max(count-1, 1))
-		values = append(values, r.Lo+offset)
-	}
-	return values
+func Spread(r hilo.Range, count uint64) []uint64 {
+	return line.Evenly(line.Span{Lo: r.Lo, End: r.Hi}, max(count, 2)-1)[:count]
 }
 
 // addBars sets the first question, the best ones and the bars.

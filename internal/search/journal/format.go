@@ -95,9 +95,9 @@ func line(v any) []byte {
 	return append(data, '\n')
 }
 
-// asRead returns the line of v as it is once it has been written and read back.
-func asRead[T any](v T) []byte {
-	var back T
-	json.Unmarshal(line(v), &back)
+// asRead returns the line of t as it is once it has been written and read back.
+func asRead(t Test) []byte {
+	var back Test
+	json.Unmarshal(line(t), &back)
 	return line(back)
 }

@@ -105,14 +105,3 @@ func (l *Line) Precedes(a, b uint64) bool { return a <= b }
 
 // Reprice drops the plans.
 func (l *Line) Reprice() { l.first, l.recent = nil, nil }
-
-// spaceFor returns a plan for the open indexes of within, of which there are some.
-func (l *Line) spaceFor(within Span, without []uint64) *space {
-	if l.first.serves(within, without) {
-		return l.first
-	}
-	if !l.recent.serves(within, without) {
-		l.recent = l.newSpace(within, without)
-	}
-	return l.recent
-}

@@ -108,7 +108,13 @@ func (s *suspects) Choose(busy []uint64, changes uint64) (x uint64, ok bool) {
 	if s.avoid.open(within) == uint64(len(without)) {
 		return 0, false
 	}
-	return s.spaceFor(within, without).choose(within, busy, changes)
+	if s.first.serves(within, without) {
+		return s.first.choose(within, busy, changes)
+	}
+	if !s.recent.serves(within, without) {
+		s.recent = s.newSpace(within, without)
+	}
+	return s.recent.choose(within, busy, changes)
 }
 
 // lowest returns the lowest value that is worth a probe. It gives up on a long run of skips.

@@ -44,23 +44,19 @@ func newComparison(from, to uint64, r rule, u unit, o Options) *comparison {
 	if r == (partRule{reuses: true}) {
 		c.stale = 0
 	}
+	var lastCandidate uint64
+	for _, run := range log {
+		if !run.Reference {
+			lastCandidate = run.Value
+		}
+	}
 	c.references = [2]uint64{from, to}
-	if lastCandidate(log) == from {
+	if lastCandidate == from {
 		c.references = [2]uint64{to, from} // That saves a build.
 	}
 	c.known.Untried = 2
 	c.endIfUntestable()
 	return c
-}
-
-// lastCandidate returns the value of the last run that was not in a reference slot.
-func lastCandidate(log []evidence.Observation) (x uint64) {
-	for _, o := range log {
-		if !o.Reference {
-			x = o.Value
-		}
-	}
-	return x
 }
 
 func (c *comparison) Matters(uint64) bool      { return true }

@@ -13,10 +13,9 @@ import (
 type locator struct {
 	*stats.Changepoint
 	pairing
-	good, bad uint64
-	within    func(x uint64) bool
-	unit      unit
-	gap       float64
+	attemptKey
+	within func(x uint64) bool
+	gap    float64
 
 	// limit is the number of pairs, earlier ones included, after which the likeliest value is taken
 	// as it is. On a slope none would ever be likely enough.
@@ -44,7 +43,7 @@ func (a attempt) locate(gap *evidence.Change) evidence.Boundary {
 		options.Confidence = locatingConfidence[a.number-1]
 		changepoint := stats.New(candidates, newModel(), options)
 		earlier := pairsOf(a.Log)
-		l := &locator{Changepoint: changepoint, good: a.good, bad: a.bad, within: a.Within(a.good, a.bad), unit: a.unit, gap: gap.Size()}
+		l := &locator{Changepoint: changepoint, attemptKey: a.attemptKey, within: a.Within(a.good, a.bad), gap: gap.Size()}
 		l.noise = spreadOf(earlier, a.unit)
 		l.limit = len(earlier) + patience(l.noise.scale/l.gap, changepoint.Known().Untried)
 		// Slots that differ make every gap look wider, so that is not followed far.

@@ -21,7 +21,7 @@ func TestOnlyPairsWithTheGoodEndLocate(t *testing.T) {
 		task := core.Task{Problem: core.Problem{Lo: 1, End: 11, Threshold: true, Price: priceOne{}}, Meter: new(core.Meter)}
 		candidates := line.New(task, line.Options{Step: 1, MaxSkips: 1})
 		strategy := stats.New(candidates, newModel(), stats.Options{Sought: evidence.Fail, Confidence: 0.95, MaxSkips: 1})
-		l := &locator{Changepoint: strategy, good: 1, within: candidates.Has, gap: 1, limit: 10}
+		l := &locator{Changepoint: strategy, attemptKey: attemptKey{good: 1}, within: candidates.Has, gap: 1, limit: 10}
 		atFirst := l.Known().Odds.None
 		l.Observe(evidence.Observation{Value: 9, Number: new(2.0), Stayed: true})
 		l.Observe(evidence.Observation{Value: reference, Number: new(1.0), Stayed: true, Reference: true})

@@ -226,7 +226,8 @@ func (a attempt) shareRule(k evidence.Boundary) shareRule {
 // A search for all steps tells those apart. It goes on in the side that changes more, which has fewer steps.
 func (a attempt) withoutStep(k evidence.Boundary) evidence.Boundary {
 	culprit := k.After.Value
-	mayHaveMany := a.seeksAll() && isClear(k.Gap)
+	isClear := k.Gap.Pairs <= 2*endsBlock // The gap has shown so soon that a small share of it could show too.
+	mayHaveMany := a.seeksAll() && isClear
 	k.Ending = evidence.Unsure
 	if a.number == 1 && !mayHaveMany || culprit == a.bad {
 		return k
@@ -265,9 +266,6 @@ func (a attempt) goOnIn(part *evidence.Change, k evidence.Boundary) evidence.Bou
 	}
 	return k
 }
-
-// isClear reports whether a gap has shown within so few pairs that a small share of it could show too.
-func isClear(gap *evidence.Change) bool { return gap.Pairs <= 2*endsBlock }
 
 // compare returns what fresh pairs of two values show. They are [evidence.Found] to differ as the
 // rule asks, or [evidence.Alike], and the step of the numbers is the change between them.

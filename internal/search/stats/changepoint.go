@@ -39,7 +39,6 @@ type Options struct {
 type Changepoint struct {
 	grid
 	*posterior
-	Options
 	Model
 
 	runs  []evidence.Observation // These are the runs that the posterior rests on.
@@ -55,7 +54,7 @@ type Changepoint struct {
 
 // New returns the step for the candidates, whose test behaves as the model says.
 func New(candidates evidence.Candidates, model Model, o Options) *Changepoint {
-	s := &Changepoint{grid: newGrid(candidates, o.Arrival), Options: o, Model: model}
+	s := &Changepoint{grid: newGrid(candidates, o), Model: model}
 	s.tried.skips.Limit = o.MaxSkips
 	s.restart(nil)
 	s.refine()
@@ -85,7 +84,7 @@ func (s *Changepoint) weigh(run evidence.Observation) {
 		return
 	}
 	s.runs = append(s.runs, run)
-	s.posterior.observe(s.Likelihoods(run), s.splitClasses(run.Value, s.posterior))
+	s.observe(s.Likelihoods(run), s.splitClasses(run.Value))
 }
 
 // runsAt counts the runs of x that the posterior rests on.
@@ -108,11 +107,11 @@ func (s *Changepoint) Matters(uint64) bool { return true }
 func (s *Changepoint) Observe(o evidence.Observation) {
 	s.isolate(o.Value)
 	s.summary = nil
-	if o.Verdict == evidence.Skip {
-		s.tried.addSkip(o.Value)
+	isSkip := o.Verdict == evidence.Skip
+	s.tried.add(o.Value, isSkip)
+	if isSkip {
 		return
 	}
-	s.tried.addRun(o.Value)
 	s.weigh(o)
 	s.followChangedParent()
 

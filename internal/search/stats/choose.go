@@ -37,14 +37,13 @@ func (s *Changepoint) suppose(busy []uint64) *Changepoint {
 	}
 	supposed := *s
 	supposed.cells = slices.Clone(s.cells)
-	b := s.posterior.clone()
-	supposed.posterior = b
+	supposed.posterior = s.posterior.clone()
 	for i, x := range busy {
 		supposed.isolate(x)
-		isAfter := supposed.splitClasses(x, b)
+		isAfter := supposed.splitClasses(x)
 		draw := rand.New(rand.NewPCG(uint64(len(s.runs)), uint64(i))).Float64()
-		looksAfter := draw < b.chanceToLookAfter(isAfter)
-		b.observe(s.likelihoodsOfLook(looksAfter), isAfter)
+		looksAfter := draw < supposed.chanceToLookAfter(isAfter)
+		supposed.observe(s.likelihoodsOfLook(looksAfter), isAfter)
 	}
 	return &supposed
 }

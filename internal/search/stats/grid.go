@@ -13,9 +13,9 @@ import (
 
 // A grid is the candidates of a search, as cells in the order of [evidence.Candidates.Pieces].
 type grid struct {
-	order   evidence.Candidates
-	arrival func(x uint64) exact.Num // It may be nil.
-	cells   []cell
+	Options
+	order evidence.Candidates
+	cells []cell
 
 	priorSum    exact.Num      // priorSum is the weight of all pieces, which counts as 1.
 	leastWeight float64        // Each candidate gets leastWeight more, in case the prior is wrong.
@@ -53,7 +53,7 @@ const evenShare = 0.5
 // dearest caps a price, so that sums of prices stay finite.
 const dearest = 1e300
 
-func newGrid(order evidence.Candidates, arrival func(x uint64) exact.Num) grid {
+func newGrid(order evidence.Candidates, o Options) grid {
 	pieces := order.Pieces()
 	var sum exact.Sum
 	count := 0.0
@@ -66,7 +66,7 @@ func newGrid(order evidence.Candidates, arrival func(x uint64) exact.Num) grid {
 	if count == 0 {
 		core.Fail(errors.New("a flaky test needs two values to compare, or a start that is declared"))
 	}
-	g := grid{order: order, arrival: arrival, priorSum: sum.Value(), leastWeight: evenShare / count}
+	g := grid{Options: o, order: order, priorSum: sum.Value(), leastWeight: evenShare / count}
 	if g.priorSum.Sign() == 0 {
 		core.Fail(core.NoWeight(pieces[0].Lo, pieces[len(pieces)-1].Hi))
 	}
@@ -99,8 +99,8 @@ func (g *grid) readPrices(cells []cell) {
 		changed, unchanged := g.order.MustPrices(c.Hi)
 		c.changed = min(changed.Float64(), dearest)
 		c.unchanged = min(unchanged.Float64(), dearest)
-		if g.arrival != nil {
-			c.arrival = min(g.arrival(c.Hi).Float64(), dearest)
+		if g.Arrival != nil {
+			c.arrival = min(g.Arrival(c.Hi).Float64(), dearest)
 		}
 	}
 }
@@ -150,18 +150,18 @@ func (g *grid) preceding(x uint64) []bool {
 	return marks
 }
 
-// splitClasses splits the classes that a run at x tells apart, and their rows in b. It returns
+// splitClasses splits the classes that a run at x tells apart, and their rows. It returns
 // whether x lies after the boundary of each class. A cell must end at x, if one holds it.
-func (g *grid) splitClasses(x uint64, b *posterior) (isAfter []bool) {
-	classes := len(b.rows)
+func (s *Changepoint) splitClasses(x uint64) (isAfter []bool) {
+	classes := len(s.rows)
 	isAfter = make([]bool, classes)
 	met := make([]bool, classes)
 	splitOff := make([]int, classes) // It is 0 until the class has been split.
-	for c := range b.rows {
-		b.rows[c].weight = 0
+	for c := range s.rows {
+		s.rows[c].weight = 0
 	}
-	for i, precedes := range g.preceding(x) {
-		c := &g.cells[i]
+	for i, precedes := range s.preceding(x) {
+		c := &s.cells[i]
 		if !met[c.class] {
 			// A class keeps its number on the side of its first cell.
 			met[c.class] = true
@@ -169,14 +169,14 @@ func (g *grid) splitClasses(x uint64, b *posterior) (isAfter []bool) {
 		}
 		if precedes != isAfter[c.class] {
 			if splitOff[c.class] == 0 {
-				splitOff[c.class] = len(b.rows)
-				b.rows = append(b.rows, b.rows[c.class].clone())
+				splitOff[c.class] = len(s.rows)
+				s.rows = append(s.rows, s.rows[c.class].clone())
 				isAfter = append(isAfter, precedes)
-				b.rows[splitOff[c.class]].weight = 0
+				s.rows[splitOff[c.class]].weight = 0
 			}
 			c.class = splitOff[c.class]
 		}
-		b.rows[c.class].weight += c.weight()
+		s.rows[c.class].weight += c.weight()
 	}
 	return isAfter
 }

@@ -14,22 +14,17 @@ type tried struct {
 	skips  evidence.Skips
 }
 
-func (t *tried) addRun(x uint64) {
-	at, found := slices.BinarySearch(t.tested, x)
-	if !found {
+// add records a result or a skip. A value that is skipped after it has had a result gets one more chance.
+func (t *tried) add(x uint64, isSkip bool) {
+	switch at, wasTested := slices.BinarySearch(t.tested, x); {
+	case isSkip && wasTested:
+		t.tested = slices.Delete(t.tested, at, at+1)
+	case isSkip:
+		t.skips.Add(x, t.amidSkips(x))
+	case !wasTested:
 		t.skips.Tested(x, t.amidSkips(x))
 		t.tested = slices.Insert(t.tested, at, x)
 	}
-}
-
-// addSkip records a skip. A value that has had a result gets one more chance.
-func (t *tried) addSkip(x uint64) {
-	at, found := slices.BinarySearch(t.tested, x)
-	if found {
-		t.tested = slices.Delete(t.tested, at, at+1)
-		return
-	}
-	t.skips.Add(x, t.amidSkips(x))
 }
 
 // distances returns how far x is from the nearest skip on each side. A skip that lies beyond a
