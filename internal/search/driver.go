@@ -25,7 +25,13 @@ func (s *Search) next(ctx context.Context, busy, references []uint64) (p Proposa
 	slots := Slots{Busy: busy, Ready: s.positions[:s.Jobs].ready(busy)}
 	slots.Reference = &Slots{Busy: references, Ready: s.positions[s.Jobs:].ready(references)}
 	err = s.meter.Run(ctx, nil, func() {
-		s.reprice()
+		// The steps that are under way plan again with what the clock has learnt. Later ones read the prices as they open.
+		for _, step := range s.steps {
+			if s.pricesChanged && step.Step != nil {
+				step.Reprice()
+			}
+		}
+		s.pricesChanged = false
 		switch next := s.awaited[0].Propose(slots); {
 		case next.Runs > 0 && s.affords(next, slots):
 			p, s.stuck = next, running

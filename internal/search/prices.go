@@ -103,17 +103,6 @@ func (s *Search) startClock() {
 	s.BuildPrice = s.clock.Source(none)
 }
 
-// reprice has the steps that are under way plan again with what the clock has learnt. Later ones read
-// the prices as they open.
-func (s *Search) reprice() {
-	for _, step := range s.steps {
-		if s.pricesChanged && step.Step != nil {
-			step.Reprice()
-		}
-	}
-	s.pricesChanged = false
-}
-
 // HasPlan reports whether the whole search can be planned before its first probe.
 func (s *Setup) HasPlan() bool { return !s.Unbounded && !s.Flaky && !s.hasSeveralSteps() }
 

@@ -93,14 +93,13 @@ func estimateOf(groups [][]float64, earlier spread) estimate {
 	for i, group := range groups {
 		e.difference += centres[i] / count
 		variance += (noiseDegrees + 3.0) / (noiseDegrees + 1) / float64(len(group))
-	}
-	e.standardError = s.scale * math.Sqrt(variance) / count
 
-	// If half of a group are outliers, its centre lies between the halves and is far from both.
-	for _, group := range groups {
+		// If half of a group are outliers, its centre lies between the halves and is far from both.
 		lower, upper := middleTwo(group)
 		e.standardError = max(e.standardError, (upper-lower)/2/count)
 	}
+	e.standardError = max(e.standardError, s.scale*math.Sqrt(variance)/count)
+
 	// A lone difference may be an outlier, which only the other group can show.
 	if len(groups) == 2 && min(len(groups[0]), len(groups[1])) == 1 {
 		e.standardError = max(e.standardError, math.Abs(centres[0]-centres[1])/2)
