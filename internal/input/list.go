@@ -22,7 +22,9 @@ func (r *reader) readList() {
 		last  exact.Num // This stands before the comma of the last pair.
 		trend int       // This is the number of rises from pair to pair, less the number of falls.
 	)
-	for number, line := range lines(r.text) {
+	number := 0
+	for line := range strings.SplitSeq(r.text, "\n") {
+		number++
 		// Most lines of a long list are whole numbers that have nothing new to tell.
 		if v, isWhole := digits(line); isWhole && c.whole && r.blank == r.gap && r.rows < spec.MaxRows {
 			c.values = append(c.values, hilo.Amount(v))
@@ -67,7 +69,7 @@ func (r *reader) readList() {
 // hasSeveralRows reports whether more than one line is neither blank nor a comment.
 func hasSeveralRows(text string) bool {
 	found := false
-	for _, line := range lines(text) {
+	for line := range strings.SplitSeq(text, "\n") {
 		if !isBlank(line) && !isComment(line) {
 			if found {
 				return true

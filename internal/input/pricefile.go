@@ -12,7 +12,6 @@ package input
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strings"
 
@@ -107,23 +106,6 @@ func (r *reader) finish() {
 		t.UnitName = cmp.Or(t.UnitName, c.unit)
 		if ratio, err := spec.Ratio(c.unit, t.UnitName); err != nil || ratio.Cmp(exact.Int(1)) != 0 {
 			r.heading(role).failf("the prices are in different units, %s and %s; use one for all", words.Quote(t.UnitName), words.Quote(c.unit))
-		}
-	}
-}
-
-// lines yields each line with its number.
-func lines(text string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		for number := 1; text != ""; number++ {
-			// Most lines are too short for strings.IndexByte to pay.
-			end := 0
-			for end < len(text) && text[end] != '\n' {
-				end++
-			}
-			if !yield(number, text[:end]) {
-				return
-			}
-			text = text[min(end+1, len(text)):]
 		}
 	}
 }

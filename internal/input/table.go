@@ -23,7 +23,8 @@ func (r *reader) readTable() {
 	r.label, guessed = r.labelColumn()
 
 	rest, end := r.text, r.end // The last record ended on the line end.
-	for number, line := range lines(r.text) {
+	for number := 1; rest != ""; number++ {
+		line, below, _ := strings.Cut(rest, "\n")
 		switch {
 		case number <= end:
 		case isBlank(line):
@@ -33,7 +34,7 @@ func (r *reader) readTable() {
 			end = number + strings.Count(record, "\n")
 			r.readRecord(record, cells, number)
 		}
-		rest = rest[min(len(line)+1, len(rest)):]
+		rest = below
 	}
 
 	if t.Labels != nil && r.headings[r.label] == "" && (countsRows(t.Labels) || slices.Contains(t.Labels, "")) {

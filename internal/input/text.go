@@ -32,7 +32,9 @@ func ReadText(r io.Reader, limit int64) (string, error) {
 		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
 	}
 	if !isText(text) {
-		for number, line := range lines(text) {
+		number := 0
+		for line := range strings.Lines(text) {
+			number++
 			if !isText(line) {
 				return "", fmt.Errorf("line %d is not UTF-8 text; save the file as UTF-8", number)
 			}
