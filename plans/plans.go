@@ -13,6 +13,7 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A Format is a way to write a plan.
@@ -57,7 +58,7 @@ func Write(ctx context.Context, w io.Writer, plan *hilo.Plan, format Format, o O
 	case o.Depth == 0:
 		o.Depth = -1
 	}
-	return plantree.Root(p, plan).Write(ctx, w, string(format), plantree.Options{Depth: o.Depth})
+	return core.Catch(func() { plantree.Root(p, plan).Write(ctx, w, string(format), plantree.Options{Depth: o.Depth}) })
 }
 
 // A Checked is a saved plan that finds every hidden value.
@@ -74,28 +75,21 @@ type Fault = plantree.Fault
 // Check reads a plan in the format [JSON], and replays it against every hidden value
 // by rules of its own. The error is a [*Fault] if the plan misses a value, asks outside
 // its range or claims a wrong cost.
-func Check(ctx context.Context, r io.Reader) (Checked, error) {
+func Check(ctx context.Context, r io.Reader) (checked Checked, err error) {
 	if ctx == nil || r == nil {
-		return Checked{}, errors.New("the context or the reader is nil")
+		return checked, errors.New("the context or the reader is nil")
 	}
-	data, err := io.ReadAll(io.LimitReader(r, plantree.MaxBytes+1))
-	if err != nil {
-		return Checked{}, err
-	}
-	if len(data) > plantree.MaxBytes {
-		return Checked{}, fmt.Errorf("a plan of more than %d MiB is %w", plantree.MaxBytes>>20, hilo.ErrTooLarge)
-	}
-	file, err := plantree.Read(strings.TrimPrefix(string(data), "\uFEFF"), spec.Spec{})
-	if err != nil {
-		return Checked{}, err
-	}
-	p, err := file.Spec.Build()
-	if field, ok := errors.AsType[*spec.FieldError](err); ok {
-		return Checked{}, fmt.Errorf("the plan's %s: %w", field.Field, field.Err)
-	}
-	replay, err := file.Check(ctx, p)
-	if err != nil {
-		return Checked{}, err
-	}
-	return Checked{p.Problem, p.Labels, replay.Stats}, nil
+	err = core.Catch(func() {
+		data := core.Must(io.ReadAll(io.LimitReader(r, plantree.MaxBytes+1)))
+		if len(data) > plantree.MaxBytes {
+			core.Fail(fmt.Errorf("a plan of more than %d MiB is %w", plantree.MaxBytes>>20, hilo.ErrTooLarge))
+		}
+		file := plantree.Read(strings.TrimPrefix(string(data), "\uFEFF"), spec.Spec{})
+		p, err := file.Spec.Build()
+		if field, ok := errors.AsType[*spec.FieldError](err); ok {
+			core.Fail(fmt.Errorf("the plan's %s: %w", field.Field, field.Err))
+		}
+		checked = Checked{p.Problem, p.Labels, file.Check(ctx, p).Stats}
+	})
+	return checked, err
 }

@@ -6,23 +6,23 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // printBigCost is printCost for a range lo..hi that passes [hilo.MaxValue].
-func (a *app) printBigCost(p *spec.Problem, lo, hi *big.Int) (err error) {
+func (a *app) printBigCost(p *spec.Problem, lo, hi *big.Int) {
 	report, stop := a.Progress("solving")
 	defer stop()
 	var first *big.Int
 	var cost hilo.Amount
 	if a.asJSON {
-		first, cost, err = hilo.BigMove(a.Context(), p.Problem, lo, hi, hilo.Progress(report))
+		var err error
+		first, cost, err = hilo.BigMove(a.ctx, p.Problem, lo, hi, hilo.Progress(report))
+		check(err)
 	} else {
-		cost, err = hilo.BigCost(a.Context(), p.Problem, lo, hi, hilo.Progress(report))
+		cost = core.Must(hilo.BigCost(a.ctx, p.Problem, lo, hi, hilo.Progress(report)))
 	}
-	if err != nil {
-		return err
-	}
-	return a.printResult(struct {
+	a.printResult(struct {
 		console.Described
 		Lo *big.Int `json:"lo"` // These two take the place of those in Described.
 		Hi *big.Int `json:"hi"`

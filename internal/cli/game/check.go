@@ -10,6 +10,7 @@ import (
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // checkResult is what check --json prints of a valid plan.
@@ -43,47 +44,38 @@ cannot be read exits 2.`,
 	a.ValidArgsFunction = nil // A shell completes the name of a file.
 	a.addJSON("print the result as JSON")
 
-	return a.runs(func(args []string) error {
+	return a.runs(func(args []string) {
 		if len(args) != 1 {
-			return errors.New("check takes one plan file, or - for stdin")
+			refuse("check takes one plan file, or - for stdin")
 		}
-		if err := a.readCosts(); err != nil {
-			return err
-		}
-		file, err := console.ReadFile(a.Console, "the plan", args[0], plantree.MaxBytes, func(text string) (*plantree.File, error) {
-			return plantree.Read(text, a.typed)
-		})
-		if err != nil {
-			return err
-		}
+		a.readCosts()
+		file := core.Must(console.ReadFile(a.Console, "the plan", args[0], plantree.MaxBytes, func(text string) (file *plantree.File, err error) {
+			err = core.Catch(func() { file = plantree.Read(text, a.typed) })
+			return file, err
+		}))
 		for _, key := range file.Unknown {
 			a.Note("the field %.40q is not part of a plan, and is left out", key)
 		}
 		a.typed = file.Spec
-		p, err := a.build()
+		err := core.Catch(func() {
+			p := a.build()
+			a.printCheck(p, file.Check(a.ctx, p))
+		})
 		if field, ok := errors.AsType[*spec.FieldError](err); ok && !a.Flags().Changed(field.Field) {
-			return fmt.Errorf("%s: its %s: %w", args[0], field.Field, field.Err)
+			refuse("%s: its %s: %w", args[0], field.Field, field.Err)
 		}
-		if err != nil {
-			return err
-		}
-		replay, err := file.Check(a.Context(), p)
 		if fault, ok := errors.AsType[*plantree.Fault](err); ok {
 			if a.asJSON {
 				a.PrintJSON(map[string]any{"valid": false, "place": fault.Place, "fault": fault.What})
 			}
-			return console.Failed(fmt.Errorf("the plan is wrong %w", fault))
+			err = console.Failed(fmt.Errorf("the plan is wrong %w", fault))
 		}
-		if err != nil {
-			return err
-		}
-
-		return a.printCheck(p, replay)
+		check(err)
 	})
 }
 
 // printCheck prints the costs of a valid plan, and compares them with the optimum.
-func (a *app) printCheck(p *spec.Problem, replay plantree.Replay) error {
+func (a *app) printCheck(p *spec.Problem, replay plantree.Replay) {
 	r := checkResult{
 		Valid:        true,
 		Described:    console.Describe(p),
@@ -96,22 +88,20 @@ func (a *app) printCheck(p *spec.Problem, replay plantree.Replay) error {
 		r.Dearest = &replay.Dearest
 	}
 	distance := "The problem is too large to find the optimum, so the distance from it is not known."
-	best, err := a.solve(p)
-	if err == nil {
-		r.Optimum = new(p.Shown(best.Cost()))
-		r.Excess = new(replay.Excess(p, best.Cost()))
+	core.Feasible(func() {
+		least := a.solve(p).Cost()
+		r.Optimum = new(p.Shown(least))
+		r.Excess = new(replay.Excess(p, least))
 		r.Optimal = new(r.Excess.Sign() == 0)
 		distance = fmt.Sprintf("It is not optimal: its %s is %v above the least, %v.", p.Measure(), p.Money(*r.Excess), p.Money(*r.Optimum))
 		if *r.Optimal {
 			distance = fmt.Sprintf("It is optimal: no plan has a lower %s.", p.Measure())
 		}
-	} else if !errors.Is(err, hilo.ErrTooLarge) {
-		return err
-	}
+	})
 	const text = `The plan is valid: it finds every hidden value in %s.
 worst cost: %v, when %s
 mean cost: %v
 most %s paid: %d
 %s`
-	return a.printResult(r, fmt.Sprintf(text, p.Span(p.Outcomes()), p.Money(r.Worst), p.Outcome(replay.Dearest), p.Money(r.Mean), p.Terms().Asks, r.Questions, distance))
+	a.printResult(r, fmt.Sprintf(text, p.Span(p.Outcomes()), p.Money(r.Worst), p.Outcome(replay.Dearest), p.Money(r.Mean), p.Terms().Asks, r.Questions, distance))
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/input"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 const (
@@ -90,44 +91,37 @@ func (c *cases) Read(p []byte) (int, error) {
 
 // firstRange returns the first line of stdin that is not blank. Of the others, it looks only at
 // those that came with it.
-func (a *app) firstRange() (string, error) {
+func (a *app) firstRange() string {
 	ranges := a.casesOn(a.Stdin)
 	line, err := ranges.next()
 	if err == io.EOF {
-		return "", errors.New("stdin is empty; give a whole number there or as an argument")
+		refuse("stdin is empty; give a whole number there or as an argument")
 	}
 	if err != nil {
-		return "", fmt.Errorf("stdin: %w; it must hold one whole number", err)
+		refuse("stdin: %w; it must hold one whole number", err)
 	}
 	ranges.stdin = nil
 	for err == nil {
 		_, err = ranges.next()
 	}
-	return line, ranges.counted()
+	check(ranges.counted())
+	return line
 }
 
 // costOfEach prints the cost of each range on stdin. It stops at the first that is bad.
-func (a *app) costOfEach() error {
-	stdin, err := a.ClaimStdin("--each")
-	if err != nil {
-		return err
-	}
-	p, err := a.build()
-	if err != nil {
-		return err
-	}
-	ranges := a.casesOn(stdin)
-	for err == nil {
-		var line string
-		if line, err = ranges.next(); err == nil {
-			err = a.printCostOf(p, line)
+func (a *app) costOfEach() {
+	ranges := a.casesOn(core.Must(a.ClaimStdin("--each")))
+	p := a.build()
+	err := core.Catch(func() {
+		for {
+			a.printCostOf(p, core.Must(ranges.next()))
 		}
-	}
+	})
 	if err != io.EOF {
-		return fmt.Errorf("stdin, line %d: %w", ranges.line, err)
+		refuse("stdin, line %d: %w", ranges.line, err)
 	}
-	if err = ranges.counted(); err != nil {
+	if err := ranges.counted(); err != nil {
 		a.Out.Reset(io.Discard) // The results that are held back may be for the wrong lines.
+		core.Fail(err)
 	}
-	return err
 }

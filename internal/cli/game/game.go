@@ -1,10 +1,11 @@
 // Package game is the half of the command that is about the game. Each file is one
-// subcommand, which reads its flags, calls the library and prints.
+// subcommand, which reads its flags, calls the library and prints. What goes wrong ends the
+// command by [core.Fail], which [app.runs] turns into its error.
 package game
 
 import (
 	"cmp"
-	"errors"
+	"context"
 	"fmt"
 	"strings"
 
@@ -12,12 +13,14 @@ import (
 
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // An app is one command of the game, with the flags that several commands have.
 type app struct {
 	*console.Console
 	*cobra.Command
+	ctx context.Context
 
 	typed       spec.Spec // This is the problem, as the flags give it.
 	costs       string    // This is the path of the price file.
@@ -46,13 +49,14 @@ func newApp(c *console.Console, cmd *cobra.Command) *app {
 
 // addChoice adds a flag with a fixed set of values, of which the first is its default. Shells can
 // complete them. It returns the function that reads the text of the flag.
-func addChoice[T any](cmd *cobra.Command, text *string, name, usage string, values ...T) func() (T, error) {
+func addChoice[T any](cmd *cobra.Command, text *string, name, usage string, values ...T) func() T {
 	names := spec.Names(values)
 	cmd.Flags().StringVar(text, name, "", fmt.Sprintf("%s: %s (default %s)", usage, strings.Join(names, ", "), names[0]))
 	cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
-	return func() (T, error) {
+	return func() T {
 		value, err := spec.Choice(*text, values...)
-		return value, spec.InField(name, err)
+		check(spec.InField(name, err))
+		return value
 	}
 }
 
@@ -65,10 +69,23 @@ func Commands(c *console.Console) []*cobra.Command {
 }
 
 // runs returns the command of a, which calls run on its arguments.
-func (a *app) runs(run func(args []string) error) *cobra.Command {
-	a.RunE = func(_ *cobra.Command, args []string) error { return run(args) }
+func (a *app) runs(run func(args []string)) *cobra.Command {
+	a.RunE = func(_ *cobra.Command, args []string) error {
+		a.ctx = a.Context()
+		return core.Catch(func() { run(args) })
+	}
 	return a.Command
 }
+
+// check ends the command with err, unless that is nil.
+func check(err error) {
+	if err != nil {
+		core.Fail(err)
+	}
+}
+
+// refuse ends the command with an error.
+func refuse(format string, args ...any) { core.Fail(fmt.Errorf(format, args...)) }
 
 func (a *app) addApproximate() {
 	a.Flags().BoolVar(&a.approximate, "approximate", false, "past the exact limits, give a good plan that is marked as unproven")
@@ -77,27 +94,27 @@ func (a *app) addApproximate() {
 func (a *app) addJSON(usage string) { a.Flags().BoolVar(&a.asJSON, "json", false, usage) }
 
 // addFormat adds --format, and --json, which can stand for it. It returns the function that reads them.
-func (a *app) addFormat(usage string, formats ...string) func() (string, error) {
+func (a *app) addFormat(usage string, formats ...string) func() string {
 	var text string
 	chosen := addChoice(a.Command, &text, "format", usage, formats...)
 	a.addJSON("the same as --format json")
-	return func() (string, error) {
+	return func() string {
 		if a.asJSON {
 			text = cmp.Or(text, "json")
 		}
-		format, err := chosen()
-		if err == nil && a.asJSON && format != "json" {
-			err = errors.New("--format: it contradicts --json")
+		format := chosen()
+		if a.asJSON && format != "json" {
+			refuse("--format: it contradicts --json")
 		}
-		return format, err
+		return format
 	}
 }
 
 // printResult prints a result as JSON with --json, and else its text and a line end.
-func (a *app) printResult(result, text any) error {
+func (a *app) printResult(result, text any) {
 	if a.asJSON {
-		return a.PrintJSON(result)
+		check(a.PrintJSON(result))
+	} else {
+		fmt.Fprintln(a.Out, text)
 	}
-	fmt.Fprintln(a.Out, text)
-	return nil
 }

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"regexp"
@@ -12,6 +11,7 @@ import (
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/game/judge"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -60,30 +60,23 @@ single out a classic mistake, it names that. It exits 0 if all are right, and
 	j.Flags().StringVar(&j.testsDir, "write-tests", "", "write .in and .ans files for another judge into `DIR`")
 	j.MarkFlagsMutuallyExclusive("program", "function")
 
-	return j.runs(func(args []string) (err error) {
-		if err := j.readArgs(args, j.ArgsLenAtDash()); err != nil {
-			return err
-		}
-		j.judge.Timeout, err = console.TimeoutFlag(*timeout)
-		if err != nil {
-			return err
-		}
+	return j.runs(func(args []string) {
+		j.readArgs(args, j.ArgsLenAtDash())
+		j.judge.Timeout = core.Must(console.TimeoutFlag(*timeout))
 		if j.testsDir != "" {
-			return j.writeTests()
+			j.writeTests()
+			return
 		}
-		verdict, err := j.verdict()
-		if err == nil {
-			err = j.printResult(verdict, verdict)
+		verdict := core.Must(j.verdict())
+		j.printResult(verdict, verdict)
+		if verdict.Result != judge.Right {
+			core.Fail(console.Failed(nil))
 		}
-		if err == nil && verdict.Result != judge.Right {
-			return console.Failed(nil)
-		}
-		return err
 	})
 }
 
 // readArgs reads N and the solution. The arguments from dash on came after --, unless it is below 0.
-func (j *judging) readArgs(args []string, dash int) (err error) {
+func (j *judging) readArgs(args []string, dash int) {
 	if dash >= 0 {
 		j.command = args[dash:]
 		args = args[:dash]
@@ -94,19 +87,18 @@ func (j *judging) readArgs(args []string, dash int) (err error) {
 	given := j.file != "" || len(j.command) > 0
 	switch {
 	case given && j.testsDir != "":
-		return errors.New("--write-tests judges nothing; leave out the solution")
+		refuse("--write-tests judges nothing; leave out the solution")
 	case !given && j.testsDir == "":
-		return errors.New("the solution is missing; give its file, as in: hilo judge solution.py")
+		refuse("the solution is missing; give its file, as in: hilo judge solution.py")
 	case (j.asProgram || j.function != "") && j.file == "":
-		return errors.New("--program and --function are only for a FILE")
+		refuse("--program and --function are only for a FILE")
 	case len(args) > 1 || len(args) == 1 && j.file != "" && !isNumber(args[0]):
-		return errors.New("give at most N and one file, as in: hilo judge 50 solution.py, or a command after --, as in: hilo judge -- python3 solution.py")
+		refuse("give at most N and one file, as in: hilo judge 50 solution.py, or a command after --, as in: hilo judge -- python3 solution.py")
 	}
 	j.judge.Last = defaultLastJudged
 	if len(args) == 1 {
-		j.judge.Last, err = spec.ParseWhole(args[0], 1)
+		j.judge.Last = core.Must(spec.ParseWhole(args[0], 1))
 	}
-	return err
 }
 
 // isNumber tells N from a file, whose name may well start with 375 but then has an extension.
@@ -114,37 +106,31 @@ func isNumber(arg string) bool {
 	return !regexp.MustCompile(`^[^-+(\d]|\.\pL`).MatchString(arg)
 }
 
-func (j *judging) verdict() (v judge.Verdict, err error) {
+func (j *judging) verdict() (judge.Verdict, error) {
 	progress, stop := j.Progress("judging")
 	defer stop()
 	j.judge.Progress = progress
 	j.Busy.Lock() // The solution's processes and its folder must be gone before hilo exits.
 	defer j.Busy.Unlock()
 	if j.file == "" {
-		return j.judge.Command(j.Context(), j.command)
+		return j.judge.Command(j.ctx, j.command)
 	}
 
 	if info, err := os.Stat(j.file); err == nil && info.IsDir() {
-		return v, fmt.Errorf("%s is a folder; give the file of the solution", j.file)
+		refuse("%s is a folder; give the file of the solution", j.file)
 	}
-	language, err := judge.LanguageOf(j.file)
-	if err != nil {
-		return v, err
-	}
-	text, err := j.ReadText("the solution", j.file, maxSourceBytes)
-	if err != nil {
-		return v, err
-	}
+	language := core.Must(judge.LanguageOf(j.file))
+	text := core.Must(j.ReadText("the solution", j.file, maxSourceBytes))
 	source := language.Source(j.file, text)
 	if j.asProgram {
-		return j.judge.File(j.Context(), source, nil)
+		return j.judge.File(j.ctx, source, nil)
 	}
 	source = source.Submitted()
 	call := j.chooseFunction(source)
 	if call == nil && j.function != "" {
-		return v, fmt.Errorf("--function: %s has no function %s that takes n alone", j.file, words.Quote(j.function))
+		refuse("--function: %s has no function %s that takes n alone", j.file, words.Quote(j.function))
 	}
-	return j.judge.File(j.Context(), source, call)
+	return j.judge.File(j.ctx, source, call)
 }
 
 // chooseFunction returns the function to judge, or nil for a program. It says what it chose if the
@@ -167,17 +153,12 @@ func (j *judging) chooseFunction(source judge.Source) *judge.Function {
 	return last
 }
 
-func (j *judging) writeTests() error {
-	tests, err := judge.ChooseTests(j.Context(), j.judge.Last)
-	if err != nil {
-		return err
-	}
-	if err := tests.Write(j.testsDir); err != nil {
-		return fmt.Errorf("--write-tests: %w", err)
-	}
+func (j *judging) writeTests() {
+	tests := judge.ChooseTests(j.ctx, j.judge.Last)
+	check(spec.InField("write-tests", tests.Write(j.testsDir)))
 	if len(tests.Missed) > 0 && !j.asJSON {
 		j.Note("no n up to %d catches every form of: %s", j.judge.Last, strings.Join(tests.Missed, "; "))
 	}
 	values := strings.Join(spec.Names(tests.N), ", ")
-	return j.printResult(tests, fmt.Sprintf("Wrote %s into %s, for n = %s.", words.Count(len(tests.N), "test", "tests"), words.Printable(j.testsDir), values))
+	j.printResult(tests, fmt.Sprintf("Wrote %s into %s, for n = %s.", words.Count(len(tests.N), "test", "tests"), words.Printable(j.testsDir), values))
 }

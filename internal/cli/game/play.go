@@ -1,7 +1,6 @@
 package game
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -17,6 +16,7 @@ import (
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/game/play"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -48,83 +48,64 @@ With --solver you hold the secret and hilo guesses.`,
 	a.Flags().BoolVar(&f.random, "random", false, "play against a random secret")
 	a.Flags().BoolVar(&f.solver, "solver", false, "let hilo guess your secret")
 
-	return a.runs(func(args []string) error {
-		err := a.play(f, args)
+	return a.runs(func(args []string) {
+		err := core.Catch(func() { a.play(f, args) })
 		if err == io.EOF {
 			a.say("The game is left unfinished.")
-			return nil
+		} else {
+			check(err)
 		}
-		return err
 	})
 }
 
-// play sets a game up and plays it. It returns io.EOF if the user leaves.
-func (a *app) play(f playFlags, args []string) error {
+// play sets a game up and plays it. It fails with io.EOF if the user leaves.
+func (a *app) play(f playFlags, args []string) {
 	switch {
 	case f.solver && (f.random || f.Secret != "" || f.Budget != ""):
-		return errors.New("with --solver you hold the secret and hilo pays, so it takes no --secret, --random or --budget")
+		refuse("with --solver you hold the secret and hilo pays, so it takes no --secret, --random or --budget")
 	case f.random && f.Secret != "":
-		return errors.New("--random and --secret each set the secret; give one")
+		refuse("--random and --secret each set the secret; give one")
 	case f.random:
 		f.Seed = max(1, rand.Uint64())
 	}
-	p, err := a.problem(args)
-	if err != nil {
-		return err
-	}
+	p := a.problem(args)
 	if !f.solver && p.Objective != hilo.Worst {
-		return errors.New("--objective: a purse is about the worst case; the average needs --solver")
+		refuse("--objective: a purse is about the worst case; the average needs --solver")
 	}
-	d, err := a.NewDialogue(a.Context(), a.Out)
-	if err != nil {
-		return err
-	}
-	plan, err := a.solve(p, hilo.Quick(), hilo.Approximate())
-	if err != nil {
-		return err
-	}
-	p.Brief = plan.Certainty() == hilo.Estimated
-	root := plantree.Root(p, plan)
-	g, err := play.New(root, f.Setup)
-	if err != nil && !f.solver { // The solver has no purse.
-		return err
+	d := core.Must(a.NewDialogue(a.ctx, a.Out))
+	root := plantree.Root(p, a.solve(p, hilo.Quick(), hilo.Approximate()))
+	p.Brief = root.Estimated()
+	var g *play.Game
+	if !f.solver { // The solver has no purse.
+		g = play.New(root, f.Setup)
 	}
 	if !root.Proven() {
 		a.say("This problem is too large to solve exactly at once, so the plan is not proven optimal.")
 	}
 	if f.solver {
-		return a.guess(root, d)
+		a.guess(root, d)
+	} else {
+		a.playWithPurse(g, d)
 	}
-	return a.playWithPurse(g, d)
 }
 
-// playWithPurse lets the user ask until the game is over. It returns io.EOF if they leave.
-func (a *app) playWithPurse(g *play.Game, d *console.Dialogue) error {
+// playWithPurse lets the user ask until the game is over. It fails with io.EOF if they leave.
+func (a *app) playWithPurse(g *play.Game, d *console.Dialogue) {
 	ask := g.Terms().Ask
 	a.say(`%s You have %s. Type a %s, "hint" or "quit". "undo" takes a move back.`, g.Opening(), g.Money(g.Purse), ask)
 
 	for !g.Over() {
-		line, err := d.Ask("[%s, purse %s] %s?", g.Span(g.Left), g.Money(g.Purse), ask)
-		if err != nil {
-			return err
-		}
+		line := core.Must(d.Ask("[%s, purse %s] %s?", g.Span(g.Left), g.Money(g.Purse), ask))
 		x, typo := g.Parse(line)
 		word := strings.ToLower(line)
 		switch {
 		case typo == nil:
-			g, err = g.Play(a.Context(), x)
-			if err != nil {
-				return err
-			}
+			g = g.Play(a.ctx, x)
 			a.say("%s", g.Turns[len(g.Turns)-1].Text)
 		case console.IsQuit(word):
-			return io.EOF
+			core.Fail(io.EOF)
 		case word == "hint" || word == "h" || word == "?":
-			hint, err := g.Hint(a.Context())
-			if err != nil {
-				return err
-			}
-			a.say("%s", hint.Text)
+			a.say("%s", g.Hint(a.ctx).Text)
 		case word != undo && word != "u":
 			a.say("%s. That costs nothing.", words.Printable(typo.Error()))
 		case g.Before == nil:
@@ -138,9 +119,8 @@ func (a *app) playWithPurse(g *play.Game, d *console.Dialogue) error {
 	a.say("%s", g.Result())
 	a.say("%s", g.Review())
 	if g.Lost {
-		return console.Failed(nil)
+		core.Fail(console.Failed(nil))
 	}
-	return nil
 }
 
 // undo is the reply that takes the last move back.

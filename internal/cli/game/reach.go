@@ -2,7 +2,6 @@ package game
 
 import (
 	"errors"
-	"fmt"
 	"math/big"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 func reachCommand(c *console.Console) *cobra.Command {
@@ -27,25 +27,16 @@ it is at most the number of rows.`,
 	a.Flags().MarkHidden("prior")
 	a.addJSON("print the result as JSON")
 
-	return a.runs(func(args []string) error {
+	return a.runs(func(args []string) {
 		if a.typed.Prior != "" {
-			return errors.New("--prior: a guarantee does not depend on it")
+			refuse("--prior: a guarantee does not depend on it")
 		}
-		p, err := a.build()
-		if err != nil {
-			return err
-		}
+		p := a.build()
 		budget, err := p.Budget(strings.Join(args, " "))
 		if err != nil {
-			return fmt.Errorf("the budget: %w", err)
+			refuse("the budget: %w", err)
 		}
-		n, err := a.reach(p, budget)
-		if errors.Is(err, hilo.ErrTooLarge) {
-			return fmt.Errorf("the budget reaches past what can be proven: %w; try a smaller one", err)
-		}
-		if err != nil {
-			return err
-		}
+		n := a.reach(p, budget)
 		label := ""
 		if n.IsUint64() {
 			label = p.OwnLabel(n.Uint64())
@@ -53,7 +44,7 @@ it is at most the number of rows.`,
 		if label != "" && !a.asJSON {
 			a.Note("row %d is %s", n, label)
 		}
-		return a.printResult(struct {
+		a.printResult(struct {
 			Game   string      `json:"game"`
 			Budget hilo.Amount `json:"budget"`
 			N      *big.Int    `json:"n"`
@@ -63,35 +54,34 @@ it is at most the number of rows.`,
 }
 
 // reach returns the largest n that the budget covers, and notes if a limit has ended the range.
-func (a *app) reach(p *spec.Problem, budget hilo.Amount) (*big.Int, error) {
+func (a *app) reach(p *spec.Problem, budget hilo.Amount) *big.Int {
 	if p.Spec.File == nil {
 		p.Range = hilo.Range{Lo: 1, Hi: hilo.MaxValue}
 	}
-	ctx := a.Context()
 	report, stop := a.Progress("solving")
 	defer stop()
 
-	n, err := hilo.Reach(ctx, p.Problem, budget, hilo.Progress(report))
-	if err == nil && n < hilo.MaxValue {
-		return new(big.Int).SetUint64(n), nil
-	}
-	// A linear price goes on past 64 bits, also where it was too long for them.
-	further, furtherErr := hilo.BigReach(ctx, p.Problem, budget, hilo.Progress(report))
-	stop()
+	n, err := hilo.Reach(a.ctx, p.Problem, budget, hilo.Progress(report))
+	if err != nil || n == hilo.MaxValue {
+		// A linear price goes on past 64 bits, also where it was too long for them.
+		further, furtherErr := hilo.BigReach(a.ctx, p.Problem, budget, hilo.Progress(report))
+		stop()
+		check(a.ctx.Err())
 
-	const covered = "the budget covers the largest range for this problem, 1..%s, and may reach further"
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case furtherErr == nil && !further.IsInt64():
-		if further.Cmp(hilo.MaxBig()) == 0 {
-			a.Note(covered, "10^1000")
+		const covered = "the budget covers the largest range for this problem, 1..%s, and may reach further"
+		switch {
+		case furtherErr == nil && !further.IsInt64():
+			if further.Cmp(hilo.MaxBig()) == 0 {
+				a.Note(covered, "10^1000")
+			}
+			return further
+		case errors.Is(err, hilo.ErrTooLarge):
+			refuse("the budget reaches past what can be proven: %w; try a smaller one", err)
+		case err != nil:
+			core.Fail(err)
+		case furtherErr != nil:
+			a.Note(covered, "2^63-1")
 		}
-		return further, nil
-	case err != nil:
-		return nil, err
-	case furtherErr != nil:
-		a.Note(covered, "2^63-1")
 	}
-	return new(big.Int).SetUint64(n), nil
+	return new(big.Int).SetUint64(n)
 }

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -43,62 +43,49 @@ stdin. It can go up to 10^1000 for the worst case with a linear price, and to
 	a.addJSON("print the result and a best first question as JSON")
 	each := a.Flags().Bool("each", false, "read a range from each line of stdin, and print a line for each")
 
-	return a.runs(func(args []string) error {
+	return a.runs(func(args []string) {
 		switch {
 		case len(args) > 0 && len(args[0]) > 2 && args[0][0] >= 'a' && len(a.SuggestionsFor(args[0])) > 0:
-			return fmt.Errorf("%s is not a number; give a whole number from 1 to 10^1000, or did you mean the command %q?",
+			refuse("%s is not a number; give a whole number from 1 to 10^1000, or did you mean the command %q?",
 				words.Quote(args[0]), a.SuggestionsFor(args[0])[0])
 		case *each && len(args) > 0:
-			return errors.New("--each reads its ranges from stdin, one a line; give none as an argument")
+			refuse("--each reads its ranges from stdin, one a line; give none as an argument")
 		case *each:
-			return a.costOfEach()
+			a.costOfEach()
+			return
 		case len(args) > 0 || a.costs != "":
 		case !console.IsTerminal(a.Stdin):
-			line, err := a.firstRange()
-			if err != nil {
-				return err
-			}
-			args = []string{line}
+			args = []string{a.firstRange()}
 		case a.Flags().NFlag() == 0:
-			return a.Help()
+			check(a.Help())
+			return
 		}
 		if len(args) == 0 || a.costs != "" {
-			p, err := a.problem(args)
-			if err != nil {
-				return err
-			}
-			return a.printCost(p)
+			a.printCost(a.problem(args))
+		} else {
+			a.printCostOf(a.build(), strings.Join(args, " "))
 		}
-		p, err := a.build()
-		if err != nil {
-			return err
-		}
-		return a.printCostOf(p, strings.Join(args, " "))
 	})
 }
 
 // printCostOf prints the cost of p on the range that text names.
-func (a *app) printCostOf(p *spec.Problem, text string) error {
+func (a *app) printCostOf(p *spec.Problem, text string) {
 	lo, hi, err := spec.ParseBigRange(text)
-	if err != nil {
-		return err
+	check(err)
+	if hi.IsInt64() {
+		p.Range = hilo.Range{Lo: lo.Uint64(), Hi: hi.Uint64()}
+		a.printCost(p)
+	} else {
+		a.printBigCost(p, lo, hi)
 	}
-	if !hi.IsInt64() {
-		return a.printBigCost(p, lo, hi)
-	}
-	p.Range = hilo.Range{Lo: lo.Uint64(), Hi: hi.Uint64()}
-	return a.printCost(p)
 }
 
-func (a *app) printCost(p *spec.Problem) error {
-	plan, err := a.solve(p)
-	if err != nil {
-		return err
-	}
+func (a *app) printCost(p *spec.Problem) {
+	plan := a.solve(p)
 	if !a.asJSON {
 		p.Timed = false // Programs read this line, so a duration is in seconds.
 		fmt.Fprintln(a.Out, p.Claim(plan.Cost(), plan.Certainty()))
-		return nil
+		return
 	}
 	result := struct {
 		console.Described
@@ -107,12 +94,9 @@ func (a *app) printCost(p *spec.Problem) error {
 		FirstLabel string  `json:"first_label,omitempty"`
 	}{Described: console.Describe(p), Figures: p.Figures(plan.Cost(), plan.Certainty())}
 	if all := p.Outcomes(); all.Lo < all.Hi {
-		m, err := plan.Next(a.Context(), all)
-		if err != nil {
-			return err
-		}
+		m := core.Must(plan.Next(a.ctx, all))
 		result.First = &m.Ask
 		result.FirstLabel = p.OwnLabel(m.Ask)
 	}
-	return a.PrintJSON(result)
+	check(a.PrintJSON(result))
 }

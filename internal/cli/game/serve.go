@@ -1,7 +1,6 @@
 package game
 
 import (
-	"errors"
 	"fmt"
 	"net"
 
@@ -9,6 +8,7 @@ import (
 
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/game/page"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 func serveCommand(c *console.Console) *cobra.Command {
@@ -24,27 +24,22 @@ the browser. The address goes to stdout; Ctrl-C stops it.`,
 	}
 	portText := cmd.Flags().String("port", "8016", "the `PORT` to listen on; 0 picks a free one")
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	a := app{Console: c, Command: cmd}
+	return a.runs(func(args []string) {
 		if len(args) > 0 {
-			return errors.New("serve takes no range; the page has controls for the problem")
+			refuse("serve takes no range; the page has controls for the problem")
 		}
-		port, err := console.WholeFlag("port", *portText, 0, 65535)
-		if err != nil {
-			return err
-		}
+		port := core.Must(console.WholeFlag("port", *portText, 0, 65535))
 		listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
 		if err != nil {
-			return console.Failed(fmt.Errorf("%w; --port 0 picks a free port", err))
+			core.Fail(console.Failed(fmt.Errorf("%w; --port 0 picks a free port", err)))
 		}
 		defer listener.Close()
 		fmt.Fprintf(c.Out, "http://%v/\n", listener.Addr())
-		if err := c.Out.Flush(); err != nil {
-			return err
-		}
+		check(c.Out.Flush())
 		if console.IsTerminal(c.Stderr) {
 			c.Note("open that address in a browser; Ctrl-C stops the server")
 		}
-		return console.Failed(page.Serve(cmd.Context(), listener))
-	}
-	return cmd
+		core.Fail(console.Failed(page.Serve(cmd.Context(), listener)))
+	})
 }

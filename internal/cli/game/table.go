@@ -2,7 +2,6 @@ package game
 
 import (
 	"encoding/json"
-	"errors"
 	"strconv"
 	"strings"
 	"unicode"
@@ -31,30 +30,23 @@ table can hold 10^6 rows, up to n = 2^63-1 and within the limits of one solve.`,
 	sum := a.Flags().Bool("sum", false, "print only the sum of the costs")
 	chosenFormat := a.addFormat("the `FORM` of the rows", "tsv", "csv", "json")
 
-	return a.runs(func(args []string) error {
-		format, err := chosenFormat()
-		if err != nil {
-			return err
-		}
+	return a.runs(func(args []string) {
+		format := chosenFormat()
 		if *sum && format == "csv" {
-			return errors.New("--sum prints one number, so it takes no --format csv")
+			refuse("--sum prints one number, so it takes no --format csv")
 		}
-		p, err := a.problem(args)
-		if err != nil {
-			return err
-		}
+		p := a.problem(args)
 		if !*sum {
-			return a.printTable(p, rowFormatOf(format, p))
+			check(a.printTable(p, rowFormatOf(format, p)))
+			return
 		}
 		report, stop := a.Progress("adding")
-		total, err := hilo.Sum(a.Context(), p.Problem, hilo.Progress(report))
+		total, err := hilo.Sum(a.ctx, p.Problem, hilo.Progress(report))
 		stop()
-		if err != nil {
-			return err
-		}
+		check(err)
 		a.asJSON = format == "json"
 		total = p.Shown(total)
-		return a.printResult(struct {
+		a.printResult(struct {
 			console.Described
 			Sum hilo.Amount `json:"sum"`
 		}{console.Describe(p), total}, total)
@@ -87,11 +79,12 @@ func rowFormatOf(format string, p *spec.Problem) rowFormat {
 	return rowFormat{"", "", "\t", func(n uint64) string { return "\t" + inert(p.Name(n), ",;") }, "\n", ""}
 }
 
+// printTable returns its error, since [core.Fail] must not pass through the iterator.
 func (a *app) printTable(p *spec.Problem, f rowFormat) error {
 	report, stop := a.Progress("table")
 	defer stop()
 	before := f.first
-	for row, err := range hilo.Table(a.Context(), p.Problem, hilo.Progress(report)) {
+	for row, err := range hilo.Table(a.ctx, p.Problem, hilo.Progress(report)) {
 		if err != nil {
 			return err
 		}

@@ -1,14 +1,12 @@
 package game
 
 import (
-	"cmp"
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/game/plantree"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 func treeCommand(c *console.Console) *cobra.Command {
@@ -29,43 +27,29 @@ the whole plan, for up to 10^6 values, unless --depth is given.`,
 	depthText := a.Flags().String("depth", "", "show `D` questions on each path")
 	chosenStrategy := addChoice(a.Command, new(string), "strategy", "the `PLAN` to show", hilo.OptimalPlan, hilo.HalvingPlan)
 
-	return a.runs(func(args []string) error {
-		format, err1 := chosenFormat()
-		strategy, err2 := chosenStrategy()
-		if err := cmp.Or(err1, err2); err != nil {
-			return err
-		}
-		halving := strategy == hilo.HalvingPlan
+	return a.runs(func(args []string) {
+		format := chosenFormat()
+		halving := chosenStrategy() == hilo.HalvingPlan
 		depth := -1
 		if halving && a.approximate {
-			return errors.New("--approximate has no effect on --strategy halving")
+			refuse("--approximate has no effect on --strategy halving")
 		}
 		if *depthText != "" {
-			d, err := console.WholeFlag("depth", *depthText, 0, 1e9)
-			if err != nil {
-				return err
-			}
-			depth = int(d)
+			depth = int(core.Must(console.WholeFlag("depth", *depthText, 0, 1e9)))
 		}
-		p, err := a.problem(args)
-		if err == nil && format == "json" {
-			err = plantree.FitsJSON(p, depth)
-		}
-		if err != nil {
-			return err
+		p := a.problem(args)
+		if format == "json" {
+			plantree.FitsJSON(p, depth)
 		}
 
 		var plan *hilo.Plan
 		if halving {
-			plan, err = hilo.Halving(a.Context(), p.Problem)
+			plan = core.Must(hilo.Halving(a.ctx, p.Problem))
 		} else {
-			plan, err = a.solve(p)
-		}
-		if err != nil {
-			return err
+			plan = a.solve(p)
 		}
 		report, stop := a.Progress("planning")
 		defer stop()
-		return plantree.Root(p, plan).Write(a.Context(), a.Out, format, plantree.Options{Depth: depth, Colour: a.Colour(), Progress: report, Ready: stop})
+		plantree.Root(p, plan).Write(a.ctx, a.Out, format, plantree.Options{Depth: depth, Colour: a.Colour(), Progress: report, Ready: stop})
 	})
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/game/plantree"
@@ -33,48 +32,37 @@ are added up for up to 100,000 values. A dash stands for what is out of reach.`,
 	table := a.Flags().Bool("table", false, fmt.Sprintf("also print the cost of every sub-range, for up to %d values", explain.MaxTable))
 	a.addJSON("print the figures as JSON")
 
-	return a.runs(func(args []string) error {
-		p, err := a.problem(args)
-		if err != nil {
-			return err
-		}
+	return a.runs(func(args []string) {
+		p := a.problem(args)
 		if *table && p.Range.Len() > explain.MaxTable {
-			return fmt.Errorf("--table is for up to %d values, and this range has %d", explain.MaxTable, p.Range.Len())
+			refuse("--table is for up to %d values, and this range has %d", explain.MaxTable, p.Range.Len())
 		}
-		plan, err := a.solve(p)
-		if err != nil {
-			return err
-		}
-		p.Brief = plan.Certainty() == hilo.Estimated
-		root := plantree.Root(p, plan)
+		root := plantree.Root(p, a.solve(p))
+		p.Brief = root.Estimated()
 		var first *uint64
 		if *firstText != "" {
 			x, err := (&play.Game{Node: root}).Parse(spec.Trim(*firstText)) // It is read as the first move of a game.
-			if err != nil {
-				return fmt.Errorf("--first: %w", err)
-			}
+			check(spec.InField("first", err))
 			first = &x
 		}
 
 		report, stop := a.Progress("explaining")
-		e, err := explain.Explain(a.Context(), root, first, report)
+		defer stop()
+		e := explain.Explain(a.ctx, root, first, report)
 		stop()
-		if err == nil && first != nil {
-			err = e.Choose(a.Context(), first)
+		if first != nil {
+			e.Choose(a.ctx, first)
 		}
-		if err == nil && *table {
-			err = e.Tabulate(a.Context())
-		}
-		if err != nil {
-			return err
+		if *table {
+			e.Tabulate(a.ctx)
 		}
 		if a.asJSON {
-			return a.PrintJSON(struct {
+			check(a.PrintJSON(struct {
 				console.Described
 				*explain.Explanation
-			}{console.Describe(p), e})
+			}{console.Describe(p), e}))
+		} else {
+			a.Out.WriteString(e.Text(a.Colour()))
 		}
-		a.Out.WriteString(e.Text(a.Colour()))
-		return nil
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search/line"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A Bar is the cost of asking one question first, and playing well after it. For
@@ -38,25 +39,19 @@ func Spread(r hilo.Range, count uint64) []uint64 {
 }
 
 // addBars sets the first question, the best ones and the bars.
-func (e *Explanation) addBars(ctx context.Context, also *uint64, progress func(float64)) error {
+func (e *Explanation) addBars(ctx context.Context, also *uint64, progress func(float64)) {
 	if e.Known() {
-		return nil
+		return
 	}
-	first, err := e.Plan.Next(ctx, e.Left)
-	if err != nil {
-		return err
-	}
+	first := core.Must(e.Plan.Next(ctx, e.Left)).Ask
 	asks := e.Questions(e.Left)
-	e.First = &first.Ask
+	e.First = &first
 	e.Sampled = asks.Len() > maxBars
 	if e.Plan.Certainty() == hilo.Unknown || usesPrior(e.Problem) && e.Range.Len() > maxWalked {
-		e.Best = []uint64{first.Ask}
-		return nil
+		e.Best = []uint64{first}
+		return
 	}
-	weight, err := weightsWithin(ctx, e.Problem, e.Left)
-	if err != nil {
-		return err
-	}
+	weight := weightsWithin(ctx, e.Problem, e.Left)
 
 	count := uint64(fewSamples)
 	if !e.Sampled {
@@ -64,7 +59,7 @@ func (e *Explanation) addBars(ctx context.Context, also *uint64, progress func(f
 	} else if e.Proven() {
 		count = samples
 	}
-	shown := append(Spread(asks, count), first.Ask)
+	shown := append(Spread(asks, count), first)
 	if also != nil && asks.Contains(*also) {
 		shown = append(shown, *also)
 	}
@@ -78,11 +73,7 @@ func (e *Explanation) addBars(ctx context.Context, also *uint64, progress func(f
 		if progress != nil {
 			progress(float64(i) / float64(len(tried)))
 		}
-		replies, err := e.Replies(ctx, &x)
-		if err != nil {
-			return err
-		}
-		bar := e.bar(x, replies, weight)
+		bar := e.bar(x, e.Replies(ctx, &x), weight)
 		if bar.Best {
 			e.Best = append(e.Best, x)
 		}
@@ -90,7 +81,6 @@ func (e *Explanation) addBars(ctx context.Context, also *uint64, progress func(f
 			e.Bars = append(e.Bars, bar)
 		}
 	}
-	return nil
 }
 
 // bar returns the bar of the first question x, which has the given replies.
@@ -118,7 +108,7 @@ func (e *Explanation) bar(x uint64, replies []*plantree.Node, weight weights) Ba
 	}
 	shown := func(a hilo.Amount) hilo.Amount {
 		n := exact.Max(exact.Num(a), exact.Num{})
-		if e.Plan.Certainty() == hilo.Estimated {
+		if e.Estimated() {
 			n = n.Truncate(estimateDigits)
 		}
 		return e.Shown(hilo.Amount(n))

@@ -9,8 +9,8 @@ import (
 // The judge fills a table of this size for each mistake that fits the first answers.
 func BenchmarkTable(b *testing.B) {
 	p, _ := spec.Spec{Range: "200"}.Build()
-	right, _ := NewTable(b.Context(), p, p.Range)
+	right := NewTable(b.Context(), p, p.Range)
 	for b.Loop() {
-		right.Under(Rule{}).Cost(Span{0, 199})
+		right.Under(Right).Cost(Span{0, 199})
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/plantree"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A Choice is a first question of the user's own, and what follows from it.
@@ -26,26 +27,23 @@ const (
 )
 
 // Choose adds what follows from asking x first. [Explain] must have been told to give x a bar.
-func (e *Explanation) Choose(ctx context.Context, x *uint64) (err error) {
+func (e *Explanation) Choose(ctx context.Context, x *uint64) {
 	if e.Known() {
-		return errors.New("there is one candidate, so there is nothing to guess")
+		core.Fail(errors.New("there is one candidate, so there is nothing to guess"))
 	}
 	i := slices.IndexFunc(e.Bars, func(bar Bar) bool { return bar.Ask == *x })
 	if i < 0 {
-		return fmt.Errorf("this problem is too large to add up what starting with %s costs; try a smaller range", e.Name(*x))
+		core.Fail(fmt.Errorf("this problem is too large to add up what starting with %s costs; try a smaller range", e.Name(*x)))
 	}
 	c := &Choice{Bar: e.Bars[i], Play: Play{Adversary: []Step{}}}
 	e.Chosen = c
 	if e.Proven() {
 		c.Excess = new(c.Total.Sub(*e.Cost))
+		if e.Objective == hilo.Worst {
+			c.Play = PlayOut(ctx, e.Node, x)
+		}
 	}
-	if e.Proven() && e.Objective == hilo.Worst {
-		c.Play, err = PlayOut(ctx, e.Node, x)
-	}
-	if err == nil {
-		c.tree, err = e.Grow(ctx, x, choiceDepth, choiceLines)
-	}
-	return err
+	c.tree = e.Grow(ctx, x, choiceDepth, choiceLines)
 }
 
 // Compare compares the question of a bar with the plan's first one.

@@ -1,14 +1,16 @@
 // Package explain works out why the cost of a problem is what it is. It also has the
 // textbook recurrence, with the mistakes that learners make in it.
+//
+// Its functions fail by [core.Fail], so they must be called within [core.Catch].
 package explain
 
 import (
 	"context"
-	"errors"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // An Explanation answers three questions: why this first question, why not
@@ -64,7 +66,7 @@ const (
 
 // Explain explains the plan at the start of a game. The question also gets a bar, unless it is nil or
 // cannot be asked first. progress may be nil.
-func Explain(ctx context.Context, root *plantree.Node, also *uint64, progress func(done float64)) (*Explanation, error) {
+func Explain(ctx context.Context, root *plantree.Node, also *uint64, progress func(done float64)) *Explanation {
 	e := &Explanation{
 		Node:    root,
 		Figures: root.Figures(root.Rest, root.Plan.Certainty()),
@@ -73,46 +75,37 @@ func Explain(ctx context.Context, root *plantree.Node, also *uint64, progress fu
 		Plans:   []Summary{{Name: "worst-case plan"}, {Name: "average plan"}, {Name: "halving"}},
 		Play:    Play{Adversary: []Step{}},
 	}
-	if err := e.addBars(ctx, also, progress); err != nil {
-		return nil, err
+	e.addBars(ctx, also, progress)
+	for i, objective := range spec.Objectives {
+		core.Feasible(func() { e.study(ctx, objective, &e.Plans[i]) })
 	}
-	for i, objective := range []hilo.Objective{hilo.Worst, hilo.Average} {
-		if err := e.study(ctx, objective, &e.Plans[i]); err != nil && !errors.Is(err, hilo.ErrTooLarge) {
-			return nil, err
-		}
+	if halving := core.Must(hilo.Halving(ctx, e.Plan.Problem())); halving.Certainty() != hilo.Unknown {
+		e.Plans[2].addUp(ctx, halving)
 	}
-	halving, err := hilo.Halving(ctx, e.Plan.Problem())
-	if halving.Certainty() != hilo.Unknown {
-		err = e.Plans[2].addUp(ctx, halving)
-	}
-	return e, err
+	return e
 }
 
 // study fills in s for the best plan under an objective. A proven worst-case plan is also played
 // against the adversary.
-func (e *Explanation) study(ctx context.Context, objective hilo.Objective, s *Summary) (err error) {
+func (e *Explanation) study(ctx context.Context, objective hilo.Objective, s *Summary) {
 	plan := e.Plan
 	if objective != e.Objective {
 		problem := plan.Problem()
 		problem.Objective = objective
-		plan, err = hilo.Solve(ctx, problem, hilo.Quick())
-		if err != nil {
-			return err
-		}
+		plan = core.Must(hilo.Solve(ctx, problem, hilo.Quick()))
 	}
 	root := plantree.Root(e.Problem, plan)
 	if e.Range.Len() <= maxWalked {
 		if !root.Proven() {
 			s.Name += " (not proven optimal)"
 		}
-		err = s.addUp(ctx, plan)
+		s.addUp(ctx, plan)
 	} else if root.Proven() {
 		s.SetCost(objective, plan.Cost())
 	}
-	if err == nil && root.Proven() && objective == hilo.Worst {
-		e.Play, err = PlayOut(ctx, root, nil)
+	if root.Proven() && objective == hilo.Worst {
+		e.Play = PlayOut(ctx, root, nil)
 	}
-	return err
 }
 
 // Summarise returns the summary of stats.
@@ -130,27 +123,18 @@ func (s *Summary) SetCost(o hilo.Objective, cost hilo.Amount) {
 }
 
 // addUp sets all the figures, by following plan to every outcome.
-func (s *Summary) addUp(ctx context.Context, plan *hilo.Plan) error {
-	stats, err := plan.Stats(ctx, plan.Problem().Outcomes())
-	if err != nil {
-		return err
-	}
-	*s = Summarise(s.Name, stats)
-	return nil
+func (s *Summary) addUp(ctx context.Context, plan *hilo.Plan) {
+	*s = Summarise(s.Name, core.Must(plan.Stats(ctx, plan.Problem().Outcomes())))
 }
 
 // PlayOut follows a worst-case plan against the adversary. It starts with the question first, unless
 // that is nil.
-func PlayOut(ctx context.Context, n *plantree.Node, first *uint64) (Play, error) {
+func PlayOut(ctx context.Context, n *plantree.Node, first *uint64) Play {
 	steps := []Step{}
 	for !n.Known() && len(steps) < maxSteps {
-		replies, err := n.Replies(ctx, first)
-		if err != nil {
-			return Play{}, err
-		}
+		n = plantree.Dearest(n.Replies(ctx, first))
 		first = nil
-		n = plantree.Dearest(replies)
 		steps = append(steps, Step{n.Asked, n.Label(n.Asked), n.Answer, n.Paid, n.Spent, n.Span(n.Left), n.Rest})
 	}
-	return Play{steps, !n.Known()}, nil
+	return Play{steps, !n.Known()}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/solve/solvetest"
 )
 
@@ -29,9 +30,9 @@ func TestBestQuestionsAreThoseOfTheRecurrence(t *testing.T) {
 			}
 			p, _ := spec.Spec{Range: "30", Game: game.String(), Objective: objective.String(), Cost: "x*x%7+1", Prior: "x%3+1"}.Build()
 			plan, _ := hilo.Solve(t.Context(), p.Problem)
-			e, err := Explain(t.Context(), plantree.Root(p, plan), nil, nil)
-			if err != nil || !slices.Equal(e.Best, want) || e.Adversary[len(e.Adversary)-1].Spent.Cmp(*e.Plans[0].Worst) != 0 {
-				t.Errorf("%v, %v: %+v, %v; want the best to be %v", game, objective, e, err, want)
+			e := Explain(t.Context(), plantree.Root(p, plan), nil, nil)
+			if !slices.Equal(e.Best, want) || e.Adversary[len(e.Adversary)-1].Spent.Cmp(*e.Plans[0].Worst) != 0 {
+				t.Errorf("%v, %v: %+v; want the best to be %v", game, objective, e, want)
 			}
 		}
 	}
@@ -64,13 +65,8 @@ func TestAChoiceCostsWhatTheRecurrenceSays(t *testing.T) {
 	}
 	p, plan := solved(t, spec.Spec{Range: "60"})
 	for x := uint64(1); x <= n; x++ {
-		e, err := Explain(t.Context(), plantree.Root(p, plan), &x, nil)
-		if err == nil {
-			err = e.Choose(t.Context(), &x)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+		e := Explain(t.Context(), plantree.Root(p, plan), &x, nil)
+		e.Choose(t.Context(), &x)
 		c := e.Chosen
 		want := startingWith(1, n, x)
 		played := c.Adversary[len(c.Adversary)-1].Spent
@@ -83,10 +79,7 @@ func TestAChoiceCostsWhatTheRecurrenceSays(t *testing.T) {
 func TestAnUnprovenPlanHasOneCost(t *testing.T) {
 	for _, s := range []spec.Spec{{Range: "1e18", Cost: "x^2"}, {Range: "1e9", Objective: "average"}} {
 		p, plan := solved(t, s)
-		e, err := Explain(t.Context(), plantree.Root(p, plan), nil, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
+		e := Explain(t.Context(), plantree.Root(p, plan), nil, nil)
 		own := e.Bars[slices.IndexFunc(e.Bars, func(bar Bar) bool { return bar.Best })]
 		if own.Total.Cmp(*e.Cost) != 0 {
 			t.Errorf("%+v: the plan costs %v, but its bar %v", s, e.Cost, own.Total)
@@ -96,12 +89,13 @@ func TestAnUnprovenPlanHasOneCost(t *testing.T) {
 
 func TestAnUnknownCostHasNoBars(t *testing.T) {
 	p, plan := solved(t, spec.Spec{Range: "200000", Cost: "sqrt(x)", Game: "threshold", MaxFails: "2"})
-	e, err := Explain(t.Context(), plantree.Root(p, plan), nil, nil)
-	if err != nil || len(e.Bars) > 0 {
-		t.Errorf("got %+v, %v", e, err)
+	e := Explain(t.Context(), plantree.Root(p, plan), nil, nil)
+	if len(e.Bars) > 0 {
+		t.Errorf("got %+v", e)
 	}
 	x := new(uint64(5))
-	if e, err = Explain(t.Context(), plantree.Root(p, plan), x, nil); err != nil || e.Choose(t.Context(), x) == nil {
+	e = Explain(t.Context(), plantree.Root(p, plan), x, nil)
+	if core.Catch(func() { e.Choose(t.Context(), x) }) == nil {
 		t.Error("a first question got a cost")
 	}
 }

@@ -59,7 +59,7 @@ func (e *Explanation) aboutBars() string {
 	if e.MaxFails == 1 {
 		text += " With one fail to spend, only the lowest value is safe to probe."
 	}
-	if e.Plan.Certainty() == hilo.Estimated {
+	if e.Estimated() {
 		text += " The figures are estimates, too rough to rank bars that are close."
 	}
 	return text

@@ -6,26 +6,23 @@ import (
 	"strings"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // MaxTable is the size of the largest range whose sub-ranges are all listed.
 const MaxTable = 100
 
 // Tabulate adds the cost of every sub-range to e.
-func (e *Explanation) Tabulate(ctx context.Context) error {
+func (e *Explanation) Tabulate(ctx context.Context) {
 	extra := e.Left.Hi - e.Range.Hi // In the threshold game a range has one more outcome.
 	for lo := e.Range.Lo; lo <= e.Range.Hi; lo++ {
 		var row []hilo.Amount
 		for hi := lo; hi <= e.Range.Hi; hi++ {
-			cost, err := e.Plan.CostOf(ctx, hilo.Range{Lo: lo, Hi: hi + extra})
-			if err != nil {
-				return err
-			}
+			cost := core.Must(e.Plan.CostOf(ctx, hilo.Range{Lo: lo, Hi: hi + extra}))
 			row = append(row, e.Shown(cost))
 		}
 		e.SubRanges = append(e.SubRanges, row)
 	}
-	return nil
 }
 
 // subRangesText writes a row for each lo and a column for each hi. Both are outcomes, as in every other

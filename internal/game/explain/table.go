@@ -8,6 +8,7 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A Span is the outcomes from Lo to Hi, as places in a [Table], from 0. It is empty if
@@ -22,7 +23,10 @@ func (s Span) Len() int { return s.Hi - s.Lo + 1 }
 type Table struct {
 	*spec.Problem
 	outcomes hilo.Range
-	rule     Rule
+	Rule
+
+	// Infinity is what the rule with too small an infinity takes for it.
+	Infinity int64
 
 	// lower[x] and higher[x] are the prices of the two answers to asking x.
 	lower, higher []exact.Num
@@ -44,18 +48,18 @@ type Try struct {
 
 // NewTable returns the cells of the right table of p that lie within a few of its outcomes. The problem
 // must have no cap on fails.
-func NewTable(ctx context.Context, p *spec.Problem, outcomes hilo.Range) (*Table, error) {
-	weight, err := weightsWithin(ctx, p, outcomes)
-	t := Table{Problem: p, outcomes: outcomes, weight: weight}
+func NewTable(ctx context.Context, p *spec.Problem, outcomes hilo.Range) *Table {
+	t := Table{Problem: p, outcomes: outcomes, Infinity: 10}
 	for x := outcomes.Lo; x <= min(outcomes.Hi, p.Range.Hi); x++ {
 		lower, higher, err := p.Prices(x)
 		if err != nil {
-			return nil, err
+			core.Fail(err)
 		}
 		t.lower = append(t.lower, exact.Num(lower))
 		t.higher = append(t.higher, exact.Num(higher))
 	}
-	return t.Under(Rule{}), err
+	t.weight = weightsWithin(ctx, p, outcomes)
+	return t.Under(Right)
 }
 
 // values returns the values at the places s.
@@ -66,9 +70,9 @@ func (t *Table) values(s Span) hilo.Range {
 // Under returns the table of the same problem under another rule.
 func (t Table) Under(rule Rule) *Table {
 	if t.Objective == hilo.Average {
-		rule.join = byChance
+		rule = rule.With(byChance)
 	}
-	t.rule = rule
+	t.Rule = rule
 	t.cells = make([][]*Try, t.outcomes.Len())
 	return &t
 }
@@ -91,19 +95,19 @@ func (t *Table) Taken(s Span) *Try {
 		return *cell
 	}
 	taken := Try{Ask: -1}
-	if t.makes(payLast) && s.Len() == 1 {
+	if t.has(payLast) && s.Len() == 1 {
 		taken.Total, _ = t.prices(s.Lo)
 	}
-	started := t.rule.start != nil && t.asks(s).Len() > 0
-	if started {
-		taken.Total = exact.Int(*t.rule.start)
+	started := t.has(starts) && t.asks(s).Len() > 0
+	if started && t.has(fromTooLittle) {
+		taken.Total = exact.Int(t.Infinity)
 	}
 	for try := range t.Tries(s) {
 		order := try.Total.Cmp(taken.Total)
-		if t.makes(dearest) {
+		if t.has(dearest) {
 			order = -order
 		}
-		if !started || order < 0 || order == 0 && t.makes(up) {
+		if !started || order < 0 || order == 0 && t.has(up) {
 			taken = try
 			started = true
 		}
@@ -118,7 +122,7 @@ func (t *Table) Tries(s Span) iter.Seq[Try] {
 		asks := t.asks(s)
 		for x := asks.Lo; x <= asks.Hi; x++ {
 			above := asks.Hi + 1 - x // With fullTreesAbove, the highest value is not among the asks.
-			skipped := t.rule.among == fullTreesAbove && above&(above+1) != 0
+			skipped := t.has(fullTreesAbove) && above&(above+1) != 0
 			if !skipped && !yield(t.try(s, x)) {
 				return
 			}
@@ -128,18 +132,18 @@ func (t *Table) Tries(s Span) iter.Seq[Try] {
 
 // asks returns the range of the first questions that the rule tries in s.
 func (t *Table) asks(s Span) Span {
-	if t.makes(halfOpen) {
+	if t.has(halfOpen) {
 		s.Hi--
 	}
 	only := func(x int) Span { return Span{x, x} }
-	switch among := t.rule.among; {
-	case s.Len() <= 1 || s.Len() == 2 && t.makes(freePair):
+	switch among := t.Rule & loops; {
+	case s.Len() <= 1 || s.Len() == 2 && t.has(freePair):
 		return Span{0, -1}
-	case among == theMiddle && t.makes(up):
+	case among == theMiddle && t.has(up):
 		return only(s.Lo + s.Len()/2)
 	case among == theMiddle:
 		return only(s.Hi - s.Len()/2)
-	case among == fromTheLast || among == betweenTheLast:
+	case t.has(fromTheLast | betweenTheLast):
 		to := t.Taken(Span{s.Lo + 1, s.Hi}).Ask
 		s.Lo = max(s.Lo, t.Taken(Span{s.Lo, s.Hi - 1}).Ask)
 		if among == betweenTheLast && to >= s.Lo {
@@ -154,14 +158,14 @@ func (t *Table) asks(s Span) Span {
 	case among == notTheEnds && s.Len() > 2:
 		s.Lo++
 		s.Hi--
-	case among != all || t.makes(keep) || t.Game == hilo.Threshold:
+	case t.has(loops|keep) || t.Game == hilo.Threshold:
 		s.Hi--
 	}
 	return s
 }
 
 func (t *Table) prices(x int) (lower, higher exact.Num) {
-	if t.makes(count) {
+	if t.has(count) {
 		return exact.Int(1), exact.Int(1)
 	}
 	return t.lower[x], t.higher[x]
@@ -179,19 +183,19 @@ func (t *Table) chance(part, s Span) exact.Num {
 
 func (t *Table) try(s Span, x int) Try {
 	try := Try{Ask: x, Lower: Span{s.Lo, x - 1}, Higher: Span{x + 1, s.Hi}}
-	if t.Game == hilo.Threshold || t.makes(halfOpen) || t.makes(keep) && x < s.Hi {
+	if t.Game == hilo.Threshold || t.has(halfOpen) || t.has(keep) && x < s.Hi {
 		try.Lower.Hi++
 	}
 	try.Below = t.Cost(try.Lower)
-	try.Early = t.makes(byRows) && try.Higher.Len() > 1
+	try.Early = t.has(byRows) && try.Higher.Len() > 1
 	if !try.Early {
 		try.Above = t.Cost(try.Higher)
 	}
 	lower, higher := t.prices(x)
 	price := lower
 	lower, higher = lower.Add(try.Below), higher.Add(try.Above)
-	switch t.rule.join {
-	case byMax:
+	switch t.Rule & joins {
+	case Right:
 		try.Total = exact.Max(lower, higher)
 	case byMin:
 		try.Total = exact.Max(lower.Neg(), higher.Neg()).Neg()
@@ -225,7 +229,7 @@ func (t *Table) Order(s Span) (all []Span) {
 			all = append(all, Span{lo, lo + size - 1})
 		}
 	}
-	if t.makes(byRows) {
+	if t.has(byRows) {
 		slices.SortStableFunc(all[s.Len():], func(a, b Span) int { return a.Lo - b.Lo })
 	}
 	return all

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"errors"
 	"testing"
 
 	"github.com/hilo/hilo"
@@ -17,9 +16,9 @@ func TestTheRightRuleAgreesWithTheSolvers(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		plan, err1 := hilo.Solve(t.Context(), p.Problem)
-		table, err2 := NewTable(t.Context(), p, p.Outcomes())
-		if err := errors.Join(err1, err2); err != nil {
+		plan, err := hilo.Solve(t.Context(), p.Problem)
+		table := NewTable(t.Context(), p, p.Outcomes())
+		if err != nil {
 			t.Fatal(err)
 		}
 		for _, part := range table.Order(Span{0, int(p.Outcomes().Len()) - 1}) {
@@ -43,7 +42,7 @@ func TestStylesAreRight(t *testing.T) {
 
 func TestACellIsReadEarlyJustWhenItIsFilledLater(t *testing.T) {
 	right := tableOf(t, spec.Spec{Range: "7"})
-	for _, rule := range []Rule{{}, {slips: byRows}} {
+	for _, rule := range []Rule{Right, byRows} {
 		table := right.Under(rule)
 		filled := map[Span]bool{}
 		for _, s := range table.Order(Span{0, 6}) {
@@ -60,10 +59,7 @@ func TestACellIsReadEarlyJustWhenItIsFilledLater(t *testing.T) {
 
 func TestAPartHasTheCellsOfTheWhole(t *testing.T) {
 	whole := tableOf(t, spec.Spec{Range: "9", Game: "threshold", Objective: "average", Prior: "x^2"})
-	part, err := NewTable(t.Context(), whole.Problem, hilo.Range{Lo: 3, Hi: 6})
-	if err != nil {
-		t.Fatal(err)
-	}
+	part := NewTable(t.Context(), whole.Problem, hilo.Range{Lo: 3, Hi: 6})
 	for _, s := range part.Order(Span{0, 3}) {
 		if got, want := part.Cost(s), whole.Cost(Span{s.Lo + 2, s.Hi + 2}); got.Cmp(want) != 0 {
 			t.Errorf("%s costs %v, want %v", part.NameOf(s), got, want)

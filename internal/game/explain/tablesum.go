@@ -17,7 +17,7 @@ const about = "≈"
 
 // Figure writes an entry by itself. It starts with ≈ if it had to be rounded.
 func (t *Table) Figure(v exact.Num) string {
-	return t.amount(v, t.rule.join == byChance || t.rule.join == byChancePaid || t.rule.join == byHalves)
+	return t.amount(v, t.has(byChance|byChancePaid|byHalves))
 }
 
 // amount writes a price or a cost: as a duration if the prices are such, and else as any figure.
@@ -64,8 +64,8 @@ func (t *Table) Sum(s Span, try Try) string {
 
 // patterns has the left side of a sum for each join. The prices of the two answers are lower and higher,
 // the entries that they lead to are below and above, and their chances are p and q.
-var patterns = [...]string{
-	byMax:           "max($lower + $below, $higher + $above)",
+var patterns = map[Rule]string{
+	Right:           "max($lower + $below, $higher + $above)",
 	byMin:           "$lower + min($below, $above)",
 	bySum:           "$lower + $below + $above",
 	byLowerOnly:     "$lower + $below",
@@ -81,8 +81,8 @@ var patterns = [...]string{
 // terms writes the left side of a sum.
 func (t *Table) terms(s Span, try Try) string {
 	lower, higher := t.prices(try.Ask)
-	pattern := patterns[t.rule.join]
-	if t.rule.join == byMax && lower.Cmp(higher) == 0 {
+	pattern := patterns[t.Rule&joins]
+	if !t.has(joins) && lower.Cmp(higher) == 0 {
 		pattern = "$lower + max($below, $above)"
 	}
 	return strings.NewReplacer(

@@ -16,11 +16,7 @@ func tableOf(t *testing.T, s spec.Spec) *Table {
 	if err != nil {
 		t.Fatal(err)
 	}
-	table, err := NewTable(t.Context(), p, p.Outcomes())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return table
+	return NewTable(t.Context(), p, p.Outcomes())
 }
 
 // valueOf works out one side of a sum as a reader would, from its text.
@@ -45,8 +41,8 @@ func TestEverySumIsTrueAsWritten(t *testing.T) {
 		tableOf(t, spec.Spec{Range: "6", Game: "threshold", PassCost: "x/3"}),
 	}
 	right := tableOf(t, spec.Spec{Range: "7"})
-	for join := byMax; join <= byWholeHalves; join++ {
-		tables = append(tables, right.Under(Rule{join: join}))
+	for join := range patterns {
+		tables = append(tables, right.Under(join))
 	}
 	for _, table := range tables {
 		for _, s := range table.Order(Span{0, int(table.Outcomes().Len()) - 1}) {

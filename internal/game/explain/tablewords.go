@@ -37,7 +37,7 @@ func (t *Table) Base() string {
 
 // Filling says in which order the rule fills the table.
 func (t *Table) Filling() string {
-	if t.makes(byRows) {
+	if t.has(byRows) {
 		return "With this mistake the table fills row by row, so a cell reads rows below it that are still empty."
 	}
 	return "Each cell reads only shorter ranges, so the table fills by increasing length."
@@ -51,10 +51,10 @@ func (t *Table) Account(s Span) string {
 	try := t.Taken(s)
 	ask, total := t.Terms().Ask, t.Figure(try.Total)
 	slips := ""
-	if t.makes(halfOpen) {
+	if t.has(halfOpen) {
 		slips = "leaves out " + t.NameOf(Span{s.Hi, s.Hi}) + ", "
 	}
-	if t.makes(payLast) && s.Len() == 1 {
+	if t.has(payLast) && s.Len() == 1 {
 		return slips + "pays for the one value, and gets " + total
 	}
 	if try.Ask < 0 && t.asks(s).Len() > 0 {
@@ -65,7 +65,7 @@ func (t *Table) Account(s Span) string {
 	}
 	if try.Above.Cmp(t.Cost(try.Higher)) != 0 {
 		slips += "reads " + t.NameOf(try.Higher) + " too early, "
-	} else if t.makes(keep) && try.Lower.Hi == try.Ask {
+	} else if t.has(keep) && try.Lower.Hi == try.Ask {
 		slips += "keeps the guess in the lower side, "
 	}
 	return slips + fmt.Sprintf("takes the %s %s, and gets %s", ask, t.NameOf(Span{try.Ask, try.Ask}), t.Sum(s, *try))
@@ -73,7 +73,7 @@ func (t *Table) Account(s Span) string {
 
 // Pick names how one of the tries is chosen.
 func (t *Table) Pick() string {
-	if t.makes(dearest) {
+	if t.has(dearest) {
 		return "max"
 	}
 	return "min"

@@ -1,12 +1,12 @@
 package explain
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // weights gives the weight of a range of outcomes. The range may be empty, with Hi one below Lo.
@@ -19,19 +19,18 @@ func usesPrior(p *spec.Problem) bool {
 }
 
 // weightsWithin returns the weights of ranges within some outcomes of p. It adds up any prior of those.
-func weightsWithin(ctx context.Context, p *spec.Problem, all hilo.Range) (weights, error) {
+func weightsWithin(ctx context.Context, p *spec.Problem, all hilo.Range) weights {
 	if !usesPrior(p) {
-		return func(r hilo.Range) exact.Num { return exact.Uint(r.Len()) }, nil
+		return func(r hilo.Range) exact.Num { return exact.Uint(r.Len()) }
 	}
 	var sum exact.Sum
 	sums := make([]exact.Num, all.Len()+1)
 	for i := range all.Len() {
-		w, err := p.Weight(all.Lo + i)
-		if err := cmp.Or(ctx.Err(), err); err != nil {
-			return nil, err
+		if err := ctx.Err(); err != nil {
+			core.Fail(err)
 		}
-		sum.Add(exact.Num(w), exact.Int(1))
+		sum.Add(exact.Num(core.Must(p.Weight(all.Lo+i))), exact.Int(1))
 		sums[i+1] = sum.Value()
 	}
-	return func(r hilo.Range) exact.Num { return sums[r.Hi+1-all.Lo].Sub(sums[r.Lo-all.Lo]) }, nil
+	return func(r hilo.Range) exact.Num { return sums[r.Hi+1-all.Lo].Sub(sums[r.Lo-all.Lo]) }
 }

@@ -46,7 +46,7 @@ func (t *trial) stdinAdvice() string {
 }
 
 // unanswered gives the verdict on a run that gave no number.
-func (t *trial) unanswered(a answer) error {
+func (t *trial) unanswered(a answer) {
 	switch {
 	case a.TimedOut != "":
 		t.fail(Timeout, a)
@@ -73,7 +73,8 @@ func (t *trial) unanswered(a answer) error {
 			}
 		}
 	case a.text != "":
-		return t.notANumber(a)
+		t.notANumber(a)
+		return
 	case t.function:
 		t.fail(NoOutput, a)
 		t.say("No answer at n = %d: expected %v, but the function ended the process or returned an empty text.", a.n, a.cost)
@@ -85,10 +86,9 @@ func (t *trial) unanswered(a answer) error {
 		}
 	}
 	t.addCrash(a.run)
-	return nil
 }
 
-func (t *trial) notANumber(a answer) error {
+func (t *trial) notANumber(a answer) {
 	t.fail(NotANumber, a)
 	advice := ""
 	switch strings.ToLower(strings.TrimLeft(a.text, "+-")) {
@@ -106,18 +106,17 @@ func (t *trial) notANumber(a answer) error {
 		if advice != "" {
 			t.say("%s", advice)
 		}
-		return nil
+		return
 	}
 
 	t.say("Stray output at n = %d: expected %v, got %s.", a.n, a.cost, a.outcome())
 	if a.n == 1 && t.Last > 1 {
-		if second, _, err := t.run.ask(t.ctx, 2); err != nil || second.Output == a.Output {
+		if second, _ := t.run.ask(t.ctx, 2); second.Output == a.Output {
 			t.say("It prints the same for n = 2. %s", t.stdinAdvice())
-			return err
+			return
 		}
 	}
 	t.say("Print the number alone. Prompts and debugging can go to stderr.")
-	return nil
 }
 
 // addPlainCause adds a cause that shows in the numbers themselves, and reports whether there is one.

@@ -31,6 +31,7 @@ func (t *trial) diagnose(a answer) {
 	}
 
 	right := rightTable(t.ctx, len(t.answers))
+	right.Infinity = t.infinity()
 	found := t.matching(right, singleMistakes())
 	if followsSimplePattern(t.answers) {
 		if t.function || !t.isConstant() {
@@ -95,11 +96,8 @@ func (t *trial) matching(right *explain.Table, suspects []suspect) []suspect {
 	var found []suspect
 	for _, s := range suspects {
 		known := slices.ContainsFunc(found, func(f suspect) bool { return slices.Equal(f.mistakes, s.mistakes) })
-		if t.ctx.Err() != nil || known {
-			continue
-		}
-		s.rule = s.rule.WithInfinity(t.infinity())
-		if s.gives(right, t.answers) {
+		check(t.ctx.Err())
+		if !known && s.gives(right, t.answers) {
 			found = append(found, s)
 		}
 	}
@@ -149,7 +147,7 @@ func (t *trial) addMistake(seen string, s suspect, right *explain.Table, n int) 
 		t.say("%s:\n  mistaken: it %s\n  right:    it %s", heading, table.Account(read), right.Account(meant))
 	}
 	whole := explain.Span{Lo: 1, Hi: n}
-	contrast(fmt.Sprintf("On 1..%d", n), s.asked(n), whole)
+	contrast(fmt.Sprintf("On 1..%d", n), table.Asked(n), whole)
 	first, wrong := table.FirstWrong(right, whole)
 	if wrong && first != whole {
 		contrast(fmt.Sprintf("The table first goes wrong on %d..%d", first.Lo, first.Hi), first, first)

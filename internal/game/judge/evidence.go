@@ -9,56 +9,50 @@ import (
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // maxDrawn is the largest n whose whole plan is drawn.
 const maxDrawn = 12
 
 // addEvidence shows why a wrong number cannot be the cost.
-func (t *trial) addEvidence(a answer) error {
+func (t *trial) addEvidence(a answer) {
 	if a.n == 1 {
 		t.say("With one candidate you know the number, so you pay nothing.")
-		return nil
+		return
 	}
 	p := classic(1, a.n)
-	plan, err := hilo.Solve(t.ctx, p.Problem)
-	root := plantree.Root(p, plan)
+	root := plantree.Root(p, core.Must(hilo.Solve(t.ctx, p.Problem)))
 	switch {
-	case err != nil:
-		return err
 	case a.value.Cmp(exact.Num(a.cost)) < 0:
-		return t.addAdversary(root)
+		t.addAdversary(root)
 	case a.n <= maxDrawn:
-		return t.addWholePlan(root)
+		t.addWholePlan(root)
+	default:
+		t.addPlanOutline(root)
 	}
-	return t.addPlanOutline(root)
 }
 
 // addAdversary shows the answers that cost the best plan most.
-func (t *trial) addAdversary(root *plantree.Node) error {
-	play, err := explain.PlayOut(t.ctx, root, nil)
+func (t *trial) addAdversary(root *plantree.Node) {
 	var lines []string
-	for _, step := range play.Adversary {
+	for _, step := range explain.PlayOut(t.ctx, root, nil).Adversary {
 		lines = append(lines, fmt.Sprintf("guess %d: %q leaves %s, and you have paid %v", step.Ask, step.Answer, step.Left, step.Spent))
 	}
 	t.say("That is too low. Even the best plan pays %v when it gets these answers:%s", root.Rest, indented(lines))
 	t.say("No other first guess does better, as hilo why %d shows.", root.Range.Hi)
-	return err
 }
 
-func (t *trial) addWholePlan(root *plantree.Node) error {
-	tree, err := root.Grow(t.ctx, nil, maxDrawn, math.MaxInt)
-	if err == nil {
-		// The key follows the picture after a blank line, and nothing needs a mark here.
-		picture := strings.ReplaceAll(strings.Split(tree.Outline(), "\n\n")[0], " *", "")
-		t.say("That is too high. This plan never pays more than %v:%s", root.Rest, indented(strings.Split(picture, "\n")))
-	}
-	return err
+func (t *trial) addWholePlan(root *plantree.Node) {
+	tree := root.Grow(t.ctx, nil, maxDrawn, math.MaxInt)
+	// The key follows the picture after a blank line, and nothing needs a mark here.
+	picture := strings.ReplaceAll(strings.Split(tree.Outline(), "\n\n")[0], " *", "")
+	t.say("That is too high. This plan never pays more than %v:%s", root.Rest, indented(strings.Split(picture, "\n")))
 }
 
 // addPlanOutline shows the guesses of the best plan while the answer is "lower", and the most that is
 // paid in all if it is "higher". That covers every hidden number.
-func (t *trial) addPlanOutline(root *plantree.Node) error {
+func (t *trial) addPlanOutline(root *plantree.Node) {
 	const maxLines = 12
 	needs := func(n *plantree.Node) string {
 		return fmt.Sprintf("%s needs %v more, which makes %v", n.Span(n.Left), n.Rest, n.Spent.Add(n.Rest))
@@ -66,10 +60,7 @@ func (t *trial) addPlanOutline(root *plantree.Node) error {
 	var lines []string
 	n := root
 	for n.Left.Len() > 3 && len(lines) < maxLines {
-		replies, err := n.Replies(t.ctx, nil)
-		if err != nil {
-			return err
-		}
+		replies := n.Replies(t.ctx, nil)
 		higher := replies[len(replies)-1]
 		lines = append(lines, fmt.Sprintf("guess %d: if higher, %s", higher.Asked, needs(higher)))
 		n = replies[0]
@@ -82,5 +73,4 @@ func (t *trial) addPlanOutline(root *plantree.Node) error {
 	}
 	t.say("That is too high. This plan never pays more than %v. While the answer is lower:%s", root.Rest, indented(lines))
 	t.say("For all of that plan, run hilo tree %d.", root.Range.Hi)
-	return nil
 }

@@ -4,6 +4,8 @@
 // That takes three wrong answers, which all agree with the mistake, and no other explanation that
 // fits. Many mistakes give answers as regular as n - 1. The verdict then says what was seen, and
 // lists the mistakes or pairs that fit, without advice.
+//
+// A function here that returns no error fails by [core.Fail], so it must be called within [core.Catch].
 package judge
 
 import (
@@ -16,6 +18,7 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/probe"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // After a wrong answer the judge goes on until it has seen enough answers and enough wrong ones.
@@ -71,26 +74,27 @@ type trial struct {
 
 func (j Judge) judge(ctx context.Context, s solution) (Verdict, error) {
 	t := &trial{Judge: j, solution: s, ctx: ctx}
-	err := t.collect()
-	if err == nil && t.failure == nil {
-		err = t.confirm()
-	} else if err == nil {
-		err = t.examine(*t.failure)
-	}
+	err := core.Catch(func() {
+		t.collect()
+		if t.failure == nil {
+			t.confirm()
+		} else {
+			t.examine(*t.failure)
+		}
+	})
 	return t.Verdict, cmp.Or(err, ctx.Err())
 }
 
 // collect asks for 1, 2 and so on, until it has seen all that the verdict needs.
-func (t *trial) collect() (err error) {
+func (t *trial) collect() {
 	var n uint64
-	for goOn := true; goOn && err == nil && n < t.Last; {
-		err = t.run(t.ctx, between(n+1, min(t.Last, n+maxAtOnce)), func(r run) bool {
+	for goOn := true; goOn && n < t.Last; {
+		check(t.run(t.ctx, between(n+1, min(t.Last, n+maxAtOnce)), func(r run) bool {
 			n++
 			goOn = t.record(read(n, r))
 			return goOn
-		})
+		}))
 	}
-	return err
 }
 
 // between returns the values from lo to hi, or as many as a runner may get, evenly spread.
@@ -128,18 +132,20 @@ func (t *trial) record(a answer) bool {
 // confirm gives the verdict on a solution whose answers were all right. A function may owe them to
 // the order of the calls, so a new process gets the largest n first, and then smaller ones.
 // It may also owe them to luck, if it reads outside an array.
-func (t *trial) confirm() error {
+func (t *trial) confirm() {
 	checked := t.runChecked(append(between(1, min(t.Last, enoughAnswers)), t.Last)...)
 	if checked.Place != "" && checked.n > enoughAnswers {
 		checked = t.runChecked(between(1, t.Last)...) // A smaller n may fail too.
 	}
 	if checked.Place != "" {
-		return t.unanswered(checked)
+		t.unanswered(checked)
+		return
 	}
 	if t.function {
-		a, count, err := t.run.ask(t.ctx, t.Last, min(t.Last, 10), 1)
+		a, count := t.run.ask(t.ctx, t.Last, min(t.Last, 10), 1)
 		if count == 1 && a.TimedOut != "" {
-			return t.unanswered(a)
+			t.unanswered(a)
+			return
 		}
 		if !a.right {
 			when, otherWhen := "by itself", afterSmaller
@@ -148,7 +154,7 @@ func (t *trial) confirm() error {
 			}
 			t.fail(StateLeak, a)
 			t.addLeak(a, when, a.cost.String(), otherWhen)
-			return err
+			return
 		}
 	}
 
@@ -160,40 +166,32 @@ func (t *trial) confirm() error {
 	if t.decimal != nil {
 		t.say("It gives %s for %v, which a stricter judge would not accept.", t.decimal.text, t.decimal.cost)
 	}
-	return nil
 }
 
 // examine gives the verdict on a solution that has failed. Undefined behaviour and state that leaks
 // are ruled out first, since either can look like any mistake in the recurrence.
-func (t *trial) examine(a answer) error {
+func (t *trial) examine(a answer) {
 	if a.TimedOut != "" {
-		return t.unanswered(a)
+		t.unanswered(a)
+		return
 	}
-	if checked := t.runChecked(a.n); checked.Place != "" {
+	switch checked := t.runChecked(a.n); {
+	case checked.Place != "":
 		checked.Crash = cmp.Or(a.Crash, checked.Crash)
-		return t.unanswered(checked)
-	}
-	if leaks, err := t.leaks(a); leaks {
+		t.unanswered(checked)
+	case t.leaks(a):
 		t.fail(StateLeak, a)
-		return err
-	}
-	if !a.isNumber {
-		return t.unanswered(a)
-	}
-
-	t.fail(WrongAnswer, a)
-	t.say("Wrong answer at n = %d: expected %v, got %s.", a.n, a.cost, a.outcome())
-	if err := t.addEvidence(a); err != nil {
-		return err
-	}
-	// The first wrong answer may be the solution's own, and yet the later ones be spoilt.
-	if latest := t.answers[len(t.answers)-1]; latest.n > a.n {
-		if leaks, err := t.leaks(latest); leaks {
-			return err
+	case !a.isNumber:
+		t.unanswered(a)
+	default:
+		t.fail(WrongAnswer, a)
+		t.say("Wrong answer at n = %d: expected %v, got %s.", a.n, a.cost, a.outcome())
+		t.addEvidence(a)
+		// The first wrong answer may be the solution's own, and yet the later ones be spoilt.
+		if latest := t.answers[len(t.answers)-1]; latest.n <= a.n || !t.leaks(latest) {
+			t.diagnose(a)
 		}
 	}
-	t.diagnose(a)
-	return nil
 }
 
 // runChecked runs some values under checks for undefined behaviour. The answer has a Place if they find fault with
@@ -201,26 +199,26 @@ func (t *trial) examine(a answer) error {
 // solution.
 func (t *trial) runChecked(ns ...uint64) (a answer) {
 	if t.buildChecked != nil {
-		if checked, err := t.buildChecked(); err == nil {
-			a, _, _ = checked.ask(t.ctx, ns...)
+		_ = core.Catch(func() {
+			a, _ = core.Must(t.buildChecked()).ask(t.ctx, ns...)
 			a.Crash = "it does something that its language leaves undefined"
-		}
+		})
 	}
 	return a
 }
 
-// leaks asks a function for one answer again, in a new process. If that makes a difference, or is an
-// error, it says so and returns true.
-func (t *trial) leaks(a answer) (bool, error) {
+// leaks asks a function for one answer again, in a new process. If that makes a difference, it says
+// so and returns true.
+func (t *trial) leaks(a answer) bool {
 	if !t.function || a.n == 1 {
-		return false, nil
+		return false
 	}
-	alone, _, err := t.run.ask(t.ctx, a.n)
-	if err == nil && alone.outcome() == a.outcome() {
-		return false, nil
+	alone, _ := t.run.ask(t.ctx, a.n)
+	if alone.outcome() == a.outcome() {
+		return false
 	}
 	t.addLeak(a, afterSmaller, alone.outcome(), "by itself")
-	return true, err
+	return true
 }
 
 const afterSmaller = "after the smaller n"
@@ -233,4 +231,11 @@ func (v *Verdict) addLeak(a answer, when, other, otherWhen string) {
 		"Look for a global or static variable, or a default argument, that one call leaves to the next, "+
 		"and for memory that is read before it is set.", a.cost)
 	v.addCrash(a.run)
+}
+
+// check ends the call with err, unless that is nil.
+func check(err error) {
+	if err != nil {
+		core.Fail(err)
+	}
 }

@@ -391,7 +391,7 @@ func TestEveryMistakeShowsEnoughBeforeTheTrialEnds(t *testing.T) {
 		trial := &trial{}
 		goOn, wrong := true, 0
 		for n := 1; n <= maxCompared && wrong < leastWrong; n++ {
-			a := read(uint64(n), run{Output: table.Cost(s.asked(n)).String()})
+			a := read(uint64(n), run{Output: table.Cost(table.Asked(n)).String()})
 			goOn = goOn && trial.record(a)
 			if a.isNumber && !a.right {
 				wrong++
@@ -404,9 +404,9 @@ func TestEveryMistakeShowsEnoughBeforeTheTrialEnds(t *testing.T) {
 }
 
 func TestChosenTestsCatchMistakesThatWereWrittenApart(t *testing.T) {
-	tests, err := ChooseTests(t.Context(), 160)
-	if err != nil || len(tests.N) > 8 || tests.Missed != nil {
-		t.Fatalf("got %+v, %v", tests, err)
+	tests := ChooseTests(t.Context(), 160)
+	if len(tests.N) > 8 || tests.Missed != nil {
+		t.Fatalf("got %+v", tests)
 	}
 	for i, p := range []attempt{
 		{loop: threeBelow},

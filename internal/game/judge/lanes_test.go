@@ -31,8 +31,8 @@ func TestLanesShareTheWork(t *testing.T) {
 		calls[n].Add(1)
 		return run{Output: fmt.Sprint(cost(n))}
 	})
-	if last, count, err := s.run.ask(t.Context(), between(1, 200)...); !last.right || count != 200 || err != nil {
-		t.Fatalf("%d answers, the last %+v, and %v", count, last, err)
+	if last, count := s.run.ask(t.Context(), between(1, 200)...); !last.right || count != 200 {
+		t.Fatalf("%d answers, the last %+v", count, last)
 	}
 	for n := 1; n <= 200; n++ {
 		want := int32(1)
@@ -72,7 +72,12 @@ func TestLanesStillCatchStateThatLeaks(t *testing.T) {
 
 func TestALaneThatCannotRunGivesItsError(t *testing.T) {
 	broken := runner(func(context.Context, []uint64, func(run) bool) error { return errors.ErrUnsupported })
-	if _, count, err := runner(broken.inLanes).ask(t.Context(), 1, 2); count != 0 || err != errors.ErrUnsupported {
-		t.Errorf("%d answers, and %v", count, err)
+	answered := false
+	err := broken.inLanes(t.Context(), []uint64{1, 2}, func(run) bool {
+		answered = true
+		return true
+	})
+	if answered || err != errors.ErrUnsupported {
+		t.Errorf("answered is %v, and the error is %v", answered, err)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/probe"
 )
 
@@ -31,14 +32,14 @@ type run struct {
 type runner func(ctx context.Context, ns []uint64, yield func(run) bool) error
 
 // ask gives some values to r, and stops at the first whose answer is not right. It returns the last
-// answer, and how many there were.
-func (r runner) ask(ctx context.Context, ns ...uint64) (last answer, count int, err error) {
-	err = r(ctx, ns, func(result run) bool {
+// answer, and how many there were. It fails by [core.Fail] if r does.
+func (r runner) ask(ctx context.Context, ns ...uint64) (last answer, count int) {
+	check(r(ctx, ns, func(result run) bool {
 		last = read(ns[count], result)
 		count++
 		return last.right
-	})
-	return last, count, err
+	}))
+	return last, count
 }
 
 // maxAtOnce is the most values that a runner may get, since they must fit on a command line.
@@ -87,10 +88,7 @@ func (p program) onePerN(ctx context.Context, ns []uint64, yield func(run) bool)
 func (p program) oneForAll(ctx context.Context, ns []uint64, yield func(run) bool) error {
 	timeout := p.Timeout
 	p.Timeout = 0
-	p.Args = slices.Clip(p.Args)
-	for _, n := range ns {
-		p.Args = append(p.Args, fmt.Sprint(n))
-	}
+	p.Args = slices.Concat(p.Args, spec.Names(ns))
 	answers := make(chan string, len(ns))
 	finder := &answerFinder{found: answers}
 	p.Stdout = finder

@@ -25,9 +25,9 @@ type Step struct {
 }
 
 // Judge judges r on 1 to last from the start, as far as its runs go.
-func (r Replay) Judge(ctx context.Context, last uint64) (step Step, err error) {
+func (r Replay) Judge(ctx context.Context, last uint64) (step Step) {
 	if r.SyntaxError != "" {
-		return Step{Verdict: notCompiled(r.SyntaxError)}, nil
+		return Step{Verdict: notCompiled(r.SyntaxError)}
 	}
 	source := javascript.Source("", r.Code).Submitted()
 	attempts := source.Attempts("")
@@ -55,5 +55,6 @@ func (r Replay) Judge(ctx context.Context, last uint64) (step Step, err error) {
 		return nil
 	}
 	step.Verdict, _ = Judge{Last: last}.judge(ctx, solution{run: replay, function: true})
-	return step, ctx.Err()
+	check(ctx.Err())
+	return step
 }

@@ -42,8 +42,8 @@ func TestAReplayGivesTheJudgesOwnVerdict(t *testing.T) {
 
 		for _, stint := range []int{1, 7, last} {
 			var r Replay
-			step, err := r.Judge(t.Context(), last)
-			for ; err == nil && step.Due != nil; step, err = r.Judge(t.Context(), last) {
+			step := r.Judge(t.Context(), last)
+			for ; step.Due != nil; step = r.Judge(t.Context(), last) {
 				if step.Worker == len(r.Workers) {
 					r.Workers = append(r.Workers, nil)
 				}
@@ -52,8 +52,8 @@ func TestAReplayGivesTheJudgesOwnVerdict(t *testing.T) {
 					*runs = append(*runs, function(n, len(*runs)))
 				}
 			}
-			if err != nil || !reflect.DeepEqual(step.Verdict, verdict) {
-				t.Errorf("%s, with %d runs at a time: %v, %v", want, stint, step.Verdict, err)
+			if !reflect.DeepEqual(step.Verdict, verdict) {
+				t.Errorf("%s, with %d runs at a time: %v", want, stint, step.Verdict)
 			}
 		}
 	}

@@ -46,20 +46,14 @@ func classic(lo, hi uint64) *spec.Problem {
 // at the value 0, so that a place in it is a value.
 func rightTable(ctx context.Context, last int) *explain.Table {
 	p := classic(0, uint64(last)+1)
-	right, _ := explain.NewTable(ctx, p, p.Range) // The price x cannot fail, and there is no prior to add up.
-	return right
-}
-
-// asked returns the range that s reads off its table for n.
-func (s suspect) asked(n int) explain.Span {
-	return explain.Span{Lo: 1 + s.rule.Moved.Lo, Hi: n + s.rule.Moved.Hi}
+	return explain.NewTable(ctx, p, p.Range)
 }
 
 // gives reports whether s gives just these answers for 1, 2 and so on.
 func (s suspect) gives(right *explain.Table, answers []answer) bool {
 	table := right.Under(s.rule)
 	for i, a := range answers {
-		if !a.shows(table.Cost(s.asked(i + 1))) {
+		if !a.shows(table.Cost(table.Asked(i + 1))) {
 			return false
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // Tests are a few values of n for another judge.
@@ -24,19 +25,16 @@ type Tests struct {
 
 // ChooseTests returns the edges of 1 to last, and enough other values for each form of each classic
 // mistake to fail on one.
-func ChooseTests(ctx context.Context, last uint64) (Tests, error) {
+func ChooseTests(ctx context.Context, last uint64) Tests {
 	tests := Tests{N: []uint64{1, min(2, last), min(3, last), last}}
 	compared := min(last, maxCompared)
 	all := between(1, compared)
 	right := rightTable(ctx, len(all))
 	for _, s := range singleMistakes() {
-		if err := ctx.Err(); err != nil {
-			return tests, err
-		}
+		check(ctx.Err())
 		table := right.Under(s.rule)
 		catches := func(n uint64) bool {
-			cost, _ := hilo.Cost(n)
-			return n <= compared && table.Cost(s.asked(int(n))).Cmp(exact.Num(cost)) != 0
+			return n <= compared && table.Cost(table.Asked(int(n))).Cmp(exact.Num(core.Must(hilo.Cost(n)))) != 0
 		}
 		slices.Sort(tests.N) // Small values are quicker to try.
 		if slices.ContainsFunc(tests.N, catches) {
@@ -51,7 +49,7 @@ func ChooseTests(ctx context.Context, last uint64) (Tests, error) {
 	}
 	slices.Sort(tests.N)
 	tests.N = slices.Compact(tests.N)
-	return tests, nil
+	return tests
 }
 
 // Write saves each test in dir, as a file N.in with n and a file N.ans with its cost. It writes

@@ -13,6 +13,7 @@ import (
 	"github.com/hilo/hilo/internal/game/play"
 	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // controls are the fields of the page, named as the command's flags are.
@@ -46,7 +47,7 @@ type request struct {
 	judge.Replay
 }
 
-// A call is one request being answered.
+// A call is one request being answered. What goes wrong in it ends it by [core.Fail].
 type call struct {
 	request
 	ctx   context.Context
@@ -61,29 +62,24 @@ func (c *call) note(format string, args ...any) {
 }
 
 // readProblem sets the problem that the controls describe.
-func (c *call) readProblem() (err error) {
+func (c *call) readProblem() {
 	s := c.Spec
 	if c.Costs != "" {
 		text, err := input.ReadText(strings.NewReader(c.Costs), maxRequest*3)
 		if err == nil {
 			s.File, err = input.ParsePrices(text)
 		}
-		if err != nil {
-			return spec.InField("costs", err)
-		}
+		check(spec.InField("costs", err))
 		// Why explains a position of a game as some of the rows.
 		rows, _ := spec.ParseRange(s.Range)
 		s.Part = rows.Lo > 0 && rows.Hi <= uint64(s.File.Rows())
 	} else if strings.TrimSpace(s.Range) == "" {
-		return spec.InField("range", errors.New("the range is missing; give one such as 10 or 50..90"))
+		core.Fail(spec.InField("range", errors.New("the range is missing; give one such as 10 or 50..90")))
 	}
-	c.p, err = s.Build()
-	if err == nil {
-		c.p.ShowUnit()
-		c.p.Brief = true
-		c.notes = append([]string{}, c.p.Notes()...)
-	}
-	return err
+	c.p = core.Must(s.Build())
+	c.p.ShowUnit()
+	c.p.Brief = true
+	c.notes = append([]string{}, c.p.Notes()...)
 }
 
 // blame returns the refusal that puts an error next to the control that it comes from.
@@ -113,28 +109,33 @@ func (c *call) blame(err error) Answer {
 	return refusal(refused, field, err.Error())
 }
 
-// withPlan returns the call that hands f the start of a plan. That is halving if the request asks for
-// it, and else the best plan that is quick to find.
-func withPlan(f func(*call, *plantree.Node) (any, error)) func(*call) (any, error) {
-	return func(c *call) (any, error) {
-		plan, err := cached(c, fmt.Sprint("plan, halving ", c.Halving), func() (*hilo.Plan, error) {
-			if c.Halving {
-				return hilo.Halving(c.ctx, c.p.Problem)
-			}
-			return hilo.Solve(c.ctx, c.p.Problem, hilo.Quick(), hilo.Approximate())
-		})
-		if err != nil {
-			return nil, err
+// root returns the start of a plan. That is halving if the request asks for it, and else the best plan
+// that is quick to find.
+func (c *call) root() *plantree.Node {
+	plan := cached(c, fmt.Sprint("plan, halving ", c.Halving), func() *hilo.Plan {
+		if c.Halving {
+			return core.Must(hilo.Halving(c.ctx, c.p.Problem))
 		}
-		if plan.Kind() == hilo.ApproximatePlan {
-			c.note("this problem is too large to solve exactly at once, so the plan is good but not proven optimal")
-		}
-		if plan.Certainty() == hilo.Estimated {
-			c.note("its cost is an estimate, which can be far too high if prices jump from one value to the next")
-		}
-		if plan.Cost().Sign() == 0 && plan.Certainty() != hilo.Unknown && c.p.Outcomes().Len() > 1 {
-			c.note("the plan costs nothing, since its prices are 0, or so small that they are rounded to 0")
-		}
-		return f(c, plantree.Root(c.p, plan))
+		return core.Must(hilo.Solve(c.ctx, c.p.Problem, hilo.Quick(), hilo.Approximate()))
+	})
+	if plan.Kind() == hilo.ApproximatePlan {
+		c.note("this problem is too large to solve exactly at once, so the plan is good but not proven optimal")
+	}
+	if plan.Certainty() == hilo.Estimated {
+		c.note("its cost is an estimate, which can be far too high if prices jump from one value to the next")
+	}
+	if plan.Cost().Sign() == 0 && plan.Certainty() != hilo.Unknown && c.p.Outcomes().Len() > 1 {
+		c.note("the plan costs nothing, since its prices are 0, or so small that they are rounded to 0")
+	}
+	return plantree.Root(c.p, plan)
+}
+
+// check ends the call with err, unless that is nil.
+func check(err error) {
+	if err != nil {
+		core.Fail(err)
 	}
 }
+
+// refuse ends the call with an error.
+func refuse(format string, args ...any) { core.Fail(fmt.Errorf(format, args...)) }

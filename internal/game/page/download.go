@@ -2,11 +2,10 @@ package page
 
 import (
 	"bytes"
-	"errors"
 
-	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A plan of more than maxSaved values, or too deep for JSON, is saved to savedDepth. A picture is
@@ -18,11 +17,9 @@ const (
 )
 
 // download returns a plan as a file.
-func download(c *call, root *plantree.Node) (any, error) {
-	format, err := spec.Choice(c.Format, "svg", "json")
-	if err != nil {
-		return nil, err
-	}
+func download(c *call) any {
+	root := c.root()
+	format := core.Must(spec.Choice(c.Format, "svg", "json"))
 	file := Answer{Status: StatusOK, Type: "application/json", File: "plan." + format}
 	if c.Halving {
 		file.File = "halving." + format
@@ -34,17 +31,17 @@ func download(c *call, root *plantree.Node) (any, error) {
 		if size <= maxDrawn {
 			o.Depth = maxDrawn
 		}
-	case root.Plan.Certainty() == hilo.Estimated:
+	case root.Estimated():
 		o.Depth = plantree.RoughDepth
 	case size > maxSaved:
 		o.Depth = savedDepth
 	}
 	var body bytes.Buffer
-	err = root.Write(c.ctx, &body, format, o)
-	if format == "json" && errors.Is(err, hilo.ErrTooLarge) {
+	write := func() { root.Write(c.ctx, &body, format, o) }
+	if !core.Feasible(write) {
 		o.Depth = savedDepth
-		err = root.Write(c.ctx, &body, format, o)
+		write()
 	}
 	file.Body = body.Bytes()
-	return file, err
+	return file
 }

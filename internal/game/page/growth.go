@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,8 +9,8 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/explain"
-	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -22,11 +21,12 @@ const (
 )
 
 // growth samples the cost of LO..n, or gives it for one n.
-func growth(c *call, whole *plantree.Node) (any, error) {
-	p := c.p
+func growth(c *call) any {
+	p, whole := c.p, c.root().Plan
 	if c.At != "" {
-		point, err := c.askedPoint(whole.Plan)
-		return point, spec.InField("at", err)
+		var point object
+		check(spec.InField("at", core.Catch(func() { point = c.askedPoint(whole) })))
+		return point
 	}
 
 	// The spacing of the points is halved while there is time. A round takes about as long as all before it.
@@ -34,19 +34,14 @@ func growth(c *call, whole *plantree.Node) (any, error) {
 	start := time.Now()
 	for steps := uint64(2); steps <= growthSteps && 2*time.Since(start) < growthTime; steps *= 2 {
 		for _, n := range explain.Spread(p.Range, steps+1) {
-			if _, done := found[n]; done {
-				continue
+			if _, done := found[n]; !done {
+				found[n] = c.pointAt(whole, n)
 			}
-			point, err := c.pointAt(whole.Plan, n)
-			if err != nil {
-				return nil, err
-			}
-			found[n] = point
 		}
 	}
 	values := slices.DeleteFunc(slices.Sorted(maps.Keys(found)), func(n uint64) bool { return found[n] == nil })
 	if len(values) == 0 {
-		return nil, errors.New("the cost of this problem cannot be estimated, so there is nothing to plot")
+		refuse("the cost of this problem cannot be estimated, so there is nothing to plot")
 	}
 
 	var points []object
@@ -62,12 +57,12 @@ func growth(c *call, whole *plantree.Node) (any, error) {
 		"labelled": p.Labelled(),
 		"key":      explain.HalvingKey,
 		"points":   points,
-	}, nil
+	}
 }
 
 // askedPoint returns the point of the n that was typed. Formulas give prices past the end of the
 // problem's own range, but a table does not.
-func (c *call) askedPoint(whole *hilo.Plan) (object, error) {
+func (c *call) askedPoint(whole *hilo.Plan) object {
 	p := c.p
 	n, err := spec.ParseWhole(c.At, 0)
 	if p.Spec.File != nil && !c.Row {
@@ -75,36 +70,36 @@ func (c *call) askedPoint(whole *hilo.Plan) (object, error) {
 	}
 	switch {
 	case p.Spec.File != nil && (err != nil || p.IsNone(n)):
-		return nil, fmt.Errorf("%s is not one of %s; to go further, add rows to the price table", words.Quote(c.At), p.Span(p.Range))
+		refuse("%s is not one of %s; to go further, add rows to the price table", words.Quote(c.At), p.Span(p.Range))
 	case err != nil:
-		return nil, err
+		core.Fail(err)
 	case n < p.Range.Lo:
-		return nil, fmt.Errorf("%d is below the start of the range; choose an n from %d up, or change Range", n, p.Range.Lo)
+		refuse("%d is below the start of the range; choose an n from %d up, or change Range", n, p.Range.Lo)
 	}
-	point, err := c.pointAt(whole, n)
-	if err == nil && point == nil {
-		err = fmt.Errorf("there is no cost to give for n = %s", p.Name(n))
+	point := c.pointAt(whole, n)
+	if point == nil {
+		refuse("there is no cost to give for n = %s", p.Name(n))
 	}
-	return point, err
+	return point
 }
 
 // pointAt returns the costs of the range up to n, or nil if it has no weight or no known cost.
-func (c *call) pointAt(whole *hilo.Plan, n uint64) (object, error) {
+func (c *call) pointAt(whole *hilo.Plan, n uint64) object {
 	p := *c.p
 	p.Range.Hi = n
 	best, err := c.planFor(p.Problem, whole)
-	certainty := best.Certainty()
 	if errors.Is(err, hilo.ErrNoWeight) {
-		return nil, nil
+		return nil
 	}
-	if certainty == hilo.Unknown { // So it is after an error too.
-		return nil, err
+	check(err)
+	certainty := best.Certainty()
+	if certainty == hilo.Unknown {
+		return nil
 	}
-	cost, errBest := best.CostOf(c.ctx, p.Outcomes())
-	halving, errHalving := hilo.Halving(c.ctx, p.Problem)
+	cost := p.Shown(core.Must(best.CostOf(c.ctx, p.Outcomes())))
+	halving := core.Must(hilo.Halving(c.ctx, p.Problem))
 
 	point := named(&p, n)
-	cost = p.Shown(cost)
 	if halving.Certainty() != hilo.Unknown {
 		halved := p.Shown(halving.Cost())
 		point["halving"] = halved
@@ -116,7 +111,7 @@ func (c *call) pointAt(whole *hilo.Plan, n uint64) (object, error) {
 	}
 	point["best"] = cost
 	point["best_text"] = p.Hedged(cost, certainty)
-	return point, cmp.Or(errBest, errHalving)
+	return point
 }
 
 // planFor returns a plan that serves a problem which differs from the whole one only in its end.

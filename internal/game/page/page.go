@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -41,15 +42,15 @@ func listOf[Item, View any](items []Item, view func(Item) View) (views []View) {
 
 // calls has the function for each call. Most return an object, to which [Page.Call] adds the notes and
 // the words that every view needs.
-var calls = map[string]func(*call) (any, error){
-	"identity": func(c *call) (any, error) { return identity(c.p), nil },
-	"play":     withPlan(playGame),
-	"why":      withPlan(why),
-	"branch":   withPlan(branch),
-	"growth":   withPlan(growth),
+var calls = map[string]func(*call) any{
+	"identity": func(c *call) any { return identity(c.p) },
+	"play":     playGame,
+	"why":      why,
+	"branch":   branch,
+	"growth":   growth,
 	"table":    table,
-	"download": withPlan(download),
-	"judge":    func(c *call) (any, error) { return c.Judge(c.ctx, c.p.Range.Hi) },
+	"download": download,
+	"judge":    func(c *call) any { return c.Judge(c.ctx, c.p.Range.Hi) },
 }
 
 // These are HTTP statuses. Package net/http would make the worker much larger.
@@ -96,10 +97,10 @@ func (p *Page) Call(ctx context.Context, name string, request []byte) Answer {
 	}
 
 	var result any
-	err := c.readProblem()
-	if err == nil {
-		result, err = calls[name](c)
-	}
+	err := core.Catch(func() {
+		c.readProblem()
+		result = calls[name](c)
+	})
 	if err != nil {
 		return c.blame(err)
 	}

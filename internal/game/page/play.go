@@ -10,6 +10,7 @@ import (
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/game/play"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 const (
@@ -22,20 +23,16 @@ func named(p *spec.Problem, x uint64) object { return object{"value": x, "name":
 
 // playGame replays the guesses so far, and then the new one. The page sends no objective, since a purse
 // is about the worst case.
-func playGame(c *call, root *plantree.Node) (any, error) {
-	p := c.p
+func playGame(c *call) any {
+	p, root := c.p, c.root()
 	of := identity(p)
 	if !strings.HasPrefix(of, c.Of) { // An address may hold none of the identity, or only its first part.
 		c.Guesses, c.Setup = nil, play.Setup{}
 	}
-	g, err := c.replay(root)
-	if err != nil {
-		return nil, err
-	}
+	g := c.replay(root)
 	if len(g.Turns) < len(c.Guesses) {
 		c.note("move %d of the address is not possible, so the game stands before it", len(g.Turns)+1)
 	}
-	cells, err := buttons(g)
 	v := object{
 		"of":          of,
 		"rules":       g.Rules(),
@@ -51,17 +48,17 @@ func playGame(c *call, root *plantree.Node) (any, error) {
 		"safe":        p.Name(g.Open().Lo),
 		"fails":       g.Plan.Problem().MaxFails,
 		"caution":     g.Caution(),
-		"cells":       cells,
+		"cells":       buttons(g),
 		"turns":       g.Turns,
 		"lost":        g.Lost,
 		"slip":        g.Slip,
 	}
 	if g.Over() {
 		v["result"], v["review"] = g.Result(), g.Review()
-	} else if c.Hint && err == nil {
-		v["hint"], err = g.Hint(c.ctx)
+	} else if c.Hint {
+		v["hint"] = g.Hint(c.ctx)
 	}
-	return v, err
+	return v
 }
 
 // identity tells games apart, and only decides whether the guesses in an address are replayed. Its
@@ -83,56 +80,55 @@ func identity(p *spec.Problem) string {
 }
 
 // replay plays the guesses of the call. The game that it starts from remembers the moves of earlier calls.
-func (c *call) replay(root *plantree.Node) (*play.Game, error) {
+func (c *call) replay(root *plantree.Node) *play.Game {
 	if len(c.Guesses) > maxGuesses {
-		return nil, spec.InField("guess", fmt.Errorf("a game on this page can have %d moves", maxGuesses))
+		core.Fail(spec.InField("guess", fmt.Errorf("a game on this page can have %d moves", maxGuesses)))
 	}
-	g, err := cached(c, c.Setup, func() (*play.Game, error) { return play.New(root, c.Setup) })
+	g := cached(c, c.Setup, func() *play.Game { return play.New(root, c.Setup) })
 	for _, text := range c.Guesses {
 		x, typo := strconv.ParseUint(text, 10, 64)
-		if err != nil || typo != nil || g.Over() || !g.Open().Contains(x) {
+		if typo != nil || g.Over() || !g.Open().Contains(x) {
 			break // If the address was edited, the game goes on from what fits.
 		}
-		g, err = g.Play(c.ctx, x)
+		g = g.Play(c.ctx, x)
 	}
-	if err != nil || c.Guess == "" || g.Over() {
-		return g, err
+	if c.Guess == "" || g.Over() {
+		return g
 	}
 	x, err := g.Parse(strings.TrimSpace(c.Guess))
-	if err != nil {
-		return nil, spec.InField("guess", err)
-	}
+	check(spec.InField("guess", err))
 	return g.Play(c.ctx, x)
 }
 
 // buttons returns the values to show as buttons: all of a small range, or those that
 // are left of a large one once they are few.
-func buttons(g *play.Game) (all []object, err error) {
+func buttons(g *play.Game) (all []object) {
 	shown := g.Outcomes()
 	if g.Range.Len() > maxButtons {
 		shown = g.Left
 	}
 	if shown.Len() > maxButtons+1 {
-		return nil, nil
+		return nil
 	}
-	for x := shown.Lo; x <= shown.Hi && err == nil; x++ {
+	for x := shown.Lo; x <= shown.Hi; x++ {
 		button := named(g.Problem, x)
 		if !g.IsNone(x) {
 			button["askable"] = true
-			button["price"], err = priceTag(g.Problem, x)
+			button["price"] = priceTag(g.Problem, x)
 		}
 		all = append(all, button)
 	}
-	return all, err
+	return all
 }
 
 // priceTag writes the price of x, or nothing if x says it already.
-func priceTag(p *spec.Problem, x uint64) (tag string, err error) {
+func priceTag(p *spec.Problem, x uint64) (tag string) {
 	lower, higher, err := p.Prices(x)
+	check(err)
 	if lower.Cmp(higher) != 0 {
 		tag = fmt.Sprintf("pass %s, fail %s", p.Money(higher), p.Money(lower))
 	} else if p.Labels != nil || p.Priced() && p.Spec.Cost != "x" {
 		tag = p.Money(lower)
 	}
-	return tag, err
+	return tag
 }

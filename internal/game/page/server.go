@@ -70,16 +70,12 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	origin := r.Header.Values("Origin")
 	switch {
 	case host != "127.0.0.1" && host != "localhost":
-		refuse(w, http.StatusForbidden, "this server answers only as 127.0.0.1 or localhost")
+		send(w, refusal(http.StatusForbidden, "", "this server answers only as 127.0.0.1 or localhost"))
 	case len(origin) > 1 || len(origin) == 1 && origin[0] != "http://"+r.Host:
-		refuse(w, http.StatusForbidden, "this server answers only its own page")
+		send(w, refusal(http.StatusForbidden, "", "this server answers only its own page"))
 	default:
 		s.routes.ServeHTTP(w, r)
 	}
-}
-
-func refuse(w http.ResponseWriter, status int, message string) {
-	send(w, refusal(status, "", message))
 }
 
 func send(w http.ResponseWriter, a Answer) {
@@ -98,6 +94,6 @@ func (s *server) call(w http.ResponseWriter, r *http.Request) {
 		defer func() { <-s.running }()
 		send(w, s.page.Call(r.Context(), r.PathValue("name"), body))
 	default:
-		refuse(w, http.StatusServiceUnavailable, fmt.Sprintf("the server is busy with %d other requests; try again", maxRunning))
+		send(w, refusal(http.StatusServiceUnavailable, "", fmt.Sprintf("the server is busy with %d other requests; try again", maxRunning)))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 const (
@@ -17,23 +18,17 @@ const (
 )
 
 // table returns the table of sub-ranges, under the mistakes that are switched on.
-func table(c *call) (any, error) {
+func table(c *call) any {
 	p := c.p
 	if p.MaxFails > 0 {
-		return nil, spec.InField("max-fails", errors.New("a cap needs a table for each number of fails; clear this to see the one without"))
+		core.Fail(spec.InField("max-fails", errors.New("a cap needs a table for each number of fails; clear this to see the one without")))
 	}
-	values, err := c.tabledValues()
-	if err != nil {
-		return nil, err
-	}
+	values := c.tabledValues()
 	outcomes := values
 	if values.Hi == p.Range.Hi {
 		outcomes.Hi = p.Outcomes().Hi // In the threshold game, it may be that none fails.
 	}
-	right, err := explain.NewTable(c.ctx, p, outcomes)
-	if err != nil {
-		return nil, err
-	}
+	right := explain.NewTable(c.ctx, p, outcomes)
 	rule, mistakes := c.chosenMistakes()
 	t := right.Under(rule)
 
@@ -41,7 +36,7 @@ func table(c *call) (any, error) {
 	verdict := ""
 	if first, wrong := t.FirstWrong(right, whole); wrong {
 		verdict = fmt.Sprintf("The first wrong cell is %s. There the mistaken recurrence %s. The right one %s.", t.NameOf(first), t.Account(first), right.Account(first))
-	} else if rule != (explain.Rule{}) {
+	} else if rule != explain.Right {
 		verdict = "With these prices and this range, the table still comes out right."
 	}
 	title := fmt.Sprintf("The %s of each range within %s", p.Measure(), p.Span(outcomes))
@@ -62,14 +57,14 @@ func table(c *call) (any, error) {
 		"cells":    listOf(t.Order(whole), func(s explain.Span) object { return viewOfCell(t, right, s) }),
 		"mistakes": mistakes,
 		"verdict":  verdict,
-	}, nil
+	}
 }
 
 // tabledValues returns the values that the table shows, and adds a note if they are not all. They are
 // the first ones, unless the prior gives those no chance, which would leave only zeros to see.
-func (c *call) tabledValues() (hilo.Range, error) {
+func (c *call) tabledValues() hilo.Range {
 	all := c.p.Range
-	lo, err := c.firstWithChance()
+	lo := c.firstWithChance()
 	note := "this is the table of %d later values, since the prior gives the first ones no chance"
 	if lo-all.Lo < maxTable {
 		lo, note = all.Lo, "this is the table of the first %d values"
@@ -79,21 +74,21 @@ func (c *call) tabledValues() (hilo.Range, error) {
 		c.note(note, maxTable)
 		lo = hi + 1 - maxTable
 	}
-	return hilo.Range{Lo: lo, Hi: hi}, err
+	return hilo.Range{Lo: lo, Hi: hi}
 }
 
 // firstWithChance looks near the start of the range for a value that can be the hidden one. If there
 // is none, it returns the end of the range.
-func (c *call) firstWithChance() (uint64, error) {
+func (c *call) firstWithChance() uint64 {
 	p := c.p
 	for x := p.Range.Lo; x <= min(p.Range.Hi, p.Range.Lo+maxSearched); x++ {
-		weight, err := p.Weight(x)
-		if p.Objective == hilo.Worst || weight.Sign() > 0 || err != nil {
-			return x, err
+		weight := core.Must(p.Weight(x))
+		if p.Objective == hilo.Worst || weight.Sign() > 0 {
+			return x
 		}
 	}
-	_, err := hilo.Halving(c.ctx, p.Problem) // This is the quickest way to learn that no value has a chance.
-	return p.Range.Hi, err
+	core.Must(hilo.Halving(c.ctx, p.Problem)) // This is the quickest way to learn that no value has a chance.
+	return p.Range.Hi
 }
 
 // chosenMistakes returns the rule that makes the mistakes which are switched on, and the mistakes that

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/hilo/hilo"
@@ -14,7 +13,8 @@ const (
 )
 
 // branch returns the top of a plan, or one more level below a node of it.
-func branch(c *call, n *plantree.Node) (any, error) {
+func branch(c *call) any {
+	n := c.root()
 	first, depth := c.First, 2
 	if n.Left.Len() <= maxOpened {
 		depth = 6
@@ -22,21 +22,15 @@ func branch(c *call, n *plantree.Node) (any, error) {
 
 	// The outcomes that are left tell the way down to a node.
 	for c.Lo != nil && n.Left != (hilo.Range{Lo: *c.Lo, Hi: c.Hi}) {
-		branches, err := n.Branches(c.ctx, first)
-		if err != nil {
-			return nil, err
-		}
+		branches := n.Branches(c.ctx, first)
 		i := slices.IndexFunc(branches, func(b *plantree.Node) bool { return b.Left.Contains(*c.Lo) })
 		if i < 0 {
-			return nil, errors.New("the request does not name a node of this plan")
+			refuse("the request does not name a node of this plan")
 		}
 		n, first, depth = branches[i], nil, 1
 	}
-	t, err := n.Grow(c.ctx, first, depth, maxBranched)
-	if err != nil {
-		return nil, err
-	}
-	return object{"title": t.Title(), "root": viewOfNode(t.Node)}, nil
+	t := n.Grow(c.ctx, first, depth, maxBranched)
+	return object{"title": t.Title(), "root": viewOfNode(t.Node)}
 }
 
 func viewOfNode(n *plantree.Node) object {

@@ -4,15 +4,11 @@ import (
 	"fmt"
 
 	"github.com/hilo/hilo/internal/game/explain"
-	"github.com/hilo/hilo/internal/game/plantree"
 )
 
 // why returns the explanation, its prose, and the words for each of its bars.
-func why(c *call, root *plantree.Node) (any, error) {
-	e, err := explain.Explain(c.ctx, root, c.First, nil)
-	if err != nil {
-		return nil, err
-	}
+func why(c *call) any {
+	e := explain.Explain(c.ctx, c.root(), c.First, nil)
 	captionOf := func(bar explain.Bar) object {
 		sign := "="
 		if !e.Proven() || bar.Price.Add(bar.Rest).Cmp(bar.Total) != 0 {
@@ -31,5 +27,5 @@ func why(c *call, root *plantree.Node) (any, error) {
 		"captions":    listOf(e.Bars, captionOf),
 		"plan_rows":   explain.PlanRows(c.p, e.Plans),
 		"play_rows":   e.PlayRows(e.Play),
-	}, nil
+	}
 }

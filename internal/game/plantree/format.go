@@ -6,7 +6,6 @@ import (
 	"slices"
 	"unicode/utf16"
 
-	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
@@ -56,12 +55,13 @@ const (
 
 // Write writes the plan below n in one of the [Formats]. It works all of that out first, so once it has
 // begun to write, only the writer can fail.
-func (n *Node) Write(ctx context.Context, out io.Writer, format string, o Options) error {
+func (n *Node) Write(ctx context.Context, out io.Writer, format string, o Options) {
 	if o.Ready == nil {
 		o.Ready = func() {}
 	}
 	if format == "json" {
-		return writeJSON(ctx, out, n, o)
+		writeJSON(ctx, out, n, o)
+		return
 	}
 	f := pictures[slices.Index(Formats, format)]
 	byDefault := o.Depth < 0
@@ -70,31 +70,28 @@ func (n *Node) Write(ctx context.Context, out io.Writer, format string, o Option
 		tooWide := n.Left.Len() > half && 1<<min(o.Depth, 62) > half
 		tooDeep := o.Depth > maxDepth && n.Left.Len() > maxDepth
 		if tooWide || tooDeep {
-			return core.TooLarge("a tree in the format %s can have %s nodes and %d levels, and --depth %d may pass that; give a smaller depth",
+			core.Refuse("a tree in the format %s can have %s nodes and %d levels, and --depth %d may pass that; give a smaller depth",
 				format, words.Grouped(uint64(f.limit)), maxDepth, o.Depth)
 		}
 		f.depth, f.nodes = o.Depth, 2*f.limit
-	} else if n.Plan.Certainty() == hilo.Estimated {
+	} else if n.Estimated() {
 		f.depth = RoughDepth
 	}
 
 	// By default a tree shrinks until it fits on a slide, or within Mermaid's limit.
 	for {
-		t, err := n.Grow(ctx, nil, f.depth, f.nodes)
-		if err != nil {
-			return err
-		}
+		t := n.Grow(ctx, nil, f.depth, f.nodes)
 		t.Options = o
 		text := f.draw(t)
 		tooWide := byDefault && t.Levels > 2 && t.width > slideWidth
 		tooLong := format == "mermaid" && len(utf16.Encode([]rune(text))) > maxMermaidText
 		if !tooWide && !tooLong {
 			o.Ready()
-			_, err := io.WriteString(out, text)
-			return err
+			core.Must(io.WriteString(out, text))
+			return
 		}
 		if !byDefault || t.Levels <= 1 {
-			return core.TooLarge("Mermaid draws at most 50,000 characters, and this tree has more; give a smaller depth or shorter labels, or take another format")
+			core.Refuse("Mermaid draws at most 50,000 characters, and this tree has more; give a smaller depth or shorter labels, or take another format")
 		}
 		f.depth = t.Levels - 1
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 func rootOf(t *testing.T, s spec.Spec) *Node {
@@ -28,11 +29,7 @@ func rootOf(t *testing.T, s spec.Spec) *Node {
 
 func grow(t *testing.T, s spec.Spec, depth int) *Tree {
 	t.Helper()
-	tree, err := rootOf(t, s).Grow(t.Context(), nil, depth, 1000)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return tree
+	return rootOf(t, s).Grow(t.Context(), nil, depth, 1000)
 }
 
 // drawLabels draws the whole plan for the hostile labels.
@@ -178,6 +175,6 @@ func endOfMarks(n *Node) *Node {
 
 func textOf(t *testing.T, root *Node, format string, o Options) (string, error) {
 	var text strings.Builder
-	err := root.Write(t.Context(), &text, format, o)
+	err := core.Catch(func() { root.Write(t.Context(), &text, format, o) })
 	return text.String(), err
 }

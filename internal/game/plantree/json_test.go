@@ -11,18 +11,20 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
-func check(text string) (Replay, error) {
-	f, err := Read(text, spec.Spec{})
-	if err != nil {
-		return Replay{}, err
-	}
-	p, err := f.Spec.Build()
-	if err != nil {
-		return Replay{}, err
-	}
-	return f.Check(context.Background(), p)
+func read(text string, flags spec.Spec) (f *File, err error) {
+	err = core.Catch(func() { f = Read(text, flags) })
+	return f, err
+}
+
+func replay(text string) (r Replay, err error) {
+	err = core.Catch(func() {
+		f := Read(text, spec.Spec{})
+		r = f.Check(context.Background(), core.Must(f.Spec.Build()))
+	})
+	return r, err
 }
 
 // The checker shares no rule with the solvers, so this tests both.
@@ -49,7 +51,7 @@ func TestWrittenPlansCheckOut(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			got, err := check(text)
+			got, err := replay(text)
 			want, _ := plan.Stats(t.Context(), p.Outcomes())
 			if err != nil || got.Worst.Cmp(want.Worst) != 0 || got.Mean.Round(9).Cmp(want.Mean.Round(9)) != 0 || got.Questions != want.Questions {
 				t.Errorf("%+v: %+v, %v; want %+v", s, got, err, want)
@@ -87,7 +89,7 @@ func TestFaults(t *testing.T) {
 		`{"hi": 3, "cost": 3, "plan": {"guess": 2, "lower": {"guess": 1}, "higher": {"answer": 3}}}`: "at cost: the plan claims 3, but its worst cost is 2",
 	} {
 		var fault *Fault
-		if _, err := check(text); !errors.As(err, &fault) || !strings.Contains(err.Error(), want) {
+		if _, err := replay(text); !errors.As(err, &fault) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %q", text, err, want)
 		}
 	}
@@ -126,7 +128,7 @@ func TestBrokenFiles(t *testing.T) {
 		`{"x": ` + strings.Repeat("[", 1e5):                                             "max depth",
 		`{"hi": 1, "plan": {}, "price": [` + strings.Repeat("1,", spec.MaxRows) + "1]}": "more than 10000000 entries",
 	} {
-		if _, err := Read(text, spec.Spec{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := read(text, spec.Spec{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: %v, want %q", text, err, want)
 		}
 	}
@@ -134,21 +136,21 @@ func TestBrokenFiles(t *testing.T) {
 
 func TestFlagsSupplyWhatAPlanLeavesOut(t *testing.T) {
 	const text = `{"hi": "1", "price": 2, "note": [1], "depth": 3, "plan": {"probe": 1}}`
-	f, err := Read(text, spec.Spec{Cost: "2", Objective: "average"})
+	f, err := read(text, spec.Spec{Cost: "2", Objective: "average"})
 	want := spec.Spec{Range: "1..1", Game: "threshold", Objective: "average", Cost: "2"}
 	if err != nil || f.Spec != want || !slices.Equal(f.Unknown, []string{"note"}) {
 		t.Errorf("got %+v, %v", f, err)
 	}
-	if _, err := Read(text, spec.Spec{Cost: "x"}); err == nil {
+	if _, err := read(text, spec.Spec{Cost: "x"}); err == nil {
 		t.Error("a flag contradicts the plan")
 	}
-	if _, err := Read(`{"hi": 1, "price": [2], "plan": {}}`, spec.Spec{File: new(spec.Table)}); err == nil {
+	if _, err := read(`{"hi": 1, "price": [2], "plan": {}}`, spec.Spec{File: new(spec.Table)}); err == nil {
 		t.Error("a price file contradicts the plan")
 	}
 }
 
 func TestNumbersMayBeInQuotes(t *testing.T) {
-	got, err := check(`{"hi": "2", "cost": "1.5", "price": ["1.5", 9], "plan": {"guess": "1", "higher": {"answer": "2"}}}`)
+	got, err := replay(`{"hi": "2", "cost": "1.5", "price": ["1.5", 9], "plan": {"guess": "1", "higher": {"answer": "2"}}}`)
 	if err != nil || got.Worst.String() != "1.5" {
 		t.Errorf("got %+v, %v", got, err)
 	}
@@ -158,7 +160,7 @@ func FuzzCheck(f *testing.F) {
 	f.Add(`{"version":1,"game":"guess","lo":1,"hi":3,"cost":2,"plan":{"guess":2,"lower":{"answer":1},"higher":{"answer":3}}}`)
 	f.Add(`{"hi":1,"price":[2],"labels":["a"],"prior":"x","plan":{"probe":1,"fail":{"answer":1},"pass":{"answer":"none"}}}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		if r, err := check(text); err == nil && r.Mean.Round(9).Cmp(r.Worst.Round(9)) > 0 {
+		if r, err := replay(text); err == nil && r.Mean.Round(9).Cmp(r.Worst.Round(9)) > 0 {
 			t.Errorf("the mean is above the worst cost: %+v", r)
 		}
 	})
@@ -175,7 +177,8 @@ func (w *longestWrite) Write(p []byte) (int, error) {
 
 func TestJSONIsStreamed(t *testing.T) {
 	var w longestWrite
-	if err := rootOf(t, spec.Spec{Range: "20000"}).Write(t.Context(), &w, "json", Options{Depth: -1}); err != nil || w.longest > w.total/50 {
-		t.Errorf("%d of %d bytes came at once, and the error is %v", w.longest, w.total, err)
+	rootOf(t, spec.Spec{Range: "20000"}).Write(t.Context(), &w, "json", Options{Depth: -1})
+	if w.longest > w.total/50 {
+		t.Errorf("%d of %d bytes came at once", w.longest, w.total)
 	}
 }

@@ -55,14 +55,12 @@ type checker struct {
 // precision keeps weighted sums far more exact than a mean is printed.
 const precision = 320
 
-// Check replays f as a plan for p. The error is a [*Fault] if the plan is wrong.
-func (f *File) Check(ctx context.Context, p *spec.Problem) (Replay, error) {
+// Check replays f as a plan for p. It fails with a [*Fault] if the plan is wrong.
+func (f *File) Check(ctx context.Context, p *spec.Problem) Replay {
 	c := &checker{Problem: p, ctx: ctx}
-	if err := c.visit(f.saved.Plan, position{left: p.Outcomes(), spent: new(big.Rat), path: []string{"plan"}}); err != nil {
-		return c.Replay, err
-	}
+	c.visit(f.saved.Plan, position{left: p.Outcomes(), spent: new(big.Rat), path: []string{"plan"}})
 	if c.weight.Sign() == 0 {
-		return c.Replay, core.NoWeight(p.Range.Lo, p.Range.Hi)
+		core.Fail(core.NoWeight(p.Range.Lo, p.Range.Hi))
 	}
 	mean, _ := c.total.Quo(&c.total, &c.weight).Rat(nil)
 	// Rounding first puts a mean that ends in a half back on it.
@@ -70,9 +68,9 @@ func (f *File) Check(ctx context.Context, p *spec.Problem) (Replay, error) {
 	c.Mean = hilo.Amount(exact.FromRat(mean)).Round(50)
 	cost := p.Shown(costOf(p, c.Stats))
 	if claim := f.saved.Cost.value; claim != nil && p.Shown(*claim).String() != cost.String() {
-		return c.Replay, &Fault{"cost", fmt.Sprintf("the plan claims %v, but its %s is %v", claim, p.Measure(), cost)}
+		core.Fail(&Fault{"cost", fmt.Sprintf("the plan claims %v, but its %s is %v", claim, p.Measure(), cost)})
 	}
-	return c.Replay, nil
+	return c.Replay
 }
 
 func float(r *big.Rat) *big.Float { return new(big.Float).SetPrec(precision).SetRat(r) }
@@ -93,8 +91,9 @@ func (at position) after(answer string, lo, hi uint64, price hilo.Amount) positi
 	return position{hilo.Range{Lo: lo, Hi: hi}, new(big.Rat).Add(at.spent, price.Rat()), append(at.path, answer), at.fails}
 }
 
-func (at position) fault(format string, args ...any) error {
-	return &Fault{words.Shorten(strings.Join(at.path, "."), maxPlace), fmt.Sprintf(format, args...)}
+// fault ends the check with a [*Fault] at this position.
+func (at position) fault(format string, args ...any) {
+	core.Fail(&Fault{words.Shorten(strings.Join(at.path, "."), maxPlace), fmt.Sprintf(format, args...)})
 }
 
 // A question is the fields of a node that belong to one game.
@@ -104,16 +103,16 @@ type question struct {
 }
 
 // visit checks the node at a position, and all below it.
-func (c *checker) visit(n *savedNode, at position) error {
+func (c *checker) visit(n *savedNode, at position) {
 	if at.left.Len() == 0 {
-		if n == nil {
-			return nil
+		if n != nil {
+			at.fault("no value that is left gives this answer; leave this branch out")
 		}
-		return at.fault("no value that is left gives this answer; leave this branch out")
+		return
 	}
 	left := c.Span(at.left)
 	if n == nil {
-		return at.fault("this branch is missing, so the plan never finds %s", left)
+		at.fault("this branch is missing, so the plan never finds %s", left)
 	}
 	own, other := question{n.Guess.value, n.Lower, n.Higher}, question{n.Probe.value, n.Fail, n.Pass}
 	if c.Game == hilo.Threshold {
@@ -122,25 +121,26 @@ func (c *checker) visit(n *savedNode, at position) error {
 	answer := cmp.Or(n.Answer.value, new(hilo.Whole(c.Range.Hi+1))) // That outcome is "none fails".
 	switch {
 	case other != question{}:
-		return at.fault("this node has a field that does not belong to the %v game", c.Game)
+		at.fault("this node has a field that does not belong to the %v game", c.Game)
 	case own.ask != nil && n.Answer.field != "":
-		return at.fault("a node either asks or answers, but this one does both")
+		at.fault("a node either asks or answers, but this one does both")
 	case own.ask != nil:
-		return c.ask(own, at)
+		c.ask(own, at)
 	case n.Cut == "true":
-		return at.fault("the plan is cut here, with %s left; write it without --depth", left)
+		at.fault("the plan is cut here, with %s left; write it without --depth", left)
 	case n.Answer.field == "" || own != question{}:
-		return at.fault("a node needs %q, or else only \"answer\"; %s is left here", c.Terms().Ask, left)
+		at.fault("a node needs %q, or else only \"answer\"; %s is left here", c.Terms().Ask, left)
 	case at.left.Len() > 1:
-		return at.fault("the plan ends before the value is known: %s is left", left)
+		at.fault("the plan ends before the value is known: %s is left", left)
 	case answer.Cmp(hilo.Whole(at.left.Lo)) != 0:
-		return at.fault("the plan answers %.80s, but here %s", n.Answer.field, c.Outcome(at.left.Lo))
+		at.fault("the plan answers %.80s, but here %s", n.Answer.field, c.Outcome(at.left.Lo))
+	default:
+		c.found(at.left.Lo, at)
 	}
-	return c.found(at.left.Lo, at)
 }
 
 // ask checks a question, and its branches.
-func (c *checker) ask(q question, at position) error {
+func (c *checker) ask(q question, at position) {
 	terms := c.Terms()
 	whole, isWhole := q.ask.Int64()
 	x := uint64(whole)
@@ -153,34 +153,29 @@ func (c *checker) ask(q question, at position) error {
 	}
 	switch {
 	case open.Len() == 0:
-		return at.fault("the probe %v is outside its range: it is known by now that %s", q.ask, c.Outcome(open.Lo))
+		at.fault("the probe %v is outside its range: it is known by now that %s", q.ask, c.Outcome(open.Lo))
 	case !isWhole || !open.Contains(x):
-		return at.fault("the %s %v is outside its range, %d..%d", terms.Ask, q.ask, open.Lo, open.Hi)
+		at.fault("the %s %v is outside its range, %d..%d", terms.Ask, q.ask, open.Lo, open.Hi)
 	case c.MaxFails > 0 && at.fails >= c.MaxFails:
-		return at.fault("the probe %d could be fail number %d, and the cap is %d", x, at.fails+1, c.MaxFails)
+		at.fault("the probe %d could be fail number %d, and the cap is %d", x, at.fails+1, c.MaxFails)
 	}
 	lower, higher, err := c.Prices(x)
-	if err == nil {
-		err = c.visit(q.lower, at.after(terms.Lower, at.left.Lo, lowerEnd, lower))
+	check(err)
+	c.visit(q.lower, at.after(terms.Lower, at.left.Lo, lowerEnd, lower))
+	if c.Game == hilo.Guess {
+		c.found(x, at)
 	}
-	if err == nil && c.Game == hilo.Guess {
-		err = c.found(x, at)
-	}
-	if err != nil {
-		return err
-	}
-	return c.visit(q.higher, at.after(terms.Higher, x+1, at.left.Hi, higher))
+	c.visit(q.higher, at.after(terms.Higher, x+1, at.left.Hi, higher))
 }
 
 // found records what the hidden value x has cost. Values come in rising order.
-func (c *checker) found(x uint64, at position) error {
-	w, err := c.Weight(x)
+func (c *checker) found(x uint64, at position) {
 	if c.worst == nil || at.spent.Cmp(c.worst) > 0 {
 		c.worst, c.Dearest = at.spent, x
 	}
 	c.Stats.Questions = max(c.Stats.Questions, uint64(len(at.path)-1))
-	weight := float(w.Rat())
+	weight := float(core.Must(c.Weight(x)).Rat())
 	c.weight.Add(&c.weight, weight)
 	c.total.Add(&c.total, weight.Mul(weight, float(at.spent)))
-	return cmp.Or(err, c.ctx.Err())
+	check(c.ctx.Err())
 }

@@ -3,7 +3,6 @@ package plantree
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -78,7 +78,7 @@ func (n *number) UnmarshalJSON(data []byte) error {
 
 // Read reads a plan, and leaves out the fields that it does not know. The flags supply what the plan
 // does not say of its problem, and may not contradict it.
-func Read(text string, flags spec.Spec) (*File, error) {
+func Read(text string, flags spec.Spec) *File {
 	data := []byte(text)
 	f := &File{Spec: flags}
 	err := json.Unmarshal(data, &f.saved)
@@ -88,40 +88,44 @@ func Read(text string, flags spec.Spec) (*File, error) {
 	v, _ := spec.ParseWhole(string(cmp.Or(f.saved.Version, "1")), 0)
 	switch {
 	case v != version:
-		return nil, fmt.Errorf("this hilo reads plans of version %d, not %s", version, words.Quote(string(f.saved.Version)))
+		refuse("this hilo reads plans of version %d, not %s", version, words.Quote(string(f.saved.Version)))
 	case err != nil:
-		return nil, placed(err, text)
+		refuseAtPlace(err, text)
 	case len(fields) > maxFields:
-		return nil, fmt.Errorf("a plan file has more than %d fields", maxFields)
+		refuse("a plan file has more than %d fields", maxFields)
 	case f.saved.Plan == nil:
-		return nil, errors.New(`the field "plan" is missing`)
+		refuse(`the field "plan" is missing`)
 	case f.saved.Hi == "":
-		return nil, errors.New(`the field "hi" is missing`)
+		refuse(`the field "hi" is missing`)
 	}
 	f.Unknown = slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(name string) bool {
 		return slices.Contains(strings.Fields(knownFields), strings.ToLower(name))
 	})
-	return f, f.saved.addTo(&f.Spec)
+	f.saved.addTo(&f.Spec)
+	return f
 }
 
-// placed says where in a text the decoder has failed.
-func placed(err error, text string) error {
+// refuseAtPlace ends the call with an error of the decoder, and says where in the text that has failed.
+func refuseAtPlace(err error, text string) {
 	switch e := err.(type) {
 	case *json.SyntaxError:
 		before := text[:e.Offset]
-		return fmt.Errorf("line %d, column %d: this cannot be read as JSON: %w", strings.Count(before, "\n")+1, len(before)-strings.LastIndex(before, "\n")-1, err)
+		refuse("line %d, column %d: this cannot be read as JSON: %w", strings.Count(before, "\n")+1, len(before)-strings.LastIndex(before, "\n")-1, err)
 	case *json.UnmarshalTypeError:
 		place := words.Shorten(strings.ToLower(e.Field), maxPlace)
-		return fmt.Errorf("at %s: this %s does not belong there", cmp.Or(place, "the start"), e.Value)
+		refuse("at %s: this %s does not belong there", cmp.Or(place, "the start"), e.Value)
 	}
-	return err
+	core.Fail(err)
 }
 
 // addTo adds the problem of the plan to s.
-func (saved *savedPlan) addTo(s *spec.Spec) (err error) {
+func (saved *savedPlan) addTo(s *spec.Spec) {
+	s.Range = string(cmp.Or(saved.Lo, "1") + ".." + saved.Hi)
+	r := core.Must(spec.ParseRange(s.Range))
+
 	settle := func(name string, given *string, own field) {
 		if *given != "" && own != "" && !strings.EqualFold(spec.Trim(*given), string(own)) {
-			err = fmt.Errorf("the plan has its own %s, %.40q, which contradicts %.40q", name, own, *given)
+			refuse("the plan has its own %s, %.40q, which contradicts %.40q", name, own, *given)
 		}
 		*given = cmp.Or(string(own), *given)
 	}
@@ -131,49 +135,48 @@ func (saved *savedPlan) addTo(s *spec.Spec) (err error) {
 	if saved.Plan.Probe.value != nil {
 		s.Game = cmp.Or(s.Game, "threshold")
 	}
-	s.Range = string(cmp.Or(saved.Lo, "1") + ".." + saved.Hi)
-	r, badRange := spec.ParseRange(s.Range)
 
 	lists := new(spec.Table)
-	err = cmp.Or(badRange, err, readList("labels", saved.Labels, &lists.Labels, r))
+	lists.Labels = readList[string]("labels", saved.Labels, r)
 	for i, own := range []field{saved.Price, saved.PassPrice, saved.FailPrice, saved.Prior} {
 		series := s.Series()[i]
 		if strings.HasPrefix(string(own), "[") {
-			err = cmp.Or(err, readAmounts(series.Key, own, lists.Columns()[i], r))
+			column := lists.Columns()[i]
+			for _, n := range readList[json.Number](series.Key, own, r) { // These may be in quotes too.
+				*column = append(*column, core.Must(hilo.ParseAmount(n.String())))
+			}
 		} else {
 			settle(series.Role, series.Formula, own)
 		}
 	}
 	if lists.Rows() > 0 {
 		if s.File != nil {
-			return errors.New("--costs: the plan has its own list; change it there")
+			refuse("--costs: the plan has its own list; change it there")
 		}
 		s.File, s.Part = lists, true
 	}
-	return err
-}
-
-func readAmounts(name string, list field, amounts *[]hilo.Amount, r hilo.Range) error {
-	var numbers []json.Number // These may be in quotes too.
-	err := readList(name, list, &numbers, r)
-	for _, n := range numbers {
-		amount, bad := hilo.ParseAmount(n.String())
-		*amounts = append(*amounts, amount)
-		err = cmp.Or(err, bad)
-	}
-	return err
 }
 
 // readList reads a list that must cover a range, unless it was left out.
-func readList[T any](name string, list field, items *[]T, r hilo.Range) error {
+func readList[T any](name string, list field, r hilo.Range) (items []T) {
 	switch {
 	case list == "":
 	case strings.Count(string(list), ",") >= spec.MaxRows:
-		return fmt.Errorf("%q has more than %d entries", name, spec.MaxRows)
-	case json.Unmarshal([]byte(list), items) != nil:
-		return fmt.Errorf("%q is not a proper list: labels are strings, and prices and weights are numbers", name)
-	case r.Lo == 0 || r.Hi > uint64(len(*items)):
-		return fmt.Errorf("the range is %v, but %q needs one entry for each value of 1..n", r, name)
+		refuse("%q has more than %d entries", name, spec.MaxRows)
+	case json.Unmarshal([]byte(list), &items) != nil:
+		refuse("%q is not a proper list: labels are strings, and prices and weights are numbers", name)
+	case r.Lo == 0 || r.Hi > uint64(len(items)):
+		refuse("the range is %v, but %q needs one entry for each value of 1..n", r, name)
 	}
-	return nil
+	return items
 }
+
+// check ends the call with err, unless that is nil.
+func check(err error) {
+	if err != nil {
+		core.Fail(err)
+	}
+}
+
+// refuse ends the call with an error.
+func refuse(format string, args ...any) { core.Fail(fmt.Errorf(format, args...)) }

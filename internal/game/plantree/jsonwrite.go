@@ -23,14 +23,13 @@ const (
 	MaxBytes = 256 << 20
 )
 
-// FitsJSON reports a plan that would be too large to write, before it is solved. The limit is that of
+// FitsJSON refuses a plan that would be too large to write, before it is solved. The limit is that of
 // adding a plan up, which is done for an unproven one.
-func FitsJSON(p *spec.Problem, depth int) error {
+func FitsJSON(p *spec.Problem, depth int) {
 	if p.Range.Len() > core.MaxWalk && (depth < 0 || depth > 16) {
-		return core.TooLarge("a JSON plan is whole for up to %s values, and this range has %s; give a --depth of 16 or less",
+		core.Refuse("a JSON plan is whole for up to %s values, and this range has %s; give a --depth of 16 or less",
 			words.Grouped(core.MaxWalk), words.Grouped(p.Range.Len()))
 	}
-	return nil
 }
 
 // A header is all of a saved plan but its nodes. The prices, the prior and the labels make the file
@@ -52,22 +51,15 @@ type header struct {
 	Labels    []string     `json:"labels,omitzero"`
 }
 
-func writeJSON(ctx context.Context, out io.Writer, root *Node, o Options) error {
+func writeJSON(ctx context.Context, out io.Writer, root *Node, o Options) {
 	p := root.Problem
 	w := jsonWriter{Problem: p, Options: o, Writer: bufio.NewWriter(out)}
-	if err := FitsJSON(p, o.Depth); err != nil {
-		return err
-	}
-	if err := w.collect(ctx, root, 0); err != nil {
-		return err
-	}
+	FitsJSON(p, o.Depth)
+	w.collect(ctx, root, 0)
 	claim := p.Figures(root.Rest, root.Plan.Certainty())
 	if w.cutAt == nil && !root.Plan.Exact() {
 		// A whole plan claims what it really costs, which may be below its bound.
-		stats, err := root.Plan.Stats(ctx, root.Left)
-		if err != nil {
-			return err
-		}
+		stats := core.Must(root.Plan.Stats(ctx, root.Left))
 		claim = p.Figures(costOf(p, stats), hilo.AtMost)
 	}
 	price := p.Price
@@ -78,14 +70,12 @@ func writeJSON(ctx context.Context, out io.Writer, root *Node, o Options) error 
 		version, p.Game.String(), p.Range.Lo, p.Range.Hi, claim.Cost, p.Objective.String(), claim.Certainty, w.cutAt,
 		price, p.PassPrice, p.FailPrice, p.Prior, p.MaxFails, p.Labels,
 	}, "", " ")
-	if err != nil {
-		return errors.Unwrap(err) // Only a series can fail, and it says why itself.
-	}
+	check(errors.Unwrap(err)) // Only a series can fail, and it says why itself.
 	o.Ready()
 	fmt.Fprintf(w, "%s,\n \"plan\": ", bytes.TrimSuffix(head, []byte("\n}")))
 	w.node(root.Left, 0)
 	w.WriteString("}\n")
-	return w.Flush()
+	check(w.Flush())
 }
 
 // costOf returns the figure that the objective of p measures.
@@ -107,29 +97,23 @@ type jsonWriter struct {
 }
 
 // collect works out the questions from n on.
-func (w *jsonWriter) collect(ctx context.Context, n *Node, level int) error {
+func (w *jsonWriter) collect(ctx context.Context, n *Node, level int) {
 	switch {
 	case n.Known():
-		return nil
+		return
 	case level == w.Depth:
 		w.cutAt = &w.Depth
-		return nil
+		return
 	case level == maxNesting:
-		return core.TooLarge("a JSON plan can be %s questions deep, and this one is deeper; give a --depth", words.Grouped(maxNesting))
+		core.Refuse("a JSON plan can be %s questions deep, and this one is deeper; give a --depth", words.Grouped(maxNesting))
 	case w.Progress != nil:
 		w.Progress(float64(n.Left.Lo-n.Range.Lo) / float64(n.Range.Len()))
 	}
-	branches, err := n.Branches(ctx, nil)
-	if err != nil {
-		return err
-	}
+	branches := n.Branches(ctx, nil)
 	w.asks = append(w.asks, branches[0].Asked)
 	for _, b := range branches {
-		if err := w.collect(ctx, b, level+1); err != nil {
-			return err
-		}
+		w.collect(ctx, b, level+1)
 	}
-	return nil
 }
 
 // node writes the plan for the outcomes that are left.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A Node is a position in a game, with the plan to follow from there. The pictures, the saved plans,
@@ -44,27 +45,25 @@ func (n *Node) Known() bool { return n.Left.Lo == n.Left.Hi }
 // Proven reports whether the plan is proven optimal.
 func (n *Node) Proven() bool { return n.Plan.Certainty() == hilo.Proven }
 
+// Estimated reports whether the costs of the plan are only estimates.
+func (n *Node) Estimated() bool { return n.Plan.Certainty() == hilo.Estimated }
+
 // Total returns the price of the answer that led to n, and of all that follows it.
 func (n *Node) Total() hilo.Amount { return n.Paid.Add(n.Rest) }
 
 // Branches returns the positions after each answer to the question x, or to the plan's own question if
 // x is nil. There are one or two, the lower first, since a correct guess has none.
-func (n *Node) Branches(ctx context.Context, x *uint64) (branches []*Node, err error) {
+func (n *Node) Branches(ctx context.Context, x *uint64) (branches []*Node) {
 	var move hilo.Move
 	if x == nil {
-		move, err = n.Plan.Next(ctx, n.Left)
+		move = core.Must(n.Plan.Next(ctx, n.Left))
 	} else {
-		move, err = n.Plan.Problem().Ask(n.Left, *x)
-	}
-	if err != nil {
-		return nil, err
+		move = core.Must(n.Plan.Problem().Ask(n.Left, *x))
 	}
 	for _, a := range n.Answers(move) {
 		plan := n.Plan
 		if a.Word == n.Terms().Lower {
-			if plan, err = plan.AfterFail(ctx); err != nil {
-				return nil, err
-			}
+			plan = core.Must(plan.AfterFail(ctx))
 		}
 		branches = append(branches, &Node{
 			Problem: n.Problem,
@@ -77,18 +76,18 @@ func (n *Node) Branches(ctx context.Context, x *uint64) (branches []*Node, err e
 			Paid:    a.Price,
 		})
 	}
-	return branches, nil
+	return branches
 }
 
 // Replies is [Node.Branches], and also works out the Rest of each branch, which can take long.
-func (n *Node) Replies(ctx context.Context, x *uint64) ([]*Node, error) {
-	replies, err := n.Branches(ctx, x)
-	for _, r := range replies {
-		if err == nil && n.Plan.Certainty() != hilo.Unknown {
-			r.Rest, err = r.Plan.CostOf(ctx, r.Left)
+func (n *Node) Replies(ctx context.Context, x *uint64) []*Node {
+	replies := n.Branches(ctx, x)
+	if n.Plan.Certainty() != hilo.Unknown {
+		for _, r := range replies {
+			r.Rest = core.Must(r.Plan.CostOf(ctx, r.Left))
 		}
 	}
-	return replies, err
+	return replies
 }
 
 // Dearest returns the reply of an adversary, who picks no value but says whatever costs the player

@@ -11,9 +11,9 @@ func TestTheDearestReplyToEachFirstGuess(t *testing.T) {
 	p, _ := spec.Spec{Range: "10"}.Build()
 	plan, _ := hilo.Solve(t.Context(), p.Problem)
 	for i, want := range []uint64{17, 18, 19, 20, 21, 22, 16, 18, 21, 24} {
-		replies, err := Root(p, plan).Replies(t.Context(), new(uint64(i+1)))
-		if r := Dearest(replies); err != nil || r.Total().Cmp(hilo.Whole(want)) != 0 || (r.Answer == "higher") != (i < 7) {
-			t.Errorf("guess %d: %+v, %v; want %d", i+1, r, err, want)
+		replies := Root(p, plan).Replies(t.Context(), new(uint64(i+1)))
+		if r := Dearest(replies); r.Total().Cmp(hilo.Whole(want)) != 0 || (r.Answer == "higher") != (i < 7) {
+			t.Errorf("guess %d: %+v; want %d", i+1, r, want)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 // Package plantree unfolds a plan into a tree. It draws that tree, with one file for each format, and
 // saves and checks it as JSON, which docs/reference.md describes.
 //
+// A function here that returns no error fails by [core.Fail], so it must be called within [core.Catch].
+//
 // # Limits
 //
 // A large tree is cut. Each format has a size at about which that happens by default, and a
@@ -21,12 +23,12 @@ package plantree
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/hilo/hilo"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -45,7 +47,7 @@ type Tree struct {
 // Grow returns the tree below n, down to the given depth, while that is sure to stay within the given
 // number of nodes. It starts with the question first, unless that is nil. It marks the dearest path if
 // it can.
-func (n Node) Grow(ctx context.Context, first *uint64, depth, nodes int) (*Tree, error) {
+func (n Node) Grow(ctx context.Context, first *uint64, depth, nodes int) *Tree {
 	t := &Tree{Node: &n}
 	size := 1
 	for open := []*Node{t.Node}; ; t.Levels++ {
@@ -53,15 +55,12 @@ func (n Node) Grow(ctx context.Context, first *uint64, depth, nodes int) (*Tree,
 		t.Cut = len(open) > 0
 		if !t.Cut || t.Levels >= depth || size+2*len(open) > nodes {
 			t.list(t.Node, 0)
-			return t, t.markDearest(ctx)
+			core.Feasible(func() { t.markDearest(ctx) })
+			return t
 		}
 		var next []*Node
 		for _, n := range open {
-			var err error
-			n.Children, err = n.Branches(ctx, first)
-			if err != nil {
-				return nil, err
-			}
+			n.Children = n.Branches(ctx, first)
 			next = append(next, n.Children...)
 		}
 		first, open = nil, next
@@ -83,33 +82,25 @@ const maxWalked = 100_000
 
 // markDearest marks the path that the adversary takes, unless that is too large to find. To that end it
 // sets the Rest of each node to the worst cost, whatever the objective.
-func (t *Tree) markDearest(ctx context.Context) (err error) {
+func (t *Tree) markDearest(ctx context.Context) {
 	for _, n := range slices.Backward(t.nodes) {
 		switch {
 		case n.Known():
 		case n.Children != nil:
 			n.Rest = Dearest(n.Children).Total()
-		case t.Plan.Certainty() == hilo.Estimated:
-			return nil // Estimates are too rough to tell which path is the dearest.
+		case t.Estimated():
+			return // Estimates are too rough to tell which path is the dearest.
 		case t.Objective == hilo.Worst && t.Plan.Certainty() != hilo.Unknown:
-			n.Rest, err = n.Plan.CostOf(ctx, n.Left)
+			n.Rest = core.Must(n.Plan.CostOf(ctx, n.Left))
 		case t.Left.Len() > maxWalked && (t.Plan.Kind() != hilo.HalvingPlan || !t.Plan.Exact()):
-			return nil
+			return
 		default:
-			var stats hilo.Stats
-			stats, err = n.Plan.Stats(ctx, n.Left)
-			n.Rest = stats.Worst
-		}
-		if errors.Is(err, hilo.ErrTooLarge) {
-			return nil
-		} else if err != nil {
-			return err
+			n.Rest = core.Must(n.Plan.Stats(ctx, n.Left)).Worst
 		}
 	}
 	for _, n := range t.nodes {
 		n.Dearest = n.id == 0 || n.Parent.Dearest && n == Dearest(n.Parent.Children)
 	}
-	return nil
 }
 
 // footnote joins the key to the dearest path, if that is marked, and a note if the tree is cut.

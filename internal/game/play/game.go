@@ -1,4 +1,5 @@
-// Package play holds the rules of playing with a purse, for the terminal and the page.
+// Package play holds the rules of playing with a purse, for the terminal and the page. A game that
+// cannot start or go on fails by [core.Fail].
 package play
 
 import (
@@ -12,6 +13,7 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -59,7 +61,7 @@ type Setup struct {
 
 // New starts a game. Without a budget the purse holds the cost of the plan, and 5% more if that
 // is only an estimate. If the cost is unknown, a game needs both a budget and a secret.
-func New(root *plantree.Node, s Setup) (*Game, error) {
+func New(root *plantree.Node, s Setup) *Game {
 	g := &Game{
 		Node:      root,
 		Budget:    root.Rest,
@@ -69,11 +71,11 @@ func New(root *plantree.Node, s Setup) (*Game, error) {
 		next:      new(atomic.Pointer[Game]),
 	}
 	if err := g.setUp(s); err != nil {
-		return nil, err
+		core.Fail(err)
 	}
 	switch {
 	case g.certainty == hilo.Unknown && (s.Budget == "" || g.secret == nil):
-		return nil, ErrUnknownCost
+		core.Fail(ErrUnknownCost)
 	case g.certainty == hilo.Unknown:
 		g.review = "The cost of this problem is unknown, so no purse was a guarantee."
 	case g.certainty == hilo.Estimated:
@@ -87,7 +89,7 @@ func New(root *plantree.Node, s Setup) (*Game, error) {
 		g.review = "The last candidate is free."
 	}
 	g.Purse = g.Budget
-	return g, nil
+	return g
 }
 
 // setUp sets the budget and the secret, if s has them.
@@ -170,14 +172,11 @@ func (g *Game) Parse(text string) (uint64, error) {
 }
 
 // Play returns the game after asking x, which must be open.
-func (g *Game) Play(ctx context.Context, x uint64) (*Game, error) {
+func (g *Game) Play(ctx context.Context, x uint64) *Game {
 	if next := g.next.Load(); next != nil && next.Asked == x {
-		return next, nil
+		return next
 	}
-	replies, err := g.Replies(ctx, &x)
-	if err != nil {
-		return nil, err
-	}
+	replies := g.Replies(ctx, &x)
 	next := *g
 	next.Before = g
 	next.next = new(atomic.Pointer[Game])
@@ -195,16 +194,13 @@ func (g *Game) Play(ctx context.Context, x uint64) (*Game, error) {
 	next.Turns = append(slices.Clip(g.Turns), Turn{x, g.Name(x), next.pay()})
 
 	if g.certainty < hilo.Estimated && g.Rest.Cmp(g.Purse) <= 0 && dearest.Total().Cmp(g.Purse) > 0 {
-		best, err := g.Plan.Next(ctx, g.Left)
-		if err != nil {
-			return nil, err
-		}
+		best := core.Must(g.Plan.Next(ctx, g.Left))
 		next.Slip = len(next.Turns)
 		next.review = fmt.Sprintf("The guarantee was lost at move %d: with %s in the purse, the %s %s could need %s (the answer %q). The %[3]s %[7]s would have kept it.",
 			next.Slip, g.Money(g.Purse), g.Terms().Ask, g.Name(x), g.Money(dearest.Total()), dearest.Answer, g.Name(best.Ask))
 	}
 	g.next.Store(&next)
-	return &next, nil
+	return &next
 }
 
 // pay takes the price of the last answer out of the purse, and says what has happened.
@@ -226,11 +222,8 @@ func (g *Game) pay() string {
 }
 
 // Hint returns the best question and the reason for it.
-func (g *Game) Hint(ctx context.Context) (*Turn, error) {
-	replies, err := g.Replies(ctx, nil)
-	if err != nil {
-		return nil, err
-	}
+func (g *Game) Hint(ctx context.Context) Turn {
+	replies := g.Replies(ctx, nil)
 	dearest := plantree.Dearest(replies)
 	ask, name := g.Terms().Ask, g.Name(dearest.Asked)
 	claim := fmt.Sprintf("This %s is not proven to be the best", ask)
@@ -238,7 +231,7 @@ func (g *Game) Hint(ctx context.Context) (*Turn, error) {
 		claim = fmt.Sprintf("No %s guarantees less than %s", ask, g.Money(dearest.Total()))
 	}
 	text := fmt.Sprintf("%s %s.%s %s, and you have %s.", words.Capital(ask), name, plantree.Describe(replies), claim, g.Money(g.Purse))
-	return &Turn{dearest.Asked, name, text}, nil
+	return Turn{dearest.Asked, name, text}
 }
 
 // Result says how a game that is over has ended.

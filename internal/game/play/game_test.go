@@ -9,9 +9,10 @@ import (
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/game/plantree"
 	"github.com/hilo/hilo/internal/input/spec"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
-func newGame(t *testing.T, s spec.Spec, setup Setup) (*Game, error) {
+func newGame(t *testing.T, s spec.Spec, setup Setup) (g *Game, err error) {
 	t.Helper()
 	p, err := s.Build()
 	if err != nil {
@@ -21,7 +22,8 @@ func newGame(t *testing.T, s spec.Spec, setup Setup) (*Game, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New(plantree.Root(p, plan), setup)
+	err = core.Catch(func() { g = New(plantree.Root(p, plan), setup) })
+	return g, err
 }
 
 func start(t *testing.T, s spec.Spec, setup Setup) *Game {
@@ -31,15 +33,6 @@ func start(t *testing.T, s spec.Spec, setup Setup) *Game {
 		t.Fatal(err)
 	}
 	return g
-}
-
-func after(t *testing.T, g *Game, x uint64) *Game {
-	t.Helper()
-	next, err := g.Play(t.Context(), x)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return next
 }
 
 // wins reports whether any questions win g against the adversary, by trying them all. It
@@ -52,7 +45,7 @@ func wins(t *testing.T, g *Game, funded bool) (won bool) {
 		return !g.Lost
 	}
 	for x := g.Left.Lo; x <= g.Questions(g.Left).Hi; x++ {
-		won = wins(t, after(t, g, x), funded) || won
+		won = wins(t, g.Play(t.Context(), x), funded) || won
 	}
 	return won
 }
@@ -71,8 +64,8 @@ func TestHintsWinAgainstEverySecret(t *testing.T) {
 	for secret := uint64(1); secret <= 40; secret++ {
 		g := start(t, spec.Spec{Range: "40"}, Setup{Secret: fmt.Sprint(secret)})
 		for !g.Over() {
-			hint, _ := g.Hint(t.Context())
-			g = after(t, g, hint.Ask)
+			hint := g.Hint(t.Context())
+			g = g.Play(t.Context(), hint.Ask)
 		}
 		if g.Lost || g.Left.Lo != secret {
 			t.Errorf("the secret %d: %s", secret, g.Result())
@@ -106,11 +99,11 @@ func TestAnUnknownCostIsNeverTakenForZero(t *testing.T) {
 
 	g := start(t, eggs, Setup{Budget: "1e9", Secret: "3"})
 	for !g.Over() {
-		hint, err := g.Hint(t.Context())
-		if err != nil || strings.Contains(hint.Text, "needs") {
-			t.Fatalf("the hint is %+v, %v", hint, err)
+		hint := g.Hint(t.Context())
+		if strings.Contains(hint.Text, "needs") {
+			t.Fatalf("the hint is %+v", hint)
 		}
-		g = after(t, g, hint.Ask)
+		g = g.Play(t.Context(), hint.Ask)
 	}
 	review := g.Review()
 	if g.Lost || g.Left.Lo != 3 || !strings.Contains(review, "unknown") {
@@ -127,7 +120,7 @@ func TestTheLastFailBringsACaution(t *testing.T) {
 		if len(g.Turns) == 0 && g.Caution() != "" {
 			t.Errorf("with two fails left: %s", g.Caution())
 		}
-		g = after(t, g, move.ask)
+		g = g.Play(t.Context(), move.ask)
 		if (g.Caution() != "") != move.caution {
 			t.Errorf("after %d the caution is %q", move.ask, g.Caution())
 		}
