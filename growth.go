@@ -8,6 +8,7 @@ import (
 
 	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/solve"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A Row is the least cost of a problem on 1..N.
@@ -24,12 +25,11 @@ type Row struct {
 // the limits of [Solve].
 func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		err := checkRows(ctx, p)
-		if err == nil {
-			err = solve.Table(ctx, p.inner(), settings(options), func(n uint64, cost exact.Num) bool {
+		err := core.Catch(func() {
+			solve.Table(ctx, p.rows(ctx), settings(options), func(n uint64, cost exact.Num) bool {
 				return yield(Row{n, Amount(cost)}, nil)
 			})
-		}
+		})
 		if err != nil {
 			yield(Row{}, err)
 		}
@@ -38,23 +38,23 @@ func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Row, err
 
 // Sum returns the sum of the costs that [Table] yields, and is much faster than
 // adding them up. Means are added to 18 decimal places.
-func Sum(ctx context.Context, p Problem, options ...Option) (Amount, error) {
-	if err := checkRows(ctx, p); err != nil {
-		return Amount{}, err
-	}
-	sum, err := solve.Sum(ctx, p.inner(), settings(options))
-	return Amount(sum), err
+func Sum(ctx context.Context, p Problem, options ...Option) (_ Amount, err error) {
+	defer core.Recover(&err)
+	return Amount(solve.Sum(ctx, p.rows(ctx), settings(options))), nil
 }
 
-func checkRows(ctx context.Context, p Problem) error {
+// rows returns p as the solvers take it. It fails unless p can have a table.
+func (p Problem) rows(ctx context.Context) core.Problem {
+	rows := p.inner()
 	r := p.values()
 	if r.Lo == 0 {
-		return errors.New("a table's rows are the costs of 1..n, so its range must start at 1 or later")
+		core.Fail(errors.New("a table's rows are the costs of 1..n, so its range must start at 1 or later"))
 	}
 	if r.Lo <= r.Hi {
 		p.Range = Range{1, r.Hi} // The rows use the prices of all these values.
 	}
-	return p.check(ctx)
+	core.Check(p.check(ctx))
+	return rows
 }
 
 // Reach is the inverse of the cost: it returns the largest n for which the budget
@@ -62,29 +62,27 @@ func checkRows(ctx context.Context, p Problem) error {
 //
 // The answer is at most the end of p's range, which must start at 1. Without a
 // range it is at most the length of a [List], or [MaxValue]. [BigReach] goes further.
-func Reach(ctx context.Context, p Problem, budget Amount, options ...Option) (uint64, error) {
+func Reach(ctx context.Context, p Problem, budget Amount, options ...Option) (_ uint64, err error) {
+	defer core.Recover(&err)
 	p.Range = p.values()
 	if p.Range == (Range{}) {
 		p.Range = Range{1, MaxValue}
 	}
-	switch err := p.check(ctx); {
-	case err != nil:
-		return 0, err
+	core.Check(p.check(ctx))
+	switch {
 	case p.Range.Lo != 1:
 		return 0, fmt.Errorf("a budget reaches from 1, but the range is %v", p.Range)
 	case p.Objective != Worst:
 		return 0, errors.New("only the worst-case objective guarantees a win within a budget")
 	}
-	if err := checkBudget(budget); err != nil {
-		return 0, err
-	}
 	p.Prior = Series{}
-	return solve.Reach(ctx, p.inner(), exact.Num(budget), settings(options))
+	return solve.Reach(ctx, p.inner(), asBudget(budget), settings(options)), nil
 }
 
-func checkBudget(budget Amount) error {
+// asBudget returns an amount as the solvers take it. It fails if that is negative.
+func asBudget(budget Amount) exact.Num {
 	if budget.Sign() < 0 {
-		return fmt.Errorf("the budget is %v; it must be 0 or more", budget)
+		core.Fail(fmt.Errorf("the budget is %v; it must be 0 or more", budget))
 	}
-	return nil
+	return exact.Num(budget)
 }

@@ -21,28 +21,20 @@ import (
 // plan guards against the dearest outcome at the expense of the others, and its mean
 // can be twice that of halving. Set [Average] to spend least in the long run, as the
 // command does.
-func NewSearch(ctx context.Context, p Problem, o SearchOptions) (*Search, error) {
-	s, err := o.setup(ctx, p)
-	if err != nil {
-		return nil, err
-	}
-	return open(ctx, s, o)
+func NewSearch(ctx context.Context, p Problem, o SearchOptions) (_ *Search, err error) {
+	defer core.Recover(&err)
+	return open(ctx, o.setup(ctx, p), o), nil
 }
 
 // open returns the search of a setup, which has resumed from any journal.
-func open(ctx context.Context, s search.Setup, o SearchOptions) (*Search, error) {
-	inner, err := search.New(ctx, s)
-	if err == nil {
-		err = inner.Resume(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return &Search{inner, o.Build}, nil
+func open(ctx context.Context, s search.Setup, o SearchOptions) *Search {
+	inner := core.Must(search.New(ctx, s))
+	core.Check(inner.Resume(ctx))
+	return &Search{inner, o.Build}
 }
 
-// setup returns the options and the problem as one value.
-func (o SearchOptions) setup(ctx context.Context, p Problem) (s search.Setup, err error) {
+// setup returns the options and the problem as one value. It fails if either is bad.
+func (o SearchOptions) setup(ctx context.Context, p Problem) (s search.Setup) {
 	if o.History != nil && p.values() == (Range{}) {
 		p.Range = Range{1, uint64(len(o.History.Parents))}
 	}
@@ -55,10 +47,7 @@ func (o SearchOptions) setup(ctx context.Context, p Problem) (s search.Setup, er
 		TimeBudget: o.TimeBudget,
 		Timed:      o.Timed,
 	}
-	s.Problem, err = p.searched(ctx)
-	if err != nil {
-		return s, err
-	}
+	s.Problem = core.Must(p.searched(ctx))
 	s.Builds = o.Build != nil || o.BuildPrice != Series{}
 	// An option that the library has in the same form is copied as the table says.
 	for _, option := range s.Options() {
@@ -70,7 +59,7 @@ func (o SearchOptions) setup(ctx context.Context, p Problem) (s search.Setup, er
 	if o.BuildPrice != (Series{}) {
 		builds, err := Problem{Range: p.values(), Price: o.BuildPrice}.searched(ctx)
 		if err != nil {
-			return s, fmt.Errorf("BuildPrice: %w", err)
+			core.Fail(fmt.Errorf("BuildPrice: %w", err))
 		}
 		s.BuildPrice = builds.Price
 	}
@@ -91,11 +80,11 @@ func (o SearchOptions) setup(ctx context.Context, p Problem) (s search.Setup, er
 	}
 	for _, r := range o.Avoid {
 		if r.Lo > r.Hi {
-			return s, fmt.Errorf("the range to avoid, %v, is reversed", r)
+			core.Fail(fmt.Errorf("the range to avoid, %v, is reversed", r))
 		}
 		s.Avoid = append(s.Avoid, line.Span{Lo: r.Lo, End: min(r.Hi, MaxValue) + 1})
 	}
-	return s, nil
+	return s
 }
 
 // searched checks p, and returns it as a real search takes it.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // ErrSettled is wrapped by the error of [Search.Record] for a verdict that agrees with
@@ -61,16 +62,11 @@ type Observation struct {
 }
 
 // Observe is [Search.Record] with more that is known of the probe.
-func (s *Search) Observe(o Observation) error {
+func (s *Search) Observe(o Observation) (err error) {
+	defer core.Recover(&err)
 	ctx := context.Background()
-	if err := s.checkVerdicts(ctx); err != nil {
-		return err
-	}
-	inner, err := o.inner()
-	if err != nil {
-		return err
-	}
-	err = s.inner.Record(ctx, inner)
+	core.Check(s.checkVerdicts(ctx))
+	err = s.inner.Record(ctx, core.Must(o.inner()))
 	if c, ok := errors.AsType[*evidence.Contradiction](err); ok {
 		return contradictionOf(c)
 	}

@@ -5,12 +5,14 @@ import (
 	"testing"
 
 	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // The table copies options by their names, so a slip there would drop one in silence.
 func TestEachPlainOptionReachesTheSetup(t *testing.T) {
 	changesNothing := func(o SearchOptions) bool {
-		s, err := o.setup(t.Context(), Problem{Range: Range{1, 9}})
+		var s search.Setup
+		err := core.Catch(func() { s = o.setup(t.Context(), Problem{Range: Range{1, 9}}) })
 		s.Problem = search.Setup{}.Problem
 		return err == nil && reflect.DeepEqual(s, search.Setup{})
 	}

@@ -72,15 +72,10 @@ type Plan struct {
 }
 
 // Solve returns the cheapest plan for p. It chooses the algorithm from the problem.
-func Solve(ctx context.Context, p Problem, options ...Option) (*Plan, error) {
-	if err := p.check(ctx); err != nil {
-		return nil, err
-	}
-	inner, err := solve.New(ctx, p.inner(), settings(options))
-	if err != nil {
-		return nil, err
-	}
-	return newPlan(ctx, p, inner)
+func Solve(ctx context.Context, p Problem, options ...Option) (_ *Plan, err error) {
+	defer core.Recover(&err)
+	core.Check(p.check(ctx))
+	return newPlan(ctx, p, solve.New(ctx, p.inner(), settings(options))), nil
 }
 
 // Halving returns the plan of binary search, which always asks the midpoint,
@@ -91,16 +86,16 @@ func Halving(ctx context.Context, p Problem) (*Plan, error) {
 	return Solve(ctx, p, Option{func(o *solve.Options) { o.Halving = true }})
 }
 
-func newPlan(ctx context.Context, p Problem, inner *solve.Plan) (*Plan, error) {
+func newPlan(ctx context.Context, p Problem, inner *solve.Plan) *Plan {
 	p.Range = p.values()
-	cost, err := inner.Cost(ctx, p.Range.Lo, p.Range.Hi+1)
-	certainty := Certainty(inner.Certainty)
-	if errors.Is(err, ErrTooLarge) && certainty != Proven {
-		certainty = Unknown
-	} else if err != nil {
-		return nil, err
+	plan := &Plan{problem: p, inner: inner, certainty: Certainty(inner.Certainty), afterFail: new(atomic.Pointer[Plan])}
+	addUp := func() { plan.cost = Amount(inner.Cost(ctx, p.Range.Lo, p.Range.Hi+1)) }
+	if plan.certainty == Proven {
+		addUp()
+	} else if !core.Feasible(addUp) {
+		plan.certainty = Unknown
 	}
-	return &Plan{p, inner, Amount(cost), certainty, new(atomic.Pointer[Plan])}, nil
+	return plan
 }
 
 // orNone returns p, or for a nil or zero Plan one of which nothing is known.
@@ -151,32 +146,24 @@ func (p *Plan) end(left Range) uint64 {
 
 // Next returns the move to make when the outcomes in left, at least two, remain.
 // A game starts with [Problem.Outcomes].
-func (p *Plan) Next(ctx context.Context, left Range) (Move, error) {
-	if err := p.check(ctx, left, true); err != nil {
-		return Move{}, err
-	}
-	x, err := p.inner.Move(ctx, left.Lo, p.end(left))
-	if err != nil {
-		return Move{}, err
-	}
-	return p.problem.Ask(left, x)
+func (p *Plan) Next(ctx context.Context, left Range) (_ Move, err error) {
+	defer core.Recover(&err)
+	core.Check(p.check(ctx, left, true))
+	return p.problem.Ask(left, p.inner.Move(ctx, left.Lo, p.end(left)))
 }
 
 // AfterFail returns the plan to follow after a fail. With [Problem.MaxFails] that is the
 // plan for one fail less. It is p if there is no cap, and after the last fail, which
 // leaves nothing to ask.
-func (p *Plan) AfterFail(ctx context.Context) (*Plan, error) {
+func (p *Plan) AfterFail(ctx context.Context) (_ *Plan, err error) {
+	defer core.Recover(&err)
 	if err := p.check(ctx, p.Problem().Outcomes(), false); err != nil || p.problem.MaxFails <= 1 {
 		return p, err
 	}
 	if p.afterFail.Load() == nil {
 		fewer := p.problem
 		fewer.MaxFails--
-		rest, err := newPlan(ctx, fewer, p.inner.WithFails(fewer.MaxFails))
-		if err != nil {
-			return nil, err
-		}
-		p.afterFail.Store(rest)
+		p.afterFail.Store(newPlan(ctx, fewer, p.inner.WithFails(fewer.MaxFails)))
 	}
 	return p.afterFail.Load(), nil
 }
@@ -184,12 +171,10 @@ func (p *Plan) AfterFail(ctx context.Context) (*Plan, error) {
 // CostOf returns what p still costs when the outcomes in left remain. A mean is
 // over those outcomes alone, and is 0 if the prior gives them no chance. With weights that
 // are no short fractions, it is right to about 50 digits.
-func (p *Plan) CostOf(ctx context.Context, left Range) (Amount, error) {
-	if err := p.check(ctx, left, false); err != nil {
-		return Amount{}, err
-	}
-	cost, err := p.inner.Cost(ctx, left.Lo, p.end(left))
-	return Amount(cost), err
+func (p *Plan) CostOf(ctx context.Context, left Range) (_ Amount, err error) {
+	defer core.Recover(&err)
+	core.Check(p.check(ctx, left, false))
+	return Amount(p.inner.Cost(ctx, left.Lo, p.end(left))), nil
 }
 
 // Stats describes a plan over all hidden values, whatever its objective.
@@ -200,12 +185,10 @@ type Stats struct {
 
 // Stats follows p from left to every outcome in it, which is limited to a million
 // values. Halving with linear prices and equal chances has no limit.
-func (p *Plan) Stats(ctx context.Context, left Range) (Stats, error) {
-	if err := p.check(ctx, left, false); err != nil {
-		return Stats{}, err
-	}
-	s, err := p.inner.Stats(ctx, left.Lo, p.end(left))
-	return statsOf(s), err
+func (p *Plan) Stats(ctx context.Context, left Range) (_ Stats, err error) {
+	defer core.Recover(&err)
+	core.Check(p.check(ctx, left, false))
+	return statsOf(p.inner.Stats(ctx, left.Lo, p.end(left))), nil
 }
 
 func statsOf(s core.Stats) Stats { return Stats{Amount(s.Worst), Amount(s.Mean), s.Questions} }

@@ -173,18 +173,17 @@ func (p Problem) Questions(left Range) Range {
 // Prices returns what asking x takes when the answer is lower or fail, and when
 // it is higher or pass.
 func (p Problem) Prices(x uint64) (lower, higher Amount, err error) {
+	defer core.Recover(&err)
 	q := p.inner()
-	var l, h exact.Num
-	err = core.Catch(func() { l, h = q.Prices(context.Background(), x) })
-	return Amount(l), Amount(h), err
+	l, h := q.Prices(context.Background(), x)
+	return Amount(l), Amount(h), nil
 }
 
 // Weight returns the weight of the outcome x.
-func (p Problem) Weight(x uint64) (Amount, error) {
+func (p Problem) Weight(x uint64) (_ Amount, err error) {
+	defer core.Recover(&err)
 	q := p.inner()
-	var w exact.Num
-	err := core.Catch(func() { w = q.Weight(context.Background(), x) })
-	return Amount(w), err
+	return Amount(q.Weight(context.Background(), x)), nil
 }
 
 // A Move is a question and where its answers lead. A correct guess, which is

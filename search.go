@@ -7,6 +7,7 @@ import (
 
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/evidence"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A Verdict is what a probe found.
@@ -84,13 +85,10 @@ func (s *Search) Next(ctx context.Context) (x uint64, ok bool, err error) {
 // any is busy, ok may also be false because no other probe is worth it before one of them
 // has ended. Set [SearchOptions.Jobs] to the most that will run at once.
 func (s *Search) NextBeside(ctx context.Context, busy []uint64) (x uint64, ok bool, err error) {
-	if err := s.checkVerdicts(ctx); err != nil {
-		return 0, false, err
-	}
+	defer core.Recover(&err)
+	core.Check(s.checkVerdicts(ctx))
 	for _, x := range busy {
-		if err := s.inner.Admits(ctx, x); err != nil {
-			return 0, false, err
-		}
+		core.Check(s.inner.Admits(ctx, x))
 	}
 	return s.inner.Next(ctx, busy...)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // SubsetOptions say how [Subset] searches. The zero value makes the fewest probes on average.
@@ -29,7 +30,8 @@ type SubsetOptions struct {
 // That holds if the ending is [Found]. It is [AboveRange] if all the members pass together, and
 // [BelowRange] if the test fails without any. After another ending or an error, the members are the
 // fewest that the search has seen to fail, if it has seen any.
-func Subset[T any](ctx context.Context, members []T, o SubsetOptions, test func(ctx context.Context, chosen []T) (Verdict, error)) ([]T, Ending, error) {
+func Subset[T any](ctx context.Context, members []T, o SubsetOptions, test func(ctx context.Context, chosen []T) (Verdict, error)) (_ []T, _ Ending, err error) {
+	defer core.Recover(&err)
 	if test == nil {
 		return nil, Running, errNoTest
 	}
@@ -39,16 +41,10 @@ func Subset[T any](ctx context.Context, members []T, o SubsetOptions, test func(
 	count := uint64(len(members))
 	p := Problem{Range: Range{1, count}, Objective: Average, Price: o.Price, Prior: o.Prior}
 	options := SearchOptions{Budget: o.Budget, Jobs: o.Jobs, Repeat: o.Repeat, MaxSkips: o.MaxSkips, Confirm: o.Confirm, Journal: o.Journal, Test: o.Test}
-	s, err := options.setup(ctx, p)
-	if err != nil {
-		return nil, Running, err
-	}
+	s := options.setup(ctx, p)
 	s.Sets = search.NewSets(count)
 	s.Names, _ = any(members).([]string)
-	opened, err := open(ctx, s, options)
-	if err != nil {
-		return nil, Running, err
-	}
+	opened := open(ctx, s, options)
 	chosen := func(x uint64) []T { return search.Pick(s.Sets.At(x), members) }
 	report, err := opened.Run(ctx, func(ctx context.Context, x uint64) (Verdict, error) { return test(ctx, chosen(x)) })
 	err = errors.Join(err, opened.Close())

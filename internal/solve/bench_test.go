@@ -16,13 +16,7 @@ func bench(b *testing.B, name string, p core.Problem, o Options) {
 	b.Run(name, func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {
-			plan, err := New(b.Context(), p, o)
-			if err == nil {
-				_, err = plan.Cost(b.Context(), p.Lo, p.End)
-			}
-			if err != nil {
-				b.Fatal(err)
-			}
+			New(b.Context(), p, o).Cost(b.Context(), p.Lo, p.End)
 		}
 	})
 }
@@ -52,9 +46,7 @@ func BenchmarkSum(b *testing.B) {
 	for _, n := range []uint64{200_000, 1e7, 1e9} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := Sum(b.Context(), core.Problem{Lo: 1, End: n + 1, Price: solvetest.RampOf(0, 1)}, full); err != nil {
-					b.Fatal(err)
-				}
+				Sum(b.Context(), core.Problem{Lo: 1, End: n + 1, Price: solvetest.RampOf(0, 1)}, full)
 			}
 		})
 	}

@@ -116,7 +116,7 @@ func TestLongSolvesStopWhenCancelled(t *testing.T) {
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
 		reports := 0
-		_, err := New(ctx, p, Options{Limits: Full, Progress: func(float64) { reports++; cancel() }})
+		err := core.Catch(func() { New(ctx, p, Options{Limits: Full, Progress: func(float64) { reports++; cancel() }}) })
 		cancel()
 		if !errors.Is(err, context.Canceled) || reports != 1 {
 			t.Errorf("%s: error %v after %d reports", name, err, reports)
@@ -201,11 +201,11 @@ func TestAnApproximatePlanAfterALadderGivesUp(t *testing.T) {
 	p := core.Problem{End: n, Threshold: true, Price: solvetest.ListOf(prices)}
 	limits := Quick
 	limits.Monotone, limits.Sweep = 1, 1
-	plan, err := New(t.Context(), p, Options{Limits: limits, Approximate: true})
-	if err != nil || plan.Kind != ApproximatePlan {
-		t.Fatalf("the plan is %+v, with the error %v", plan, err)
+	plan := New(t.Context(), p, Options{Limits: limits, Approximate: true})
+	if plan.Kind != ApproximatePlan {
+		t.Fatalf("the plan is %+v", plan)
 	}
-	bound, _ := plan.Cost(t.Context(), 0, n)
+	bound := plan.Cost(t.Context(), 0, n)
 	if paid := solvetest.Task(p).Walk(0, n, 0, plan.solver.Move).Worst; paid.Cmp(bound) > 0 {
 		t.Errorf("the plan costs %v, past its bound %v", paid, bound)
 	}

@@ -55,15 +55,15 @@ func TestLinearWithOtherFactors(t *testing.T) {
 
 func rowsOf(t *testing.T, p core.Problem) (rows []exact.Num) {
 	t.Helper()
-	err := Table(t.Context(), p, Options{Limits: Full}, func(n uint64, cost exact.Num) bool {
+	Table(t.Context(), p, Options{Limits: Full}, func(n uint64, cost exact.Num) bool {
 		if n != p.Lo+uint64(len(rows)) {
 			t.Fatalf("row %d is out of order", n)
 		}
 		rows = append(rows, cost)
 		return true
 	})
-	if err != nil || uint64(len(rows)) != p.End-p.Lo {
-		t.Fatalf("%d rows, error %v", len(rows), err)
+	if uint64(len(rows)) != p.End-p.Lo {
+		t.Fatalf("%d rows", len(rows))
 	}
 	return rows
 }
@@ -86,9 +86,9 @@ func TestEveryNAgainstAnotherFamily(t *testing.T) {
 
 func TestSumKnownValues(t *testing.T) {
 	for n, want := range map[uint64]string{100: "17575", 200_000: "260511850222"} { // Project Euler 328
-		got, err := Sum(t.Context(), core.Problem{Lo: 1, End: n + 1, Price: solvetest.RampOf(0, 1)}, Options{Limits: Full})
-		if err != nil || got.String() != want {
-			t.Errorf("sum to %d = %v, %v; want %s", n, got, err, want)
+		got := Sum(t.Context(), core.Problem{Lo: 1, End: n + 1, Price: solvetest.RampOf(0, 1)}, Options{Limits: Full})
+		if got.String() != want {
+			t.Errorf("sum to %d = %v; want %s", n, got, want)
 		}
 	}
 }

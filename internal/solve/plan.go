@@ -1,6 +1,7 @@
 // Package solve finds the cheapest plan for a priced search. It chooses among the
 // families of solvers in the packages below it. Ranges are
-// half-open, as package core explains.
+// half-open, as package core explains. A function or method here ends by [core.Fail]
+// if it cannot give its result.
 package solve
 
 import (
@@ -20,10 +21,11 @@ type Options struct {
 	Progress    func(done float64) // It may be nil.
 }
 
-// run calls f with the task of solving p, as a metered call.
-func (o Options) run(ctx context.Context, p core.Problem, f func(*core.Task)) error {
+// start begins a call, and returns the task of solving p.
+func (o Options) start(ctx context.Context, p core.Problem) *core.Task {
 	t := &core.Task{Problem: p, Meter: new(core.Meter), Limits: o.Limits}
-	return t.Run(ctx, o.Progress, func() { f(t) })
+	t.Start(ctx, o.Progress)
+	return t
 }
 
 // A Plan answers questions about any sub-range of its problem. It is safe for
@@ -63,24 +65,22 @@ const (
 const EstimateDigits = approx.EstimateDigits
 
 // New returns a plan for p: the cheapest, unless the options say otherwise.
-func New(ctx context.Context, p core.Problem, o Options) (plan *Plan, err error) {
-	err = o.run(ctx, p, func(t *core.Task) {
-		t.Prepare()
-		pl := &Plan{task: t, fails: p.MaxFails, turn: make(chan struct{}, 1)}
-		solve := func() { pl.solver = choose(t, false) }
-		switch {
-		case o.Halving:
-			pl.solver = constant.Halving{Task: t}
-			pl.Kind = HalvingPlan
-			pl.Certainty = AtMost
-		case !o.Approximate:
-			solve()
-		case !core.Feasible(solve):
-			pl.approximate()
-		}
-		plan = pl
-	})
-	return plan, err
+func New(ctx context.Context, p core.Problem, o Options) *Plan {
+	t := o.start(ctx, p)
+	t.Prepare()
+	pl := &Plan{task: t, fails: p.MaxFails, turn: make(chan struct{}, 1)}
+	solve := func() { pl.solver = choose(t, false) }
+	switch {
+	case o.Halving:
+		pl.solver = constant.Halving{Task: t}
+		pl.Kind = HalvingPlan
+		pl.Certainty = AtMost
+	case !o.Approximate:
+		solve()
+	case !core.Feasible(solve):
+		pl.approximate()
+	}
+	return pl
 }
 
 // approximate makes pl a good plan that is not proven.
@@ -98,13 +98,14 @@ func (pl *Plan) approximate() {
 }
 
 // do waits for its turn at the solver, and runs f as a metered call.
-func (pl *Plan) do(ctx context.Context, f func()) error {
+func (pl *Plan) do(ctx context.Context, f func()) {
 	select {
 	case pl.turn <- struct{}{}:
 		defer func() { <-pl.turn }()
-		return pl.task.Run(ctx, nil, f)
+		pl.task.Start(ctx, nil)
+		f()
 	case <-ctx.Done():
-		return ctx.Err()
+		core.Fail(ctx.Err())
 	}
 }
 
@@ -118,46 +119,46 @@ func (pl Plan) WithFails(fails uint64) *Plan {
 }
 
 // Cost returns the worst or the mean cost of the plan for lo..end.
-func (pl *Plan) Cost(ctx context.Context, lo, end uint64) (cost exact.Num, err error) {
+func (pl *Plan) Cost(ctx context.Context, lo, end uint64) (cost exact.Num) {
 	if end-lo > pl.task.Unasked() {
-		err = pl.do(ctx, func() { cost = pl.solver.Cost(lo, end, pl.fails) })
+		pl.do(ctx, func() { cost = pl.solver.Cost(lo, end, pl.fails) })
 	}
-	return cost, err
+	return cost
 }
 
 // SlowToCost reports whether the cost of the whole range takes work that the moves do not need.
 func (pl *Plan) SlowToCost() bool { return pl.Kind == ApproximatePlan && !approx.Bounded(pl.task) }
 
 // Move returns the first question for lo..end, which must need one.
-func (pl *Plan) Move(ctx context.Context, lo, end uint64) (x uint64, err error) {
-	err = pl.do(ctx, func() { x = pl.solver.Move(lo, end, pl.fails) })
-	return x, err
+func (pl *Plan) Move(ctx context.Context, lo, end uint64) (x uint64) {
+	pl.do(ctx, func() { x = pl.solver.Move(lo, end, pl.fails) })
+	return x
 }
 
 // Stats describes the plan for lo..end over all its outcomes.
-func (pl *Plan) Stats(ctx context.Context, lo, end uint64) (stats core.Stats, err error) {
-	err = pl.do(ctx, func() {
+func (pl *Plan) Stats(ctx context.Context, lo, end uint64) (stats core.Stats) {
+	pl.do(ctx, func() {
 		if pl.Halves() {
 			stats = constant.Halving{Task: pl.task}.Stats(lo, end, 0)
 		} else {
 			stats = pl.task.Walk(lo, end, pl.fails, pl.solver.Move)
 		}
 	})
-	return stats, err
+	return stats
 }
 
 // Sketch is [Plan.Stats], but follows only some paths of a plan whose cost is an estimate.
 // It then sets [core.Stats.InFull].
-func (pl *Plan) Sketch(ctx context.Context, lo, end uint64) (stats core.Stats, err error) {
+func (pl *Plan) Sketch(ctx context.Context, lo, end uint64) (stats core.Stats) {
 	s, ok := pl.solver.(interface {
 		Sketch(lo, end uint64) core.Stats
 	})
 	if !ok || pl.Certainty != Estimated || end-lo > core.MaxWalk || !pl.task.Average && pl.task.Prior != nil {
 		return pl.Stats(ctx, lo, end)
 	}
-	err = pl.do(ctx, func() { stats = s.Sketch(lo, end) })
-	stats.InFull = func(ctx context.Context) (core.Stats, error) { return pl.Stats(ctx, lo, end) }
-	return stats, err
+	pl.do(ctx, func() { stats = s.Sketch(lo, end) })
+	stats.InFull = func(ctx context.Context) core.Stats { return pl.Stats(ctx, lo, end) }
+	return stats
 }
 
 // Halves reports whether the plan is known to ask the midpoint always.

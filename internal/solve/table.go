@@ -20,17 +20,16 @@ const (
 
 // Table yields the cost of 1..n for every n in p.Lo..p.End, until yield returns false. Problems
 // that pass a limit are refused before the first row.
-func Table(ctx context.Context, p core.Problem, o Options, yield func(n uint64, cost exact.Num) bool) error {
-	return o.run(ctx, p, func(t *core.Task) {
-		rows(t, func(piece ladder.Piece, unit exact.Num) bool {
-			for i := range piece.Last - piece.First + 1 {
-				t.Tick()
-				if !yield(uint64(piece.First+i), unit.Mul(exact.Int(piece.Cost+i*piece.Slope))) {
-					return false
-				}
+func Table(ctx context.Context, p core.Problem, o Options, yield func(n uint64, cost exact.Num) bool) {
+	t := o.start(ctx, p)
+	rows(t, func(piece ladder.Piece, unit exact.Num) bool {
+		for i := range piece.Last - piece.First + 1 {
+			t.Tick()
+			if !yield(uint64(piece.First+i), unit.Mul(exact.Int(piece.Cost+i*piece.Slope))) {
+				return false
 			}
-			return true
-		})
+		}
+		return true
 	})
 }
 
@@ -128,23 +127,20 @@ func rowByRow(t *core.Task, first uint64, yield func(ladder.Piece, exact.Num) bo
 }
 
 // Sum returns the sum of the rows that [Table] yields.
-func Sum(ctx context.Context, p core.Problem, o Options) (all exact.Num, err error) {
+func Sum(ctx context.Context, p core.Problem, o Options) exact.Num {
 	var sum, unit exact.Num
 	var units exact.U128 // A sweep's rows share a unit, and 2^40 rows below 2^63 fit in 128 bits.
 	total := func() exact.Num { return sum.Add(exact.Wide(units).Mul(unit)) }
-	err = o.run(ctx, p, func(t *core.Task) {
-		rows(t, func(piece ladder.Piece, pieceUnit exact.Num) bool {
-			if p.Average {
-				pieceUnit = pieceUnit.Round(18) // Means have no short common denominator.
-			}
-			if pieceUnit.Cmp(unit) != 0 {
-				sum, units, unit = total(), exact.U128{}, pieceUnit
-			}
-			ends := exact.Widen(uint64(piece.Cost + piece.At(piece.Last)))
-			units = units.Add(ends.Mul(uint64(piece.Last - piece.First + 1)).Rsh(1))
-			return true
-		})
-		all = total()
+	rows(o.start(ctx, p), func(piece ladder.Piece, pieceUnit exact.Num) bool {
+		if p.Average {
+			pieceUnit = pieceUnit.Round(18) // Means have no short common denominator.
+		}
+		if pieceUnit.Cmp(unit) != 0 {
+			sum, units, unit = total(), exact.U128{}, pieceUnit
+		}
+		ends := exact.Widen(uint64(piece.Cost + piece.At(piece.Last)))
+		units = units.Add(ends.Mul(uint64(piece.Last - piece.First + 1)).Rsh(1))
+		return true
 	})
-	return all, err
+	return total()
 }

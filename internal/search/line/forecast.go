@@ -5,6 +5,7 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/hilo/hilo/internal/number/exact"
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/solve"
 	"github.com/hilo/hilo/internal/solve/core"
@@ -24,12 +25,13 @@ func (l *Line) Plan() evidence.Forecast {
 		f, _ := s.forecastNow(context.WithoutCancel(ctx)) // A bad price leaves the cost unknown.
 		return f
 	})
-	core.Must(s.plan.Move(ctx, 0, s.size))
+	s.plan.Move(ctx, 0, s.size)
 	return evidence.Forecast{Certainty: evidence.Unknown, Sampled: s.plan.Sampled, Later: later}
 }
 
 func (s *space) forecastNow(ctx context.Context) (evidence.Forecast, error) {
-	cost, err := s.plan.Cost(ctx, 0, s.size)
+	var cost exact.Num
+	err := core.Catch(func() { cost = s.plan.Cost(ctx, 0, s.size) })
 	f := evidence.Forecast{Certainty: evidence.Unknown, Sampled: s.plan.Sampled || s.sampled && s.Average}
 	switch {
 	case errors.Is(err, core.ErrTooLarge) || s.weightless && s.Average:
@@ -52,14 +54,13 @@ func (l *Line) Compare() (plan, halving *core.Stats) {
 	if l.first == nil {
 		return new(core.Stats), new(core.Stats) // There is nothing to probe.
 	}
-	return l.first.figuresOf(l.first.plan), l.first.figuresOf(core.Must(solve.New(l.Context(), l.first.problem(), solve.Options{Halving: true})))
+	return l.first.figuresOf(l.first.plan), l.first.figuresOf(solve.New(l.Context(), l.first.problem(), solve.Options{Halving: true}))
 }
 
 // figuresOf returns those of a plan for s, or nil if they are out of reach.
-func (s *space) figuresOf(plan *solve.Plan) *core.Stats {
-	stats, err := plan.Sketch(s.Context(), 0, s.size)
-	if errors.Is(err, core.ErrTooLarge) || err == nil && s.sampled {
+func (s *space) figuresOf(plan *solve.Plan) (stats *core.Stats) {
+	if !core.Feasible(func() { stats = new(plan.Sketch(s.Context(), 0, s.size)) }) || s.sampled {
 		return nil
 	}
-	return core.Must(&stats, err)
+	return stats
 }

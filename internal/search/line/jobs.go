@@ -43,7 +43,7 @@ func (s *space) choose(within Span, busy []uint64, changes uint64) (x uint64, ok
 	case s.Jobs > 1 && changes == 0 && s.plan.Halves():
 		return s.value(division(Span{0, s.size}, cell, uint64(s.Jobs)+1)), true
 	}
-	return s.value(core.Must(s.plan.WithFails(changes).Move(s.Context(), cell.Lo, cell.End))), true
+	return s.value(s.plan.WithFails(changes).Move(s.Context(), cell.Lo, cell.End)), true
 }
 
 // division is halving for several probes at once. It divides the outcomes of whole into so

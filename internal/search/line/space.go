@@ -28,18 +28,20 @@ type space struct {
 func (l *Line) newSpace(span Span, without []uint64) *space {
 	s := &space{Line: l, span: span, without: slices.Clone(without), gaps: l.avoid.With(without)}
 	s.size = s.gaps.open(span)
-	options := solve.Options{Limits: solve.Quick, Approximate: true}
-	plan, err := solve.New(l.Context(), s.problem(), options)
+	plan := func() {
+		s.plan = solve.New(l.Context(), s.problem(), solve.Options{Limits: solve.Quick, Approximate: true})
+	}
+	err := core.Catch(plan)
 	// A prior without weight is the user's fault only if all of it was looked at.
 	sawAll := span.Lo == 0 && span.End >= l.count-1 && len(without) == 0 && !s.sampled
 	if errors.Is(err, core.ErrNoWeight) && !sawAll {
 		s.weightless = true
-		plan, err = solve.New(l.Context(), s.problem(), options)
+		err = core.Catch(plan)
 	}
 	if errors.Is(err, core.ErrNoWeight) {
 		err = core.NoWeight(l.Lo, l.Value(min(span.End, l.count-1)))
 	}
-	s.plan = core.Must(plan, err)
+	core.Check(err)
 	return s
 }
 

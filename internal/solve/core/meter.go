@@ -9,7 +9,7 @@ import (
 // context is done or its steps are spent. The zero value is ready to run a call.
 //
 // The solvers recurse deeply in tight loops, so they stop by a panic that
-// [Meter.Run] turns back into an error. They record a result only once it is
+// [Recover] turns back into an error. They record a result only once it is
 // complete, which leaves them fit for the next call.
 type Meter struct {
 	ctx      context.Context
@@ -26,44 +26,57 @@ func Fail(err error) { panic(stop{err}) }
 // Refuse ends the current call with an error of [TooLarge].
 func Refuse(format string, args ...any) { Fail(TooLarge(format, args...)) }
 
-// Must returns v, or ends the current call with err.
-func Must[T any](v T, err error) T {
+// Check ends the current call with err, unless that is nil.
+func Check(err error) {
 	if err != nil {
 		Fail(err)
 	}
+}
+
+// Must returns v, or ends the current call with err.
+func Must[T any](v T, err error) T {
+	Check(err)
 	return v
 }
 
-// Run makes one call with m, and returns the error that ended it, if any. progress may be nil.
-func (m *Meter) Run(ctx context.Context, progress func(float64), f func()) error {
+// Start begins a call with m. progress may be nil.
+func (m *Meter) Start(ctx context.Context, progress func(float64)) {
 	m.ctx = ctx
 	m.progress = progress
-	return Catch(func() {
-		m.Check()
-		f()
-	})
+	m.Check()
+}
+
+// Run makes one call with m, and returns the error that ended it, if any.
+func (m *Meter) Run(ctx context.Context, progress func(float64), f func()) (err error) {
+	defer Recover(&err)
+	m.Start(ctx, progress)
+	f()
+	return nil
 }
 
 // Catch runs f and returns the error that ended it, if any.
 func Catch(f func()) (err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case stop:
-			err = r.err
-		default:
-			panic(r)
-		}
-	}()
+	defer Recover(&err)
 	f()
 	return nil
+}
+
+// Recover, when it is deferred, sets err to the error that ended the call, if any.
+func Recover(err *error) {
+	switch r := recover().(type) {
+	case nil:
+	case stop:
+		*err = r.err
+	default:
+		panic(r)
+	}
 }
 
 // Feasible runs f, and reports whether it finished without passing a limit.
 func Feasible(f func()) bool {
 	err := Catch(f)
-	if err != nil && !errors.Is(err, ErrTooLarge) {
-		Fail(err)
+	if !errors.Is(err, ErrTooLarge) {
+		Check(err)
 	}
 	return err == nil
 }
@@ -101,9 +114,7 @@ func (m *Meter) Tick() {
 
 // Check ends the call if it is due to end.
 func (m *Meter) Check() {
-	if err := m.ctx.Err(); err != nil {
-		Fail(err)
-	}
+	Check(m.ctx.Err())
 	if m.limit > 0 && m.Steps > m.limit {
 		Fail(ErrTooLarge)
 	}

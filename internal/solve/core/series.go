@@ -67,9 +67,7 @@ type source struct {
 
 // At looks at ctx for every number, since one call of a user's function may be slow.
 func (s *source) At(ctx context.Context, x uint64) exact.Num {
-	if err := ctx.Err(); err != nil {
-		Fail(err)
-	}
+	Check(ctx.Err())
 	n, err := s.at(x)
 	if err == nil && n.Sign() < 0 {
 		err = fmt.Errorf("is negative (%.40s); it must be 0 or more", n)

@@ -36,9 +36,7 @@ func (m *Meter) Values(s Source, lo, count, step uint64, use func(i int, v exact
 					}
 				})
 			})
-			if err := cmp.Or(errs[:]...); err != nil {
-				Fail(err)
-			}
+			Check(cmp.Or(errs[:]...))
 			for i, v := range batch {
 				use(int(from)+i, v)
 			}

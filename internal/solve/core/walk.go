@@ -14,19 +14,16 @@ type Stats struct {
 
 	// InFull is nil unless only some paths were followed. The mean is then an estimate, the true
 	// worst cost and questions are no less than these, and InFull follows all paths.
-	InFull func(context.Context) (Stats, error)
+	InFull func(context.Context) Stats
 }
 
 // Exact returns s, which may be nil, with all paths followed.
-func (s *Stats) Exact(ctx context.Context) (*Stats, error) {
+func (s *Stats) Exact(ctx context.Context) (_ *Stats, err error) {
+	defer Recover(&err)
 	if s == nil || s.InFull == nil {
 		return s, nil
 	}
-	full, err := s.InFull(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return &full, nil
+	return new(s.InFull(ctx)), nil
 }
 
 // Objective returns the figure that t minimises.

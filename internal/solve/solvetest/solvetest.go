@@ -115,7 +115,7 @@ func Unsigned(prices []int64) []uint64 {
 // ends a call.
 func Task(p core.Problem) *core.Task {
 	m := new(core.Meter)
-	m.Run(context.Background(), nil, func() {}) // The meter keeps that context.
+	m.Start(context.Background(), nil)
 	return &core.Task{Problem: p, Meter: m, Limits: core.Limits{Dense: 5000, Levels: 5, Cells: 1e8, AnyShape: 5000, Read: 1e7, Sieved: 1e9}}
 }
 
