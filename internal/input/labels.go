@@ -5,18 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/hilo/hilo/internal/words"
 )
 
 // parseLabels reads one label a line, or a JSON array of strings and numbers. Of lines, only
-// blank ones and the space around a label are left out.
-func parseLabels(text string) (labels []string) {
+// blank ones and the space that trim removes are left out.
+func parseLabels(text string, trim func(string, func(rune) bool) string) (labels []string) {
 	if isArray(text) {
 		labels = labelArray(text)
 	} else {
 		for line := range strings.Lines(text) {
-			if label := strings.TrimSpace(line); label != "" {
+			if label := trim(line, unicode.IsSpace); label != "" {
 				labels = append(labels, label)
 			}
 		}

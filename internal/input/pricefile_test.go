@@ -110,7 +110,7 @@ func TestChoicesAreNoted(t *testing.T) {
 }
 
 func tryLabels(text string) (labels []string, err error) {
-	err = core.Catch(func() { labels = parseLabels(text) })
+	err = core.Catch(func() { labels = parseLabels(text, strings.TrimFunc) })
 	return labels, err
 }
 

@@ -92,7 +92,10 @@ func (s *Search) readValues(ctx context.Context, p *Problem) {
 		failf("--candidates takes the place of a range; give one of them")
 	case s.Candidates != nil:
 		candidates := new(spec.Table)
-		check(s.Candidates.Name, core.Catch(func() { candidates.Labels = parseLabels(s.Candidates.Text) }))
+		check(s.Candidates.Name, core.Catch(func() { candidates.Labels = parseLabels(s.Candidates.Text, strings.TrimFunc) }))
+		if s.Subset {
+			p.Lines = parseLabels(s.Candidates.Text, strings.TrimRightFunc)
+		}
 		s.sort(candidates)
 		s.Locate = func(names []string) ([]uint64, error) { return locate(candidates.Labels, names), nil }
 		s.list(ctx, candidates.Labels)
@@ -198,7 +201,8 @@ func (s *Search) readPrices(ctx context.Context, p *Problem) {
 
 // checkLabels refuses labels that cannot be searched, and warns of those that look wrong.
 func (s *Search) checkLabels(labels []string) {
-	if fault := duplicate(labels); fault != "" {
+	// A set knows its members by their rows, but a price file knows them by name.
+	if fault := duplicate(labels); fault != "" && (!s.Subset || s.Costs != nil) {
 		failf("%s; each must name one thing to test", fault)
 	}
 	if s.Subset {

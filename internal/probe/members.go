@@ -33,15 +33,15 @@ func (c Command) CheckForSets(members []string) error {
 	return c.Check(members)
 }
 
-// runOnSet is [Command.Run] with the members in place of each placeholder, and in a file.
-func (c Command) runOnSet(ctx context.Context, label string, members []string) (Result, error) {
+// runOnSet is [Command.Run] with the members in place of each placeholder, and their lines in a file.
+func (c Command) runOnSet(ctx context.Context, label string, members, lines []string) (Result, error) {
 	dir, _ := filepath.Abs(os.TempDir()) // The command may change its folder.
 	file, err := os.CreateTemp(dir, "hilo-set-")
 	if err != nil {
 		return Result{}, err
 	}
 	defer os.Remove(file.Name())
-	_, err = file.WriteString(strings.Join(append(slices.Clip(members), ""), "\n"))
+	_, err = file.WriteString(strings.Join(append(slices.Clip(lines), ""), "\n"))
 	if err := errors.Join(err, file.Close()); err != nil {
 		return Result{}, err
 	}

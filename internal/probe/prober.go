@@ -21,9 +21,9 @@ type Prober struct {
 
 	Label func(x uint64) string
 	// The rest may be nil.
-	Members func(x uint64) []string // If the values are sets, this returns the members of one.
-	Dir     func(slot int) string   // This returns the folder in which a slot runs.
-	Lines   *Lines                  // This gets the output.
+	Members, Indented func(x uint64) []string // If the values are sets, these return one as arguments, and as lines of a file.
+	Dir               func(slot int) string   // This returns the folder in which a slot runs.
+	Lines             *Lines                  // This gets the output.
 	// Started is called with what a process is doing as that starts. What it returns is called at the end.
 	Started func(doing string, x uint64) (ended func())
 }
@@ -121,5 +121,5 @@ func (p *Prober) run(ctx context.Context, c Command, doing string, x uint64, slo
 	if p.Members == nil {
 		return c.Run(ctx, label)
 	}
-	return c.runOnSet(ctx, label, p.Members(x))
+	return c.runOnSet(ctx, label, p.Members(x), p.Indented(x))
 }

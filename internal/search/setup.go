@@ -138,6 +138,7 @@ type Resolved struct {
 	Step       uint64      // A scale numbers only its own values, so its step is 1.
 	History    *History
 	Avoid      []line.Span
+	Lines      []string // Lines are the members of sets with their indentation, which is part of a line of code.
 
 	// Detail is set if the history is simplified, and has all its commits with their true parents. Searched
 	// then tells those of the history from the others. In a part of a search, it tells those of that part.

@@ -23,6 +23,7 @@ func (t *sets) open(s *search.Setup) error {
 	}
 	s.Sets = search.NewSets(uint64(len(s.Names)))
 	t.processes.Members = t.members
+	t.processes.Indented = func(x uint64) []string { return search.Pick(s.Sets.At(x), s.Lines) }
 	for _, command := range t.processes.Commands() {
 		err = cmp.Or(err, command.CheckForSets(s.Names))
 	}
