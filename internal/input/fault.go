@@ -11,13 +11,6 @@ import (
 
 func failf(format string, args ...any) { core.Fail(fmt.Errorf(format, args...)) }
 
-// must fails with err, unless that is nil.
-func must(err error) {
-	if err != nil {
-		core.Fail(err)
-	}
-}
-
 // check fails if a flag or a file has an error.
 func check(source string, err error) {
 	if err != nil {

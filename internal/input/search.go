@@ -114,7 +114,7 @@ func (s *Search) readRange(p *Problem) {
 	s.Scale = core.Must(spec.ParseScale(s.Range, s.Step))
 	if s.Scale == nil {
 		values, open, err := spec.ParseOpenRange(s.Range)
-		must(err)
+		core.Check(err)
 		s.Range, p.Unbounded = values.String(), open
 		return
 	}
@@ -173,7 +173,7 @@ func permuted[T any](column []T, rows []int) (result []T) {
 // readPrices gives p its problem for the solvers, the price of its builds and its budget.
 func (s *Search) readPrices(ctx context.Context, p *Problem) {
 	v := p.Values
-	must(v.DropUnusedPrior())
+	core.Check(v.DropUnusedPrior())
 	for _, note := range v.Notes() {
 		s.Note("%s", note)
 	}
@@ -196,7 +196,7 @@ func (s *Search) readPrices(ctx context.Context, p *Problem) {
 			p.Budget = new(exact.Num(budget))
 		}
 	}
-	must(p.Problem.CheckRounding(ctx, p.BuildPrice))
+	core.Check(p.Problem.CheckRounding(ctx, p.BuildPrice))
 }
 
 // checkLabels refuses labels that cannot be searched, and warns of those that look wrong.

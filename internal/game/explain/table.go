@@ -52,9 +52,7 @@ func NewTable(ctx context.Context, p *spec.Problem, outcomes hilo.Range) *Table 
 	t := Table{Problem: p, outcomes: outcomes, Infinity: 10}
 	for x := outcomes.Lo; x <= min(outcomes.Hi, p.Range.Hi); x++ {
 		lower, higher, err := p.Prices(x)
-		if err != nil {
-			core.Fail(err)
-		}
+		core.Check(err)
 		t.lower = append(t.lower, exact.Num(lower))
 		t.higher = append(t.higher, exact.Num(higher))
 	}

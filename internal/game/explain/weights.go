@@ -26,9 +26,7 @@ func weightsWithin(ctx context.Context, p *spec.Problem, all hilo.Range) weights
 	var sum exact.Sum
 	sums := make([]exact.Num, all.Len()+1)
 	for i := range all.Len() {
-		if err := ctx.Err(); err != nil {
-			core.Fail(err)
-		}
+		core.Check(ctx.Err())
 		sum.Add(exact.Num(core.Must(p.Weight(all.Lo+i))), exact.Int(1))
 		sums[i+1] = sum.Value()
 	}

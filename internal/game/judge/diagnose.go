@@ -7,6 +7,7 @@ import (
 
 	"github.com/hilo/hilo/internal/game/explain"
 	"github.com/hilo/hilo/internal/number/exact"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -96,7 +97,7 @@ func (t *trial) matching(right *explain.Table, suspects []suspect) []suspect {
 	var found []suspect
 	for _, s := range suspects {
 		known := slices.ContainsFunc(found, func(f suspect) bool { return slices.Equal(f.mistakes, s.mistakes) })
-		check(t.ctx.Err())
+		core.Check(t.ctx.Err())
 		if !known && s.gives(right, t.answers) {
 			found = append(found, s)
 		}

@@ -89,7 +89,7 @@ func (j Judge) judge(ctx context.Context, s solution) (Verdict, error) {
 func (t *trial) collect() {
 	var n uint64
 	for goOn := true; goOn && n < t.Last; {
-		check(t.run(t.ctx, between(n+1, min(t.Last, n+maxAtOnce)), func(r run) bool {
+		core.Check(t.run(t.ctx, between(n+1, min(t.Last, n+maxAtOnce)), func(r run) bool {
 			n++
 			goOn = t.record(read(n, r))
 			return goOn
@@ -231,11 +231,4 @@ func (v *Verdict) addLeak(a answer, when, other, otherWhen string) {
 		"Look for a global or static variable, or a default argument, that one call leaves to the next, "+
 		"and for memory that is read before it is set.", a.cost)
 	v.addCrash(a.run)
-}
-
-// check ends the call with err, unless that is nil.
-func check(err error) {
-	if err != nil {
-		core.Fail(err)
-	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/probe"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // A run is what a solution did with one n.
@@ -34,7 +35,7 @@ type runner func(ctx context.Context, ns []uint64, yield func(run) bool) error
 // ask gives some values to r, and stops at the first whose answer is not right. It returns the last
 // answer, and how many there were. It fails by [core.Fail] if r does.
 func (r runner) ask(ctx context.Context, ns ...uint64) (last answer, count int) {
-	check(r(ctx, ns, func(result run) bool {
+	core.Check(r(ctx, ns, func(result run) bool {
 		last = read(ns[count], result)
 		count++
 		return last.right

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"github.com/hilo/hilo/internal/solve/core"
 	"io"
 )
 
@@ -55,6 +56,6 @@ func (r Replay) Judge(ctx context.Context, last uint64) (step Step) {
 		return nil
 	}
 	step.Verdict, _ = Judge{Last: last}.judge(ctx, solution{run: replay, function: true})
-	check(ctx.Err())
+	core.Check(ctx.Err())
 	return step
 }

@@ -31,7 +31,7 @@ func ChooseTests(ctx context.Context, last uint64) Tests {
 	all := between(1, compared)
 	right := rightTable(ctx, len(all))
 	for _, s := range singleMistakes() {
-		check(ctx.Err())
+		core.Check(ctx.Err())
 		table := right.Under(s.rule)
 		catches := func(n uint64) bool {
 			return n <= compared && table.Cost(table.Asked(int(n))).Cmp(exact.Num(core.Must(hilo.Cost(n)))) != 0

@@ -69,7 +69,7 @@ func (c *call) readProblem() {
 		if err == nil {
 			s.File, err = input.ParsePrices(text)
 		}
-		check(spec.InField("costs", err))
+		core.Check(spec.InField("costs", err))
 		// Why explains a position of a game as some of the rows.
 		rows, _ := spec.ParseRange(s.Range)
 		s.Part = rows.Lo > 0 && rows.Hi <= uint64(s.File.Rows())
@@ -128,13 +128,6 @@ func (c *call) root() *plantree.Node {
 		c.note("the plan costs nothing, since its prices are 0, or so small that they are rounded to 0")
 	}
 	return plantree.Root(c.p, plan)
-}
-
-// check ends the call with err, unless that is nil.
-func check(err error) {
-	if err != nil {
-		core.Fail(err)
-	}
 }
 
 // refuse ends the call with an error.

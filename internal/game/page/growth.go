@@ -25,7 +25,7 @@ func growth(c *call) any {
 	p, whole := c.p, c.root().Plan
 	if c.At != "" {
 		var point object
-		check(spec.InField("at", core.Catch(func() { point = c.askedPoint(whole) })))
+		core.Check(spec.InField("at", core.Catch(func() { point = c.askedPoint(whole) })))
 		return point
 	}
 
@@ -91,7 +91,7 @@ func (c *call) pointAt(whole *hilo.Plan, n uint64) object {
 	if errors.Is(err, hilo.ErrNoWeight) {
 		return nil
 	}
-	check(err)
+	core.Check(err)
 	certainty := best.Certainty()
 	if certainty == hilo.Unknown {
 		return nil

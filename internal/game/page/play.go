@@ -96,7 +96,7 @@ func (c *call) replay(root *plantree.Node) *play.Game {
 		return g
 	}
 	x, err := g.Parse(strings.TrimSpace(c.Guess))
-	check(spec.InField("guess", err))
+	core.Check(spec.InField("guess", err))
 	return g.Play(c.ctx, x)
 }
 
@@ -124,7 +124,7 @@ func buttons(g *play.Game) (all []object) {
 // priceTag writes the price of x, or nothing if x says it already.
 func priceTag(p *spec.Problem, x uint64) (tag string) {
 	lower, higher, err := p.Prices(x)
-	check(err)
+	core.Check(err)
 	if lower.Cmp(higher) != 0 {
 		tag = fmt.Sprintf("pass %s, fail %s", p.Money(higher), p.Money(lower))
 	} else if p.Labels != nil || p.Priced() && p.Spec.Cost != "x" {

@@ -160,7 +160,7 @@ func (c *checker) ask(q question, at position) {
 		at.fault("the probe %d could be fail number %d, and the cap is %d", x, at.fails+1, c.MaxFails)
 	}
 	lower, higher, err := c.Prices(x)
-	check(err)
+	core.Check(err)
 	c.visit(q.lower, at.after(terms.Lower, at.left.Lo, lowerEnd, lower))
 	if c.Game == hilo.Guess {
 		c.found(x, at)
@@ -177,5 +177,5 @@ func (c *checker) found(x uint64, at position) {
 	weight := float(core.Must(c.Weight(x)).Rat())
 	c.weight.Add(&c.weight, weight)
 	c.total.Add(&c.total, weight.Mul(weight, float(at.spent)))
-	check(c.ctx.Err())
+	core.Check(c.ctx.Err())
 }

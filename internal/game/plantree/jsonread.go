@@ -171,12 +171,5 @@ func readList[T any](name string, list field, r hilo.Range) (items []T) {
 	return items
 }
 
-// check ends the call with err, unless that is nil.
-func check(err error) {
-	if err != nil {
-		core.Fail(err)
-	}
-}
-
 // refuse ends the call with an error.
 func refuse(format string, args ...any) { core.Fail(fmt.Errorf(format, args...)) }

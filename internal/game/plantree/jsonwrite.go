@@ -70,12 +70,12 @@ func writeJSON(ctx context.Context, out io.Writer, root *Node, o Options) {
 		version, p.Game.String(), p.Range.Lo, p.Range.Hi, claim.Cost, p.Objective.String(), claim.Certainty, w.cutAt,
 		price, p.PassPrice, p.FailPrice, p.Prior, p.MaxFails, p.Labels,
 	}, "", " ")
-	check(errors.Unwrap(err)) // Only a series can fail, and it says why itself.
+	core.Check(errors.Unwrap(err)) // Only a series can fail, and it says why itself.
 	o.Ready()
 	fmt.Fprintf(w, "%s,\n \"plan\": ", bytes.TrimSuffix(head, []byte("\n}")))
 	w.node(root.Left, 0)
 	w.WriteString("}\n")
-	check(w.Flush())
+	core.Check(w.Flush())
 }
 
 // costOf returns the figure that the objective of p measures.

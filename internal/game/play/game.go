@@ -70,9 +70,7 @@ func New(root *plantree.Node, s Setup) *Game {
 		certainty: root.Plan.Certainty(),
 		next:      new(atomic.Pointer[Game]),
 	}
-	if err := g.setUp(s); err != nil {
-		core.Fail(err)
-	}
+	core.Check(g.setUp(s))
 	switch {
 	case g.certainty == hilo.Unknown && (s.Budget == "" || g.secret == nil):
 		core.Fail(ErrUnknownCost)
