@@ -13,20 +13,17 @@ import (
 	"github.com/hilo/hilo/internal/input/spec"
 )
 
-// A Measure is a number that a probe can give.
-type Measure string
-
-// The measures. Times are in seconds, and memory is in bytes.
+// The measures are the numbers that a probe can give. Times are in seconds, and memory is in bytes.
 const (
-	WallTime   Measure = "time"
-	CPUTime    Measure = "cpu"
-	PeakMemory Measure = "memory"
-	Printed    Measure = "output"
+	WallTime   = "time"
+	CPUTime    = "cpu"
+	PeakMemory = "memory"
+	Printed    = "output"
 )
 
 // A Gauge takes the number from a probe that has ended.
 type Gauge struct {
-	measure Measure
+	measure string
 	match   *regexp.Regexp // It may be nil.
 
 	once sync.Once
@@ -35,7 +32,7 @@ type Gauge struct {
 
 // NewGauge returns the gauge for a measure. match is a regular expression whose first group is the
 // number in the output, or is empty if all of the output is.
-func NewGauge(m Measure, match string) (*Gauge, error) {
+func NewGauge(m, match string) (*Gauge, error) {
 	g := &Gauge{measure: m}
 	if (m == PeakMemory || m == CPUTime) && !knowsUsage {
 		return nil, fmt.Errorf("--measure %s is not available on this system; have the probe print it, and use --measure output", m)

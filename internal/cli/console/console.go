@@ -27,6 +27,9 @@ type Console struct {
 	// Busy is held while there is something to clean up before the process may exit.
 	Busy sync.Mutex
 
+	// Quiet leaves out advice and the status line.
+	Quiet bool
+
 	stdinUsedBy string
 	status      statusLine
 }
@@ -61,6 +64,13 @@ func Failed(err error) error { return ExitError{ExitFailed, err} }
 // Note writes one line to stderr.
 func (c *Console) Note(format string, args ...any) {
 	fmt.Fprintln(c.Messages(), "hilo: "+words.Printable(fmt.Sprintf(format, args...)))
+}
+
+// Advise is [Console.Note] for what concerns neither an error nor the user's files, so that Quiet leaves it out.
+func (c *Console) Advise(format string, args ...any) {
+	if !c.Quiet {
+		c.Note(format, args...)
+	}
 }
 
 // PrintJSON writes v as one line of the result.

@@ -51,11 +51,15 @@ func (c *Console) Messages() io.Writer { return &c.status }
 // Status shows on a terminal what long work is doing, and how long it has taken. what is called from another
 // goroutine, and may return "" for no line. stop clears the line for good.
 func (c *Console) Status(what func() string) (stop func()) {
-	if !IsTerminal(c.Stderr) {
+	if c.Quiet || !IsTerminal(c.Stderr) {
 		return func() {}
 	}
 	start := time.Now()
+	var stopped atomic.Bool
 	line := func() string {
+		if stopped.Load() {
+			return ""
+		}
 		text := what()
 		if text == "" {
 			return ""
@@ -69,23 +73,17 @@ func (c *Console) Status(what func() string) (stop func()) {
 		tail := fmt.Sprintf("; %v so far (Ctrl-C stops)", time.Since(start).Round(time.Second))
 		return cut(cut(text, room-len(tail))+tail, room)
 	}
-	done := make(chan struct{})
-	var wg sync.WaitGroup
-	wg.Go(func() {
-		for wait := 500 * time.Millisecond; ; wait = 200 * time.Millisecond {
-			select {
-			case <-done:
-				c.status.Write(nil)
-				return
-			case <-time.After(wait):
-				c.status.draw(line)
-			}
+	go func() {
+		time.Sleep(500 * time.Millisecond)
+		for !stopped.Load() {
+			c.status.draw(line)
+			time.Sleep(200 * time.Millisecond)
 		}
-	})
-	return sync.OnceFunc(func() {
-		close(done)
-		wg.Wait()
-	})
+	}()
+	return func() {
+		stopped.Store(true)
+		c.status.Write(nil) // This waits for a line that is being drawn.
+	}
 }
 
 // cut returns the start of a text that fits in so many columns.

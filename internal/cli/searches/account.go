@@ -21,21 +21,6 @@ func (s *session) say(format string, args ...any) {
 	fmt.Fprintln(s.account, words.Printable(fmt.Sprintf(format, args...)))
 }
 
-// Note gives advice, which --quiet leaves out. What concerns an error or the user's files goes to the console's Note.
-func (r *request) Note(format string, args ...any) {
-	if !r.quiet {
-		r.Console.Note(format, args...)
-	}
-}
-
-// Progress is that of the console, unless --quiet leaves it out.
-func (r *request) Progress(what string) (report func(float64), stop func()) {
-	if r.quiet {
-		return nil, func() {}
-	}
-	return r.Console.Progress(what)
-}
-
 // quote shows what a process wrote.
 func (s *session) quote(output string) {
 	for line := range strings.SplitSeq(output, "\n") {

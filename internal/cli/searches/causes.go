@@ -14,15 +14,15 @@ import (
 // contradiction says what was seen.
 func (s *session) contradiction(c *evidence.Contradiction) string {
 	if c.Value != c.Earlier.Value {
-		return c.Describe(s.subject.name)
+		return c.Describe(s.name)
 	}
-	return fmt.Sprintf("a verdict has changed: %s gave a %v and then a %v", s.subject.name(c.Value), c.EarlierVerdict, c.Verdict)
+	return fmt.Sprintf("a verdict has changed: %s gave a %v and then a %v", s.name(c.Value), c.EarlierVerdict, c.Verdict)
 }
 
 // doubtsAll reports whether a contradiction leaves no verdict to rely on. Repeats that disagree at once cast
 // no doubt on the values whose repeats have agreed.
-func (s *session) doubtsAll(r evidence.Result) bool {
-	c := r.Conflict
+func (s *session) doubtsAll() bool {
+	c := s.Result().Conflict
 	if c == nil || s.Confirm == 0 {
 		return false
 	}
@@ -44,9 +44,7 @@ func (s *session) sayCauses(r evidence.Result) {
 	if len(s.changedIgnored) > 0 {
 		s.say("- an ignored file from one commit spoils the next: --clean starts each without them; these have changed: %s", words.Shorten(strings.Join(s.changedIgnored, ", "), 200))
 	}
-	if from, verdict := s.lastStreak(r); from > 0 {
-		s.say("- the machine, or something that a probe left on it: each probe from number %d on gave a %v; mend that, and run the same command again", from, verdict)
-	}
+	s.sayStreak(r)
 	switch {
 	case failsAtStart:
 	case s.Sets != nil:
@@ -56,11 +54,11 @@ func (s *session) sayCauses(r evidence.Result) {
 	}
 }
 
-// lastStreak returns the number of the probe from which all have given the last verdict, if that fits a lasting
-// change. It does not if the verdict that the last one contradicts has come since. Otherwise it returns 0.
-func (s *session) lastStreak(r evidence.Result) (from int, verdict evidence.Verdict) {
+// sayStreak names the probe from which all have given the last verdict, if that fits a lasting
+// change. It does not if the verdict that the last one contradicts has come since.
+func (s *session) sayStreak(r evidence.Result) {
 	log := s.Log()
-	verdict = evidence.Fail
+	from, verdict := 0, evidence.Fail
 	if r.Conflict != nil {
 		verdict = r.Conflict.Verdict
 	}
@@ -68,10 +66,10 @@ func (s *session) lastStreak(r evidence.Result) (from int, verdict evidence.Verd
 		from = i + 1
 	}
 	// One run alone may as well be chance, and after solitary runs began the cause is more likely their company.
-	if from == len(log) && r.Conflict != nil || from > 0 && s.Jobs > 1 && s.Commits == nil {
-		return 0, verdict
+	if from == 0 || from == len(log) && r.Conflict != nil || s.Jobs > 1 && s.Commits == nil {
+		return
 	}
-	return from, verdict
+	s.say("- the machine, or something that a probe left on it: each probe from number %d on gave a %v; mend that, and run the same command again", from, verdict)
 }
 
 // unconfirmed returns why a result that would be confirmed has not been, or "".

@@ -14,54 +14,32 @@ import (
 
 // A chart has a column for each value that was probed, from left to right. The columns are evenly spaced,
 // since a search crowds its probes around what it finds.
-type chart struct {
-	Title, Across string
-	Blame         string // This leads to the name of a culprit.
-	Kind          evidence.Kind
-	Columns       []*column
-
-	// Height names the heights. Unit returns the unit for heights up to some size, and what one of it is.
-	Height string
-	Unit   func(size float64) (name string, one float64)
-}
+type chart []*column
 
 // A column is one value with its probes.
 type column struct {
+	Value       uint64
 	Name, Short string
-	At          float64 // The columns are ordered by this number.
+	At          float64 // The columns are ordered by this number, and then by their values.
 
 	IsCulprit bool // A boundary was found here.
 
-	Dots    []dot
-	Tally   evidence.Tally
+	Runs    []evidence.Observation
 	Numbers []float64 // These are its measurements, without their drift.
 }
 
-// A dot is one probe.
-type dot struct {
-	Number  int
-	Verdict evidence.Verdict
-}
-
 // chart returns the picture of the probes.
-func (s *session) chart() *chart {
-	p := &chart{Kind: s.Kind(), Title: "The probes", Blame: "Found", Height: "probe", Unit: func(float64) (string, float64) { return "", 1 }}
+func (s *session) chart() chart {
 	columns := map[uint64]*column{}
 	columnOf := func(x uint64) *column {
 		if columns[x] == nil {
-			columns[x] = &column{Name: s.subject.name(x), Short: s.shortName(x), At: s.subject.position(x)}
+			columns[x] = &column{Value: x, Name: s.name(x), Short: s.shortName(x), At: s.position(x)}
 		}
 		return columns[x]
 	}
-	for i, o := range s.Log() {
+	for _, o := range s.Log() {
 		c := columnOf(o.Value)
-		c.Dots = append(c.Dots, dot{i + 1, o.Verdict})
-		if o.Tested() {
-			c.Tally.Runs++
-		}
-		if o.Verdict == evidence.Fail {
-			c.Tally.Fails++
-		}
+		c.Runs = append(c.Runs, o)
 	}
 	for _, point := range measure.Points(s.Log()) {
 		columns[point.Value].Numbers = append(columns[point.Value].Numbers, point.Number)
@@ -69,9 +47,6 @@ func (s *session) chart() *chart {
 	for _, b := range s.Result().Found() {
 		culprit := columnOf(b.After.Value)
 		culprit.IsCulprit = true
-		if b.Kind == evidence.Rates || b.Kind == evidence.Numbers && !b.Step.Exact {
-			p.Blame = "Most likely"
-		}
 		if s.Commits == nil {
 			continue
 		}
@@ -82,28 +57,25 @@ func (s *session) chart() *chart {
 			}
 		}
 	}
-	for _, x := range slices.Sorted(maps.Keys(columns)) {
-		p.Columns = append(p.Columns, columns[x])
-	}
-	slices.SortStableFunc(p.Columns, func(a, b *column) int { return cmp.Compare(a.At, b.At) })
+	return slices.SortedFunc(maps.Values(columns), func(a, b *column) int {
+		return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Value, b.Value))
+	})
+}
 
-	p.Across = "the " + s.subject.plural() + " that were probed, in order and evenly spaced"
-	switch p.Kind {
-	case evidence.Numbers:
-		p.Title, p.Height, p.Unit = "The "+s.measured(), s.measured(), s.unit
-	case evidence.Rates:
-		p.Title, p.Height = "The rate of fails", "runs that failed"
-		p.Unit = func(float64) (string, float64) { return "%", 0.01 }
-	case evidence.Set:
-		p.Across = "the sets that were probed, from the smallest"
+// position orders the columns. Sets go by their size, and good ends come first although they are numbered last.
+func (s *session) position(x uint64) float64 {
+	switch {
+	case s.Sets != nil:
+		return float64(s.Sets.At(x).Len())
+	case s.Commits != nil && x <= cmp.Or(s.Detail, s.History).Bad:
+		return float64(x)
 	}
-	p.Title += " in a search of " + s.subject.whole()
-	return p
+	return 0
 }
 
 // medians returns that of each column which has numbers.
-func (p *chart) medians() (medians []float64) {
-	for _, c := range p.Columns {
+func (p chart) medians() (medians []float64) {
+	for _, c := range p {
 		if c.Numbers != nil {
 			medians = append(medians, measure.Median(c.Numbers))
 		}

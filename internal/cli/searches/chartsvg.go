@@ -28,13 +28,14 @@ const ink, faint, blue, red = "#1f2328", "#59636e", "#0969da", "#cf222e"
 // A drawing is the SVG picture of a chart while it is written.
 type drawing struct {
 	strings.Builder
-	*chart
+	*session
+	columns chart
 	heights span    // These reach from the bottom to the top.
 	below   float64 // The text below the frame has come down to here.
 }
 
 // pitch returns the distance between two columns.
-func (d *drawing) pitch() float64  { return float64(right-left) / float64(len(d.Columns)) }
+func (d *drawing) pitch() float64  { return float64(right-left) / float64(len(d.columns)) }
 func (d *drawing) x(i int) float64 { return left + (float64(i)+0.5)*d.pitch() }
 func (d *drawing) y(y float64) float64 {
 	return bottom - inset - d.heights.share(y)*(bottom-top-2*inset)
@@ -67,28 +68,39 @@ func escape(text string) string {
 }
 
 // svg returns the picture, with every probe.
-func (p *chart) svg() string {
-	d := &drawing{chart: p}
-	d.text(20, 26, "start", ink, words.Shorten(p.Title, 100))
-	d.drawColumns()
-	switch p.Kind {
+func (s *session) svg() string {
+	d := &drawing{session: s, columns: s.chart()}
+	title, draw := "The probes", d.drawVerdicts
+	across := s.plural + " that were probed, in order and evenly spaced"
+	switch s.Kind() {
 	case evidence.Numbers:
-		d.drawNumbers()
+		title, draw = "The "+s.measured(), d.drawNumbers
 	case evidence.Rates:
-		d.drawRates()
-	default:
-		d.drawVerdicts()
+		title, draw = "The rate of fails", d.drawRates
+	case evidence.Set:
+		across = "sets that were probed, from the smallest"
 	}
-	for _, c := range p.Columns {
+	title += " in a search of " + s.whole
+	d.text(20, 26, "start", ink, words.Shorten(title, 100))
+	d.drawColumns()
+	d.caption(faint, "Across are the "+across+".")
+	draw()
+	blame := "Found"
+	for _, b := range s.Result().Found() {
+		if b.Kind == evidence.Rates || b.Kind == evidence.Numbers && !b.Step.Exact {
+			blame = "Most likely"
+		}
+	}
+	for _, c := range d.columns {
 		if c.IsCulprit {
-			d.caption(red, p.Blame+": "+c.Name)
+			d.caption(red, blame+": "+c.Name)
 		}
 	}
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" role="img" width="%d" height="%.0f" viewBox="0 0 %[1]d %.0[2]f" font-family="sans-serif" font-size="%[3]d">
 <title>%s</title>
 <rect width="100%%" height="100%%" fill="#ffffff"/>
 %s</svg>
-`, width, d.below+lineHeight, fontSize, escape(p.Title), d.String())
+`, width, d.below+lineHeight, fontSize, escape(title), d.String())
 }
 
 // drawColumns shades each culprit, and names as many columns as there is room for. Culprits come first, then
@@ -96,15 +108,15 @@ func (p *chart) svg() string {
 func (d *drawing) drawColumns() {
 	longest := 0
 	var culprits, parents, ends, others []int
-	for i, c := range d.Columns {
+	for i, c := range d.columns {
 		longest = max(longest, min(len([]rune(c.Short)), longestLabel))
 		switch {
 		case c.IsCulprit:
 			culprits = append(culprits, i)
 			d.add(`<rect x="%.1f" y="%d" width="%.1f" height="%d" fill="#ffebe9"/>`, d.x(i)-d.pitch()/2, top, d.pitch(), bottom-top)
-		case i+1 < len(d.Columns) && d.Columns[i+1].IsCulprit:
+		case i+1 < len(d.columns) && d.columns[i+1].IsCulprit:
 			parents = append(parents, i)
-		case i == 0 || i == len(d.Columns)-1:
+		case i == 0 || i == len(d.columns)-1:
 			ends = append(ends, i)
 		default:
 			others = append(others, i)
@@ -122,7 +134,7 @@ func (d *drawing) drawColumns() {
 			continue
 		}
 		taken = append(taken, x)
-		c, colour := d.Columns[i], ink
+		c, colour := d.columns[i], ink
 		if c.IsCulprit {
 			colour = red
 		}
@@ -137,12 +149,11 @@ func (d *drawing) drawColumns() {
 	if isUpright {
 		d.below = bottom + length + 8
 	}
-	d.caption(faint, "Across are "+d.Across+".")
 }
 
-// drawAxis draws the frame with round ticks that cover some heights. Those lie at least so many units apart.
-func (d *drawing) drawAxis(heights span, least float64) {
-	unit, one := d.Unit(max(math.Abs(heights.lo), math.Abs(heights.hi)))
+// drawAxis draws the frame with round ticks that cover some heights. The ticks count in a unit, of which
+// one has that height, and lie at least so many units apart.
+func (d *drawing) drawAxis(name string, heights span, unit string, one, least float64) {
 	ticks := span{heights.lo / one, heights.hi / one}.ticks(least)
 	d.heights = span{ticks[0].Number * one, ticks[len(ticks)-1].Number * one}
 	for _, t := range ticks {
@@ -151,23 +162,24 @@ func (d *drawing) drawAxis(heights span, least float64) {
 		d.text(left-8, y+4, "end", faint, t.Label+unit)
 	}
 	d.add(`<path d="M%d %dV%dH%d" fill="none" stroke="%s"/>`, left, top, bottom, right, faint)
-	d.text(left, top-10, "middle", faint, d.Height)
+	d.text(left, top-10, "middle", faint, name)
 }
 
 // drawNumbers does not let outliers widen the axis.
 func (d *drawing) drawNumbers() {
 	var numbers []float64
-	for _, c := range d.Columns {
+	for _, c := range d.columns {
 		numbers = append(numbers, c.Numbers...)
 	}
-	all, medians := spanOf(numbers), spanOf(d.medians())
+	all, medians := spanOf(numbers), spanOf(d.columns.medians())
 	reach := medians.hi - medians.lo
 	if reach > 0 {
 		all = span{max(all.lo, medians.lo-reach), min(all.hi, medians.hi+reach)}
 	}
-	d.drawAxis(all, 0)
+	unit, one := d.unit(max(-all.lo, all.hi))
+	d.drawAxis(d.measured(), all, unit, one, 0)
 	half := min(d.pitch()/2, 10)
-	for i, c := range d.Columns {
+	for i, c := range d.columns {
 		for _, number := range c.Numbers {
 			d.add(`<circle cx="%.1f" cy="%.1f" r="3" fill="%s" fill-opacity="0.35"/>`, d.x(i), d.y(number), blue)
 		}
@@ -181,25 +193,25 @@ func (d *drawing) drawNumbers() {
 // drawRates gives more runs a larger dot. Since most values have only a few, it also draws the rate of all the runs
 // from one culprit to the next.
 func (d *drawing) drawRates() {
-	d.drawAxis(span{0, 1}, 0)
+	d.drawAxis("runs that failed", span{0, 1}, "%", 0.01, 0)
 	rate := func(t evidence.Tally) float64 { return float64(t.Fails) / float64(t.Runs) }
-	from, sum := 0, evidence.Tally{}
-	for i, c := range d.Columns {
-		if t := c.Tally; t.Runs > 0 {
+	var from int
+	var runs []evidence.Observation
+	for i, c := range d.columns {
+		if t := tallyOf(c.Runs); t.Runs > 0 {
 			radius := min(1.5+math.Sqrt(float64(t.Runs)), inset)
-			d.add(`<circle cx="%.1f" cy="%.1f" r="%.1f" fill="%s" fill-opacity="0.45"><title>%d of %d failed at %s</title></circle>`,
-				d.x(i), d.y(rate(t)), radius, blue, t.Fails, t.Runs, escape(c.Name))
+			d.add(`<circle cx="%.1f" cy="%.1f" r="%.1f" fill="%s" fill-opacity="0.45"><title>%s failed at %s</title></circle>`,
+				d.x(i), d.y(rate(t)), radius, blue, failsAmong(t), escape(c.Name))
 		}
-		sum.Runs += c.Tally.Runs
-		sum.Fails += c.Tally.Fails
-		if i+1 < len(d.Columns) && !d.Columns[i+1].IsCulprit {
+		runs = append(runs, c.Runs...)
+		if i+1 < len(d.columns) && !d.columns[i+1].IsCulprit {
 			continue
 		}
-		if sum.Runs > 0 {
+		if sum := tallyOf(runs); sum.Runs > 0 {
 			d.add(`<path d="M%.1f %.1fH%.1f" stroke="%s" stroke-width="2"/>`, d.x(from)-d.pitch()/2, d.y(rate(sum)), d.x(i)+d.pitch()/2, ink)
-			d.caption(ink, fmt.Sprintf("From %s to %s, %d of %d runs failed.", label(d.Columns[from].Short), label(c.Short), sum.Fails, sum.Runs))
+			d.caption(ink, fmt.Sprintf("From %s to %s, %s runs failed.", label(d.columns[from].Short), label(c.Short), failsAmong(sum)))
 		}
-		from, sum = i+1, evidence.Tally{}
+		from, runs = i+1, nil
 	}
 	d.caption(faint, "A dot is the rate in one column, and grows with its runs. A line is that in all the columns it spans.")
 }
@@ -211,15 +223,11 @@ func (d *drawing) drawVerdicts() {
 		evidence.Fail: `<path d="M%.1f %.1fm-4 -4l8 8m0 -8l-8 8" stroke="` + red + `" stroke-width="2"/>`,
 		evidence.Skip: `<path d="M%.1f %.1fm-4 -4h8v8h-8z" fill="none" stroke="` + faint + `"/>`,
 	}
-	probes := 0
-	for _, c := range d.Columns {
-		probes += len(c.Dots)
-	}
-	d.drawAxis(span{1, float64(max(probes, 2))}, 1)
-	for i, c := range d.Columns {
-		for _, dot := range c.Dots {
-			if shape, ok := shapes[dot.Verdict]; ok {
-				d.add(shape, d.x(i), d.y(float64(dot.Number)))
+	d.drawAxis("probe", span{1, float64(max(len(d.Log()), 2))}, "", 1, 1)
+	for i, c := range d.columns {
+		for n, o := range d.Log() {
+			if o.Value == c.Value && o.Verdict != evidence.None {
+				d.add(shapes[o.Verdict], d.x(i), d.y(float64(n+1)))
 			}
 		}
 	}

@@ -1,22 +1,21 @@
 package searches
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"regexp"
 	"strings"
 
-	"github.com/hilo/hilo/internal/probe"
+	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/search"
 )
 
 // commandLine returns the command that carries out the search afresh. It is made from the table of options,
 // so it is whole even if the flags came from a journal. Commits go by their hashes.
 func (s *session) commandLine() string {
-	setup, given, test := *s.asked, *s.request, s.LastTest()
-	given.build, given.shell = test.Build, test.Shell
-	given.placeholder, given.bisectLog, given.output, setup.Journal = "", nil, output{}, ""
+	setup, test := *s.asked, s.LastTest()
+	given := request{Console: new(console.Console), cmd: s.cmd, build: test.Build, shell: test.Shell, interactive: s.interactive}
+	setup.Journal = ""
 	if !s.Uncertain() && s.Confirm == 0 && test.Command != nil {
 		setup.Confirm = -1
 	} else if s.Confirm == 1 {
@@ -55,8 +54,8 @@ func (s *session) commandLine() string {
 	for _, o := range given.table(&setup) {
 		args = append(args, flagsOf(o)...)
 	}
-	if text := *cmp.Or(test.Placeholder, new(probe.DefaultPlaceholder)); text != probe.DefaultPlaceholder {
-		args = append(args, "--placeholder", text)
+	if test.Placeholder != nil {
+		args = append(args, "--placeholder", *test.Placeholder)
 	}
 	if test.Command != nil {
 		args = append(append(args, "--"), test.Command...)

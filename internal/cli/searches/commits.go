@@ -3,7 +3,6 @@ package searches
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/hilo/hilo/internal/git"
@@ -11,6 +10,7 @@ import (
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/line"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -28,33 +28,22 @@ type commits struct {
 	hasBegun   bool
 }
 
-func (c *commits) open(s *search.Setup) (err error) {
+func (c *commits) open(s *search.Setup) {
 	c.Busy.Lock() // The work tree may first have to be put back.
 	defer c.Busy.Unlock()
 	asked := s.Commits
-	if c.repo, err = git.Open(c.ctx, ""); err != nil {
-		return err
-	}
+	c.repo = core.Must(git.Open(c.ctx, ""))
 	for _, patch := range asked.Patches {
-		if err := c.repo.CheckPatch(patch); err != nil {
-			return fmt.Errorf("--patch: %w", err)
-		}
+		checkIn("--patch", c.repo.CheckPatch(patch))
 	}
 	if file := c.bisectLog; file != nil {
-		if err := c.repo.ReadBisectLog(file.Text, asked); err != nil {
-			return fmt.Errorf("%s: %w", file.Name, err)
-		}
+		checkIn(file.Name, c.repo.ReadBisectLog(file.Text, asked))
 	}
-	if err := c.takeWorkTree(s); err != nil {
-		return err
-	}
-	if c.history, err = c.repo.Read(asked, s.All); err != nil {
-		return err
-	}
+	c.takeWorkTree(s)
+	c.history = core.Must(c.repo.Read(asked, s.All))
+	c.name, c.plural, c.whole = c.nameCommit, "commits", words.Count(c.history.Count(), "commit", "commits")
 	locate := func(names []string) ([]uint64, error) { return c.repo.LocateListed(c.history, asked, names) }
-	if err := c.readProblem(s, input.Search{Commits: c.history.Hashes, Locate: locate}); err != nil {
-		return err
-	}
+	c.readProblem(s, input.Search{Commits: c.history.Hashes, Locate: locate})
 	s.History, s.Edges, s.Unbounded = &c.history.History, c.history.Edges, len(asked.Good) == 0
 	s.Detail, s.Searched, s.Names = c.history.Detail, c.history.Searches, c.history.Searched
 	s.ValueOf = func(hash string) (uint64, bool) { return c.history.Values[hash], c.history.Values[hash] > 0 }
@@ -63,64 +52,59 @@ func (c *commits) open(s *search.Setup) (err error) {
 	}
 	c.fitCommands()
 	c.chooseJournal(s)
-	return nil
 }
 
 // takeWorkTree wraps the prober in one that checks commits out. It also cleans up after a search that was
 // killed, and checks that this one can start.
-func (c *commits) takeWorkTree(s *search.Setup) (err error) {
+func (c *commits) takeWorkTree(s *search.Setup) {
 	if c.purpose != toLook {
-		if c.checkouts, err = c.repo.Checkouts(c.Console.Note); err != nil {
-			return err
-		}
+		c.checkouts = core.Must(c.repo.Checkouts(c.Note))
 		c.processes.Dir = c.checkouts.Dir
 		c.prober = git.Prober{Checkouts: c.checkouts, Inner: c.prober, Hash: c.label}
 	}
 	if c.purpose == toSearch {
 		home, err := c.checkouts.Restore()
-		if err != nil {
-			return search.Failed(err)
-		}
+		check(search.Failed(err))
 		if home != "" {
-			c.Console.Note("an earlier search had left the work tree at one of its commits; it is back on %s", home)
+			c.Note("an earlier search had left the work tree at one of its commits; it is back on %s", home)
 		}
 	}
-	if c.cmd.Flags().Changed("carry") {
-		if s.Commits.Carry, err = c.repo.CarriedPaths(s.Commits.Carry); err != nil {
-			return fmt.Errorf("--carry: %w", err)
-		}
+	if c.has("carry") {
+		paths, err := c.repo.CarriedPaths(s.Commits.Carry)
+		checkIn("--carry", err)
+		s.Commits.Carry = paths
 	}
 	if c.checkouts == nil {
-		return nil
+		return
 	}
 	c.checkouts.Options = git.Options{Commits: s.Commits, Temporary: s.UsesWorktrees(), Builds: s.Builds, ByHand: s.ByHand}
 	if s.UsesWorktrees() {
-		return nil
+		return
 	}
 	for _, path := range []string{c.logPath, s.Journal} {
 		if c.repo.Tracks(path) {
-			return fmt.Errorf("git tracks %s, so each checkout would undo what hilo writes there; name another file", path)
+			refuse("git tracks %s, so each checkout would undo what hilo writes there; name another file", path)
 		}
 	}
-	err = c.checkouts.Obstacle()
-	if err == nil || s.ByHand {
-		return err
+	err := c.checkouts.Obstacle()
+	if err != nil && !s.ByHand {
+		advice := "--worktree searches in a temporary work tree instead"
+		if errors.Is(err, git.ErrDirty) {
+			advice += ", and --carry PATH gives each commit your version of a file"
+		}
+		refuse("%w; %s", err, advice)
 	}
-	advice := "--worktree searches in a temporary work tree instead"
-	if errors.Is(err, git.ErrDirty) {
-		advice += ", and --carry PATH gives each commit your version of a file"
-	}
-	return fmt.Errorf("%w; %s", err, advice)
+	check(err)
 }
 
 // fitCommands has the commands run in the work trees as they would under git bisect.
 func (c *commits) fitCommands() {
 	for _, command := range c.processes.Commands() {
 		if note := c.repo.Fit(command); note != "" {
-			c.Note("%s", note)
+			c.Advise("%s", note)
 		}
 		if command == c.processes.Test && c.mayMeanBraces(command) {
-			c.Note("%s in the command is replaced by each commit's hash, which git bisect run does not do; --placeholder '' leaves it alone", command.Placeholder)
+			c.Advise("%s in the command is replaced by each commit's hash, which git bisect run does not do; --placeholder '' leaves it alone", command.Placeholder)
 		}
 		if c.checkouts != nil {
 			c.checkouts.Serve(command)
@@ -153,16 +137,17 @@ func (c *commits) close() {
 }
 
 // locate takes a verdict on a commit that touches none of the paths for the last one that does.
-func (c *commits) locate(text string, verdict evidence.Verdict) (x uint64, near string, err error) {
+func (c *commits) locate(text string, verdict evidence.Verdict) (x uint64, near string) {
 	if text == "" && !c.checkouts.Away() {
-		return 0, "", fmt.Errorf("no commit of the search is checked out; name one, as in: hilo mark %v COMMIT", verdict)
+		refuse("no commit of the search is checked out; name one, as in: hilo mark %v COMMIT", verdict)
 	}
 	name := cmp.Or(text, "HEAD")
-	x, near, err = c.repo.Locate(c.history, name)
-	if err == nil && (x == 0 || near != "" && verdict == evidence.Skip) {
-		err = fmt.Errorf("%s is not among the commits that are searched; name one that is, as hilo status does", words.Quote(name))
+	x, near, err := c.repo.Locate(c.history, name)
+	check(err)
+	if x == 0 || near != "" && verdict == evidence.Skip {
+		refuse("%s is not among the commits that are searched; name one that is, as hilo status does", words.Quote(name))
 	}
-	return x, near, err
+	return x, near
 }
 
 // noteChangedIgnored looks for ignored files that may have spoilt a search which has gone wrong.

@@ -1,7 +1,6 @@
 package searches
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -19,18 +18,10 @@ func (c *commits) commit(x uint64) git.Commit {
 	return c.described[x]
 }
 
-func (c *commits) name(x uint64) string {
+func (c *commits) nameCommit(x uint64) string {
 	const longest = 50
 	commit := c.commit(x)
 	return words.Printable(fmt.Sprintf(`%s "%s"`, commit.Short, words.Shorten(commit.Subject, longest)))
-}
-
-// position puts the good ends first, although they are numbered last.
-func (c *commits) position(x uint64) float64 {
-	if x > cmp.Or(c.Detail, c.History).Bad {
-		return 0
-	}
-	return float64(x)
 }
 
 // shortName is the name of x where there is little room.
@@ -38,16 +29,12 @@ func (s *session) shortName(x uint64) string {
 	if s.commits != nil {
 		return s.commits.commit(x).Short
 	}
-	return s.subject.name(x)
+	return s.name(x)
 }
-
-func (c *commits) whole() string { return words.Count(c.history.Count(), "commit", "commits") }
 
 func (c *commits) left(b evidence.Boundary) string {
 	return words.Count(len(b.Suspects), "commit", "commits")
 }
-
-func (c *commits) plural() string { return "commits" }
 
 func (c *commits) lines(b evidence.Boundary) (hashes []string) {
 	if b.Ending == evidence.Found {
@@ -120,7 +107,7 @@ func (s *session) badEnd(b evidence.Boundary) uint64 {
 // announce says where a search begins, if that is not simply the good commit.
 func (c *commits) announce() {
 	if (c.All || c.Measures() && !c.StepsBack()) && !slices.Equal(c.history.Query.Good, []string{c.label(c.Start())}) {
-		c.Note("%s stands for the good end", c.name(c.Start()))
+		c.Advise("%s stands for the good end", c.name(c.Start()))
 	}
 	if len(c.Log()) > 0 && c.repo.IsAutomatic(c.Journal) {
 		c.say("to start afresh, remove %s", c.Journal)
@@ -131,7 +118,7 @@ func (c *commits) announce() {
 func (c *commits) summarise(r evidence.Result) {
 	const mostNamed = 20
 	switch {
-	case c.All || r.IsAbsent() || c.doubtsAll(r):
+	case c.All || r.IsAbsent() || c.doubtsAll():
 	case r.Ending == evidence.Found:
 		commit := c.commit(r.After.Value)
 		for _, line := range []string{"", "commit " + c.label(r.After.Value), "Author: " + commit.Author, "Date:   " + commit.Date, "", "    " + commit.Subject, ""} {

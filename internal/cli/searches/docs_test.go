@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/spf13/cobra"
 )
@@ -16,7 +17,7 @@ import (
 // The reference's table of conflicts is made from the table of options. HILO_UPDATE=1 rewrites it.
 func TestDocsListEachConflict(t *testing.T) {
 	const page = "../../../docs/reference.md"
-	r := &request{cmd: new(cobra.Command)}
+	r := &request{Console: new(console.Console), cmd: new(cobra.Command)}
 	table := slices.Concat(r.table(&search.Setup{Commits: new(search.Commits)}), r.table(&search.Setup{Values: new(search.Values)}))
 	code := regexp.MustCompile(`--[\w=-]+( pass| time| worst)?|hilo git`)
 	names := func(flags, separator string) string {

@@ -13,23 +13,19 @@ import (
 )
 
 // forecast carries out --dry-run.
-func (s *session) forecast() error {
+func (s *session) forecast() {
 	if err := s.Read(s.ctx); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		s.Note("%v, and the search is shown from its start", err)
+		s.Advise("%v, and the search is shown from its start", err)
 	}
 	x, ok, err := s.Next(s.ctx)
-	if err != nil {
-		return err
-	}
+	check(err)
 	_, stop := s.Progress("comparing")
 	plan, halving, err := s.Compare(s.ctx)
 	if err == nil && s.asJSON {
 		plan, err = plan.Exact(s.ctx) // A program takes every figure as exact.
 	}
 	stop()
-	if err != nil {
-		return err
-	}
+	check(err)
 	plans := []explain.Summary{summarise("this plan", plan), summarise("halving", halving)}
 	cost, certainty := s.planCost()
 	if plan == nil && certainty == hilo.Proven {
@@ -40,16 +36,17 @@ func (s *session) forecast() error {
 	name := "none"
 	if ok {
 		first = s.place(x)
-		name = s.subject.name(x)
+		name = s.name(x)
 	}
 	if s.asJSON {
-		return s.PrintJSON(struct {
+		check(s.PrintJSON(struct {
 			console.Described
 			First      *place            `json:"first"`
 			Plan       spec.Figures      `json:"plan"`
 			Plans      []explain.Summary `json:"plans"`
 			Confirming int               `json:"confirming_probes"`
-		}{console.Describe(s.problem), first, s.problem.Figures(cost, certainty), plans, s.confirmingProbes()})
+		}{console.Describe(s.problem), first, s.problem.Figures(cost, certainty), plans, s.confirmingProbes()}))
+		return
 	}
 
 	s.accountToStdout()
@@ -57,7 +54,7 @@ func (s *session) forecast() error {
 	if len(s.Log()) > 0 {
 		s.say("the journal has %s; %s", s.probeCount(), s.standing())
 		s.say("next probe: %s", name)
-		s.Note("the costs are those of the whole search, from its start")
+		s.Advise("the costs are those of the whole search, from its start")
 	} else {
 		s.say("first probe: %s", name)
 	}
@@ -65,7 +62,7 @@ func (s *session) forecast() error {
 		s.say("confirming adds about %s to each result, which no cost here includes; --confirm 0 leaves that out", words.Count(n, "probe", "probes"))
 	}
 	if s.Timed || !s.HasPlan() {
-		return nil
+		return
 	}
 	s.Out.WriteString(explain.SideBySide(s.problem, plans))
 	s.say("%s", explain.HalvingKey)
@@ -75,7 +72,6 @@ func (s *session) forecast() error {
 	if plan == nil || halving == nil {
 		s.say("%s", explain.DashKey)
 	}
-	return nil
 }
 
 // summarise returns the row for a plan's figures, which may be nil.

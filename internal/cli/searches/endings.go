@@ -32,7 +32,7 @@ func (s *session) outcome(r evidence.Result) outcome {
 		return end(console.ExitNoBoundary, "there is no $opposite to print: the first value, $first, is the first $sought")
 	case printsBefore && r.Ending == evidence.AboveRange:
 		return end(console.ExitNoBoundary, s.whyAbsent(open), s.printed(s.Problem.End-1))
-	case s.doubtsAll(r):
+	case s.doubtsAll():
 		return end(console.ExitNarrowed, "$conflict, so nothing is blamed")
 	case r.Ending == evidence.Found:
 		return end(0, "", s.linesOf(r)...)

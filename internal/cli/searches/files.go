@@ -1,7 +1,6 @@
 package searches
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,34 +11,30 @@ import (
 	"slices"
 
 	"github.com/hilo/hilo/internal/search/journal"
+	"github.com/hilo/hilo/internal/solve/core"
 )
-
-func (r *request) checkOutputs(journalPath string) error {
-	return cmp.Or(r.checkOutput("report", &r.reportPath, journalPath), r.checkOutput("plot", &r.plotPath, journalPath), r.checkOutput("log", &r.logPath, journalPath))
-}
 
 // signatures tell the files that each flag has written from any other.
 var signatures = map[string]string{"report": "^" + reportTitle, "plot": "(?s)^<svg.* a search of ", "log": "(?m)^== hilo: "}
 
 // checkOutput refuses the path of a flag before the search, so that neither its result nor a file of the
 // user's is lost. It makes the path absolute, since a checkout may remove the current folder and make it again.
-func (r *request) checkOutput(flag string, path *string, journalPath string) (err error) {
+func (r *request) checkOutput(flag string, path *string) {
 	otherWords := r.given()
 	otherWords[flag] = r.cmd.Flags().Args()
-	switch {
+	switch _, noJournal := journal.Read(*path, journal.Parse); {
 	case *path == "":
-		return nil
-	case isJournal(*path) || isSameFile(*path, journalPath):
-		return fmt.Errorf("--%s: %s is a journal; name another file", flag, *path)
+		return
+	case noJournal == nil || isSameFile(*path, r.journalPath):
+		refuse("--%s: %s is a journal; name another file", flag, *path)
 	case slices.ContainsFunc(slices.Concat(slices.Collect(maps.Values(otherWords))...), func(word string) bool { return isSameFile(*path, word) }):
-		return fmt.Errorf("--%s: %s has another use in this command; name another file", flag, *path)
+		refuse("--%s: %s has another use in this command; name another file", flag, *path)
 	case !isFolder(filepath.Dir(*path)) || isFolder(*path) || *path == "-":
-		return fmt.Errorf("--%s: %s is not a file in a folder that exists", flag, *path)
+		refuse("--%s: %s is not a file in a folder that exists", flag, *path)
 	case !mayWrite(flag, *path):
-		return fmt.Errorf("--%s: %s is not a %[1]s of hilo's; name another file, or remove that one", flag, *path)
+		refuse("--%s: %s is not a %[1]s of hilo's; name another file, or remove that one", flag, *path)
 	}
-	*path, err = filepath.Abs(*path)
-	return err
+	*path = core.Must(filepath.Abs(*path))
 }
 
 // mayWrite reports whether a file is new, empty, or one that the same flag has written. Any log may be added to.
@@ -55,11 +50,6 @@ func mayWrite(flag, path string) bool {
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 1<<12))
 	return regexp.MustCompile(signatures[flag]).Match(start)
-}
-
-func isJournal(path string) bool {
-	_, err := journal.Read(path, journal.Parse)
-	return err == nil
 }
 
 // isSameFile compares two paths, which need not exist yet.
@@ -84,20 +74,17 @@ func (s *session) writeFiles(end outcome, summary string) error {
 	if len(s.Log()) == 0 && !s.ByHand {
 		return nil // An earlier report is worth more than that of a command that never started.
 	}
-	var reportErr, plotErr error
-	if s.reportPath != "" {
-		reportErr = write("report", s.reportPath, s.markdown(end, summary))
-	}
-	if s.plotPath != "" {
-		plotErr = write("plot", s.plotPath, s.chart().svg())
-	}
-	return errors.Join(reportErr, plotErr)
+	report := func() string { return s.markdown(end, summary) }
+	return errors.Join(write("report", s.reportPath, report), write("plot", s.plotPath, s.svg))
 }
 
-// write looks at the file again, since the search may have made one there.
-func write(flag, path, text string) error {
+// write writes the file of a flag, if that was given. It looks at the path again, since the search may have made a file there.
+func write(flag, path string, text func() string) error {
+	if path == "" {
+		return nil
+	}
 	if !mayWrite(flag, path) {
 		return fmt.Errorf("%s is not a %s of hilo's, and is left as it was", path, flag)
 	}
-	return os.WriteFile(path, []byte(text), 0o666)
+	return os.WriteFile(path, []byte(text()), 0o666)
 }

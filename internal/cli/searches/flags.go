@@ -2,7 +2,6 @@ package searches
 
 import (
 	"cmp"
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/probe"
 	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -28,12 +28,9 @@ type request struct {
 	shell, interactive bool
 	bisectLog          *search.File
 	isRecalled         bool // The setup comes from a journal.
-	output
-}
 
-// output says what a command does with its search, and where it writes.
-type output struct {
-	start, dryRun, showOutput, asJSON, quiet   bool
+	// These say what the command does with its search, and where it writes.
+	start, dryRun, showOutput, asJSON          bool
 	logPath, reportPath, plotPath, journalPath string
 }
 
@@ -69,7 +66,7 @@ func (r *request) options(s *search.Setup) []option {
 
 		{Flag: "start", Value: &r.start, Refuses: "command dry-run build temporary timed report plot", Why: "it leaves the testing to you, in your own work tree",
 			Help: "begin by hand: print the first value to test, and go on with hilo mark"},
-		{Flag: "quiet", Value: &r.quiet, Help: "print only the result and errors"},
+		{Flag: "quiet", Value: &r.Quiet, Help: "print only the result and errors"},
 		{Flag: "show-output", Value: &r.showOutput, Needs: process, Help: "show all the probes' output on stderr"},
 		{Flag: "log", Value: &r.logPath, Needs: process, Help: "append the probes' output to this `FILE`"},
 		{Flag: "dry-run", Value: &r.dryRun, Refuses: "report plot", Why: "those need probes", Help: "show the first probe and the costs beside halving's, and run nothing"},
@@ -80,8 +77,8 @@ func (r *request) options(s *search.Setup) []option {
 		{Flag: "game", Value: new(string), Choices: "threshold"},
 		{Flag: "command", Says: "a command after --", Given: r.command != nil},
 		{Flag: "jobs-given", Says: "--jobs", Given: s.Jobs > 0, Needs: "command"},
-		{Flag: "confirming", Says: "--confirm", Given: r.cmd.Flags().Changed("confirm") && s.Confirm > 0, Needs: "command dry-run", Refuses: "flaky measure", Why: "--confidence says how sure that must be"},
-		{Flag: "matching", Says: "--match", Given: r.cmd.Flags().Changed("match"), Needs: "command dry-run", Refuses: "interactive"},
+		{Flag: "confirming", Says: "--confirm", Given: r.has("confirm") && s.Confirm > 0, Needs: "command dry-run", Refuses: "flaky measure", Why: "--confidence says how sure that must be"},
+		{Flag: "matching", Says: "--match", Given: r.has("match"), Needs: "command dry-run", Refuses: "interactive"},
 		{Flag: "temporary", Says: "a temporary work tree", Given: s.UsesWorktrees()},
 		{Flag: "by-hand", Says: "a verdict by hand", Given: r.command == nil && r.purpose != toLook, Refuses: "measure", Why: "that needs a command"},
 	}
@@ -127,6 +124,9 @@ func newRequest(c *console.Console, cmd *cobra.Command, s search.Setup, only ...
 	return r
 }
 
+// has reports whether a flag was given.
+func (r *request) has(flag string) bool { return r.cmd.Flags().Changed(flag) }
+
 // given returns the texts of each flag that was given.
 func (r *request) given() map[string][]string {
 	given := map[string][]string{}
@@ -140,42 +140,37 @@ func (r *request) given() map[string][]string {
 }
 
 // apply changes the request and a setup, which may be new or come from a journal, by the flags that were given.
-func (r *request) apply(s *search.Setup) error { return setOptions(r.table(s), r.given(), r.readFile) }
+func (r *request) apply(s *search.Setup) { setOptions(r.table(s), r.given(), r.readFile) }
 
 // readFile reads the file of a flag. A patch must keep its bytes.
-func (r *request) readFile(flag, path string) (string, error) {
+func (r *request) readFile(flag, path string) string {
 	const longestPatch = 16 << 20
 	if flag == "--patch" {
-		diff, err := r.ReadBytes(flag, path, longestPatch)
-		return string(diff), err
+		return string(core.Must(r.ReadBytes(flag, path, longestPatch)))
 	}
-	return r.ReadText(flag, path, input.MaxBytes)
+	return core.Must(r.ReadText(flag, path, input.MaxBytes))
 }
 
 // setOptions gives each option of a table the texts that were given for it. read returns a file that one names.
-func setOptions(table []option, given map[string][]string, read func(flag, path string) (string, error)) error {
+func setOptions(table []option, given map[string][]string, read func(flag, path string) string) {
 	for _, o := range table {
 		if texts := given[o.Flag]; len(texts) > 0 && o.Value != nil {
-			if err := setOption(o, texts, read); err != nil {
-				return err
-			}
+			setOption(o, texts, read)
 			delete(given, o.Flag)
 		}
 	}
 	for flag := range given {
-		return fmt.Errorf("--%s does not fit the kind of search that the journal holds", flag)
+		refuse("--%s does not fit the kind of search that the journal holds", flag)
 	}
-	return nil
 }
 
-func setOption(o option, texts []string, read func(flag, path string) (string, error)) (err error) {
+func setOption(o option, texts []string, read func(flag, path string) string) {
 	flag, text := "--"+o.Flag, texts[0]
 	isOn := text == "true"
 	if choices := strings.Fields(o.Choices); o.Choices != "" {
-		if text, err = spec.Choice(text, choices...); err != nil {
-			return fmt.Errorf("%s: %w", flag, err)
-		}
-		isOn = text != choices[0]
+		choice, err := spec.Choice(text, choices...)
+		checkIn(flag, err)
+		text, isOn = choice, choice != choices[0]
 	}
 	switch value := o.Value.(type) {
 	case *bool:
@@ -190,25 +185,21 @@ func setOption(o option, texts []string, read func(flag, path string) (string, e
 	case *[]string:
 		*value = texts
 	case *int:
-		var n uint64
-		n, err = console.WholeFlag(o.Flag, text, uint64(o.Min), uint64(o.Max))
-		*value = int(n)
+		*value = int(core.Must(console.WholeFlag(o.Flag, text, uint64(o.Min), uint64(o.Max))))
 	case *float64:
-		if *value, err = spec.ParseProbability(text); err != nil || *value == 0 {
-			return fmt.Errorf("%s: %s is not a probability such as 0.99", flag, words.Quote(text))
+		p, err := spec.ParseProbability(text)
+		if err != nil || p == 0 {
+			refuse("%s: %s is not a probability such as 0.99", flag, words.Quote(text))
 		}
+		*value = p
 	case **search.File:
-		*value = &search.File{Name: console.FileName(text)}
-		(*value).Text, err = read(flag, text)
+		*value = &search.File{Name: console.FileName(text), Text: read(flag, text)}
 	case *[]search.Patch:
 		*value = nil
 		for _, path := range texts {
-			diff, unreadable := read(flag, path)
-			*value = append(*value, search.Patch{Name: console.FileName(path), Diff: []byte(diff)})
-			err = cmp.Or(err, unreadable)
+			*value = append(*value, search.Patch{Name: console.FileName(path), Diff: []byte(read(flag, path))})
 		}
 	default:
 		panic("no flag can set " + flag)
 	}
-	return err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/git"
 	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
@@ -56,42 +57,40 @@ with every commit that it may be; 1 if the search had to stop.`,
 		return console.FlagError(cmd, err)
 	})
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ranges := operands(cmd, args)
+	return r.runs(func(args []string) {
+		ranges := r.takeCommand(args)
 		switch {
-		case len(args) > 1 && cmd.ArgsLenAtDash() < 0 && strings.Contains(args[0], ".."):
-			return noDashes
+		case len(args) > 1 && r.command == nil && strings.Contains(args[0], ".."):
+			core.Fail(noDashes)
 		case *reset && (len(args) > 0 || flags.NFlag() > 1):
-			return errors.New("--reset takes nothing else")
+			refuse("--reset takes nothing else")
 		case *reset:
-			return r.giveUp()
+			r.giveUp()
 		case len(ranges) > 1:
-			return errors.New("write the range as one word, GOOD..BAD; --good adds more good commits")
+			refuse("write the range as one word, GOOD..BAD; --good adds more good commits")
+		default:
+			r.searchCommits(strings.Join(ranges, ""))
 		}
-		return r.searchCommits(strings.Join(ranges, ""), args)
-	}
-	return cmd
+	})
 }
 
 // searchCommits searches a range. If no commit is named at all, it goes on with the search under way.
-func (r *request) searchCommits(rangeText string, args []string) error {
-	if flags := r.cmd.Flags(); rangeText == "" && !flags.Changed("good") && !flags.Changed("bisect-log") {
-		repo, err := git.Open(r.cmd.Context(), "")
-		if err != nil {
-			return err
-		}
-		if path := cmp.Or(r.journalPath, repo.UnderWay()); path != "" {
-			return r.resumeFromJournal(path, args)
+func (r *request) searchCommits(rangeText string) {
+	if rangeText == "" && !r.has("good") && !r.has("bisect-log") {
+		repo := core.Must(git.Open(r.cmd.Context(), ""))
+		if r.journalPath = cmp.Or(r.journalPath, repo.UnderWay()); r.journalPath != "" {
+			r.resumeFromJournal()
+			return
 		}
 	}
 	good, bad := splitRange(rangeText)
 	if strings.HasPrefix(bad, ".") {
-		return fmt.Errorf("%s has three dots; write GOOD..BAD", words.Quote(rangeText))
+		refuse("%s has three dots; write GOOD..BAD", words.Quote(rangeText))
 	}
 	if rangeText != "" {
 		bad = cmp.Or(bad, "HEAD")
 	}
-	return r.runWithFlags(search.Setup{Commits: &search.Commits{Good: good, Bad: bad, StepsBack: strings.HasPrefix(rangeText, "..")}, Journal: r.journalPath}, args)
+	r.runWithFlags(search.Setup{Commits: &search.Commits{Good: good, Bad: bad, StepsBack: strings.HasPrefix(rangeText, "..")}})
 }
 
 // splitRange returns the good commit of a range if it names one, and the bad one or "".
@@ -104,17 +103,13 @@ func splitRange(text string) (good []string, bad string) {
 }
 
 // giveUp carries out --reset.
-func (r *request) giveUp() error {
-	repo, err := git.Open(r.cmd.Context(), "")
-	if err != nil {
-		return err
-	}
+func (r *request) giveUp() {
+	repo := core.Must(git.Open(r.cmd.Context(), ""))
 	r.Busy.Lock()
 	defer r.Busy.Unlock()
-	home, found, err := repo.GiveUp(r.Console.Note)
+	home, found, err := repo.GiveUp(r.Note)
+	check(err)
 	switch {
-	case err != nil:
-		return withStatus(err)
 	case home != "":
 		fmt.Fprintln(r.Stderr, "the search is given up; the work tree is back on", words.Printable(home))
 	case found:
@@ -122,5 +117,4 @@ func (r *request) giveUp() error {
 	default:
 		fmt.Fprintln(r.Stderr, "no search is under way")
 	}
-	return nil
 }

@@ -14,83 +14,70 @@ import (
 )
 
 // begin carries out --start.
-func (s *session) begin() error {
+func (s *session) begin() {
 	if s.Journal == "" {
-		return errors.New("--start needs --journal FILE to keep the search in")
-	}
-	if err := s.resume(); err != nil {
-		return err
+		refuse("--start needs --journal FILE to keep the search in")
 	}
 	s.announce()
-	return s.handOut()
+	s.handOut()
 }
 
 // mark carries out hilo mark. A mark without a verdict is an undo.
-func (s *session) mark(verdict evidence.Verdict, text string) (err error) {
-	if err := s.resume(); err != nil {
-		return err
-	}
+func (s *session) mark(verdict evidence.Verdict, text string) {
 	if verdict == evidence.None {
-		err = s.undo()
+		check(s.undo())
 	} else {
-		err = s.record(verdict, text)
+		s.record(verdict, text)
 	}
-	if err != nil {
-		return err
-	}
-	return s.handOut()
+	s.handOut()
 }
 
-func (s *session) record(verdict evidence.Verdict, text string) error {
-	x, near, err := s.subject.locate(text, verdict)
-	if err != nil {
-		return err
-	}
+func (s *session) record(verdict evidence.Verdict, text string) {
+	x, near := s.subject.locate(text, verdict)
 	o := evidence.Observation{Value: x, Near: near, Verdict: verdict, Time: time.Now()}
-	err = s.Record(s.ctx, o)
+	err := s.Record(s.ctx, o)
 	if c, ok := errors.AsType[*evidence.Contradiction](err); ok {
-		return fmt.Errorf("%s; it is not recorded, and hilo mark undo takes back earlier verdicts", c.Describe(s.subject.name))
+		refuse("%s; it is not recorded, and hilo mark undo takes back earlier verdicts", c.Describe(s.name))
 	}
-	if err != nil && err != search.ErrSettled {
-		return err
+	if err != search.ErrSettled {
+		check(err)
 	}
 	if near != "" {
-		s.Note("%s is not searched itself, so its %v counts for %s", near, verdict, s.subject.name(x))
+		s.Advise("%s is not searched itself, so its %v counts for %s", near, verdict, s.name(x))
 	}
 	s.observed(o)
 	if err != nil {
 		s.say("that was known already")
 	}
-	return nil
 }
 
 // handOut prints the next value to test, or else the result.
-func (s *session) handOut() error {
+func (s *session) handOut() {
 	s.Busy.Lock()
 	x, ok, err := s.HandOut(s.ctx, s.prober, s.observed)
 	s.Busy.Unlock()
 	if s.Result().Ending != evidence.Running {
 		s.say("the search has ended")
-		return cmp.Or(err, s.conclude(nil))
+		check(cmp.Or(err, s.conclude(nil)))
+		return
 	}
-	if !ok || err != nil {
-		return err
+	check(err)
+	if !ok {
+		return
 	}
-	s.say("next, test %s", s.subject.name(x))
+	s.say("next, test %s", s.name(x))
 	if s.start && s.Commits != nil {
 		s.say("then run hilo mark good, or hilo mark bad")
 	} else if s.start {
 		s.say("then run hilo mark good, or hilo mark bad, with the same --journal")
 	}
 	if s.asJSON {
-		return s.printNext(x)
-	}
-	if s.Sets == nil {
+		s.printNext(x)
+	} else if s.Sets == nil {
 		fmt.Fprintln(s.Out, s.printed(x))
 	} else {
 		s.listMembers(s.Out, x)
 	}
-	return nil
 }
 
 // printed returns x for stdout, where a program gets the label as it was typed.
@@ -103,13 +90,13 @@ func (s *session) forStdout(label string) string {
 	return label
 }
 
-func (s *session) printNext(x uint64) error {
+func (s *session) printNext(x uint64) {
 	report := s.report("", "")
 	report.Next = s.place(x)
 	if s.Sets != nil {
 		report.NextMembers = s.members(x)
 	}
-	return s.PrintJSON(report)
+	check(s.PrintJSON(report))
 }
 
 // accountToStdout makes the account the result. It always has the costs there.
@@ -122,44 +109,41 @@ func (s *session) accountToStdout() {
 }
 
 // show carries out hilo status.
-func (s *session) show() error {
-	if err := s.Read(s.ctx); err != nil {
-		return err
-	}
+func (s *session) show() {
+	check(s.Read(s.ctx))
 	x, isRunning, err := s.Next(s.ctx)
-	if err != nil {
-		return err
-	}
+	check(err)
 	s.accountToStdout()
 	s.say("%s", s.intent())
 	for i, o := range s.Log() {
 		s.say("%s", s.probeLine(i+1, o))
 	}
 	if !isRunning {
-		return s.showEnd()
+		s.showEnd()
+		return
 	}
 	x = *cmp.Or(s.Waiting(), &x)
 	s.say("%s", s.standing())
 	if s.Measures() || s.Sets != nil && !s.asksPerson() {
 		s.say("the search goes on if you repeat its command")
 	} else {
-		s.say("next, test %s", s.subject.name(x))
+		s.say("next, test %s", s.name(x))
 	}
-	if err := s.writeFiles(outcome{message: "the search is under way; " + s.standing()}, ""); err != nil || !s.asJSON {
-		return search.Failed(err)
+	check(search.Failed(s.writeFiles(outcome{message: "the search is under way; " + s.standing()}, "")))
+	if s.asJSON {
+		s.printNext(x)
 	}
-	return s.printNext(x)
 }
 
-func (s *session) showEnd() error {
+func (s *session) showEnd() {
 	s.say("the search has ended")
 	end := s.outcome(s.Result())
 	err := s.summarise(s.Result(), end)
 	if end.message != "" {
 		s.say("%s", end.message)
 	}
-	if err != nil || !s.asJSON {
-		return search.Failed(err)
+	check(search.Failed(err))
+	if s.asJSON {
+		check(s.PrintJSON(s.report("", end.message)))
 	}
-	return s.PrintJSON(s.report("", end.message))
 }

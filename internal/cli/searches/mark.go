@@ -1,9 +1,6 @@
 package searches
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -37,20 +34,19 @@ Exit status: 0 with the next value or the boundary on stdout, and stderr says wh
 		ValidArgs: slices.Sorted(maps.Keys(verdicts)),
 	}
 	r := newRequest(c, cmd, search.Setup{}, "journal", "json", "quiet")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	return r.runs(func(args []string) {
 		if len(args) == 0 || len(args) > 2 || len(args) == 2 && strings.TrimSpace(args[1]) == "" {
-			return errors.New("give a verdict and at most one value, as in: hilo mark good 512")
+			refuse("give a verdict and at most one value, as in: hilo mark good 512")
 		}
 		verdict, ok := verdicts[strings.ToLower(args[0])]
 		if !ok {
-			return fmt.Errorf("%s is not one of pass, good, fail, bad, skip or undo", words.Quote(args[0]))
+			refuse("%s is not one of pass, good, fail, bad, skip or undo", words.Quote(args[0]))
 		}
 		if verdict == evidence.None && len(args) == 2 {
-			return errors.New("undo takes back the last verdict, so it takes no value")
+			refuse("undo takes back the last verdict, so it takes no value")
 		}
-		return r.withJournal(toMark, func(s *session) error { return s.mark(verdict, strings.Join(args[1:], "")) })
-	}
-	return cmd
+		r.withJournal(toMark, func(s *session) { s.mark(verdict, strings.Join(args[1:], "")) })
+	})
 }
 
 func statusCommand(c *console.Console) *cobra.Command {
@@ -63,28 +59,24 @@ changes nothing. --json prints the report of hilo run, with the field next.`,
 		Args:    cobra.NoArgs,
 	}
 	r := newRequest(c, cmd, search.Setup{}, "journal", "json", "report", "plot")
-	cmd.RunE = func(*cobra.Command, []string) error { return r.withJournal(toLook, (*session).show) }
-	return cmd
+	return r.runs(func([]string) { r.withJournal(toLook, (*session).show) })
 }
 
 // withJournal opens the search that a journal keeps, and hands it to do.
-func (r *request) withJournal(purpose purpose, do func(*session) error) error {
-	path := r.journalPath
-	if path == "" {
+func (r *request) withJournal(purpose purpose, do func(*session)) {
+	if r.journalPath == "" {
 		if repo, err := git.Open(r.cmd.Context(), ""); err == nil {
-			path = repo.Current()
+			r.journalPath = repo.Current()
 		}
 	}
-	if path == "" {
-		return errors.New("no search is under way here; name its --journal FILE, or begin with hilo git --start or hilo run --start")
+	if r.journalPath == "" {
+		refuse("no search is under way here; name its --journal FILE, or begin with hilo git --start or hilo run --start")
 	}
-	s, err := r.setupFromJournal(path)
-	if err := cmp.Or(err, r.apply(&s)); err != nil {
-		return err
-	}
+	s := r.setupFromJournal()
+	r.apply(&s)
 	r.purpose, s.ByHand = purpose, true
 	if purpose == toMark {
 		s.Confirm = 0
 	}
-	return r.withSession(s, do)
+	r.withSession(s, do)
 }

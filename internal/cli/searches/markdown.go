@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/base64"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -31,15 +32,7 @@ func (p *page) block(language, text string) {
 
 // printableLines escapes all control characters but line breaks and tabs.
 func printableLines(text string) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		cells := strings.Split(line, "\t")
-		for j, cell := range cells {
-			cells[j] = words.Printable(cell)
-		}
-		lines[i] = strings.Join(cells, "\t")
-	}
-	return strings.Join(lines, "\n")
+	return regexp.MustCompile(`[^\n\t]+`).ReplaceAllStringFunc(text, words.Printable)
 }
 
 // markdown returns the report of --report. summary is what the account has said at the end.
@@ -76,7 +69,7 @@ func (s *session) writeResult(p *page, end outcome) {
 	}
 	for _, b := range r.Found() {
 		p.add("%s:", s.fill(b, s.claim(b)))
-		culprit := []string{s.subject.name(b.After.Value)}
+		culprit := []string{s.name(b.After.Value)}
 		if c := s.commits; c != nil {
 			culprit = []string{c.label(b.After.Value) + " " + c.commit(b.After.Value).Subject}
 		} else if b.Kind == evidence.Set {

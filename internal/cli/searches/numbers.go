@@ -16,10 +16,10 @@ import (
 // change says what a number was and has become.
 func (s *session) change(c *evidence.Change) string {
 	if c.TimedOut && c.After > c.Before {
-		return fmt.Sprintf("from %s to a timeout", s.number(c.Before, fewDigits))
+		return "from " + s.number(c.Before, fewDigits) + " to a timeout"
 	}
 	if c.TimedOut {
-		return fmt.Sprintf("from a timeout to %s", s.number(c.After, fewDigits))
+		return "from a timeout to " + s.number(c.After, fewDigits)
 	}
 	digits := fewDigits
 	for digits < exactDigits && (c.Exact || s.number(c.Before, digits-1) == s.number(c.After, digits-1)) {
@@ -61,10 +61,10 @@ const fewDigits, exactDigits = 4, 15
 
 // unit returns the unit for measured numbers of some size, and what one of it is.
 func (s *session) unit(size float64) (name string, one float64) {
-	switch m := probe.Measure(s.Measure); {
-	case m == probe.Printed:
+	switch {
+	case s.Measure == probe.Printed:
 		return s.printedUnit(), 1
-	case m == probe.PeakMemory:
+	case s.Measure == probe.PeakMemory:
 		return " MiB", 1 << 20
 	case size < 1:
 		return " ms", 0.001
@@ -86,7 +86,7 @@ func (s *session) number(number float64, digits int) string {
 
 // digitsOfRun returns the digits for the number of one run. One that was printed keeps all of them.
 func (s *session) digitsOfRun() int {
-	if probe.Measure(s.Measure) == probe.Printed {
+	if s.Measure == probe.Printed {
 		return exactDigits
 	}
 	return fewDigits
@@ -119,7 +119,7 @@ func (s *session) reading(o evidence.Observation) string {
 
 // measured names the number.
 func (s *session) measured() string {
-	return map[probe.Measure]string{probe.WallTime: "time", probe.CPUTime: "processor time", probe.PeakMemory: "peak memory", probe.Printed: "number"}[probe.Measure(s.Measure)]
+	return map[string]string{probe.WallTime: "time", probe.CPUTime: "processor time", probe.PeakMemory: "peak memory", probe.Printed: "number"}[s.Measure]
 }
 
 // prepareToMeasure has the slots take turns in one folder, unless two values can surely stay built at once.
@@ -129,13 +129,13 @@ func (s *session) prepareToMeasure() {
 	buildsApart := strings.Contains(s.build, probe.SlotVariable) || s.placeholder != "" && strings.Contains(program, s.placeholder)
 	sharesBuilds := s.Commits == nil && s.Builds && !buildsApart
 	if sharesBuilds {
-		s.Note("two values stay built at once only if the build has $HILO_SLOT in it, or if {} names the program")
+		s.Advise("two values stay built at once only if the build has $HILO_SLOT in it, or if {} names the program")
 	}
 	if s.Jobs == 1 && (sharesBuilds || s.Commits != nil && !s.UsesWorktrees()) {
 		s.prober = &probe.OneFolder{Prober: s.prober}
 	}
-	if s.Jobs > 1 && probe.Measure(s.Measure) != probe.PeakMemory {
-		s.Note("warning: probes that run at once disturb each other's timings; without --jobs they are quieter")
+	if s.Jobs > 1 && s.Measure != probe.PeakMemory {
+		s.Advise("warning: probes that run at once disturb each other's timings; without --jobs they are quieter")
 	}
 }
 
@@ -170,7 +170,7 @@ func (s *session) sayShare(r evidence.Result) {
 // endsAlike says why there is no gap between the ends.
 func (s *session) endsAlike(gap *evidence.Change) phrase {
 	switch {
-	case probe.Measure(s.Measure) == probe.PeakMemory && gap.Before < probe.MemoryFloor:
+	case s.Measure == probe.PeakMemory && gap.Before < probe.MemoryFloor:
 		return "the peak memory is below $floor at both ends, where that of the process that starts a probe can hide any change"
 	case gap.TimedOut:
 		return "the command runs into its timeout at both ends"

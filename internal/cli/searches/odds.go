@@ -22,6 +22,18 @@ func percent(p float64) string {
 	return strconv.FormatFloat(min(math.Floor(p*scale+1e-7), scale-1)*100/scale, 'f', -1, 64) + "%"
 }
 
+func tallyOf(runs []evidence.Observation) (t evidence.Tally) {
+	for _, o := range runs {
+		if o.Tested() {
+			t.Runs++
+		}
+		if o.Verdict == evidence.Fail {
+			t.Fails++
+		}
+	}
+	return t
+}
+
 func allRuns(o *evidence.Odds) evidence.Tally {
 	return evidence.Tally{Runs: o.Before.Runs + o.After.Runs, Fails: o.Before.Fails + o.After.Fails}
 }
@@ -61,7 +73,7 @@ func (s *session) sayOdds(b evidence.Boundary) {
 	s.tell(b, "likeliest "+what+": $likeliest, with a probability of $chance")
 	for _, c := range o.Likeliest[1:] {
 		if c.Probability >= leastMentioned {
-			s.say("  runner-up: %s, %s", s.subject.name(c.Value), percent(c.Probability))
+			s.say("  runner-up: %s, %s", s.name(c.Value), percent(c.Probability))
 		}
 	}
 	if o.None >= leastMentioned {
@@ -72,7 +84,7 @@ func (s *session) sayOdds(b evidence.Boundary) {
 	switch {
 	case b.Ending != evidence.Found:
 	case failsEarlier:
-		s.say("the test also fails earlier, as at %s; --all shows whether another change is to blame for that", s.subject.name(o.LowestFail))
+		s.say("the test also fails earlier, as at %s; --all shows whether another change is to blame for that", s.name(o.LowestFail))
 	case s.FindPass && o.After.Fails > 0:
 		s.say("the test also fails later, though less often")
 	}

@@ -25,19 +25,15 @@ func afterProbes(t *testing.T, setup search.Setup, probes string, took time.Dura
 	r.cmd.SetContext(t.Context())
 	setup.Values = &search.Values{Range: "1..1024"}
 	verdicts := map[byte]evidence.Verdict{'p': evidence.Pass, 'f': evidence.Fail, 's': evidence.Skip}
-	err := r.withSession(setup, func(s *session) error {
+	r.withSession(setup, func(s *session) {
 		for text := range strings.FieldsSeq(probes) {
 			x, _ := strconv.ParseUint(text[:len(text)-1], 10, 64)
 			if err := s.Record(t.Context(), evidence.Observation{Value: x, Verdict: verdicts[text[len(text)-1]], Took: took}); err != nil {
-				return err
+				t.Fatal(err)
 			}
 		}
 		check(s)
-		return nil
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestVisitsShareALine(t *testing.T) {
@@ -105,9 +101,9 @@ func TestTicksAreRoundAndCoverTheSpan(t *testing.T) {
 }
 
 func TestCrowdedLabelsLeaveRoomForACulpritAndItsParent(t *testing.T) {
-	d := &drawing{chart: new(chart)}
+	d := new(drawing)
 	for i := range 300 {
-		d.Columns = append(d.Columns, &column{Short: fmt.Sprint("v", i), IsCulprit: i == 123})
+		d.columns = append(d.columns, &column{Short: fmt.Sprint("v", i), IsCulprit: i == 123})
 	}
 	d.drawColumns()
 	labels := regexp.MustCompile(`translate\((\S+) [^>]*>(v\d+)`).FindAllStringSubmatch(d.String(), -1)

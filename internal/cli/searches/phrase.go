@@ -30,7 +30,7 @@ func (s *session) tell(b evidence.Boundary, text phrase) {
 
 // fact returns what a name in a phrase stands for.
 func (s *session) fact(b evidence.Boundary, fact string) string {
-	name, sought := s.subject.name, cmp.Or(b.Sought, s.Sought())
+	name, sought := s.name, cmp.Or(b.Sought, s.Sought())
 	switch fact {
 	// These are the verdict after the boundary, and the one before it.
 	case "sought":
@@ -62,7 +62,7 @@ func (s *session) fact(b evidence.Boundary, fact string) string {
 	case "left":
 		return s.subject.left(b)
 	case "whole":
-		return s.subject.whole()
+		return s.whole
 	case "paths":
 		return strings.Join(s.commits.history.Query.Paths, " or ")
 	case "untried":

@@ -16,11 +16,12 @@ import (
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/journal"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/hilo/hilo/internal/words"
 )
 
 // readProcesses reads the build and the test, and tells a setup what it has to know of them.
-func (s *session) readProcesses(setup *search.Setup) (err error) {
+func (s *session) readProcesses(setup *search.Setup) {
 	p := &probe.Prober{Label: s.label}
 	s.processes, s.prober = p, p
 	setup.Test.Test = journal.Test{Command: s.command, Shell: s.shell, Build: s.build}
@@ -31,12 +32,9 @@ func (s *session) readProcesses(setup *search.Setup) (err error) {
 		p.Build = &probe.Command{Args: []string{s.build}, Shell: true, Placeholder: s.placeholder}
 	}
 	if setup.Measures() {
-		p.Gauge, err = probe.NewGauge(probe.Measure(setup.Measure), setup.Match)
+		p.Gauge = core.Must(probe.NewGauge(setup.Measure, setup.Match))
 	} else if setup.Match != "" {
-		p.Match, err = probe.CompileMatch(setup.Match)
-	}
-	if err != nil {
-		return err
+		p.Match = core.Must(probe.CompileMatch(setup.Match))
 	}
 	p.Unmatched = evidence.Skip
 	if setup.Values != nil && setup.Values.Subset {
@@ -45,28 +43,29 @@ func (s *session) readProcesses(setup *search.Setup) (err error) {
 	switch {
 	case s.command == nil:
 		s.prober = &person{Prober: p, session: s}
-		return nil
+		return
 	case len(s.command) == 0:
-		return errors.New("no command follows --; give one, or leave -- out to be asked for each verdict")
+		refuse("no command follows --; give one, or leave -- out to be asked for each verdict")
 	case s.shell && len(s.command) > 1 && strings.ContainsAny(strings.Join(s.command, ""), " \t\n"):
-		return errors.New("--shell joins the words of the command, which would lose their quotes; give the whole line as one argument")
+		refuse("--shell joins the words of the command, which would lose their quotes; give the whole line as one argument")
 	}
 	p.Test = &probe.Command{Args: s.command, Shell: s.shell, Placeholder: s.placeholder}
 	rules := setup.Rules
 	if rules.Timeout != "" {
-		p.Test.Timeout, err = console.TimeoutFlag(rules.Timeout)
+		p.Test.Timeout = core.Must(console.TimeoutFlag(rules.Timeout))
 	}
 	p.OnTimeout = evidence.VerdictNamed(cmp.Or(rules.OnTimeout, "fail"))
 	p.OnSignal = evidence.VerdictNamed(rules.OnSignal)
 	setup.Test.Agree = func(o evidence.Observation) error { return p.Agree(o, p.Test.Timeout) }
-	return cmp.Or(err, p.Assign(rules.FailCodes, evidence.Fail), p.Assign(rules.SkipCodes, evidence.Skip))
+	check(p.Assign(rules.FailCodes, evidence.Fail))
+	check(p.Assign(rules.SkipCodes, evidence.Skip))
 }
 
 // mayMeanBraces reports whether a {} in a command may be meant for another than hilo: for a program that has the
 // same placeholder, or as empty braces in code or JSON.
 func (s *session) mayMeanBraces(command *probe.Command) bool {
 	const foreign = `(?s)\b(find|fd|xargs|parallel)\s.*\{\}|([\w()['"]|[=:,)] +)\{\}`
-	return !s.cmd.Flags().Changed("placeholder") && command.UsesPlaceholder() &&
+	return !s.has("placeholder") && command.UsesPlaceholder() &&
 		regexp.MustCompile(foreign).MatchString(strings.Join(command.Args, " "))
 }
 
@@ -74,18 +73,12 @@ func (s *session) mayMeanBraces(command *probe.Command) bool {
 func (s *session) label(x uint64) string { return cmp.Or(s.OwnLabel(x), s.problem.Label(x)) }
 
 // run probes until the search ends, and reports it. Without a command it asks the user.
-func (s *session) run() error {
+func (s *session) run() {
 	if s.Measures() {
 		s.prepareToMeasure()
 	}
-	if err := s.resume(); err != nil {
-		return err
-	}
-	disconnect, err := s.connect()
-	if err != nil {
-		return err
-	}
-	defer disconnect()
+	log := s.connect()
+	defer log.Close()
 	s.announce()
 	s.Busy.Lock()                              // The process must last until every probe is gone, and all is put back.
 	start := time.Now().Add(-time.Second / 50) // The times of files trail the clock.
@@ -94,19 +87,19 @@ func (s *session) run() error {
 	stopProgress()
 	s.endVisit()
 	if cutoff, ok := stopped.(*search.Cutoff); ok {
-		stopped = fmt.Errorf("the probe of %s was running when hilo died, and may have spent a fail; give its verdict with: hilo mark bad --journal %s (or good, or skip)", s.subject.name(cutoff.Value), s.Journal)
+		stopped = fmt.Errorf("the probe of %s was running when hilo died, and may have spent a fail; give its verdict with: hilo mark bad --journal %s (or good, or skip)", s.name(cutoff.Value), s.Journal)
 	}
 	if s.commits != nil {
 		s.commits.noteChangedIgnored(start)
 	}
 	cleanupErr := s.prober.Close()
 	s.Busy.Unlock()
-	err = s.conclude(stopped)
+	err := s.conclude(stopped)
 	if cleanupErr != nil {
-		s.Console.Note("%v", cleanupErr)
-		return cmp.Or(err, console.Failed(nil))
+		s.Note("%v", cleanupErr)
+		err = cmp.Or(err, console.Failed(nil))
 	}
-	return err
+	check(err)
 }
 
 // probeAndUndo runs the search, and takes a verdict back whenever a person asks for that. At a keyboard
@@ -140,43 +133,35 @@ func (s *session) undo() error {
 	return err
 }
 
-// connect gives the processes or the person their input and their output. It returns what closes those.
-func (s *session) connect() (disconnect func(), err error) {
+// connect gives the processes or the person their input and their output. It returns the file of --log, or nil.
+func (s *session) connect() (log *os.File) {
 	if s.command == nil {
-		if s.dialogue, err = s.NewDialogue(s.ctx, s.Stderr); err != nil {
-			return nil, err
-		}
+		s.dialogue = core.Must(s.NewDialogue(s.ctx, s.Stderr))
 	}
 	var outputs []io.Writer
 	switch {
 	case s.interactive:
-		keyboard, err := s.ClaimKeyboard("--interactive")
-		if err != nil {
-			return nil, err
-		}
+		keyboard := core.Must(s.ClaimKeyboard("--interactive"))
 		for _, command := range s.processes.Commands() {
 			command.Terminal = &probe.Terminal{In: keyboard, Out: os.Stderr}
 		}
 	case s.showOutput:
 		outputs = append(outputs, s.Stderr)
 	}
-	disconnect = func() {}
 	if s.logPath != "" {
 		// A link may lead to the journal, now that it is there.
 		if isSameFile(s.logPath, s.Journal) {
-			return nil, errors.New("--log and --journal name the same file")
+			refuse("--log and --journal name the same file")
 		}
-		log, err := os.OpenFile(s.logPath, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-		if err != nil {
-			return nil, console.Failed(fmt.Errorf("--log: %w", err))
-		}
+		var err error
+		log, err = os.OpenFile(s.logPath, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+		checkIn("--log", search.Failed(err))
 		outputs = append(outputs, log)
-		disconnect = func() { log.Close() }
 	}
 	if outputs != nil {
 		s.processes.Lines = &probe.Lines{To: io.MultiWriter(outputs...), Whole: s.Jobs > 1}
 	}
-	return disconnect, nil
+	return log
 }
 
 // A person is a prober that runs any build, and then asks the user.
@@ -193,7 +178,7 @@ func (p *person) Probe(_ context.Context, x uint64, slot int) (o evidence.Observ
 	if s.Sets != nil {
 		s.listMembers(s.Stderr, x)
 	}
-	reply, err := s.dialogue.Choose(fmt.Sprintf("Test %s:", s.subject.name(x)), "pass", "fail", "skip", "undo")
+	reply, err := s.dialogue.Choose(fmt.Sprintf("Test %s:", s.name(x)), "pass", "fail", "skip", "undo")
 	switch {
 	case err == io.EOF:
 		err = errors.New("there are no more answers")

@@ -3,43 +3,35 @@ package searches
 import (
 	"fmt"
 	"math"
-	"sync/atomic"
 	"time"
 )
 
 // This file has the line that shows on a terminal how far a search has come.
 
-// A progress is the text of that line, which another goroutine draws.
-type progress struct{ text atomic.Value }
-
-func (p *progress) String() string {
-	text, _ := p.text.Load().(string)
-	return text
-}
-
 // showProgress begins to show the line, unless probes write to the terminal. It returns what ends that.
 func (s *session) showProgress() (stop func()) {
-	if s.quiet || s.interactive || s.showOutput {
+	if s.Quiet || s.interactive || s.showOutput {
 		return func() {}
 	}
 	if s.Jobs == 1 { // Only then does a process start on the goroutine that may read the search.
 		s.processes.Started = func(doing string, x uint64) func() {
-			s.progress.text.Store(s.howFar() + ": " + doing + " " + s.subject.name(x))
+			s.progress.Store(s.howFar() + ": " + doing + " " + s.name(x))
 			return func() {
 				if s.dialogue != nil { // A question may come next.
-					s.progress.text.Store("")
+					s.progress.Store("")
 					s.Messages().Write(nil)
 				}
 			}
 		}
 	}
+	s.progress.Store("")
 	s.updateProgress()
-	return s.Status(s.progress.String)
+	return s.Status(func() string { return s.progress.Load().(string) })
 }
 
 func (s *session) updateProgress() {
 	if s.Jobs > 1 {
-		s.progress.text.Store(s.howFar())
+		s.progress.Store(s.howFar())
 	}
 }
 

@@ -3,50 +3,46 @@ package searches
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/journal"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 var errNoSetup = errors.New("it does not hold the flags of its search; repeat them once, with --start in place of the command")
 
-// setupFromJournal returns the setup that the journal at path keeps, with that journal.
-func (r *request) setupFromJournal(path string) (search.Setup, error) {
+// setupFromJournal returns the setup that the journal keeps, with that journal.
+func (r *request) setupFromJournal() search.Setup {
 	r.isRecalled = true
-	contents, err := journal.Read(path, journal.Parse)
-	if err != nil {
-		return search.Setup{}, err
-	}
+	contents := core.Must(journal.Read(r.journalPath, journal.Parse))
+	var s search.Setup
+	err := errNoSetup
 	if contents.Setup == nil && contents.Entries == nil {
-		return search.Setup{}, journal.Named(path, errors.New("it has no probes yet, and so does not hold the flags of its search; repeat the command that began it"))
+		err = errors.New("it has no probes yet, and so does not hold the flags of its search; repeat the command that began it")
+	} else if contents.Setup != nil && !contents.Setup.Partial {
+		s, err = load(r.cmd.Context(), contents.Setup)
 	}
-	if contents.Setup == nil || contents.Setup.Partial {
-		return search.Setup{}, journal.Named(path, errNoSetup)
-	}
-	s, err := load(r.cmd.Context(), contents.Setup)
-	s.Journal = path
+	s.Journal = r.journalPath
+	check(journal.Named(s.Journal, err))
 	if s.Values != nil {
 		keepWholeNumbers(s.Values, contents.Identity.Labels)
 	}
-	return s, journal.Named(path, err)
+	return s
 }
 
-// keepCap gives a setup the cap on fails that its journal has, unless it has its own. To
+// keptCap returns the cap on fails that the journal has, unless a flag gives another. To
 // forget that flag once could crash a machine.
-func keepCap(ctx context.Context, s *search.Setup, note func(string, ...any)) {
-	if s.Journal == "" || s.Prices.MaxFails != "" {
-		return
+func (r *request) keptCap() string {
+	contents, err := journal.Read(r.journalPath, journal.Parse)
+	if r.has("max-fails") || err != nil || contents.Setup == nil {
+		return "" // A journal that cannot be read is new, or is refused later.
 	}
-	contents, err := journal.Read(s.Journal, journal.Parse)
-	if err != nil || contents.Setup == nil {
-		return // The journal is new, or is refused later.
+	earlier, _ := load(r.cmd.Context(), contents.Setup)
+	kept := earlier.Prices.MaxFails
+	if kept != "" {
+		r.Note("the journal's --max-fails %s still holds; give a larger one to lift it", kept)
 	}
-	earlier, _ := load(ctx, contents.Setup)
-	s.Prices.MaxFails = earlier.Prices.MaxFails
-	if s.Prices.MaxFails != "" {
-		note("the journal's --max-fails %s still holds; give a larger one to lift it", s.Prices.MaxFails)
-	}
+	return kept
 }
 
 func load(ctx context.Context, stored *journal.Setup) (search.Setup, error) {
@@ -56,14 +52,11 @@ func load(ctx context.Context, stored *journal.Setup) (search.Setup, error) {
 	return search.Load(stored)
 }
 
-// resumeFromJournal carries out the search that a journal keeps.
-func (r *request) resumeFromJournal(path string, args []string) error {
-	s, err := r.setupFromJournal(path)
-	if err != nil {
-		return err
-	}
+// resumeFromJournal carries out the search that the journal keeps.
+func (r *request) resumeFromJournal() {
+	s := r.setupFromJournal()
 	if s.Values != nil && s.Values.Subset {
-		return fmt.Errorf("the journal %s is of hilo subset; go on with that", path)
+		refuse("the journal %s is of hilo subset; go on with that", s.Journal)
 	}
-	return r.runWithFlags(s, args)
+	r.runWithFlags(s)
 }

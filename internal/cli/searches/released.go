@@ -11,6 +11,7 @@ import (
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/journal"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 // This file reads what earlier releases kept in their journals, and never needs to grow.
@@ -45,7 +46,10 @@ func fromArguments(ctx context.Context, stored *journal.Setup) (s search.Setup, 
 	var log *search.File
 	// Any other flag might say what to run, which a journal never does.
 	table := append(s.Options(), option{Flag: "game", Value: new(string)}, option{Flag: "bisect-log", Value: &log})
-	isDamaged = setOptions(table, given, func(flag, path string) (string, error) { return kept(flag+" "+path, 1)[0], nil }) != nil || isDamaged
+	read := func(flag, path string) string { return kept(flag+" "+path, 1)[0] }
+	if core.Catch(func() { setOptions(table, given, read) }) != nil {
+		return s, search.ErrDamaged
+	}
 	if s.Commits != nil && !isDamaged {
 		err = pinCommits(ctx, &s, rangeText, log, kept, stored.Inputs)
 	}

@@ -151,7 +151,7 @@ func (s *session) finding(b evidence.Boundary) finding {
 	if s.Uncertain() && b.IsAbsent() || b.Ending == evidence.Gradual {
 		return f
 	}
-	if s.Sets != nil && b.After.Evidence == evidence.Seen && !s.doubtsAll(s.Result()) {
+	if s.Sets != nil && b.After.Evidence == evidence.Seen && !s.doubtsAll() {
 		f.Members = s.members(b.After.Value)
 	}
 	f.Suspects, f.Assumed = s.places(b.Suspects...), s.places(b.Assumed...)

@@ -11,6 +11,7 @@ import (
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/input/spec"
 	"github.com/hilo/hilo/internal/search"
+	"github.com/hilo/hilo/internal/solve/core"
 )
 
 func runCommand(c *console.Console) *cobra.Command {
@@ -40,49 +41,43 @@ the search had to stop.`,
 	cmd.MarkFlagsMutuallyExclusive("last-fails", "last-passes")
 	noDashes := errors.New("put -- before the command, as in: hilo run 1..100 -- ./test.sh {}")
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		if holdsCommand(cmd, cmd.Flags().Args()) {
+		if r.holdsCommand(cmd.Flags().Args()) {
 			return noDashes // The flag is the command's.
 		}
 		return console.FlagError(cmd, err)
 	})
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if cmd.ArgsLenAtDash() < 0 && holdsCommand(cmd, args) {
-			return noDashes
+	return r.runs(func(args []string) {
+		rangeText := strings.Join(r.takeCommand(args), " ")
+		if r.command == nil && r.holdsCommand(args) {
+			core.Fail(noDashes)
 		}
-		rangeText := strings.Join(operands(cmd, args), " ")
-		if _, noJournal := os.Stat(r.journalPath); rangeText == "" && !givesList(cmd) && noJournal == nil {
-			return r.resumeFromJournal(r.journalPath, args)
+		if _, noJournal := os.Stat(r.journalPath); rangeText == "" && !r.givesList() && noJournal == nil {
+			r.resumeFromJournal()
+		} else {
+			r.runWithFlags(search.Setup{Values: &search.Values{Range: rangeText}, Prices: search.Prices{MaxFails: r.keptCap()}})
 		}
-		s := search.Setup{Values: &search.Values{Range: rangeText}, Journal: r.journalPath}
-		if !cmd.Flags().Changed("max-fails") {
-			keepCap(cmd.Context(), &s, c.Note)
-		}
-		return r.runWithFlags(s, args)
-	}
-	return cmd
+	})
 }
 
-// operands returns the arguments before any --.
-func operands(cmd *cobra.Command, args []string) []string {
-	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-		return args[:dash]
+// takeCommand keeps the words after any -- as the command, and returns those before it.
+func (r *request) takeCommand(args []string) []string {
+	if dash := r.cmd.ArgsLenAtDash(); dash >= 0 {
+		args, r.command = args[:dash], args[dash:]
 	}
 	return args
 }
 
 // givesList reports whether a flag gives the values, in place of a range.
-func givesList(cmd *cobra.Command) bool {
-	return cmd.Flags().Changed("candidates") || cmd.Flags().Changed("costs")
-}
+func (r *request) givesList() bool { return r.has("candidates") || r.has("costs") }
 
 // holdsCommand reports whether arguments without -- are more than a range.
-func holdsCommand(cmd *cobra.Command, args []string) bool {
+func (r *request) holdsCommand(args []string) bool {
 	_, _, noRange := spec.ParseOpenRange(strings.Join(args, " "))
 	if len(args) == 0 || noRange == nil {
 		return false
 	}
 	_, noProgram := exec.LookPath(args[0])
 	startsWithDigit := strings.IndexAny(args[0], "0123456789") == 0
-	return len(args) > 1 || noProgram == nil || givesList(cmd) && !startsWithDigit
+	return len(args) > 1 || noProgram == nil || r.givesList() && !startsWithDigit
 }

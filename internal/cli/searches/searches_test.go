@@ -12,6 +12,7 @@ import (
 	"github.com/hilo/hilo/internal/search"
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/journal"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/spf13/cobra"
 )
 
@@ -74,21 +75,20 @@ func TestAMarkBetweenStepsCountsForTheStepThatItDecides(t *testing.T) {
 	} {
 		r := newRequest(console.New(nil, io.Discard, io.Discard), new(cobra.Command), search.Setup{})
 		r.cmd.SetContext(t.Context())
-		err := r.withSession(search.Setup{Values: &c.values, FindPass: c.findPass}, func(s *session) error {
-			if got := fmt.Sprintln(s.subject.locate(c.text, c.verdict)); !strings.Contains(got, c.want) {
+		r.withSession(search.Setup{Values: &c.values, FindPass: c.findPass}, func(s *session) {
+			var x uint64
+			var near string
+			err := core.Catch(func() { x, near = s.subject.locate(c.text, c.verdict) })
+			if got := fmt.Sprintln(x, near, err); !strings.Contains(got, c.want) {
 				t.Errorf("a %v at %s in %+v is %s", c.verdict, c.text, c.values, got)
 			}
-			return nil
 		})
-		if err != nil {
-			t.Fatal(err)
-		}
 	}
 }
 
 // Each name that a row of the command refers to must be a row, or the rule would never apply.
 func TestTheCommandNamesOnlyRows(t *testing.T) {
-	r := &request{cmd: new(cobra.Command)}
+	r := &request{Console: new(console.Console), cmd: new(cobra.Command)}
 	table := r.table(&search.Setup{Commits: new(search.Commits)})
 	for _, o := range table {
 		for flag := range strings.FieldsSeq(o.Refuses + " " + o.Needs) {

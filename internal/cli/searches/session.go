@@ -6,12 +6,10 @@
 package searches
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"strings"
+	"sync/atomic"
 
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/git"
@@ -22,6 +20,7 @@ import (
 	"github.com/hilo/hilo/internal/search/evidence"
 	"github.com/hilo/hilo/internal/search/journal"
 	"github.com/hilo/hilo/internal/search/stats"
+	"github.com/hilo/hilo/internal/solve/core"
 	"github.com/spf13/cobra"
 )
 
@@ -43,12 +42,17 @@ type session struct {
 	processes *probe.Prober
 	prober    evidence.Prober // This is the processes or a person, within any checkouts.
 
+	// The subject gives these words. name is what a person knows a value by, plural says what the values
+	// are, and whole names all that is searched.
+	name          func(x uint64) string
+	plural, whole string
+
 	dialogue *console.Dialogue // The dialogue is nil unless a person is asked.
 
-	account        io.Writer // The running account goes here, which is usually stderr.
-	visit          visit     // These probes have not had their line yet.
-	afterVisit     string    // This is how the search stood after them.
-	progress       progress
+	account        io.Writer       // The running account goes here, which is usually stderr.
+	visit          visit           // These probes have not had their line yet.
+	afterVisit     string          // This is how the search stood after them.
+	progress       atomic.Value    // This is the text of the progress line, which another goroutine draws.
 	speaksOfCost   bool            // Without prices a search speaks only of probes.
 	explained      string          // This reason for a skip was the last to be shown with its output.
 	changedIgnored []string        // These ignored files have changed in a search that has gone wrong.
@@ -57,19 +61,13 @@ type session struct {
 
 // A subject is the things that the values of a search stand for: a range or a list, commits, or sets.
 type subject interface {
-	// open reads the values and the prices of a setup, and resolves that.
-	open(s *search.Setup) error
+	// open reads the values and the prices of a setup, and resolves that. It gives the session its words.
+	open(s *search.Setup)
 	// locate returns the value for which a verdict on a text counts, or on what was handed out if that is
 	// empty. If what was tested is not searched itself, near names that.
-	locate(text string, v evidence.Verdict) (x uint64, near string, err error)
+	locate(text string, v evidence.Verdict) (x uint64, near string)
 
-	// name is what a person knows x by, and plural says what the values are.
-	name(x uint64) string
-	plural() string
-	// position orders the values of a plot. Those with the same position go by their numbers.
-	position(x uint64) float64
-	// whole names all that is searched, and left what may still be the first to change.
-	whole() string
+	// left names what may still be the first to change.
 	left(b evidence.Boundary) string
 	// where says where a boundary lies that has only been narrowed, and wrongEnd why there is none.
 	where(b evidence.Boundary) phrase
@@ -79,25 +77,20 @@ type subject interface {
 }
 
 // runWithFlags changes a setup by the flags, and does with its search what they say.
-func (r *request) runWithFlags(s search.Setup, args []string) error {
-	if dash := r.cmd.ArgsLenAtDash(); dash >= 0 {
-		r.command = args[dash:]
-	}
+func (r *request) runWithFlags(s search.Setup) {
 	// The good commit of the range comes before those of the flag.
 	var good []string
-	if s.Commits != nil && r.cmd.Flags().Changed("good") {
+	if r.has("good") {
 		good = s.Commits.Good
 	}
-	if err := r.apply(&s); err != nil {
-		return err
-	}
+	r.apply(&s)
 	if good != nil {
 		s.Commits.Good = append(good, s.Commits.Good...)
 	}
 	s.Builds = s.Builds || r.build != ""
 	s.ByHand = r.start || r.dryRun && r.command == nil
 	// A person is not asked twice, unless that is asked for.
-	if !r.cmd.Flags().Changed("confirm") {
+	if !r.has("confirm") {
 		s.Confirm = max(s.Confirm, 1)
 		if r.start || r.interactive || r.command == nil && !r.dryRun {
 			s.Confirm = 0
@@ -109,18 +102,20 @@ func (r *request) runWithFlags(s search.Setup, args []string) error {
 	} else if r.dryRun {
 		r.purpose, do = toLook, (*session).forecast
 	}
-	return r.withSession(s, do)
+	r.withSession(s, do)
 }
 
-// withSession opens the search of a setup, and hands it to do.
-func (r *request) withSession(setup search.Setup, do func(*session) error) (err error) {
+// withSession opens the search of a setup, resumes it unless it is only looked at, and hands it to do.
+func (r *request) withSession(setup search.Setup, do func(*session)) {
 	s := &session{request: r, ctx: r.cmd.Context(), asked: &setup, account: r.Messages()}
-	if r.quiet {
+	if r.Quiet {
 		s.account = io.Discard
 	}
-	if err := cmp.Or(setup.CheckRows(r.options(&setup)), r.checkOutputs(setup.Journal), s.readProcesses(&setup)); err != nil {
-		return err
-	}
+	check(setup.CheckRows(r.options(&setup)))
+	r.checkOutput("report", &r.reportPath)
+	r.checkOutput("plot", &r.plotPath)
+	r.checkOutput("log", &r.logPath)
+	s.readProcesses(&setup)
 	s.subject = &values{s}
 	if setup.Commits != nil {
 		s.commits = &commits{session: s, described: map[uint64]git.Commit{}}
@@ -129,20 +124,18 @@ func (r *request) withSession(setup search.Setup, do func(*session) error) (err 
 	} else if setup.Values.Subset {
 		s.subject = &sets{values{s}}
 	}
-	if err = s.subject.open(&setup); err == nil {
-		err = setup.CheckRows(r.options(&setup))
+	s.subject.open(&setup)
+	check(setup.CheckRows(r.options(&setup)))
+	_, stop := r.Progress("planning")
+	defer stop()
+	s.Search = core.Must(search.New(s.ctx, setup))
+	stop()
+	defer s.Close()
+	s.speaksOfCost = s.Priced || s.Timed
+	if r.purpose != toLook {
+		s.resume()
 	}
-	if err == nil {
-		_, stop := r.Progress("planning")
-		s.Search, err = search.New(s.ctx, setup)
-		stop()
-	}
-	if err == nil {
-		defer s.Close()
-		s.speaksOfCost = s.Priced || s.Timed
-		err = do(s)
-	}
-	return withStatus(err)
+	do(s)
 }
 
 // asksPerson reports whether the verdicts are a person's.
@@ -150,19 +143,9 @@ func (s *session) asksPerson() bool {
 	return s.interactive || s.command == nil && (s.purpose != toLook || s.LastTest().Command == nil)
 }
 
-// withStatus gives a [search.Failure] the exit status 1.
-func withStatus(err error) error {
-	if _, failed := errors.AsType[search.Failure](err); failed {
-		return console.Failed(err)
-	}
-	return err
-}
-
 // resume goes on from the journal.
-func (s *session) resume() error {
-	if err := s.Resume(s.ctx); err != nil {
-		return err
-	}
+func (s *session) resume() {
+	check(s.Resume(s.ctx))
 	for _, o := range s.Log() {
 		if o.Unit != nil && s.processes.Gauge != nil {
 			s.processes.Gauge.Keep(input.Unit(*o.Unit))
@@ -170,13 +153,12 @@ func (s *session) resume() error {
 	}
 	if c := s.commits; c != nil {
 		c.hasBegun = true
-		return search.Failed(c.repo.SetCurrent(c.Journal))
+		check(search.Failed(c.repo.SetCurrent(c.Journal)))
 	}
-	return nil
 }
 
 // readProblem resolves a setup by its prices, and by the values that typed has been given.
-func (s *session) readProblem(setup *search.Setup, typed input.Search) error {
+func (s *session) readProblem(setup *search.Setup, typed input.Search) {
 	prices := setup.Prices
 	typed.Objective = prices.Objective
 	typed.PassCost = prices.PassCost
@@ -187,7 +169,7 @@ func (s *session) readProblem(setup *search.Setup, typed input.Search) error {
 	typed.Budget = prices.Budget
 	typed.Builds = setup.Builds
 	typed.IsUnderWay = s.isRecalled
-	typed.Note = s.Note
+	typed.Note = s.Advise
 	typed.Timed = strings.EqualFold(strings.TrimSpace(prices.Cost), "time")
 	if !typed.Timed {
 		typed.Cost = prices.Cost
@@ -196,19 +178,15 @@ func (s *session) readProblem(setup *search.Setup, typed input.Search) error {
 	earlier := new(journal.Contents)
 	if file := prices.File; file != nil && journal.Is(file.Text) {
 		var err error
-		if earlier, err = journal.Parse([]byte(file.Text)); err != nil {
-			return fmt.Errorf("%s: %w", file.Name, err)
-		}
+		earlier, err = journal.Parse([]byte(file.Text))
+		checkIn(file.Name, err)
 		typed.Timed = true
 	} else {
 		typed.Costs = file
 	}
-	p, err := typed.Read(s.ctx)
-	if err != nil {
-		return err
-	}
+	p := core.Must(typed.Read(s.ctx))
 	if p.XCounts != "" && s.purpose != toMark {
-		s.Note("x in a formula counts %s", p.XCounts)
+		s.Advise("x in a formula counts %s", p.XCounts)
 	}
 	s.problem, setup.Resolved = p.Values, p.Resolved
 	for _, e := range earlier.Entries {
@@ -218,7 +196,6 @@ func (s *session) readProblem(setup *search.Setup, typed input.Search) error {
 		}
 		setup.Timings = append(setup.Timings, timing)
 	}
-	return nil
 }
 
 // valueLabelled returns the value that has just this label, or nil.

@@ -1,8 +1,6 @@
 package searches
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -16,18 +14,15 @@ import (
 // sets are those of the lines of a file. The values of their problem are those lines.
 type sets struct{ values }
 
-func (t *sets) open(s *search.Setup) error {
-	err := t.readProblem(s, input.Search{Candidates: s.Values.Candidates, Subset: true})
-	if err != nil {
-		return err
-	}
+func (t *sets) open(s *search.Setup) {
+	t.readProblem(s, input.Search{Candidates: s.Values.Candidates, Subset: true})
 	s.Sets = search.NewSets(uint64(len(s.Names)))
+	t.name, t.plural, t.whole = t.nameSet, "sets", words.Count(len(s.Names), "line", "lines")
 	t.processes.Members = t.members
 	t.processes.Indented = func(x uint64) []string { return search.Pick(s.Sets.At(x), s.Lines) }
 	for _, command := range t.processes.Commands() {
-		err = cmp.Or(err, command.CheckForSets(s.Names))
+		check(command.CheckForSets(s.Names))
 	}
-	return err
 }
 
 // members returns the lines of the set x, in order.
@@ -40,16 +35,12 @@ func (s *session) listMembers(w io.Writer, x uint64) {
 	}
 }
 
-func (t *sets) position(x uint64) float64 { return float64(t.Sets.At(x).Len()) }
-func (t *sets) plural() string            { return "sets" }
-func (t *sets) whole() string             { return words.Count(len(t.Names), "line", "lines") }
-
 func (t *sets) left(b evidence.Boundary) string {
 	return words.Count(t.Sets.At(b.After.Value).Len(), "line", "lines")
 }
 
-// name gives a small set by its members, and another by their numbers.
-func (t *sets) name(x uint64) string {
+// nameSet gives a small set by its members, and another by their numbers.
+func (t *sets) nameSet(x uint64) string {
 	const mostNamed = 4
 	set := t.Sets.At(x)
 	switch {
@@ -91,12 +82,13 @@ func (s *session) saySet(b evidence.Boundary) {
 }
 
 // locate takes a verdict by hand for the set that was handed out, which follows from the verdicts so far.
-func (t *sets) locate(text string, _ evidence.Verdict) (x uint64, near string, err error) {
+func (t *sets) locate(text string, _ evidence.Verdict) (x uint64, near string) {
 	x, isWaiting, err := t.Next(t.ctx)
-	if err == nil && (text != "" || !isWaiting) {
-		err = errors.New("a verdict can only be for the lines that hilo status shows as next")
+	check(err)
+	if text != "" || !isWaiting {
+		refuse("a verdict can only be for the lines that hilo status shows as next")
 	}
-	return x, "", err
+	return x, ""
 }
 
 func (t *sets) lines(b evidence.Boundary) (lines []string) {

@@ -1,8 +1,6 @@
 package searches
 
 import (
-	"errors"
-
 	"github.com/hilo/hilo/internal/cli/console"
 	"github.com/hilo/hilo/internal/search"
 	"github.com/spf13/cobra"
@@ -50,16 +48,11 @@ end the search; 1 if the search had to stop.`,
 		cmd.Flags().Lookup(name).Usage = usage
 	}
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if dash := cmd.ArgsLenAtDash(); dash != 1 && (dash >= 0 || len(args) != 1) {
-			return errors.New("give one file, and the command after --, as in: hilo subset plugins.txt -- ./test.sh {}")
+	return r.runs(func(args []string) {
+		if len(r.takeCommand(args)) != 1 {
+			refuse("give one file, and the command after --, as in: hilo subset plugins.txt -- ./test.sh {}")
 		}
-		text, err := r.readFile("the list", args[0])
-		if err != nil {
-			return err
-		}
-		list := &search.File{Name: console.FileName(args[0]), Text: text}
-		return r.runWithFlags(search.Setup{Values: &search.Values{Candidates: list, Subset: true}, Journal: r.journalPath}, args)
-	}
-	return cmd
+		list := &search.File{Name: console.FileName(args[0]), Text: r.readFile("the list", args[0])}
+		r.runWithFlags(search.Setup{Values: &search.Values{Candidates: list, Subset: true}})
+	})
 }

@@ -45,7 +45,7 @@ func (s *session) conclude(stopped error) error {
 		return search.Failed(unwritten)
 	}
 	if unwritten != nil {
-		s.Console.Note("%v", unwritten)
+		s.Note("%v", unwritten)
 	}
 	return console.ExitError{Status: end.status, Err: errors.New(end.message)}
 }
@@ -67,9 +67,9 @@ func (s *session) sayOutput(stopped error) {
 // whose names the probe that has written some output.
 func (s *session) whose(o evidence.Observation) string {
 	if o.Number != nil {
-		return "the last run of " + s.subject.name(o.Value)
+		return "the last run of " + s.name(o.Value)
 	}
-	return fmt.Sprintf("the %v at %s", o.Verdict, s.subject.name(o.Value))
+	return fmt.Sprintf("the %v at %s", o.Verdict, s.name(o.Value))
 }
 
 // summarise says what a search has found, what that rests on, and what it took. It writes the same
@@ -79,16 +79,14 @@ func (s *session) summarise(r evidence.Result, end outcome) error {
 	defer func(account io.Writer) { s.account = account }(s.account)
 	s.account = io.MultiWriter(s.account, &said)
 	if s.Measures() {
-		for _, line := range s.chart().text(func(y float64) string { return s.number(y, fewDigits) }) {
-			s.say("%s", line)
-		}
+		s.sayChart()
 		if r.Gap != nil && r.Gap.Size() != 0 {
 			s.tell(r.Boundary, "between the ends: $gap")
 		}
 	}
 	if s.All {
 		s.sayAll(r)
-	} else if !r.IsAbsent() && !s.doubtsAll(r) {
+	} else if !r.IsAbsent() && !s.doubtsAll() {
 		s.sayBoundary(r.Boundary)
 	}
 	s.sayConfirmation(r.Boundary)
@@ -137,9 +135,9 @@ func (s *session) sideName(side evidence.Side, isBefore bool) string {
 	case side.Evidence == evidence.Unseen:
 		return "yet to be seen"
 	case s.isOutside(side, isBefore):
-		return fmt.Sprintf("what precedes %s (declared)", s.subject.name(s.Problem.Lo))
+		return fmt.Sprintf("what precedes %s (declared)", s.name(s.Problem.Lo))
 	}
-	return fmt.Sprintf("%s (%v)", s.subject.name(side.Value), side.Evidence)
+	return fmt.Sprintf("%s (%v)", s.name(side.Value), side.Evidence)
 }
 
 // isOutside reports whether a side is what precedes the range, and so has no value.
@@ -156,7 +154,7 @@ func (s *session) sayAll(r evidence.Result) {
 		}
 	}
 	for _, end := range r.Assumed {
-		s.say("%s cannot be tested, so a change near it may be missed", s.subject.name(end))
+		s.say("%s cannot be tested, so a change near it may be missed", s.name(end))
 	}
 	if r.Ending == evidence.Found && s.Sets != nil {
 		s.say("the other lines together have no such set; one that shares a line with these is not sought")

@@ -1,8 +1,6 @@
 package searches
 
 import (
-	"fmt"
-
 	"github.com/hilo/hilo"
 	"github.com/hilo/hilo/internal/git"
 	"github.com/hilo/hilo/internal/input"
@@ -15,16 +13,18 @@ import (
 // values are a range or a list.
 type values struct{ *session }
 
-func (v *values) open(s *search.Setup) error {
+func (v *values) open(s *search.Setup) {
 	asked := s.Values
 	typed := input.Search{Spec: spec.Spec{Range: asked.Range}, Step: asked.Step, Sort: asked.Sort, Skip: asked.Skip, Candidates: asked.Candidates}
-	if err := v.readProblem(s, typed); err != nil {
-		return err
-	}
+	v.readProblem(s, typed)
 	if asked.Candidates != nil {
 		if fault := git.Disorder(v.ctx, v.problem.Labels); fault != "" {
-			v.Note("the candidates %s; hilo git GOOD..BAD searches a history rightly", fault)
+			v.Advise("the candidates %s; hilo git GOOD..BAD searches a history rightly", fault)
 		}
+	}
+	v.name, v.plural, v.whole = v.problem.Name, "values", v.problem.Whole()
+	if s.Unbounded {
+		v.whole = "from " + v.name(v.problem.Range.Lo) + " on"
 	}
 	s.NearLess = v.problem.Less
 	var probed []string
@@ -34,56 +34,43 @@ func (v *values) open(s *search.Setup) error {
 		}
 	}
 	for _, command := range v.processes.Commands() {
-		if err := command.Check(probed); err != nil {
-			return err
-		}
+		check(command.Check(probed))
 	}
-	return nil
 }
 
 // locate takes a verdict between two steps for the step of which it tells the same.
-func (v *values) locate(text string, verdict evidence.Verdict) (x uint64, near string, err error) {
+func (v *values) locate(text string, verdict evidence.Verdict) (x uint64, near string) {
 	if waiting := v.Waiting(); text == "" && waiting != nil {
-		return *waiting, "", nil
+		return *waiting, ""
 	}
 	if text == "" {
-		return 0, "", fmt.Errorf("no value is waiting for a verdict; name one, as in: hilo mark %v VALUE", verdict)
+		refuse("no value is waiting for a verdict; name one, as in: hilo mark %v VALUE", verdict)
 	}
 	all := v.problem.Range
 	below, above, err := v.problem.Around(text)
-	if err == nil && (below < all.Lo || above > all.Hi) {
-		err = fmt.Errorf("%s is outside the range %s", words.Quote(text), v.problem.Span(all))
+	check(err)
+	if below < all.Lo || above > all.Hi {
+		refuse("%s is outside the range %s", words.Quote(text), v.problem.Span(all))
 	}
 	if below < all.Hi && (below-all.Lo)%v.Step != 0 {
 		below = v.previous(below)
 		above = below + min(v.Step, all.Hi-below)
 	}
 	switch {
-	case err != nil || below == above:
-		return below, "", err
+	case below == above:
+		return below, ""
 	case verdict == evidence.Skip:
-		return 0, "", fmt.Errorf("%s is not probed anyway; it lies between %s and %s", words.Quote(text), v.name(below), v.name(above))
+		refuse("%s is not probed anyway; it lies between %s and %s", words.Quote(text), v.name(below), v.name(above))
 	case verdict == v.Sought():
-		return above, text, nil
+		return above, text
 	}
-	return below, text, nil
+	return below, text
 }
 
 // previous returns the last value before x that is on a step, or x if that is the first.
 func (v *values) previous(x uint64) uint64 {
 	lo := v.problem.Range.Lo
 	return lo + (max(x-lo, 1)-1)/v.Step*v.Step
-}
-
-func (v *values) name(x uint64) string    { return v.problem.Name(x) }
-func (v *values) position(uint64) float64 { return 0 }
-func (v *values) plural() string          { return "values" }
-
-func (v *values) whole() string {
-	if v.Unbounded {
-		return fmt.Sprintf("from %s on", v.name(v.problem.Range.Lo))
-	}
-	return v.problem.Whole()
 }
 
 func (v *values) left(b evidence.Boundary) string {
@@ -124,16 +111,17 @@ func (v *values) wrongEnd(b evidence.Boundary) (why phrase) {
 // lines gives the side of the boundary that the user has asked for.
 func (v *values) lines(b evidence.Boundary) []string {
 	lo, hi := b.Lo, b.Hi
-	if b.Ending == evidence.Found {
-		lo, hi = b.After.Value, b.After.Value
+	isFound := b.Ending == evidence.Found
+	if isFound {
+		lo = b.After.Value
 	}
 	if v.Values.PrintBefore {
 		lo = v.previous(lo)
-		if b.Ending == evidence.Found || b.After.Evidence != evidence.Unseen && b.Odds == nil {
+		if b.After.Evidence != evidence.Unseen && b.Odds == nil {
 			hi = v.previous(hi)
 		}
 	}
-	if b.Ending == evidence.Found {
+	if isFound {
 		return []string{v.printed(lo)}
 	}
 	return []string{v.printed(lo) + ".." + v.printed(hi)}

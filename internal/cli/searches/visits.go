@@ -82,18 +82,15 @@ func (s *session) visitLine(v visit) string {
 }
 
 func (s *session) failsOf(v visit) string {
-	fails, values := 0, map[uint64]bool{}
+	values := map[uint64]bool{}
 	for _, o := range v.runs {
 		values[o.Value] = true
-		if o.Verdict == evidence.Fail {
-			fails++
-		}
 	}
-	where := s.subject.name(v.runs[0].Value)
+	where := s.name(v.runs[0].Value)
 	if len(values) > 1 {
-		where = fmt.Sprintf("%d %s", len(values), s.subject.plural())
+		where = fmt.Sprintf("%d %s", len(values), s.plural)
 	}
-	return fmt.Sprintf("%d of %d failed at %s", fails, len(v.runs), where)
+	return failsAmong(tallyOf(v.runs)) + " failed at " + where
 }
 
 func (s *session) mediansOf(v visit) string {
@@ -107,9 +104,9 @@ func (s *session) mediansOf(v visit) string {
 		}
 	}
 	if own == nil {
-		return fmt.Sprintf("%s gave %s as the reference", s.subject.name(referenceX), s.usual(reference))
+		return s.name(referenceX) + " gave " + s.usual(reference) + " as the reference"
 	}
-	text := fmt.Sprintf("%s gave %s", s.subject.name(x), s.usual(own))
+	text := s.name(x) + " gave " + s.usual(own)
 	if reference != nil {
 		text += fmt.Sprintf(", beside %s at %s", s.usual(reference), s.shortName(referenceX))
 	}
@@ -125,7 +122,7 @@ func (s *session) usual(numbers []float64) string {
 }
 
 func (s *session) probeLine(number int, o evidence.Observation) string {
-	return fmt.Sprintf("probe %d: %s %s", number, s.subject.name(o.Value), s.outcomeOf(o))
+	return fmt.Sprintf("probe %d: %s %s", number, s.name(o.Value), s.outcomeOf(o))
 }
 
 func (s *session) outcomeOf(o evidence.Observation) string {
@@ -138,12 +135,14 @@ func (s *session) outcomeOf(o evidence.Observation) string {
 		return s.reading(o)
 	case o.Exit == (evidence.Exit{}):
 		return o.Verdict.String()
-	case o.Unmatched:
-		return fmt.Sprintf("%v (%v without a match, %v)", o.Verdict, o.Exit, rounded(o.Took))
-	case s.Builds && o.Arrived():
-		return fmt.Sprintf("%v (built in %v; %v, %v)", o.Verdict, rounded(o.Arrival), o.Exit, rounded(o.Took))
 	}
-	return fmt.Sprintf("%v (%v, %v)", o.Verdict, o.Exit, rounded(o.Took))
+	how := o.Exit.String()
+	if o.Unmatched {
+		how += " without a match"
+	} else if s.Builds && o.Arrived() {
+		how = fmt.Sprintf("built in %v; %s", rounded(o.Arrival), how)
+	}
+	return fmt.Sprintf("%v (%s, %v)", o.Verdict, how, rounded(o.Took))
 }
 
 func rounded(d time.Duration) time.Duration { return d.Round(time.Millisecond) }
