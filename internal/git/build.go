@@ -17,6 +17,7 @@ func (c *Checkouts) build(t tree, run func() error) error {
 		return t.takeError()
 	}
 	failed := run()
+	t.unlock()
 	for file := range t.Copies {
 		t.built[file] = !c.isIntact(t, file)
 	}

@@ -54,6 +54,7 @@ func (p Prober) Probe(ctx context.Context, x uint64, slot int) (o evidence.Obser
 		}
 	}
 	t.used = true
+	defer t.unlock()
 	return p.Inner.Probe(ctx, x, slot)
 }
 

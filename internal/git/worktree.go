@@ -31,6 +31,19 @@ func (c *Checkouts) addWorktree(hash string, slot int) {
 	c.outside().git("worktree", "add", "--quiet", "--no-checkout", "--detach", dir, hash)
 }
 
+// unlock removes the locks on the indexes of a temporary work tree. A probe that was stopped within a command of
+// git may have left one, and nothing else works there.
+func (t tree) unlock() {
+	if !t.temporary || !t.isSetUp() {
+		return
+	}
+	for t := range t.withSubmodules {
+		lock := filepath.Join(t.git("rev-parse", "--absolute-git-dir"), "index.lock")
+		t.do(func() error { return os.RemoveAll(lock) })
+	}
+	t.takeError() // A fault that matters shows again at the next checkout.
+}
+
 // outside returns where git worktree is run. It names the git directory, since git may refuse one that it
 // finds by itself, under safe.directory or safe.bareRepository.
 func (c *Checkouts) outside() tree {
