@@ -64,7 +64,7 @@ func (t *sets) wrongEnd(b evidence.Boundary) phrase {
 	case evidence.Alike:
 		return "the test fails about as often with all lines as with none"
 	case evidence.AboveRange:
-		if t.Match != "" && b.Sought == evidence.Fail {
+		if t.processes.Match != nil && t.Sought() == evidence.Fail {
 			return "with all $whole, the command did not fail with the text of --match"
 		}
 		return "the command ${opposite}ed with all $whole"
