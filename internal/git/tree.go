@@ -49,7 +49,11 @@ type tree struct {
 
 func treeAt(dir string) tree { return tree{overlay: newOverlay(), dir: dir} }
 
-func temporaryTree(dir string) tree { return tree{overlay: newOverlay(), dir: dir, temporary: true} }
+// temporaryTree returns a tree in which git may be forced. If a probe removes its .git, git must fail, and not
+// turn to a repository around it.
+func temporaryTree(dir string) tree {
+	return tree{overlay: newOverlay(), dir: dir, temporary: true, env: []string{"GIT_CEILING_DIRECTORIES=" + filepath.Dir(dir)}}
+}
 
 func (c *Checkouts) userTree() tree { return tree{overlay: &c.record.Overlays.User, dir: c.repo.Top} }
 
